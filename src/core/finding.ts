@@ -1,0 +1,93 @@
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Lines and columns start at 1. Columns count UTF-16 units, as LSP and SARIF do. The end is exclusive. */
+export interface Range {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Edit extends Range {
+  text: string;
+  /** A safe edit changes no meaning beyond what its rule demands. `fix` applies only those. */
+  safe: boolean;
+}
+
+export interface Finding extends Range {
+  rule: string;
+  severity: Severity;
+  file: string;
+  message: string;
+  /** The line to write instead, or the step to take. */
+  fix?: string;
+  /** Names the fault without its position, so that it is still recognised after lines move. */
+  subject: string;
+  /** The finding's line, or the part of a long line that starts at `column`. */
+  excerpt?: { text: string; column: number };
+  edits?: Edit[];
+  /** Marks something that could not be judged. It never counts as passed. */
+  notChecked?: true;
+  /** Why an error does not block: the baseline lists it, or the commit did not cause it. */
+  excused?: 'baseline' | 'inherited';
+}
+
+export interface Tally {
+  done: number;
+  total: number;
+}
+
+export interface Progress {
+  features?: Tally;
+  tasks?: Tally;
+  /** The first features that do not pass yet and wait for no other. */
+  ready?: string[];
+}
+
+export interface Verdict {
+  format: string;
+  path: string;
+  profile?: string;
+  ok: boolean;
+  cached: boolean;
+  findings: Finding[];
+  progress?: Progress;
+}
+
+export interface Report {
+  version: 1;
+  ok: boolean;
+  specs: Verdict[];
+}
+
+export function isError(finding: Finding): boolean {
+  return finding.severity === 'error';
+}
+
+export function countSeverity(findings: readonly Finding[], severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}
+
+/** Equal for two findings exactly when they are the same fault, wherever its lines have moved. */
+export function faultKey(fault: Pick<Finding, 'file' | 'rule' | 'subject'>): string {
+  return JSON.stringify([fault.file, fault.rule, fault.subject]);
+}
+
+export function withFindings(verdict: Verdict, findings: Finding[]): Verdict {
+  return { ...verdict, ok: !findings.some(isError), findings };
+}
+
+/** With `strict`, a warning fails its spec as an error does. */
+export function toReport(verdicts: readonly Verdict[], strict = false): Report {
+  const specs = verdicts.map((verdict) =>
+    strict && countSeverity(verdict.findings, 'warning') > 0 ? { ...verdict, ok: false } : verdict,
+  );
+  return { version: 1, ok: specs.every((spec) => spec.ok), specs };
+}
+
+/** How the Markdown reports mark a finding. */
+export function resultLabel(finding: Finding): 'FAIL' | 'WARN' | 'INFO' | 'KNOWN' | 'NOT CHECKED' {
+  if (finding.notChecked) return 'NOT CHECKED';
+  if (finding.excused === 'baseline') return 'KNOWN';
+  return ({ error: 'FAIL', warning: 'WARN', info: 'INFO' } as const)[finding.severity];
+}

@@ -1,0 +1,12 @@
+const ENGLISH_WORDS = /\b(?:the|and|with|that|when|is|are|of|to|for|from|shall|should|must)\b/gi;
+const OTHER_LATIN_WORDS =
+  /(?<=\s)(?:el|los|las|del|que|una|para|con|les|des|une|est|avec|pour|dans|der|und|ist|mit|nicht|wird|het|een|uma|não|della|che|yang|dengan|się|của)(?=\s)/gi;
+
+/** English word lists say nothing about other text, which must then be reported as not checked. */
+export function isEnglish(text: string): boolean {
+  const sample = text.slice(0, 20_000);
+  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  // One CJK character carries about as much as several Latin letters, so a small share decides.
+  if (count(/[\u0370-\u1dff\u3040-\ud7af]/g) * 4 > count(/[a-z]/gi)) return false;
+  return count(OTHER_LATIN_WORDS) <= count(ENGLISH_WORDS);
+}

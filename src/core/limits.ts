@@ -1,0 +1,7 @@
+/** Each is far above real use. docs/limits.md states them for users. */
+export const LIMITS = {
+  fileBytes: 8 * 1024 * 1024,
+  markdownCharacters: 1024 * 1024,
+  nesting: 64,
+  features: 20_000,
+} as const;

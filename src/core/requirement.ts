@@ -1,0 +1,32 @@
+import type { Place } from './text-file.ts';
+
+/** One acceptance criterion or scenario. */
+export interface Criterion extends Place {
+  /** As tasks and tests cite it, such as `2.1`. */
+  id: string;
+  text: string;
+}
+
+/** A requirement in the one shape that tracing and the report page read, whatever its format. */
+export interface Requirement extends Place {
+  /** Unique within its file: `2`, `FR-001`, or the name where the format has no ids. */
+  id: string;
+  title: string;
+  /** The user story or statement, without the criteria. */
+  text: string;
+  criteria: Criterion[];
+}
+
+/** A task's citation of a requirement or criterion. */
+export interface TaskLink extends Place {
+  requirement: Requirement;
+  criterion?: Criterion;
+}
+
+export interface Task extends Place {
+  id: string;
+  title: string;
+  done: boolean;
+  /** Only the links that lead somewhere. */
+  links: TaskLink[];
+}

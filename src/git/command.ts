@@ -1,0 +1,47 @@
+import { simpleGit } from 'simple-git';
+import { CannotCheck, messageOf } from '../core/errors.ts';
+
+export interface GitOptions {
+  input?: string;
+  /** Exit codes other than 0 that are an answer rather than a failure, such as 1 from `config --get`. */
+  okExitCodes?: readonly number[];
+  /** Inherited GIT_* variables that this command must not see. */
+  without?: readonly string[];
+}
+
+/** Runs git in a folder and gives its exact output. Any failure becomes CannotCheck. */
+export async function runGit(
+  folder: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<Buffer> {
+  const { input, okExitCodes = [], without = [] } = options;
+  // simple-git would leave stdin open and wait for ever.
+  if (input === '') return Buffer.alloc(0);
+  let output: Buffer[] = [];
+  try {
+    await simpleGit({
+      baseDir: folder,
+      // Without GIT_INDEX_FILE, `commit -a` and `commit <path>` would be judged on the wrong index.
+      allowEnvironment: Object.keys(process.env).filter(
+        (name) => /^GIT_/.test(name) && !without.includes(name),
+      ),
+      completion: { onClose: true, onExit: false },
+      input: () => input,
+      // Its own handling decodes the output, and takes a silent failure for success.
+      errors(error, { exitCode, stdOut, stdErr }) {
+        output = stdOut.splice(0);
+        if (exitCode === 0 || okExitCodes.includes(exitCode)) return undefined;
+        return new Error(Buffer.concat(stdErr).toString().trim() || messageOf(error ?? `exit ${exitCode}`));
+      },
+    })
+      // It sleeps 50 ms after a command that printed nothing. An empty chunk counts as printing.
+      .outputHandler((_command, stdout) => stdout.once('end', () => stdout.emit('data', Buffer.alloc(0))))
+      .raw(['--no-optional-locks', ...args]);
+  } catch (error) {
+    const reason = messageOf(error).replace(/^Error: /, '');
+    if (/spawn git ENOENT/.test(reason)) throw new CannotCheck('git is not on PATH.');
+    throw new CannotCheck(`git ${args[0]} failed: ${reason}`);
+  }
+  return Buffer.concat(output);
+}

@@ -1,0 +1,91 @@
+import { CannotCheck } from '../core/errors.ts';
+import type { Change } from '../core/snapshot.ts';
+import type { Repository } from './repository.ts';
+
+export interface TreeEntry {
+  mode: string;
+  id: string;
+}
+
+export interface TreeChange extends Change {
+  before?: TreeEntry;
+  after?: TreeEntry;
+}
+
+export type EntryKind = 'file' | 'empty' | 'symlink' | 'submodule';
+
+const EMPTY_BLOB_IDS = [
+  'e69de29bb2d1d6434b8b29ae775ad8c2e48c5391',
+  '473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813',
+];
+
+const STATUS_NAMES: Record<string, Change['status']> = { A: 'added', D: 'deleted', T: 'retyped' };
+
+// Spelled out, since the user's diff settings could otherwise hide or reorder changes.
+const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
+
+export function entryKind({ mode, id }: TreeEntry): EntryKind {
+  if (mode === '120000') return 'symlink';
+  if (mode === '160000') return 'submodule';
+  return EMPTY_BLOB_IDS.includes(id) ? 'empty' : 'file';
+}
+
+export async function listTree(repository: Repository, commit: string): Promise<Map<string, TreeEntry>> {
+  const entries = new Map<string, TreeEntry>();
+  for (const record of await repository.fields(['ls-tree', '-r', '-z', '--full-tree', commit])) {
+    const tab = record.indexOf('\t');
+    const id = record.slice(record.indexOf(' ', 7) + 1, tab);
+    entries.set(record.slice(tab + 1), { mode: record.slice(0, 6), id });
+  }
+  return entries;
+}
+
+/** What the index changes from a commit, by default HEAD. Files added with `add -N` are left out, as git does. */
+export async function stagedChanges(repository: Repository, base?: string): Promise<TreeChange[]> {
+  return parseRawDiff(
+    await repository.fields(['diff', '--cached', ...RAW_DIFF, ...(base ? [base] : []), '--']),
+  );
+}
+
+export async function changesBetween(
+  repository: Repository,
+  from: string,
+  to: string,
+): Promise<TreeChange[]> {
+  return parseRawDiff(await repository.fields(['diff', ...RAW_DIFF, from, to, '--']));
+}
+
+/** Reads the fields of `--raw -z` output, which alternate between a header and a path. */
+export function parseRawDiff(fields: readonly string[]): TreeChange[] {
+  const toEntry = (mode = '', id = ''): TreeEntry | undefined =>
+    mode === '000000' ? undefined : { mode, id };
+  const changes: TreeChange[] = [];
+  for (let index = 0; index + 1 < fields.length; index += 2) {
+    const [oldMode, newMode, oldId, newId, letter = ''] = (fields[index] ?? '').slice(1).split(' ');
+    const path = fields[index + 1] ?? '';
+    if (letter === 'U') throw new CannotCheck(`${path} has an unresolved conflict. Resolve it and stage it.`);
+    const [before, after] = [toEntry(oldMode, oldId), toEntry(newMode, newId)];
+    const vacates = !after || entryKind(after) !== 'file';
+    changes.push({ path, status: STATUS_NAMES[letter] ?? 'modified', vacates, before, after });
+  }
+  return changes;
+}
+
+/** Tracked files, present or not, and untracked ones that are not ignored. */
+export async function listWorkingFiles(
+  repository: Repository,
+): Promise<{ paths: string[]; sparse: Set<string> }> {
+  const records = await repository.fields([
+    'ls-files',
+    '-z',
+    '-t',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  ]);
+  const pathOf = (record: string): string => record.slice(2, record.endsWith('/') ? -1 : undefined);
+  return {
+    paths: records.map(pathOf),
+    sparse: new Set(records.filter((record) => record.startsWith('S')).map(pathOf)),
+  };
+}

@@ -1,0 +1,7 @@
+import { fileURLToPath } from 'node:url';
+
+/** The folder that holds bin/, dist/ and hooks/. It is one level up from both src/ and dist/. */
+export const PACKAGE_ROOT: string = fileURLToPath(new URL('..', import.meta.url));
+
+/** The bundler writes the digest of the build here, and the same value to dist/build-id. */
+export const BUILD_ID: string = process.env.SPECGATE_BUILD_ID ?? 'source';

@@ -1,0 +1,97 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { partitionPoint, remember } from '../core/collections.ts';
+import { UnreadableFile } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import { ancestorsOf, folderOf, resolveWithin } from '../core/paths.ts';
+import type { PathKind, Snapshot } from '../core/snapshot.ts';
+import { TextFile } from '../core/text-file.ts';
+import type { EntryKind } from '../git/trees.ts';
+
+/** Where a tree's files come from. It follows no links itself. */
+export interface FileSource {
+  /** Sorted, without repeats. It may name files that are gone, for which `kindOf` gives undefined. */
+  paths: readonly string[];
+  /** Asked only for members of `paths`. */
+  kindOf(path: string): EntryKind | undefined;
+  /** A file's bytes, or a link's target. */
+  bytes(path: string): Promise<Uint8Array>;
+}
+
+const MAX_LINK_HOPS = 16;
+
+export function decodeFile(path: string, bytes: Uint8Array): TextFile {
+  refuseOversize(path, bytes.length);
+  return new TextFile(path, legacyHookDecode(bytes));
+}
+
+export function refuseOversize(path: string, byteCount: number): void {
+  if (byteCount <= LIMITS.fileBytes) return;
+  throw new UnreadableFile(path, `Found ${byteCount} bytes; the limit for a file is ${LIMITS.fileBytes}.`);
+}
+
+/** Gives every source the same links, limits and decoding, so that all reach the same verdict. */
+export class FileTree implements Snapshot {
+  readonly source: FileSource;
+  // One reading of each file, so that a save in mid-run cannot give a verdict two versions of it.
+  readonly #files = new Map<string, Promise<TextFile | undefined>>();
+  readonly #kinds = new Map<string, EntryKind | undefined>();
+
+  constructor(source: FileSource) {
+    this.source = source;
+  }
+
+  read(path: string): Promise<TextFile | undefined> {
+    return remember(this.#files, path, async () => {
+      const { kind, target } = await this.#follow(path);
+      if (kind === 'outside') {
+        throw new UnreadableFile(
+          path,
+          'Found a link that leads out of the repository, which is never followed.',
+        );
+      }
+      if (kind !== 'file' && kind !== 'empty') return undefined;
+      return decodeFile(path, await this.source.bytes(target));
+    });
+  }
+
+  async kind(path: string): Promise<PathKind> {
+    return (await this.#follow(path)).kind;
+  }
+
+  list(folder: string): string[] {
+    return this.pathsBelow(folder).filter((path) => this.#entryKind(path) !== undefined);
+  }
+
+  /** Like `list`, but quicker since it may name files that are gone. */
+  pathsBelow(folder: string): readonly string[] {
+    const { paths } = this.source;
+    if (folder === '') return paths;
+    // '0' is the character after '/'.
+    const firstFrom = (bound: string): number => partitionPoint(paths, (path) => path < bound);
+    return paths.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
+  }
+
+  #entryKind(path: string): EntryKind | undefined {
+    return remember(this.#kinds, path, () => {
+      const { paths } = this.source;
+      const isListed = paths[partitionPoint(paths, (each) => each < path)] === path;
+      return isListed ? this.source.kindOf(path) : undefined;
+    });
+  }
+
+  async #follow(path: string, hops = 0): Promise<{ kind: PathKind; target: string }> {
+    const entry = [path, ...ancestorsOf(path)].find((each) => this.#entryKind(each) !== undefined);
+    if (entry === undefined) {
+      const holdsFiles = this.pathsBelow(path).some((each) => this.#entryKind(each) !== undefined);
+      return { kind: holdsFiles ? 'folder' : 'absent', target: path };
+    }
+    const kind = this.#entryKind(entry) as EntryKind;
+    if (kind !== 'symlink') {
+      return { kind: entry === path || kind === 'submodule' ? kind : 'absent', target: path };
+    }
+    if (hops === MAX_LINK_HOPS) return { kind: 'absent', target: path };
+    const link = Buffer.from(await this.source.bytes(entry)).toString();
+    const target = resolveWithin(folderOf(entry), link + path.slice(entry.length));
+    return target === undefined ? { kind: 'outside', target: path } : this.#follow(target, hops + 1);
+  }
+}

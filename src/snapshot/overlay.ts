@@ -1,0 +1,17 @@
+import { FileTree } from './file-tree.ts';
+
+/** Texts laid over a tree, such as an editor's unsaved buffers. Without a tree, the texts are all there is. */
+export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree): FileTree {
+  return new FileTree({
+    paths: [...new Set([...(base?.source.paths ?? []), ...texts.keys()])].sort(),
+    kindOf(path) {
+      const text = texts.get(path);
+      if (text === undefined) return base?.source.kindOf(path);
+      return text === '' ? 'empty' : 'file';
+    },
+    async bytes(path) {
+      const text = texts.get(path);
+      return text === undefined && base ? base.source.bytes(path) : Buffer.from(text ?? '');
+    },
+  });
+}

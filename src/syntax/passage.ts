@@ -1,0 +1,31 @@
+/** Text that stands at an offset of its file. Index `i` of `text` is offset `start + i`. */
+export interface Passage {
+  start: number;
+  text: string;
+}
+
+export function endOf(passage: Passage): number {
+  return passage.start + passage.text.length;
+}
+
+export function trimPassage({ start, text }: Passage): Passage {
+  const trimmed = text.trimStart();
+  return { start: start + text.length - trimmed.length, text: trimmed.trimEnd() };
+}
+
+/** The lines that are not blank, with their indentation. */
+export function linesOf(passage: Passage): Passage[] {
+  const lines: Passage[] = [];
+  let start = passage.start;
+  for (const line of passage.text.split('\n')) {
+    const text = line.trimEnd();
+    if (text !== '') lines.push({ start, text });
+    start += line.length + 1;
+  }
+  return lines;
+}
+
+/** Spaces in place of everything but line ends, so that offsets hold. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
+}

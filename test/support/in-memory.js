@@ -1,0 +1,18 @@
+import { toReport } from '../../src/core/finding.ts';
+import { Cache } from '../../src/engine/cache.ts';
+import { Checker, verdictsOf } from '../../src/engine/checker.ts';
+import { overlayTree } from '../../src/snapshot/overlay.ts';
+
+/** A checker over path to content, with no disk and no git. Objects stand for their JSON. */
+export function checkerOf(files, cache = new Cache()) {
+  const texts = Object.entries(files).map(([path, content]) => [
+    path,
+    typeof content === 'string' ? content : JSON.stringify(content, null, 2),
+  ]);
+  return Checker.open(overlayTree(new Map(texts)), cache);
+}
+
+export async function checkFiles(files, cache) {
+  const checker = await checkerOf(files, cache);
+  return toReport(verdictsOf(await checker.checkAll(checker.discover())));
+}
