@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import type { Config } from '../core/config.ts';
+import { LOCATORS } from '../formats/registry.ts';
+import { described, globList } from './schema-parts.ts';
+
+const perFormat = <Value>(
+  schemaFor: (locator: (typeof LOCATORS)[number]) => v.GenericSchema<unknown, Value>,
+): v.GenericSchema<unknown, Record<string, Value>> =>
+  v.strictObject(
+    Object.fromEntries(LOCATORS.map((locator) => [locator.id, v.exactOptional(schemaFor(locator))])),
+  ) as v.GenericSchema<unknown, Record<string, Value>>;
+
+const checkSettings = {
+  rules: described(
+    'The level of each rule, by id.',
+    v.record(v.string(), v.picklist(['error', 'warning', 'info', 'off'])),
+    {},
+  ),
+  profiles: described(
+    "The profile of each format, in place of the one that a spec's location implies.",
+    perFormat((locator) => v.picklist(locator.profiles)),
+    {},
+  ),
+};
+
+export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
+  $schema: v.optional(v.string()),
+  ...checkSettings,
+  overrides: described(
+    'Rule levels and profiles for the specs under some paths. A later entry wins.',
+    v.array(v.strictObject({ paths: globList, ...checkSettings })),
+    [],
+  ),
+  paths: described(
+    'For each format, globs that name more specs: files for features and rune, else folders.',
+    perFormat(() => globList),
+    {},
+  ),
+  ignore: described('Globs of specs that are not checked. Feature lists stay guarded.', globList, []),
+  guard: described(
+    'What may change in a feature list without approval.',
+    v.strictObject({
+      mutableFields: described(
+        'Fields besides "passes" that anyone may change. Write a nested field with dots: metadata.updatedAt.',
+        v.array(v.pipe(v.string(), v.nonEmpty('Expected a field name.'))),
+        [],
+      ),
+      unknownAuthor: described(
+        'With "allow", only a change with an agent signal or agent attribution needs approval.',
+        v.picklist(['ask', 'allow']),
+        'ask',
+      ),
+    }),
+    {},
+  ),
+});

@@ -1,0 +1,109 @@
+import { compareText } from '../core/collections.ts';
+import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
+import { CannotCheck, UnreadableFile } from '../core/errors.ts';
+import { type Finding, faultKey, isError, type Verdict, withFindings } from '../core/finding.ts';
+import type { SpecRef } from '../core/format.ts';
+import { isUnderGlobs } from '../core/globs.ts';
+import type { Change } from '../core/snapshot.ts';
+import { LOCATORS } from '../formats/registry.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
+import { Checker } from './checker.ts';
+import { specKey, specsOf } from './discover.ts';
+import { concerns } from './observations.ts';
+
+export interface CommitContext {
+  /** The trees that the commit starts from: more than one for a merge or a replay. */
+  parents: readonly FileTree[];
+  /** The paths that differ from every parent. */
+  changes: readonly Change[];
+}
+
+/** How a commit reaches a spec: by its own files, by a file elsewhere that it reads, or by the settings. */
+type Reach = 'own' | 'dependency' | 'settings';
+
+/**
+ * The verdicts on the specs that a commit touches. A spec whose own files change answers for all its
+ * errors. In a merge, or when reached some other way, it answers only for those that no parent had.
+ */
+export async function checkCommit(checker: Checker, { parents, changes }: CommitContext): Promise<Verdict[]> {
+  const reached = findReached(checker, changes);
+  const outcomes = await checker.checkAll([...reached.values()].map(({ spec }) => spec));
+  let parentCheckers: Promise<Checker[]> | undefined;
+
+  const verdicts = await Promise.all(
+    outcomes.map(async ({ spec, verdict, observations }) => {
+      const reach = reached.get(specKey(spec))?.reach;
+      if (!verdict) return [];
+      if (reach === 'dependency' && !changes.some(({ path }) => concerns(observations, path))) return [];
+      if (verdict.ok) return [verdict];
+      if (reach === 'dependency' && !spec.locator.dependents?.block) return [excuse(verdict, () => true)];
+
+      const answersForAll = reach === 'own' && parents.length < 2;
+      if (answersForAll && !(await spec.locator.open()).excuses) return [verdict];
+      parentCheckers ??= Promise.all(parents.map((parent) => openParent(parent, checker)));
+      const before = await parentCheckers;
+      const inherited = await errorsIn(before, spec);
+      const isExcusable = answersForAll ? await formatExcuse(spec, before[0], checker) : () => true;
+      return [excuse(verdict, (finding) => inherited.has(faultKey(finding)) && isExcusable(finding))];
+    }),
+  );
+  return verdicts.flat().sort((left, right) => compareText(left.path, right.path));
+}
+
+function findReached(
+  checker: Checker,
+  changes: readonly Change[],
+): Map<string, { spec: SpecRef; reach: Reach }> {
+  const reached = new Map<string, { spec: SpecRef; reach: Reach }>();
+  const add = (specs: readonly SpecRef[], reach: Reach): void => {
+    for (const spec of specs) if (!reached.has(specKey(spec))) reached.set(specKey(spec), { spec, reach });
+  };
+  const paths = changes.map((change) => change.path);
+  add(specsOf(paths, checker.config), 'own');
+  if (paths.includes(CONFIG_FILE) || paths.includes(BASELINE_FILE)) add(checker.discover(), 'settings');
+  for (const locator of LOCATORS) {
+    const allSpecs = (): string[] => checker.discover([locator]).map((spec) => spec.path);
+    const dependents = locator.dependents?.find(changes, allSpecs, checker.files) ?? [];
+    const wanted = dependents.filter((path) => !isUnderGlobs(path, checker.config.ignore));
+    add(
+      wanted.map((path) => ({ locator, path })),
+      'dependency',
+    );
+  }
+  return reached;
+}
+
+/** A commit that mends a broken config must not be stopped by the broken one. */
+async function openParent(parent: FileTree, child: Checker): Promise<Checker> {
+  try {
+    return await Checker.open(parent, child.cache);
+  } catch (error) {
+    if (error instanceof CannotCheck || error instanceof UnreadableFile)
+      return new Checker(parent, child.cache, child);
+    throw error;
+  }
+}
+
+async function errorsIn(checkers: readonly Checker[], spec: SpecRef): Promise<Set<string>> {
+  const outcomes = await Promise.all(checkers.map((checker) => checker.check(spec)));
+  return new Set(outcomes.flatMap(({ verdict }) => verdict?.findings.filter(isError).map(faultKey) ?? []));
+}
+
+async function formatExcuse(
+  spec: SpecRef,
+  parent: Checker | undefined,
+  child: Checker,
+): Promise<(finding: Finding) => boolean> {
+  const [before, after] = await Promise.all([parent?.load(spec), child.load(spec)]);
+  return (before && after?.format.excuses?.(before.model, after.model)) ?? (() => false);
+}
+
+function excuse(verdict: Verdict, isExcused: (finding: Finding) => boolean): Verdict {
+  const findings = verdict.findings.map(
+    (finding): Finding =>
+      isError(finding) && isExcused(finding)
+        ? { ...finding, severity: 'warning', excused: 'inherited' }
+        : finding,
+  );
+  return withFindings(verdict, findings);
+}

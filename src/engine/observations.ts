@@ -1,0 +1,58 @@
+import { UnreadableFile } from '../core/errors.ts';
+import { isWithin } from '../core/paths.ts';
+import type { Snapshot } from '../core/snapshot.ts';
+import { digest } from './digest.ts';
+
+type Question = keyof Snapshot;
+
+/** One thing that a verdict looked at, and a digest of what it saw. */
+export type Observation = [question: Question, path: string, answer: string];
+
+/** A snapshot that notes what it is asked. Snapshots never change an answer, so asking again later is safe. */
+export function recording(files: Snapshot): { files: Snapshot; observations(): Promise<Observation[]> } {
+  const asked = new Map<string, [Question, string]>();
+  const note = (question: Question, path: string): string => {
+    asked.set(`${question} ${path}`, [question, path]);
+    return path;
+  };
+  return {
+    files: {
+      read: (path) => files.read(note('read', path)),
+      kind: (path) => files.kind(note('kind', path)),
+      list: (folder) => files.list(note('list', folder)),
+    },
+    observations: () =>
+      Promise.all(
+        [...asked.values()].map(
+          async ([question, path]): Promise<Observation> => [
+            question,
+            path,
+            await answer(files, question, path),
+          ],
+        ),
+      ),
+  };
+}
+
+export async function stillHold(observations: readonly Observation[], files: Snapshot): Promise<boolean> {
+  const answers = await Promise.all(observations.map(([question, path]) => answer(files, question, path)));
+  return observations.every(([, , seen], index) => seen === answers[index]);
+}
+
+/** Whether a change at the path, a file or a folder, could alter one of the answers. */
+export function concerns(observations: readonly Observation[], path: string): boolean {
+  return observations.some(([, observed]) => isWithin(path, observed) || isWithin(observed, path));
+}
+
+async function answer(files: Snapshot, question: Question, path: string): Promise<string> {
+  try {
+    if (question === 'kind') return await files.kind(path);
+    if (question === 'list') return digest(files.list(path).join('\0'));
+    // Text rather than a blob id, so that a CRLF checkout and its LF blob share one verdict.
+    const file = await files.read(path);
+    return file ? digest(file.text) : 'absent';
+  } catch (error) {
+    if (error instanceof UnreadableFile) return `refused: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,0 +1,28 @@
+import { getNodeValue } from 'jsonc-parser';
+import type { FeatureList } from './list.ts';
+
+/** A list's data without its mutable fields, which are dropped from each feature and from the top level. */
+export function definitionOf(list: FeatureList, mutable: readonly string[]): unknown {
+  if (!list.root || !list.container) return undefined;
+  const data: unknown = getNodeValue(list.root);
+  const containerKey = list.container.parent?.children?.[0]?.value as string | undefined;
+  const features = (
+    containerKey === undefined ? data : (data as Record<string, unknown>)[containerKey]
+  ) as unknown[];
+  for (const field of mutable) {
+    for (const feature of features) drop(feature, field.split('.'));
+    // A top-level `passes` is no feature's, and the list itself is never mutable.
+    if (field !== 'passes' && field !== containerKey) drop(data, field.split('.'));
+  }
+  return data;
+}
+
+function drop(value: unknown, [key = '', ...rest]: readonly string[]): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return;
+  const object = value as Record<string, unknown>;
+  if (rest.length > 0) drop(object[key], rest);
+  // A holder that only ever held mutable fields comes and goes with them.
+  const held = object[key];
+  const isLeftEmpty = typeof held === 'object' && held !== null && Object.keys(held).length === 0;
+  if (rest.length === 0 || isLeftEmpty) delete object[key];
+}

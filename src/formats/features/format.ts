@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Finding, Progress } from '../../core/finding.ts';
+import type { Format } from '../../core/format.ts';
+import type { ExampleFiles } from '../../core/rule.ts';
+import { clip } from '../../core/words.ts';
+import { definitionOf } from './definition.ts';
+import { featuresMarkdown } from './markdown.ts';
+import { dependenciesOf, type FeaturesModel, loadFeatures } from './model.ts';
+import { featuresRules } from './rules/index.ts';
+
+/** Faults that setting `passes` or adding a file can mend, which takes no approval. */
+const MENDABLE_BY_ANYONE = ['features/missing-test', 'features/passes'];
+const READY_SHOWN = 5;
+
+function progress({ features, byName }: FeaturesModel): Progress {
+  const open = features.filter((feature) => !feature.passes);
+  const ready = open.filter((feature) => dependenciesOf(feature, byName).every((each) => each.passes));
+  return {
+    features: { done: features.length - open.length, total: features.length },
+    ready: ready.slice(0, READY_SHOWN).map((feature) => clip(feature.name)),
+  };
+}
+
+/** An agent may not touch the definition, so its old faults must not stop a commit that leaves it alone. */
+function excuses(before: FeaturesModel, after: FeaturesModel): (finding: Finding) => boolean {
+  const definition = definitionOf(after, after.mutable);
+  const isUntouched =
+    definition !== undefined && isDeepStrictEqual(definition, definitionOf(before, after.mutable));
+  return (finding) => isUntouched && !MENDABLE_BY_ANYONE.includes(finding.rule);
+}
+
+function starter(_kind: string, name = 'first-feature'): ExampleFiles {
+  const feature = {
+    id: name,
+    name: '[Feature name]',
+    description: '[Describe what a user can do once this is built]',
+    steps: ['[Describe an action and the result to observe]'],
+    tests: [`tests/${name}.test.ts`],
+    dependencies: [],
+    passes: false,
+  };
+  return { 'features.json': `${JSON.stringify({ features: [feature] }, null, 2)}\n` };
+}
+
+export const featuresFormat: Format<FeaturesModel> = {
+  rules: featuresRules,
+  load: loadFeatures,
+  progress,
+  excuses,
+  markdown: featuresMarkdown,
+  starter,
+};

@@ -1,0 +1,15 @@
+import type { Rule } from '../../../core/rule.ts';
+import type { FeaturesModel } from '../model.ts';
+import { cycle, failingDependency, unknownDependency } from './dependencies.ts';
+import { integrityRules } from './integrity.ts';
+import { bareDescription, noSteps, unverifiable, vagueStep } from './steps.ts';
+import { missingTest, noTests, testPath } from './tests.ts';
+
+export const CRITERIA = {
+  Specificity: [noSteps, bareDescription],
+  Independence: [unknownDependency, cycle, failingDependency],
+  Verifiability: [unverifiable, vagueStep],
+  Testability: [noTests, testPath, missingTest],
+} satisfies Record<string, Rule<FeaturesModel>[]>;
+
+export const featuresRules: Rule<FeaturesModel>[] = [...integrityRules, ...Object.values(CRITERIA).flat()];

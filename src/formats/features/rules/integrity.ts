@@ -1,0 +1,126 @@
+import { repeats } from '../../../core/collections.ts';
+import type { Problem, Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import { type JsonNode, member, placeOf } from '../../../syntax/json.ts';
+import type { Feature } from '../list.ts';
+import { type FeaturesModel, placeIn } from '../model.ts';
+import { listOf, VALID_LIST } from './examples.ts';
+
+const json: Rule<FeaturesModel> = {
+  id: 'features/json',
+  level: 'error',
+  summary: 'A feature list is plain JSON, without comments or trailing commas.',
+  reason: 'The tools and agents that read the list use a strict parser, and stop at the first fault.',
+  examples: {
+    bad: { 'features.json': '{ "features": [{ "id": "export", "passes": false },] }\n' },
+    good: VALID_LIST,
+  },
+  check: ({ file, faults }) =>
+    faults.map((fault) => ({
+      ...fault,
+      subject: `${fault.message} ${file.lineText(file.lineAt(fault.start))}`,
+    })),
+};
+
+const duplicateKey: Rule<FeaturesModel> = {
+  id: 'features/duplicate-key',
+  level: 'error',
+  summary: 'No object has the same key twice.',
+  reason: 'Parsers keep only the last value, so a reader and a program see different features.',
+  examples: {
+    bad: { 'features.json': '[{ "id": "export", "passes": false, "passes": true }]\n' },
+    good: VALID_LIST,
+  },
+  check: ({ file, duplicateKeys }) =>
+    duplicateKeys.map((key) => ({
+      ...placeOf(file, key),
+      message: `Found the key ${quote(key.value)} twice in one object; only the last counts.`,
+      subject: `${key.parent?.parent?.children?.[0]?.children?.[1]?.value} ${key.value}`,
+      fix: 'Keep one of the two.',
+    })),
+};
+
+const duplicateId: Rule<FeaturesModel> = {
+  id: 'features/duplicate-id',
+  level: 'error',
+  summary: 'No two features have the same id.',
+  reason: 'Dependencies, commits and progress notes name a feature by its id.',
+  examples: { bad: listOf({}, {}), good: listOf({}, { id: 'import' }) },
+  *check(list) {
+    for (const { first, repeat } of repeats(list.features, (feature) => feature.id)) {
+      yield {
+        ...placeIn(list, repeat),
+        message: `Found the id ${quote(repeat.name)} again; line ${list.file.lineAt(placeIn(list, first).start)} has it first.`,
+        subject: `${repeat.id} ${repeat.label}`,
+        fix: 'Give this feature an id of its own.',
+      };
+    }
+  },
+};
+
+const passesType: Rule<FeaturesModel> = {
+  id: 'features/passes',
+  level: 'error',
+  summary: '"passes" is true or false. Leaving it out is a warning.',
+  reason: 'Any other value, such as "false" in quotes, is true to one tool and false to the next.',
+  examples: { bad: listOf({ passes: 'yes' }), good: VALID_LIST },
+  *check(list) {
+    for (const feature of list.features) {
+      const passes = member(feature.node, 'passes');
+      if (feature.node.type !== 'object' || passes?.type === 'boolean') continue;
+      const found = passes ? `"passes" is ${describeType(passes)}` : 'there is no "passes" field';
+      yield {
+        ...placeIn(list, feature, passes),
+        message: `In ${quote(feature.name)}, ${found}; expected true or false.`,
+        subject: feature.name,
+        fix: '"passes": false',
+        certainty: passes ? undefined : 'doubtful',
+      };
+    }
+  },
+};
+
+const wrongType: Rule<FeaturesModel> = {
+  id: 'features/type',
+  level: 'error',
+  summary: 'A feature is an object; its steps, tests and dependencies are arrays of strings.',
+  reason: 'A value of another type is skipped or misread by whatever works through the list.',
+  examples: { bad: listOf({ steps: 'Export the orders' }), good: VALID_LIST },
+  check: (list) => list.features.flatMap((feature) => [...typeProblems(list, feature)]),
+};
+
+function* typeProblems(list: FeaturesModel, feature: Feature): Iterable<Problem> {
+  const problem = (what: string, node: JsonNode, expected: string): Problem => ({
+    ...placeIn(list, feature, node),
+    message: `In ${quote(feature.name)}, ${what} is ${describeType(node)}; expected ${expected}.`,
+    subject: `${feature.name} ${what} ${node.value}`,
+    fix: `Write ${what} as ${expected}.`,
+  });
+  if (feature.node.type !== 'object') yield problem('the entry', feature.node, 'an object');
+
+  // Only features.json has a fixed shape. Other tools' lists vary, and a person has to judge those.
+  const certainty = list.needsTests ? undefined : 'doubtful';
+  for (const key of ['id', 'name', 'title', 'description']) {
+    const node = member(feature.node, key);
+    const isAllowed = node?.type === 'string' || (key === 'id' && node?.type === 'number');
+    if (node && !isAllowed) yield { ...problem(`"${key}"`, node, 'a string'), certainty };
+  }
+  for (const field of [feature.steps, feature.tests, feature.dependencies]) {
+    if (!field) continue;
+    if (field.node.type !== 'array') {
+      yield { ...problem(`"${field.key}"`, field.node, 'an array'), certainty };
+      continue;
+    }
+    for (const { node } of field.entries) {
+      const isAllowed = node.type === 'string' || (field === feature.dependencies && node.type === 'number');
+      if (!isAllowed) yield { ...problem(`an entry of "${field.key}"`, node, 'a string'), certainty };
+    }
+  }
+}
+
+function describeType(node: JsonNode): string {
+  if (node.type === 'string') return `the string ${quote(node.value)}`;
+  return node.type === 'array' || node.type === 'object' ? `an ${node.type}` : String(node.value);
+}
+
+export const integrityRules: Rule<FeaturesModel>[] = [json, duplicateKey, duplicateId, passesType, wrongType];

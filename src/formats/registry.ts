@@ -1,0 +1,11 @@
+import type { Locator } from '../core/format.ts';
+import type { Rule } from '../core/rule.ts';
+import { featuresLocator } from './features/discover.ts';
+
+export const LOCATORS: readonly Locator[] = [featuresLocator];
+
+/** This loads every format and its parser. */
+export async function allRules(): Promise<Rule<unknown>[]> {
+  const formats = await Promise.all(LOCATORS.map((locator) => locator.open()));
+  return formats.flatMap((format) => format.rules);
+}

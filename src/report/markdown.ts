@@ -1,0 +1,31 @@
+import { markdownCode, markdownText } from '../core/escape.ts';
+import { type Finding, resultLabel, type Verdict } from '../core/finding.ts';
+
+export interface MarkdownPart {
+  verdict: Verdict;
+  /** Lays out the findings of the spec's own rules. Absent where the format has no layout of its own. */
+  layout?: (verdict: Verdict) => string;
+}
+
+export function markdownReport(parts: readonly MarkdownPart[]): string {
+  return parts.map(specMarkdown).join('\n\n---\n\n') || 'No specs were checked.';
+}
+
+function specMarkdown({ verdict, layout }: MarkdownPart): string {
+  if (!layout) {
+    const results =
+      verdict.findings.length > 0 ? verdict.findings.map(findingItem) : ['- [PASS] No findings'];
+    const status = `**Overall Status:** ${verdict.ok ? 'PASSED' : 'FAILED'}`;
+    return [`## Validation Report: ${markdownText(verdict.path)}`, '', ...results, '', status].join('\n');
+  }
+  const isGuard = (finding: Finding): boolean => finding.rule.startsWith('guard/');
+  const own = layout({ ...verdict, findings: verdict.findings.filter((finding) => !isGuard(finding)) });
+  const guard = verdict.findings.filter(isGuard).map(findingItem);
+  return guard.length > 0 ? [own, '', '### Guard', ...guard].join('\n') : own;
+}
+
+function findingItem(finding: Finding): string {
+  const place = markdownCode(`${finding.file}:${finding.line}`);
+  const fix = finding.fix === undefined ? '' : `\n  - Fix: ${markdownText(finding.fix)}`;
+  return `- [${resultLabel(finding)}] ${place} ${markdownText(finding.message)} (${finding.rule})${fix}`;
+}
