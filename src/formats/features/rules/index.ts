@@ -2,11 +2,12 @@ import type { Rule } from '../../../core/rule.ts';
 import type { FeaturesModel } from '../model.ts';
 import { cycle, failingDependency, unknownDependency } from './dependencies.ts';
 import { integrityRules } from './integrity.ts';
+import { placeholder } from './placeholder.ts';
 import { bareDescription, noSteps, unverifiable, vagueStep } from './steps.ts';
 import { missingTest, noTests, testPath } from './tests.ts';
 
 export const CRITERIA = {
-  Specificity: [noSteps, bareDescription],
+  Specificity: [noSteps, bareDescription, placeholder],
   Independence: [unknownDependency, cycle, failingDependency],
   Verifiability: [unverifiable, vagueStep],
   Testability: [noTests, testPath, missingTest],

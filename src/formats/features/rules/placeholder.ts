@@ -1,0 +1,34 @@
+import type { Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import { member } from '../../../syntax/json.ts';
+import { findPlaceholders } from '../../../syntax/placeholders.ts';
+import { FIELD_NAMES } from '../list.ts';
+import { type FeaturesModel, placeIn } from '../model.ts';
+import { listOf, VALID_LIST } from './examples.ts';
+
+export const placeholder: Rule<FeaturesModel> = {
+  id: 'features/placeholder',
+  level: 'error',
+  summary: 'Specificity: no template text is left in a name, description or step.',
+  reason: 'An agent fills a gap with its own guess, and then passes its own guess.',
+  examples: { bad: listOf({ steps: ['[Describe the result to observe]'] }), good: VALID_LIST },
+  *check(list) {
+    for (const feature of list.features) {
+      const labels = FIELD_NAMES.label.flatMap((key) => member(feature.node, key) ?? []);
+      for (const node of [...labels, ...(feature.steps?.entries.map((step) => step.node) ?? [])]) {
+        if (node.type !== 'string') continue;
+        const text = node.value.trim();
+        for (const found of findPlaceholders({ start: 0, text })) {
+          yield {
+            ...placeIn(list, feature, node),
+            message: `Found the placeholder ${quote(found.text)} in ${quote(feature.name)}; expected its real wording.`,
+            subject: `${feature.name} ${found.text}`,
+            fix: 'Replace it with what this feature needs.',
+            // Within a step, "Shows Welcome, [name]" describes what the application fills in.
+            certainty: found.text === text ? found.certainty : 'doubtful',
+          };
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,40 @@
+/** What stands beside a match on its line, cut short so that a long line stays cheap. */
+export interface Surroundings {
+  before: string;
+  after: string;
+  /** Only a list mark or a label stands before it in its line or table cell. */
+  opensValue: boolean;
+  isWholeValue: boolean;
+  /** Part of a quotation, which tells of other text. */
+  isQuoted: boolean;
+  /** Within an object literal, or after a command's option. */
+  isInCode: boolean;
+  /** As in "click [Add item]" and "the TBD marker". */
+  isNamed: boolean;
+}
+
+const REACH = 160;
+const LINE_MARKS = /^[\s>#*+-]*(?:\d[\d.]*\)?\s+)?(?:\[[ xX]\]\s+)?$/;
+const OPERATING = /\b(?:click|press|tap|hit|select)(?:s|es|ed|ing)?(?: on)?(?: the)?$/i;
+const NAMED_THING =
+  /^\s+(?:button|tab|menu|column|key|tag|label|badge|prefix|marker|placeholder|route|comment)s?\b/i;
+
+export function surroundingsOf({ input, index, 0: match }: RegExpExecArray): Surroundings {
+  const end = index + match.length;
+  const reached = input.slice(Math.max(0, index - REACH), index);
+  const before = reached.slice(reached.lastIndexOf('\n') + 1);
+  const after = input.slice(end, end + REACH).split('\n', 1)[0] ?? '';
+  const lead = before.trimEnd();
+  const quoteMarks = before.match(/["“”]/g)?.length ?? 0;
+  const isQuoted = quoteMarks % 2 === 1 || (/['‘]$/.test(before) && /^['’]/.test(after));
+  const opensValue = !isQuoted && (LINE_MARKS.test(before) || /[:：|]$/.test(lead));
+  return {
+    before,
+    after,
+    opensValue,
+    isWholeValue: opensValue && /^[\s.,;!]*(?:$|\|)/.test(after),
+    isQuoted,
+    isInCode: before.lastIndexOf('{') > before.lastIndexOf('}') || /(?:\s--?[a-z][\w-]*|=)$/.test(lead),
+    isNamed: OPERATING.test(lead) || NAMED_THING.test(after),
+  };
+}
