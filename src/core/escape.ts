@@ -18,3 +18,8 @@ export function markdownCode(text: string): string {
   const padding = longestRun > 0 ? ' ' : '';
   return `${fence}${padding}${printable(text)}${padding}${fence}`;
 }
+
+/** Users' text as one word of a POSIX shell command. */
+export function shellWord(text: string): string {
+  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,129 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { shellWord } from '../core/escape.ts';
+import { quote } from '../core/words.ts';
+import type { Repository } from '../git/repository.ts';
+import { HOOK_NAMES } from '../guard/hook-lines.ts';
+import { holdsNode, notedByInit, pathFolders } from './home.ts';
+import {
+  activeSite,
+  defaultSite,
+  entryPoint,
+  type HookSite,
+  type HooksPath,
+  huskySite,
+  isExecutable,
+  lineAt,
+  readHooksPath,
+  shownPath,
+} from './site.ts';
+
+export interface HookProblem {
+  message: string;
+  /** A shell command that mends it. */
+  fix: string;
+}
+
+export interface HookHealth {
+  /** Whether a commit made from this environment would be judged. */
+  active: boolean;
+  /** Why it would not be. */
+  problems: HookProblem[];
+  /** Why a commit made some other way, such as from a GUI client, might not be. */
+  warnings: HookProblem[];
+}
+
+const INIT = 'specgate init --yes';
+/** All that a program started from the desktop can count on. */
+const DESKTOP_PATH = process.platform === 'darwin' ? ['/usr/bin'] : ['/usr/local/bin', '/usr/bin', '/bin'];
+
+/** Costs one git call and runs no hook. */
+export async function hookHealth(repository: Repository): Promise<HookHealth> {
+  const hooksPath = await readHooksPath(repository);
+  const site = activeSite(repository, hooksPath);
+  if (!site || !holdsLines(site)) {
+    return { active: false, problems: [whyNoLines(repository, hooksPath, site)], warnings: [] };
+  }
+  const noted = notedByInit(repository);
+  const problems = [...scriptProblems(repository, site), ...(site.isHusky ? huskyProblems() : [])];
+  if (!noted.hasPackage && !findsPackage(repository, site)) {
+    problems.push({ message: 'The hooks cannot find specgate, so every commit fails.', fix: INIT });
+  }
+  const warnings: HookProblem[] = [];
+  if (!noted.hasNode && !pathFolders().some(holdsNode)) {
+    problems.push({ message: 'Node is not on PATH, so the hooks cannot start specgate.', fix: INIT });
+  } else if (!noted.hasNode && process.platform !== 'win32' && !DESKTOP_PATH.some(holdsNode)) {
+    const message = "Node is on this shell's PATH but not on a GUI client's, where the hooks would fail.";
+    warnings.push({ message, fix: INIT });
+  }
+  return { active: problems.length === 0, problems, warnings };
+}
+
+/** The command that takes the setting away again. */
+export function unsetHooksPath({ scope }: HooksPath): string {
+  if (scope === 'command') return 'unset GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS';
+  if (scope === 'local' || scope === 'worktree') return `git config --${scope} --unset-all core.hooksPath`;
+  // Other repositories may rely on a wider setting.
+  return 'git config core.hooksPath "$(git rev-parse --path-format=absolute --git-common-dir)/hooks"';
+}
+
+function holdsLines(site: HookSite): boolean {
+  return HOOK_NAMES.some((hook) => lineAt(site, hook));
+}
+
+function whyNoLines(repository: Repository, hooksPath?: HooksPath, site?: HookSite): HookProblem {
+  const setting = hooksPath ? `core.hooksPath is ${quote(hooksPath.value)}` : 'core.hooksPath is not set';
+  if (hooksPath?.scope === 'command') {
+    return { message: `${setting} in this environment, which hides the hooks.`, fix: unsetHooksPath(hooksPath) };
+  }
+  const husky = huskySite(repository.root);
+  const hidden = [husky, defaultSite(repository)].find(holdsLines);
+  if (hidden) {
+    const message = `${setting}, so git does not run the hooks in ${shownPath(repository, hidden.folder)}.`;
+    if (!hooksPath) return { message, fix: INIT };
+    if (hidden !== husky) return { message, fix: unsetHooksPath(hooksPath) };
+    const scope = hooksPath.scope === 'worktree' ? '--worktree ' : '';
+    return { message, fix: `git config ${scope}core.hooksPath .husky/_ && ${INIT}` };
+  }
+  if (hooksPath && !site) {
+    return { message: `${setting}, which turns all hooks off.`, fix: `${unsetHooksPath(hooksPath)} && ${INIT}` };
+  }
+  return { message: "specgate's hooks are not installed.", fix: INIT };
+}
+
+function scriptProblems(repository: Repository, site: HookSite): HookProblem[] {
+  const entries = HOOK_NAMES.map((hook) => entryPoint(site, hook));
+  if (site.isHusky && ![entryPoint(site, 'h'), ...entries].every((file) => existsSync(file))) {
+    const folder = shownPath(repository, entryPoint(site, ''));
+    return [{ message: `husky's ${folder} is missing, as it is in every new worktree.`, fix: INIT }];
+  }
+  return HOOK_NAMES.flatMap((hook): HookProblem[] => {
+    const line = lineAt(site, hook);
+    const script = shownPath(repository, join(site.folder, hook));
+    const entry = entryPoint(site, hook);
+    if (!line) return [{ message: `${script} lacks specgate's line.`, fix: INIT }];
+    if (line.obstacles[0] !== undefined) {
+      const message = `In ${script}, ${quote(line.obstacles[0])} can keep specgate's line from running.`;
+      return [{ message, fix: INIT }];
+    }
+    if (isExecutable(entry)) return [];
+    const message = `${shownPath(repository, entry)} is not executable, so git skips it.`;
+    return [{ message, fix: `chmod +x ${shellWord(relative('.', entry))}` }];
+  });
+}
+
+function huskyProblems(): HookProblem[] {
+  if (process.env.HUSKY === '0') return [{ message: 'HUSKY=0 turns all hooks off.', fix: 'unset HUSKY' }];
+  const startup = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'husky', 'init.sh');
+  const turnsOff = /^(?:export +)?HUSKY=["']?0\b/m;
+  if (!existsSync(startup) || !turnsOff.test(readFileSync(startup, 'utf8'))) return [];
+  const fix = `sed -i.bak -E '/^(export +)?HUSKY=/d' ${shellWord(startup)}`;
+  return [{ message: `${startup} sets HUSKY=0, which turns all hooks off.`, fix }];
+}
+
+function findsPackage(repository: Repository, site: HookSite): boolean {
+  const modules = resolve(repository.root, lineAt(site, 'pre-commit')?.modules ?? 'node_modules');
+  const commands = [join(modules, '.bin'), ...pathFolders()].map((folder) => join(folder, 'specgate'));
+  return existsSync(join(modules, 'specgate', 'hooks', 'start.sh')) || commands.some(isExecutable);
+}

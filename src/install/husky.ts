@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { CannotCheck } from '../core/errors.ts';
+import type { Repository } from '../git/repository.ts';
+import { readIfThere, type Step, write } from './edits.ts';
+import { JsonFile } from './json-file.ts';
+import { type HookSite, shownPath } from './site.ts';
+
+const PREPARE = ['scripts', 'prepare'];
+
+/** The script that sets the hooks up in every clone. It passes where husky is absent, as with --omit=dev. */
+function prepareCommand(repository: Repository, site: HookSite): string {
+  const folder = shownPath(repository, site.folder);
+  if (folder === '.husky') return 'husky || exit 0';
+  return `cd ${posix.relative(posix.dirname(folder), '')} && husky ${JSON.stringify(folder)} || exit 0`;
+}
+
+function openManifest(repository: Repository, site: HookSite): { file: string; json: JsonFile } | undefined {
+  const file = join(dirname(site.folder), 'package.json');
+  return existsSync(file) ? { file, json: new JsonFile(shownPath(repository, file), readIfThere(file)) } : undefined;
+}
+
+/** Whether one of the project's own scripts sets husky up. */
+export function preparesHusky(repository: Repository, site: HookSite): boolean {
+  const scripts = openManifest(repository, site)?.json.get('scripts') as Record<string, unknown> | undefined;
+  return [scripts?.prepare, scripts?.postinstall].some((script) => /husky/.test(String(script)));
+}
+
+export function addPrepare(repository: Repository, site: HookSite): Step[] {
+  const manifest = openManifest(repository, site);
+  if (!manifest || preparesHusky(repository, site)) return [];
+  const existing = manifest.json.get(...PREPARE);
+  const command = prepareCommand(repository, site);
+  manifest.json.set(PREPARE, existing ? `${existing} && (${command})` : command);
+  return write(manifest.file, manifest.json.text);
+}
+
+/** Takes back only what addPrepare writes. */
+export function removePrepare(repository: Repository, site: HookSite): Step[] {
+  const manifest = openManifest(repository, site);
+  if (!manifest) return [];
+  const script = String(manifest.json.get(...PREPARE));
+  const command = prepareCommand(repository, site);
+  const appended = ` && (${command})`;
+  if (script === command) manifest.json.prune(PREPARE);
+  else if (script.endsWith(appended)) manifest.json.set(PREPARE, script.slice(0, -appended.length));
+  else return [];
+  return write(manifest.file, manifest.json.text);
+}
+
+/** Writes husky's stubs and points core.hooksPath at them. */
+export async function activateHusky(repository: Repository, site: HookSite): Promise<void> {
+  const { default: husky } = await import('husky');
+  const [folder, environment] = [process.cwd(), process.env];
+  // husky works only from the root, and does nothing under HUSKY=0.
+  process.chdir(repository.root);
+  process.env = { ...environment, HUSKY: '1' };
+  try {
+    const refusal = husky(shownPath(repository, site.folder));
+    if (refusal) throw new CannotCheck(`husky could not set up: ${refusal}`);
+  } finally {
+    process.env = environment;
+    process.chdir(folder);
+  }
+}
