@@ -9,7 +9,9 @@ export interface CommandEntry {
 
 /** In the order of the overview. Each loads only when it is run. */
 export const COMMANDS: Record<string, CommandEntry> = {
+  init: { summary: 'Install the hooks, and report what is here', load: () => import('./commands/init.ts') },
   check: { summary: 'Validate specs', load: () => import('./commands/check.ts') },
 
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
+  home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },
 };

@@ -17,7 +17,8 @@ export interface InstalledLine {
   obstacles: string[];
 }
 
-const NOT_FOUND = 'specgate: not found in node_modules, on PATH or where init ran. Install it, then run: specgate init';
+const NOT_FOUND =
+  'specgate: not found in node_modules, on PATH or where init ran. Install it, then run: specgate init';
 
 /**
  * A stored format: every later release must accept this line, and ship hooks/start.sh and the `home` command.

@@ -22,7 +22,9 @@ const REDIRECTING_VARIABLE = /^(?:GIT_(?:DIR|INDEX_FILE|WORK_TREE)|NODE_OPTIONS|
 
 export function isShellScript(script: string): boolean {
   const first = script.split('\n', 1)[0] ?? '';
-  return !first.startsWith('#!') || /^#! ?\S*\/(?:env +(?:-S +)?)?(?:ba|da|a|k)?sh(?: +-[eux]+)*\s*$/.test(first);
+  return (
+    !first.startsWith('#!') || /^#! ?\S*\/(?:env +(?:-S +)?)?(?:ba|da|a|k)?sh(?: +-[eux]+)*\s*$/.test(first)
+  );
 }
 
 /**
@@ -85,7 +87,8 @@ function readSteps(script: string): { steps: Step[]; unclosed: string[] } {
       }
     } else if (/^<<[^<]/.test(token)) heredoc = token.replace(/^<<-?|['"\\\s]/g, '');
     else if (/^(?:\d*[<>]|\\\n)/.test(token)) continue;
-    else if (isCommandStart && Object.hasOwn(CLOSERS, token)) open.push({ closer: CLOSERS[token] ?? '', line });
+    else if (isCommandStart && Object.hasOwn(CLOSERS, token))
+      open.push({ closer: CLOSERS[token] ?? '', line });
     else if (isCommandStart && token === open.at(-1)?.closer) [after] = [';', open.pop()];
     else if (!isCommandStart || !LEADING_WORDS.includes(token)) words.push(token.replace(/['"\\]/g, ''));
   }

@@ -29,7 +29,11 @@ export function write(file: string, text: string, { executable = false } = {}): 
 export function remove(file: string, top = dirname(file)): Step[] {
   const apply = (): void => {
     rmSync(file, { recursive: true, force: true });
-    for (let folder = dirname(file); folder !== top && readdirSync(folder).length === 0; folder = dirname(folder)) {
+    for (
+      let folder = dirname(file);
+      folder !== top && readdirSync(folder).length === 0;
+      folder = dirname(folder)
+    ) {
       rmdirSync(folder);
     }
   };

@@ -11,7 +11,15 @@ import { unsetHooksPath } from './health.ts';
 import { homeFile, homeFileText } from './home.ts';
 import { addPrepare, preparesHusky, removePrepare } from './husky.ts';
 import { addLine, removeLine } from './scripts.ts';
-import { activeSite, defaultSite, type HookSite, huskySite, isExecutable, lineAt, readHooksPath } from './site.ts';
+import {
+  activeSite,
+  defaultSite,
+  type HookSite,
+  huskySite,
+  isExecutable,
+  lineAt,
+  readHooksPath,
+} from './site.ts';
 
 export interface HookPlan {
   /** The scripts that git will run. */
@@ -30,10 +38,16 @@ export async function planInstall(repository: Repository): Promise<HookPlan> {
 }
 
 /** `unsetsHooksPath` holds when husky was there only for specgate, and goes with it. */
-export async function planUninstall(repository: Repository): Promise<{ steps: Step[]; unsetsHooksPath: boolean }> {
+export async function planUninstall(
+  repository: Repository,
+): Promise<{ steps: Step[]; unsetsHooksPath: boolean }> {
   const hooksPath = await readHooksPath(repository);
   const active = activeSite(repository, hooksPath);
-  const candidates = [active ?? [], defaultSite(repository), packageFolders(repository).map(huskySite)].flat();
+  const candidates = [
+    active ?? [],
+    defaultSite(repository),
+    packageFolders(repository).map(huskySite),
+  ].flat();
   const sites = new Map(candidates.map((site) => [site.folder, site]));
   const steps: Step[] = [];
   let unsetsHooksPath = false;
@@ -53,10 +67,16 @@ export async function planUninstall(repository: Repository): Promise<{ steps: St
 }
 
 /** Has git run a hook as far as specgate's own program. Gives what went wrong, if anything did. */
-export async function probeHook(repository: Repository): Promise<'fired' | 'unsupported' | { failure: string }> {
-  const output = await repository.text(['hook', 'run', 'prepare-commit-msg', '--', '--probe']).catch(messageOf);
+export async function probeHook(
+  repository: Repository,
+): Promise<'fired' | 'unsupported' | { failure: string }> {
+  const output = await repository
+    .text(['hook', 'run', 'prepare-commit-msg', '--', '--probe'])
+    .catch(messageOf);
   if (output.includes('specgate probe: reached')) return 'fired';
-  return /'git --help'/.test(output) ? 'unsupported' : { failure: output || "It ended before specgate's line." };
+  return /'git --help'/.test(output)
+    ? 'unsupported'
+    : { failure: output || "It ended before specgate's line." };
 }
 
 async function chooseSites(repository: Repository): Promise<[HookSite, ...HookSite[]]> {

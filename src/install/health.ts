@@ -75,7 +75,10 @@ function holdsLines(site: HookSite): boolean {
 function whyNoLines(repository: Repository, hooksPath?: HooksPath, site?: HookSite): HookProblem {
   const setting = hooksPath ? `core.hooksPath is ${quote(hooksPath.value)}` : 'core.hooksPath is not set';
   if (hooksPath?.scope === 'command') {
-    return { message: `${setting} in this environment, which hides the hooks.`, fix: unsetHooksPath(hooksPath) };
+    return {
+      message: `${setting} in this environment, which hides the hooks.`,
+      fix: unsetHooksPath(hooksPath),
+    };
   }
   const husky = huskySite(repository.root);
   const hidden = [husky, defaultSite(repository)].find(holdsLines);
@@ -87,7 +90,10 @@ function whyNoLines(repository: Repository, hooksPath?: HooksPath, site?: HookSi
     return { message, fix: `git config ${scope}core.hooksPath .husky/_ && ${INIT}` };
   }
   if (hooksPath && !site) {
-    return { message: `${setting}, which turns all hooks off.`, fix: `${unsetHooksPath(hooksPath)} && ${INIT}` };
+    return {
+      message: `${setting}, which turns all hooks off.`,
+      fix: `${unsetHooksPath(hooksPath)} && ${INIT}`,
+    };
   }
   return { message: "specgate's hooks are not installed.", fix: INIT };
 }

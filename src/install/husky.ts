@@ -17,7 +17,9 @@ function prepareCommand(repository: Repository, site: HookSite): string {
 
 function openManifest(repository: Repository, site: HookSite): { file: string; json: JsonFile } | undefined {
   const file = join(dirname(site.folder), 'package.json');
-  return existsSync(file) ? { file, json: new JsonFile(shownPath(repository, file), readIfThere(file)) } : undefined;
+  return existsSync(file)
+    ? { file, json: new JsonFile(shownPath(repository, file), readIfThere(file)) }
+    : undefined;
 }
 
 /** Whether one of the project's own scripts sets husky up. */

@@ -37,7 +37,9 @@ export class JsonFile {
       this.#text = applyEdits(this.#text, modify(this.#text, path, value, { formattingOptions }));
     } catch {
       const place = path.join('.');
-      throw new CannotCheck(`${this.#name} has no place for ${place}: a value on the way is of another type.`);
+      throw new CannotCheck(
+        `${this.#name} has no place for ${place}: a value on the way is of another type.`,
+      );
     }
   }
 

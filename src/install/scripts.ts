@@ -1,5 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { findHookLine, type HookName, hookLine } from '../guard/hook-lines.ts';
@@ -62,7 +70,10 @@ function withoutLine(site: HookSite, hook: HookName, script: string): string {
  */
 function insert(script: string, hook: HookName, line: string): string {
   const lines = script.replace(/\n$/, '').split('\n');
-  const header = Math.max(lines.findIndex((each) => HUSKY_HEADER.test(each)) + 1, script.startsWith('#!') ? 1 : 0);
+  const header = Math.max(
+    lines.findIndex((each) => HUSKY_HEADER.test(each)) + 1,
+    script.startsWith('#!') ? 1 : 0,
+  );
   const sourcesCode = lines.slice(header).some((each) => /(?:^|[\s;&|])(?:\.|source) /.test(each));
   const isHeaderSafe = obstaclesIn(lines.slice(0, header).join('\n')).length === 0;
   if (hook === 'prepare-commit-msg' || sourcesCode || obstaclesIn(script).length > 0) {

@@ -38,7 +38,10 @@ export function huskySite(packageFolder: string): HookSite {
 export function activeSite(repository: Repository, hooksPath: HooksPath | undefined): HookSite | undefined {
   if (!hooksPath) return defaultSite(repository);
   const path = resolve(repository.root, hooksPath.value.replace(/^~(?=\/|$)/, homedir));
-  if (/^(?:|\/dev\/null|nul)$/i.test(hooksPath.value) || (existsSync(path) && !statSync(path).isDirectory())) {
+  if (
+    /^(?:|\/dev\/null|nul)$/i.test(hooksPath.value) ||
+    (existsSync(path) && !statSync(path).isDirectory())
+  ) {
     return undefined;
   }
   const isHusky = basename(path) === '_';

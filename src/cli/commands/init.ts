@@ -7,7 +7,8 @@ import { type Command, defineCommand } from '../command.ts';
 import { print } from '../terminal.ts';
 
 export const command: Command = defineCommand({
-  details: 'It uses husky where there is a package.json and plain git hooks elsewhere, and keeps existing hooks.',
+  details:
+    'It uses husky where there is a package.json and plain git hooks elsewhere, and keeps existing hooks.',
   options: { yes: { description: 'Take the defaults, ask nothing and write no config' } },
   examples: ['specgate init', 'specgate init --yes'],
   async run() {
