@@ -11,6 +11,8 @@ export interface CommandEntry {
 export const COMMANDS: Record<string, CommandEntry> = {
   init: { summary: 'Install the hooks, and report what is here', load: () => import('./commands/init.ts') },
   check: { summary: 'Validate specs', load: () => import('./commands/check.ts') },
+  status: { summary: 'Show specs, progress, hooks and daemon', load: () => import('./commands/status.ts') },
+  watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
 
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },

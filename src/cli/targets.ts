@@ -9,6 +9,7 @@ import { Checker, type Outcome } from '../engine/checker.ts';
 import { specKey, specsOf } from '../engine/discover.ts';
 import { openWorkspace, toRepositoryPath, type Workspace } from '../engine/workspace.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
+import { showProgress } from './progress.ts';
 
 export interface Selection {
   workspace: Workspace;
@@ -40,7 +41,7 @@ export async function checkTargets(targets: readonly string[], { useCache = true
 
   const all = checker.discover();
   const check = async (specs: readonly SpecRef[]): Promise<Outcome[]> =>
-    (await checker.checkAll(specs)).filter((outcome) => outcome.verdict);
+    (await checker.checkAll(specs, showProgress())).filter((outcome) => outcome.verdict);
   if (targets.length === 0) {
     const around = await check(all.filter((spec) => isWithin(here, spec.path)));
     return { workspace, checker, outcomes: around.length > 0 ? around : await check(all) };

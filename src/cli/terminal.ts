@@ -13,3 +13,8 @@ export function print(text: string): void {
 export function tell(text: string): void {
   process.stderr.write(`${text}\n`);
 }
+
+/** A pipe is taken for the smallest usual screen. */
+export function screenOf(stream: NodeJS.WriteStream): { rows: number; columns: number } {
+  return { rows: stream.rows || 24, columns: stream.columns || 80 };
+}

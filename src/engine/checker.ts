@@ -75,12 +75,15 @@ export class Checker {
     return { spec, verdict: this.baseline.excuse(verdict), observations };
   }
 
-  async checkAll(specs: readonly SpecRef[], onProgress?: (done: number) => void): Promise<Outcome[]> {
+  async checkAll(
+    specs: readonly SpecRef[],
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     while (outcomes.length < specs.length) {
       const batch = specs.slice(outcomes.length, outcomes.length + BATCH_SIZE);
       outcomes.push(...(await Promise.all(batch.map((spec) => this.check(spec)))));
-      onProgress?.(outcomes.length);
+      onProgress?.(outcomes.length, specs.length);
     }
     return outcomes;
   }

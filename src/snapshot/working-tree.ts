@@ -19,7 +19,7 @@ interface Location {
   repository?: Repository;
 }
 
-const UNLISTED_FOLDERS = new Set(['.git', 'node_modules']);
+export const UNLISTED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 
 /** `alsoIgnored` names files or folders to list even if git ignores them. */
 export async function listWorkingTree(

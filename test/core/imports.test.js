@@ -21,7 +21,7 @@ const ALLOWED = {
   verify: ENGINE,
   install: [...ENGINE, 'guard', 'report'],
   daemon: [...ENGINE, 'guard', 'report', 'verify'],
-  lsp: [...ENGINE, 'guard', 'report'],
+  lsp: [...ENGINE, 'guard', 'report', 'daemon'],
   cli: [...ENGINE, 'guard', 'report', 'verify', 'install', 'daemon', 'lsp'],
 };
 

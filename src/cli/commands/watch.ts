@@ -1,0 +1,79 @@
+import { CannotCheck, messageOf } from '../../core/errors.ts';
+import { detach, forgetHookEnvironment, greetStarter, isInBackground } from '../../daemon/detach.ts';
+import { Lease, stopDaemon } from '../../daemon/lease.ts';
+import { appendLog, logFile } from '../../daemon/log.ts';
+import { daemonFolder } from '../../daemon/record.ts';
+import { openWorkspace, requireRepository, type Workspace } from '../../engine/workspace.ts';
+import { watchLines } from '../../report/watch-lines.ts';
+import { type Command, defineCommand } from '../command.ts';
+import { print, tell } from '../terminal.ts';
+import { openOutput, WATCH_FORMATS, type WatchOutput } from '../watch-output.ts';
+
+async function stop(workspace: Workspace): Promise<void> {
+  const pid = await stopDaemon(daemonFolder(requireRepository(workspace, '--stop')));
+  print(pid === undefined ? 'No daemon is running.' : `Stopped the daemon (pid ${pid}).`);
+}
+
+async function startDetached(workspace: Workspace): Promise<void> {
+  const log = logFile(daemonFolder(requireRepository(workspace, '--detach')));
+  const { pid, isNew } = await detach(workspace.root, []);
+  print(isNew ? `Started the daemon (pid ${pid}). Its log is ${log}` : alreadyRunning(pid));
+}
+
+function alreadyRunning(pid: number): string {
+  return `A daemon is already running in this worktree (pid ${pid}).`;
+}
+
+async function runInBackground(workspace: Workspace): Promise<never> {
+  const folder = daemonFolder(requireRepository(workspace, '--detach'));
+  const lease = await Lease.take(folder);
+  if (typeof lease === 'number') {
+    await greetStarter({ pid: lease, isNew: false });
+    process.exit(0);
+  }
+  const emit: WatchOutput['emit'] = (event) => appendLog(folder, watchLines(event, new Date()));
+  const { runDaemon } = await import('../../daemon/daemon.ts');
+  const { reason, isUpgrade } = await runDaemon(workspace, {
+    lease,
+    emit,
+    onWatching: () => greetStarter({ pid: process.pid, isNew: true }),
+  });
+  emit({ kind: 'note', message: reason ?? 'Stopped.' });
+  if (isUpgrade) await detach(workspace.root, []);
+  process.exit(0);
+}
+
+async function runInForeground(workspace: Workspace, format: (typeof WATCH_FORMATS)[number]): Promise<never> {
+  const lease = workspace.repository && (await Lease.take(daemonFolder(workspace.repository)));
+  if (typeof lease === 'number')
+    throw new CannotCheck(`${alreadyRunning(lease)} To stop it, run: specgate watch --stop`);
+  const { runDaemon } = await import('../../daemon/daemon.ts');
+  const output = openOutput(format);
+  // Nobody is left to read, as after `watch | head`.
+  process.stdout.on('error', () => process.emit('SIGHUP'));
+  const { reason } = await runDaemon(workspace, { lease, ...output });
+  output.close?.();
+  if (reason) tell(`specgate: Stopped watching. ${reason}`);
+  await new Promise((flushed) => process.stdout.write('', flushed));
+  process.exit(reason ? 2 : 0);
+}
+
+export const command: Command = defineCommand({
+  details: 'On a terminal it is a live view; piped, it prints plain lines. One daemon runs in each worktree.',
+  options: {
+    detach: { description: 'Run in the background' },
+    stop: { description: "Stop this worktree's daemon" },
+    format: { description: 'What to print after each check', value: 'FORMAT', choices: WATCH_FORMATS },
+  },
+  examples: ['specgate watch', 'specgate watch --detach', 'specgate watch --format json'],
+  async run(values) {
+    if (values.stop && values.detach) throw new CannotCheck('Give either --detach or --stop, not both.');
+    forgetHookEnvironment();
+    const workspace = await openWorkspace(process.cwd());
+    if (values.stop) await stop(workspace);
+    else if (values.detach) await startDetached(workspace);
+    else if (!isInBackground()) await runInForeground(workspace, values.format ?? 'text');
+    else await runInBackground(workspace).catch((error) => greetStarter({ failure: messageOf(error) }));
+    return 0;
+  },
+});

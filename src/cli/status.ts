@@ -1,0 +1,51 @@
+import { CannotCheck, messageOf, UnreadableFile } from '../core/errors.ts';
+import { faultKey, isError, toReport } from '../core/finding.ts';
+import type { StagedState, Status } from '../core/status.ts';
+import { daemonState } from '../daemon/record.ts';
+import { Checker, verdictsOf } from '../engine/checker.ts';
+import { checkCommit } from '../engine/commit.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import type { Repository } from '../git/repository.ts';
+import { hookHealth } from '../install/health.ts';
+import { stagedTransition } from '../snapshot/git-tree.ts';
+import { workingTree } from '../snapshot/working-tree.ts';
+import { showProgress } from './progress.ts';
+
+/** Asks the daemon nothing: every verdict comes from the cache, validated, or is made afresh. */
+export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
+  const { repository } = workspace;
+  const [tree, staged, hooks] = await Promise.all([
+    workingTreeState(workspace, showsProgress),
+    repository && stagedState(repository, workspace),
+    repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
+  ]);
+  return { ...tree, staged, hooks, daemon: daemonState(repository) };
+}
+
+async function workingTreeState(
+  workspace: Workspace,
+  showsProgress: boolean,
+): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon'>> {
+  const checker = await Checker.open(await workingTree(workspace), workspace.cache);
+  const verdicts = verdictsOf(
+    await checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
+  );
+  const excused = verdicts
+    .flatMap(({ findings }) => findings)
+    .filter(({ excused }) => excused === 'baseline');
+  const left = new Set(excused.map(faultKey)).size;
+  const mended = new Set(checker.baseline.entries.map(faultKey)).size - left;
+  return { ...toReport(verdicts), guard: [], baseline: { left, mended } };
+}
+
+async function stagedState(repository: Repository, { cache }: Workspace): Promise<StagedState> {
+  try {
+    const { before, after, changes } = await stagedTransition(repository);
+    const verdicts = await checkCommit(await Checker.open(after, cache), { parents: [before], changes });
+    const findings = verdicts.flatMap((verdict) => verdict.findings).filter(isError);
+    return { files: changes.length, ok: findings.length === 0, findings };
+  } catch (error) {
+    if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;
+    return { files: 0, ok: false, findings: [], error: messageOf(error) };
+  }
+}

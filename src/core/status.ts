@@ -1,0 +1,30 @@
+import type { Finding, Report } from './finding.ts';
+
+export type DaemonState = { running: true; pid: number; note?: string } | { running: false; reason?: string };
+
+export interface StagedState {
+  /** How many paths are staged. */
+  files: number;
+  /** Whether the commit would go through without a question. */
+  ok: boolean;
+  /** What would block it. */
+  findings: Finding[];
+  /** Why it could not be judged, which blocks it too. */
+  error?: string;
+}
+
+interface Remedy {
+  message: string;
+  fix: string;
+}
+
+/** The working tree's report, and the state of all that surrounds it. */
+export interface Status extends Report {
+  /** Edits in the working tree that would need a person's approval. */
+  guard: Finding[];
+  baseline: { left: number; mended: number };
+  /** Absent outside git. */
+  staged?: StagedState;
+  hooks: { active: boolean; problems: Remedy[]; warnings: Remedy[] };
+  daemon: DaemonState;
+}

@@ -1,0 +1,47 @@
+import type { Changes } from './monitor.ts';
+
+/** Long enough for the steps of one save, such as truncating and writing, to fall together. */
+const QUIET_MS = 10;
+/** A stream of changes that never pauses still gets verdicts. */
+const LONGEST_WAIT_MS = 500;
+
+/** Gathers changes until they pause, and hands them to one run at a time. `run` must not reject. */
+export class ChangeQueue {
+  readonly #run: (changes: Changes) => Promise<void>;
+  #waiting: { changes: Changes; since: number } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #running: Promise<void> | undefined;
+
+  constructor(run: (changes: Changes) => Promise<void>) {
+    this.#run = run;
+  }
+
+  add({ path, ...flags }: { path?: string } & Partial<Omit<Changes, 'paths'>>): void {
+    const now = performance.now();
+    this.#waiting ??= {
+      changes: { paths: new Set(), relist: false, git: false, everything: false },
+      since: now,
+    };
+    const { changes, since } = this.#waiting;
+    if (path !== undefined) changes.paths.add(path);
+    for (const flag of ['relist', 'git', 'everything'] as const) changes[flag] ||= flags[flag] ?? false;
+    if (this.#timer && now - since > LONGEST_WAIT_MS) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), QUIET_MS);
+  }
+
+  /** Resolves once every change added so far has been run. */
+  async flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const waiting = this.#waiting;
+    while (this.#running && this.#waiting === waiting) await this.#running;
+    if (waiting && this.#waiting === waiting) {
+      this.#waiting = undefined;
+      this.#running = this.#run(waiting.changes).finally(() => {
+        this.#running = undefined;
+      });
+    }
+    await this.#running;
+  }
+}

@@ -1,0 +1,121 @@
+import { codeOf, messageOf } from '../core/errors.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import type { Update } from '../report/watch-event.ts';
+import { ChangeQueue } from './change-queue.ts';
+import { type Changes, Monitor, type MonitorOptions } from './monitor.ts';
+import { type TreeWatcher, watchTree } from './tree-watcher.ts';
+
+export interface Listeners {
+  /** The first verdicts, and each later piece of news. */
+  onUpdate(update: Update, milliseconds: number): void;
+  /** Nothing could be checked, as under an invalid config. The next change tries again. */
+  onFailure(error: unknown): void;
+  /** The system gives no more file events, so saves are now found by looking. */
+  onBlind(reason: string): void;
+  onSave?(path: string): void;
+}
+
+/**
+ * The system drops events without a word, so everything is looked at again now and then. The pause is a
+ * multiple of the last sweep's duration, which bounds the share of a CPU that sweeping takes.
+ */
+const SWEEPS = { watching: { leastMs: 10_000, multiple: 250 }, blind: { leastMs: 1000, multiple: 10 } };
+/** Events are dropped in floods, so one is followed by an early sweep. */
+const FLOOD = { paths: 200, sweepAfterMs: 1000 };
+/** The first sweep's duration says little about the next, which finds the cache full. */
+const LONGEST_FIRST_PAUSE_MS = 60_000;
+
+/** Joins a monitor to the disk. The daemon and the language server both stay current through it. */
+export class KeepCurrent {
+  readonly monitor: Monitor;
+  readonly changes = new ChangeQueue((changes) => this.#run(changes));
+  readonly #workspace: Workspace;
+  readonly #listeners: Listeners;
+  #watcher: Promise<TreeWatcher | undefined> = Promise.resolve(undefined);
+  #isRewatchDue = false;
+  #mode: keyof typeof SWEEPS = 'watching';
+  #sweepTimer: NodeJS.Timeout | undefined;
+  #isSweepDue = false;
+  /** What the listeners last heard. */
+  #told: 'nothing' | 'verdicts' | { failure: string } = 'nothing';
+
+  constructor(workspace: Workspace, listeners: Listeners, options?: MonitorOptions) {
+    this.#workspace = workspace;
+    this.#listeners = listeners;
+    this.monitor = new Monitor(workspace, options);
+  }
+
+  /** Starts watching, or starts afresh. A full check follows, for whatever was saved in between. */
+  async watch(): Promise<void> {
+    if (!this.#isRewatchDue) {
+      this.#isRewatchDue = true;
+      this.#watcher = this.#watcher.then(async (old) => {
+        await old?.close();
+        this.#isRewatchDue = false;
+        return this.#mode === 'blind' ? undefined : this.#openWatcher();
+      });
+    }
+    await this.#watcher;
+    this.changes.add({ everything: true });
+  }
+
+  async #openWatcher(): Promise<TreeWatcher | undefined> {
+    try {
+      return await watchTree(this.#workspace, {
+        onFile: (path, isNew) => {
+          this.changes.add({ path, relist: isNew });
+          this.#listeners.onSave?.(path);
+        },
+        onGit: () => this.changes.add({ git: true }),
+        onIgnoreRules: () => this.watch(),
+        // Other errors concern one path, such as a loop of links, and the sweeps make up for them.
+        onError: (error) => {
+          if (['ENOSPC', 'EMFILE', 'ENFILE'].includes(codeOf(error) ?? '')) this.#goBlind(error);
+        },
+      });
+    } catch (error) {
+      this.#goBlind(error);
+      return undefined;
+    }
+  }
+
+  /** Gives back the watches that it has, since other programs are short of them too. */
+  #goBlind(error: unknown): void {
+    if (this.#mode === 'blind') return;
+    this.#mode = 'blind';
+    this.#listeners.onBlind(
+      `Files cannot be watched (${codeOf(error) ?? messageOf(error)}), so they are polled.`,
+    );
+    this.watch();
+  }
+
+  async #run(changes: Changes): Promise<void> {
+    const [start, told] = [performance.now(), this.#told];
+    const isUnprompted = this.#isSweepDue && changes.paths.size === 0 && !changes.git;
+    this.#isSweepDue = false;
+    try {
+      const update = await this.monitor.update(changes);
+      const isNews = update.rechecked.length + update.removed.length > 0;
+      this.#told = 'verdicts';
+      if (isNews || told !== 'verdicts') this.#listeners.onUpdate(update, performance.now() - start);
+      // An event was lost, and with it perhaps a new folder that is not watched yet.
+      if (isNews && isUnprompted && this.#mode === 'watching') this.watch();
+    } catch (error) {
+      this.#told = { failure: messageOf(error) };
+      if (typeof told === 'string' || told.failure !== this.#told.failure) this.#listeners.onFailure(error);
+    }
+    const { leastMs, multiple } = SWEEPS[this.#mode];
+    const pause = Math.max(leastMs, (performance.now() - start) * multiple);
+    if (changes.paths.size > FLOOD.paths) this.#sweepIn(FLOOD.sweepAfterMs);
+    else if (told === 'nothing') this.#sweepIn(Math.min(pause, LONGEST_FIRST_PAUSE_MS));
+    else if (changes.everything) this.#sweepIn(pause);
+  }
+
+  #sweepIn(milliseconds: number): void {
+    clearTimeout(this.#sweepTimer);
+    this.#sweepTimer = setTimeout(() => {
+      this.#isSweepDue = true;
+      this.changes.add({ everything: true });
+    }, milliseconds);
+  }
+}

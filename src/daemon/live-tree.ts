@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderOf, isWithin, resolveWithin } from '../core/paths.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import { FileTree } from '../snapshot/file-tree.ts';
+import { overlayTree } from '../snapshot/overlay.ts';
+import { type Listing, listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
+
+/** Opens snapshots of a working tree that keeps changing, without asking git for its names each time. */
+export class LiveTree {
+  readonly #workspace: Workspace;
+  readonly #buffers: ReadonlyMap<string, string> | undefined;
+  #listing: Listing = { paths: [], sparse: new Set() };
+  #listed = new Set<string>();
+  readonly #linkTargets = new Map<string, string>();
+
+  constructor(workspace: Workspace, buffers?: ReadonlyMap<string, string>) {
+    this.#workspace = workspace;
+    this.#buffers = buffers;
+  }
+
+  /** Whether the listing still serves. It may name files that are gone, so only a new one spoils it. */
+  lists(paths: readonly string[]): boolean {
+    return paths.every((path) => this.#listed.has(path) || !existsSync(join(this.#workspace.root, path)));
+  }
+
+  /** Gives the paths that came or went. */
+  async relist(): Promise<string[]> {
+    const [old, listing] = [this.#listed, await listWorkingTree(this.#workspace)];
+    const listed = new Set(listing.paths);
+    const gone = this.#listing.paths.filter((path) => !listed.has(path));
+    [this.#listing, this.#listed] = [listing, listed];
+    return gone.concat(listing.paths.filter((path) => !old.has(path)));
+  }
+
+  /** A verdict names the link that it read, so a save at the link's target maps to no spec. */
+  isLinkedTo(path: string): boolean {
+    return [...this.#linkTargets.values()].some((target) => isWithin(path, target) || isWithin(target, path));
+  }
+
+  async open(): Promise<FileTree> {
+    const { source } = await workingTree(this.#workspace, this.#listing);
+    const disk = new FileTree({
+      ...source,
+      bytes: async (path) => {
+        const bytes = await source.bytes(path);
+        const isLink = source.kindOf(path) === 'symlink';
+        const target = isLink ? resolveWithin(folderOf(path), Buffer.from(bytes).toString()) : undefined;
+        if (target === undefined) this.#linkTargets.delete(path);
+        else this.#linkTargets.set(path, target);
+        return bytes;
+      },
+    });
+    return this.#buffers ? overlayTree(this.#buffers, disk) : disk;
+  }
+}

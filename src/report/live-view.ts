@@ -1,0 +1,79 @@
+import truncate from 'cli-truncate';
+import { printable } from '../core/escape.ts';
+import { type Finding, isError, toReport, type Verdict } from '../core/finding.ts';
+import { nameOf } from '../core/paths.ts';
+import { plural } from '../core/words.ts';
+import { progressRows, type Screen, specRows } from './spec-table.ts';
+import type { Paint } from './style.ts';
+import { SEVERITY_COLOURS, summaryText } from './text.ts';
+import { clock, type WatchEvent } from './watch-event.ts';
+import { shownFindings } from './watch-lines.ts';
+
+export interface LiveState {
+  /** The most recently checked first. */
+  verdicts: Verdict[];
+  /** The time and extent of the last check, or how far the first has come. */
+  activity: string;
+  failure?: string;
+  note?: string;
+}
+
+export function nextState(state: LiveState, event: WatchEvent, time: Date): LiveState {
+  if (event.kind === 'note') return { ...state, note: event.message };
+  const when = `last check ${clock(time)}`;
+  if (event.kind === 'failure') return { ...state, activity: when, failure: event.message };
+  const ranks = new Map(
+    [...event.rechecked, ...state.verdicts].map(({ path }, rank) => [path, rank] as const).reverse(),
+  );
+  const rankOf = ({ path }: Verdict): number => ranks.get(path) ?? 0;
+  return {
+    verdicts: event.verdicts.toSorted((left, right) => rankOf(left) - rankOf(right)),
+    activity: `${when}, ${plural(event.rechecked.length, 'spec')} in ${Math.round(event.milliseconds)} ms`,
+    note: state.note,
+  };
+}
+
+/** Never more lines than the screen has rows, and none wider than it. */
+export function liveView(state: LiveState, screen: Screen, paint: Paint): string[] {
+  const head = `${paint('bold', 'specgate watch')} ${paint('dim', `· ${state.activity} · Ctrl-C quits`)}`;
+  const note = state.note === undefined ? [] : [paint('yellow', printable(state.note))];
+  const room = { ...screen, rows: screen.rows - 1 - note.length };
+  return [head, ...note, ...body(state, room, paint)]
+    .slice(0, screen.rows)
+    .map((line) => truncate(line, screen.columns));
+}
+
+function body({ verdicts, failure }: LiveState, { rows, columns }: Screen, paint: Paint): string[] {
+  if (failure !== undefined) {
+    const cause = failure.split('\n').flatMap((line) => wrap(printable(line), columns));
+    return ['', paint('red', 'Cannot check. Mend this and save:'), ...cause];
+  }
+  if (verdicts.length === 0) return ['', 'No specs yet.'];
+  const top = [summaryText(toReport(verdicts), paint), ...progressRows(verdicts, paint), ''];
+  const findings = verdicts.flatMap((verdict) => {
+    const own = shownFindings({ verdicts: [verdict] }).filter(({ severity }) => severity !== 'info');
+    return [...own.filter(isError), ...own.filter((finding) => !isError(finding))];
+  });
+  const room = rows - top.length;
+  const details = findings.slice(0, room).flatMap((finding) => findingRows(finding, columns, paint));
+  // Each half may have the room that the other does not need.
+  const wanted = details.length > 0 ? details.length + 2 : 0;
+  const table = specRows(verdicts, { rows: Math.max(Math.ceil(room / 2), room - wanted), columns }, paint);
+  const heading = paint('bold', `Newest findings (${findings.length} in all)`);
+  return [...top, ...table, ...(details.length > 0 ? ['', heading, ...details] : [])];
+}
+
+function findingRows(finding: Finding, columns: number, paint: Paint): string[] {
+  const { file, line, column, severity, rule, message, fix } = finding;
+  const tail = ` ${paint(SEVERITY_COLOURS[severity], severity)} ${paint('dim', `[${rule}]`)}`;
+  const room = Math.max(nameOf(file).length, columns - ` ${severity} [${rule}]`.length);
+  return [
+    truncate(printable(`${file}:${line}:${column}`), room, { position: 'start' }) + tail,
+    `  ${printable(message)}`,
+    ...(fix === undefined ? [] : [`  ${paint('green', 'fix:')} ${printable(fix)}`]),
+  ];
+}
+
+function wrap(text: string, columns: number): string[] {
+  return text.match(new RegExp(`.{1,${Math.max(1, columns)}}`, 'gu')) ?? [''];
+}

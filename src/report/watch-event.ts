@@ -1,0 +1,24 @@
+import type { Verdict } from '../core/finding.ts';
+
+export interface Update {
+  /** Every spec, with the guard's findings. Those that were not looked at again are marked as cached. */
+  verdicts: Verdict[];
+  /** The specs that were saved, or whose verdict changed. */
+  rechecked: Verdict[];
+  /** The paths of specs that are gone. */
+  removed: string[];
+}
+
+export interface VerdictsEvent extends Update {
+  kind: 'verdicts';
+  milliseconds: number;
+}
+
+/** What the daemon has to say. After a failure there are no verdicts until the next ones. */
+export type WatchEvent =
+  VerdictsEvent | { kind: 'failure'; message: string } | { kind: 'note'; message: string };
+
+/** The local time of day. */
+export function clock(time: Date): string {
+  return time.toTimeString().slice(0, 8);
+}

@@ -1,0 +1,43 @@
+import { printable } from '../core/escape.ts';
+import { type Finding, type Report, toReport } from '../core/finding.ts';
+import { plural } from '../core/words.ts';
+import { countsText } from './spec-table.ts';
+import { plain } from './style.ts';
+import { findingLine, summaryText } from './text.ts';
+import { clock, type VerdictsEvent, type WatchEvent } from './watch-event.ts';
+
+export function shownFindings({ verdicts }: Pick<VerdictsEvent, 'verdicts'>): Finding[] {
+  return verdicts.flatMap(({ findings }) => findings).filter(({ excused }) => excused !== 'baseline');
+}
+
+/**
+ * Plain lines. Between its first and last line a round lists the findings of the specs that it rechecked.
+ * With `repeats` it lists all findings, for a problem matcher, which forgets those of earlier rounds.
+ */
+export function watchLines(event: WatchEvent, time: Date, repeats = false): string {
+  const stamp = `[${clock(time)}]`;
+  if (event.kind === 'note') return `${stamp} ${printable(event.message)}`;
+  if (event.kind === 'failure') {
+    const cause = event.message.split('\n').map(printable);
+    return [`${stamp} Checking`, ...cause, `${stamp} Done: could not check`].join('\n');
+  }
+  const { verdicts, rechecked, removed, milliseconds } = event;
+  const summary = summaryText(toReport(verdicts), plain);
+  return [
+    `${stamp} Checking ${plural(rechecked.length, 'spec')}`,
+    ...shownFindings({ verdicts: repeats ? verdicts : rechecked }).map((each) => findingLine(each, plain)),
+    ...rechecked.map((spec) => `${spec.ok ? 'PASS' : 'FAIL'} ${printable(spec.path)} (${countsText(spec)})`),
+    ...removed.map((path) => `GONE ${printable(path)}`),
+    `${stamp} Done in ${Math.round(milliseconds)} ms: ${summary}`,
+  ].join('\n');
+}
+
+/** One whole report on a line. A note is no report, and gives undefined. */
+export function watchJson(event: WatchEvent, time: Date): string | undefined {
+  if (event.kind === 'note') return undefined;
+  const report: Report & { error?: string; rechecked: string[] } =
+    event.kind === 'failure'
+      ? { version: 1, ok: false, specs: [], error: event.message, rechecked: [] }
+      : { ...toReport(event.verdicts), rechecked: event.rechecked.map(({ path }) => path) };
+  return JSON.stringify({ ...report, time: time.toISOString() });
+}
