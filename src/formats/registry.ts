@@ -1,8 +1,9 @@
 import type { Locator } from '../core/format.ts';
 import type { Rule } from '../core/rule.ts';
+import { earsLocator } from './ears/discover.ts';
 import { featuresLocator } from './features/discover.ts';
 
-export const LOCATORS: readonly Locator[] = [featuresLocator];
+export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator];
 
 /** This loads every format and its parser. */
 export async function allRules(): Promise<Rule<unknown>[]> {

@@ -32,3 +32,11 @@ export function blankEmphasis(text: string): string {
 export function plainText(text: string): string {
   return collapseSpace(/[*_`]/.test(text) ? text.replace(EMPHASIS_MARKS, '').replaceAll('`', '') : text);
 }
+
+const QUOTATION =
+  /(?<![A-Za-z\d])(?:"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|['‘][^'‘’]{1,200}['’](?![A-Za-z]))/g;
+
+/** The same length of text with code spans and quotations filled: their words are not the author's own. */
+export function maskQuotations(text: string): string {
+  return maskCodeSpans(text).replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length));
+}

@@ -1,0 +1,53 @@
+import { REQUIREMENT_WORD } from './vocabulary.ts';
+
+/** `FR-002` has the family `FR` and the number `2`. Plain numbers have the family ''. */
+export interface Id {
+  written: string;
+  family: string;
+  number: string;
+}
+
+export interface Heading {
+  id: Id;
+  title: string;
+  /** Whether the heading alone says that it is a requirement. "2. Export" may be any section. */
+  isExplicit: boolean;
+}
+
+export const NUMBER = '\\d{1,9}(?:\\.\\d{1,9}){0,4}';
+export const PREFIX = '[A-Z]{1,8}(?:[-_][A-Z]{1,12}){0,3}[-_]?';
+const REQUIREMENT_FAMILY = /^(?:N?FR|US|RN?F|RN|[BT]R|R$|REQ)/;
+
+const TITLE = '(?![\\dA-Za-z])[\\s:：.)\\]–—-]*(.*)';
+const ORNAMENT = '^[^\\dA-Za-z\\u00c0-\\u1fff\\u3040-\\ud7af]{0,8}';
+const NAMED = new RegExp(
+  `${ORNAMENT}(?:${NUMBER}\\.? )?(?:${REQUIREMENT_WORD}) ?[#№]?(${PREFIX})??(${NUMBER}[a-z]?)${TITLE}`,
+  'i',
+);
+const PREFIXED = new RegExp(`${ORNAMENT}(${PREFIX})(${NUMBER}[a-z]?)${TITLE}`);
+const NUMBERED = new RegExp(`${ORNAMENT}(?:[^\\s\\d:]{1,20} ){0,3}?()(${NUMBER})${TITLE}`);
+
+export function toId(prefix: string, number: string): Id {
+  return {
+    written: prefix + number,
+    family: prefix.replace(/[-_]/g, '').toUpperCase(),
+    number: number.replace(/(?<!\d)0+(?=\d)/g, ''),
+  };
+}
+
+export function keyOf({ family, number }: Pick<Id, 'family' | 'number'>): string {
+  return family + number;
+}
+
+export function isRequirementFamily(family: string): boolean {
+  return REQUIREMENT_FAMILY.test(family);
+}
+
+export function readHeading(text: string): Heading | undefined {
+  const named = NAMED.exec(text);
+  const match = named ?? PREFIXED.exec(text) ?? NUMBERED.exec(text);
+  if (!match) return undefined;
+  const [, prefix = '', number = '', title = ''] = match;
+  const id = toId(prefix, number);
+  return { id, title, isExplicit: named !== null || isRequirementFamily(id.family) };
+}

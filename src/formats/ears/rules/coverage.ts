@@ -1,0 +1,135 @@
+import { repeats } from '../../../core/collections.ts';
+import type { ExampleFiles, Rule } from '../../../core/rule.ts';
+import { clip, plural, quote } from '../../../core/words.ts';
+import { endOf } from '../../../syntax/passage.ts';
+import { type Id, toId } from '../ids.ts';
+import { coverageOf, type EarsModel } from '../model.ts';
+import { citationOf, nameOf } from '../requirements.ts';
+import { withFile } from './examples.ts';
+import { demanding } from './structure.ts';
+import { scopeOf } from './syntax.ts';
+
+const tasksCiting = (ids: string, more = ''): ExampleFiles =>
+  withFile('tasks.md', `- [ ] 1. Build the timer\n  - _Requirements: ${ids}_\n${more}`);
+
+const danglingLink: Rule<EarsModel> = {
+  id: 'ears/dangling-link',
+  level: 'error',
+  summary: 'Every requirement and criterion that tasks.md cites exists.',
+  reason:
+    'A link to nothing means that a task builds something that was dropped, or misses what was renumbered.',
+  examples: { bad: tasksCiting('1.1, 1.4'), good: tasksCiting('1.1') },
+  *check(model) {
+    const { taskList, targets, state } = model;
+    if (!taskList) return;
+    const { file, links, tasks } = taskList;
+    if (state === 'unknown' && links[0]) {
+      const message = 'The links are not checked, because no requirement heading was found.';
+      yield { file, start: links[0].start, message, subject: 'links', certainty: 'not-checked' };
+      return;
+    }
+    const owners = new Map(tasks.flatMap((task) => task.links.map((link) => [link, task.title])));
+    for (const link of links) {
+      const isAllOfNothing = state === 'absent' && !link.from;
+      for (const id of isAllOfNothing ? [toId('', link.text)] : targets.missing(link)) {
+        const { lack, isSure } = describeLack(id, model);
+        yield {
+          file,
+          start: link.start,
+          end: endOf(link),
+          message: `Found a link to ${quote(id.written)}, but ${lack}.`,
+          subject: `${id.written} in ${owners.get(link) ?? 'no task'}`,
+          fix:
+            state === 'absent'
+              ? 'Restore requirements.md, or delete the link.'
+              : 'Cite an id that exists, or delete the link.',
+          certainty: isSure ? undefined : 'doubtful',
+        };
+      }
+    }
+  },
+};
+
+function describeLack(
+  id: Id,
+  { state, targets, requirements }: EarsModel,
+): { lack: string; isSure: boolean } {
+  if (state !== 'read') {
+    return {
+      lack: state === 'absent' ? 'there is no requirements.md' : 'there are no requirements yet',
+      isSure: true,
+    };
+  }
+  const requirement = targets.find({ ...id, number: id.number.split('.')[0] ?? '' })?.requirement;
+  if (!requirement) {
+    const ends = new Set(
+      [requirements[0], requirements.at(-1)].map((each) => each && clip(citationOf(each))),
+    );
+    return { lack: `there is no such requirement; the file has ${[...ends].join(' to ')}`, isSure: true };
+  }
+  const { criteria, part, criteriaLabel } = requirement;
+  const last = criteria.at(-1);
+  const range = last ? `, ending with ${citationOf(requirement, last)}` : '';
+  // Without criteria the link may count the items of a list that is no list of criteria.
+  const isSure =
+    last !== undefined || criteriaLabel !== undefined || !part.entries.some((entry) => entry.isItem);
+  return {
+    lack: `${nameOf(requirement)} has ${plural(criteria.length, 'criterion', 'criteria')}${range}`,
+    isSure,
+  };
+}
+
+const uncovered: Rule<EarsModel> = {
+  id: 'ears/uncovered',
+  level: { strict: 'error', kiro: 'warning' },
+  summary: 'Once there is a tasks.md, some task cites each requirement.',
+  reason: 'An agent works through the tasks, so a requirement that none cites is never built.',
+  examples: { bad: withFile('tasks.md', '- [ ] 1. Build the timer\n'), good: tasksCiting('1.1') },
+  *check(model) {
+    const { taskList, file, isStrict } = model;
+    const requirements = demanding(model);
+    if (!taskList || requirements.length === 0) return;
+    const coverage = coverageOf(model);
+    if (coverage.size === 0 && !isStrict) {
+      const message = 'Found no task that cites a requirement; expected a link under each task.';
+      yield { file: taskList.file, start: 0, message, subject: 'links', fix: '- _Requirements: 1.1, 1.2_' };
+      return;
+    }
+    for (const requirement of requirements.filter((each) => !coverage.has(each))) {
+      yield {
+        file,
+        start: requirement.part.start,
+        message: `Found no task in tasks.md that cites ${nameOf(requirement)}.`,
+        subject: scopeOf({ requirement }),
+        fix: `Under the task that builds it, add: - _Requirements: ${citationOf(requirement, requirement.criteria[0])}_`,
+      };
+    }
+  },
+};
+
+const repeatedTask: Rule<EarsModel> = {
+  id: 'ears/repeated-task',
+  level: 'warning',
+  summary: 'No two tasks under one heading have the same number.',
+  reason: 'An agent that is told to do task 1 will pick either.',
+  examples: {
+    bad: tasksCiting('1.1', '- [ ] 1. Test the timer\n'),
+    good: tasksCiting('1.1', '- [ ] 2. Test the timer\n'),
+  },
+  *check({ taskList }) {
+    if (!taskList) return;
+    const { file, tasks } = taskList;
+    const numbered = tasks.filter(({ number, start }) => number && !/\d/.test(file.text.charAt(start)));
+    for (const { first, repeat } of repeats(numbered, ({ section, number }) => `${section} ${number}`)) {
+      yield {
+        file,
+        start: repeat.start,
+        message: `Found task ${repeat.id} again; line ${file.lineAt(first.start)} already has that number.`,
+        subject: `${repeat.id} ${repeat.title}`,
+        fix: 'Give it an unused number.',
+      };
+    }
+  },
+};
+
+export const coverageRules: Rule<EarsModel>[] = [danglingLink, uncovered, repeatedTask];

@@ -1,0 +1,36 @@
+import type { Rule } from '../../../core/rule.ts';
+import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
+import type { EarsModel } from '../model.ts';
+import { coverageRules } from './coverage.ts';
+import { designRules } from './design.ts';
+import { VALID_SPEC } from './examples.ts';
+import { objective } from './objective.ts';
+import { placeholder } from './placeholder.ts';
+import { criteriaHeading, noCriteria, noRequirements, repeatedId, title } from './structure.ts';
+import { syntaxRules } from './syntax.ts';
+
+const conflictMarkers = conflictMarkersRule<EarsModel>({
+  format: 'ears',
+  texts: (model) => model.documents,
+  example: VALID_SPEC,
+});
+
+/** By the section of the Markdown report that shows them. */
+export const RULE_GROUPS = {
+  syntax: syntaxRules,
+  wording: [] as Rule<EarsModel>[],
+  structure: [
+    noRequirements,
+    title,
+    objective,
+    noCriteria,
+    criteriaHeading,
+    repeatedId,
+    placeholder,
+    conflictMarkers,
+  ],
+  coverage: coverageRules,
+  design: designRules,
+} satisfies Record<string, Rule<EarsModel>[]>;
+
+export const earsRules: Rule<EarsModel>[] = Object.values(RULE_GROUPS).flat();

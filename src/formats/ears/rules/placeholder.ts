@@ -1,0 +1,47 @@
+import type { Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import type { Passage } from '../../../syntax/passage.ts';
+import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
+import type { EarsModel } from '../model.ts';
+import { type EarsRequirement, nameOf } from '../requirements.ts';
+import { specWith, VALID_SPEC } from './examples.ts';
+import { demanding } from './structure.ts';
+import { scopeOf } from './syntax.ts';
+
+function passagesOf({ part, title, objective, criteria }: EarsRequirement, prose: string): Passage[] {
+  const titleAt = prose.slice(part.start, part.start + part.title.length + 20).lastIndexOf(title);
+  return [
+    ...(titleAt < 0 ? [] : [{ start: part.start + titleAt, text: title }]),
+    ...(objective ? [objective] : []),
+    ...criteria.filter((criterion) => !criterion.isInert),
+  ];
+}
+
+export const placeholder: Rule<EarsModel> = {
+  id: 'ears/placeholder',
+  level: { strict: 'error', kiro: 'warning' },
+  summary: 'No template text, such as [role] or TBD, is left in a title, an objective or a criterion.',
+  reason: 'An agent fills a gap with its own guess.',
+  examples: {
+    bad: specWith({ objective: '**Objective:** As a [role], I want a timer, so that nothing burns' }),
+    good: VALID_SPEC,
+  },
+  *check(model) {
+    const prose = model.source?.prose ?? '';
+    const links = linkLabels(prose);
+    for (const requirement of demanding(model)) {
+      const found = passagesOf(requirement, prose).flatMap((passage) => findPlaceholders(passage, links));
+      for (const { start, end, text, certainty } of found) {
+        yield {
+          file: model.file,
+          start,
+          end,
+          message: `Found the placeholder ${quote(text)} in ${nameOf(requirement)}; expected its real wording.`,
+          subject: `${scopeOf({ requirement })}: ${text}`,
+          fix: 'Replace it with what this requirement needs.',
+          certainty,
+        };
+      }
+    }
+  },
+};
