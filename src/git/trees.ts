@@ -22,7 +22,7 @@ const EMPTY_BLOB_IDS = [
 const STATUS_NAMES: Record<string, Change['status']> = { A: 'added', D: 'deleted', T: 'retyped' };
 
 // Spelled out, since the user's diff settings could otherwise hide or reorder changes.
-const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
+export const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
 
 export function entryKind({ mode, id }: TreeEntry): EntryKind {
   if (mode === '120000') return 'symlink';
@@ -30,9 +30,11 @@ export function entryKind({ mode, id }: TreeEntry): EntryKind {
   return EMPTY_BLOB_IDS.includes(id) ? 'empty' : 'file';
 }
 
-export async function listTree(repository: Repository, commit: string): Promise<Map<string, TreeEntry>> {
+/** Every file of a commit, or those at and below some paths. */
+export async function listTree(repository: Repository, commit: string, paths: readonly string[] = []): Promise<Map<string, TreeEntry>> {
+  const only = paths.map((path) => `:(literal)${path}`);
   const entries = new Map<string, TreeEntry>();
-  for (const record of await repository.fields(['ls-tree', '-r', '-z', '--full-tree', commit])) {
+  for (const record of await repository.fields(['ls-tree', '-r', '-z', '--full-tree', commit, ...only])) {
     const tab = record.indexOf('\t');
     const id = record.slice(record.indexOf(' ', 7) + 1, tab);
     entries.set(record.slice(tab + 1), { mode: record.slice(0, 6), id });

@@ -59,7 +59,7 @@ export class FileTree implements Snapshot {
   }
 
   list(folder: string): string[] {
-    return this.pathsBelow(folder).filter((path) => this.#entryKind(path) !== undefined);
+    return this.pathsBelow(folder).filter((path) => this.entryKind(path) !== undefined);
   }
 
   /** Like `list`, but quicker since it may name files that are gone. */
@@ -71,7 +71,8 @@ export class FileTree implements Snapshot {
     return paths.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
   }
 
-  #entryKind(path: string): EntryKind | undefined {
+  /** What is at exactly this path, with no link followed. */
+  entryKind(path: string): EntryKind | undefined {
     return remember(this.#kinds, path, () => {
       const { paths } = this.source;
       const isListed = paths[partitionPoint(paths, (each) => each < path)] === path;
@@ -80,12 +81,12 @@ export class FileTree implements Snapshot {
   }
 
   async #follow(path: string, hops = 0): Promise<{ kind: PathKind; target: string }> {
-    const entry = [path, ...ancestorsOf(path)].find((each) => this.#entryKind(each) !== undefined);
+    const entry = [path, ...ancestorsOf(path)].find((each) => this.entryKind(each) !== undefined);
     if (entry === undefined) {
-      const holdsFiles = this.pathsBelow(path).some((each) => this.#entryKind(each) !== undefined);
+      const holdsFiles = this.pathsBelow(path).some((each) => this.entryKind(each) !== undefined);
       return { kind: holdsFiles ? 'folder' : 'absent', target: path };
     }
-    const kind = this.#entryKind(entry) as EntryKind;
+    const kind = this.entryKind(entry) as EntryKind;
     if (kind !== 'symlink') {
       return { kind: entry === path || kind === 'submodule' ? kind : 'absent', target: path };
     }

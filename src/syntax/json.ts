@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { repeats } from '../core/collections.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -117,4 +117,11 @@ export function member(object: JsonNode | undefined, key: string): JsonNode | un
 
 export function placeOf(file: TextFile, node: JsonNode): Required<Place> {
   return { file, start: node.offset, end: node.offset + node.length };
+}
+
+/** The place of the value at a path below a node or, if there is none, of the nearest value that would hold it. */
+export function nearestPlace(file: TextFile, node: JsonNode | undefined, path: (string | number)[]): Place {
+  const found = node && findNodeAtLocation(node, path);
+  if (found) return found.children ? { file, start: found.offset } : placeOf(file, found);
+  return path.length > 0 ? nearestPlace(file, node, path.slice(0, -1)) : { file, start: 0 };
 }

@@ -1,20 +1,26 @@
 import { getNodeValue } from 'jsonc-parser';
 import type { FeatureList } from './list.ts';
 
+export interface Definition {
+  features: unknown[];
+  /** The top level, with an empty array where the features are. */
+  rest: unknown;
+}
+
 /** A list's data without its mutable fields, which are dropped from each feature and from the top level. */
-export function definitionOf(list: FeatureList, mutable: readonly string[]): unknown {
+export function definitionOf(list: FeatureList, mutable: readonly string[]): Definition | undefined {
   if (!list.root || !list.container) return undefined;
-  const data: unknown = getNodeValue(list.root);
+  const rest: unknown = getNodeValue(list.root);
   const containerKey = list.container.parent?.children?.[0]?.value as string | undefined;
-  const features = (
-    containerKey === undefined ? data : (data as Record<string, unknown>)[containerKey]
-  ) as unknown[];
+  const container = containerKey === undefined ? rest : (rest as Record<string, unknown>)[containerKey];
+  const features = (container as unknown[]).splice(0);
   for (const field of mutable) {
-    for (const feature of features) drop(feature, field.split('.'));
+    const path = field.split('.');
+    for (const feature of features) drop(feature, path);
     // A top-level `passes` is no feature's, and the list itself is never mutable.
-    if (field !== 'passes' && field !== containerKey) drop(data, field.split('.'));
+    if (field !== 'passes' && path[0] !== containerKey) drop(rest, path);
   }
-  return data;
+  return { features, rest };
 }
 
 function drop(value: unknown, [key = '', ...rest]: readonly string[]): void {

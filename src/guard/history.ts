@@ -1,0 +1,43 @@
+import { CONFIG_FILE, type Config, DEFAULT_CONFIG } from '../core/config.ts';
+import { CannotCheck, UnreadableFile } from '../core/errors.ts';
+import type { Cache } from '../engine/cache.ts';
+import { resolveConfig } from '../engine/settings.ts';
+import type { Repository } from '../git/repository.ts';
+import { commitSide, type Side, type Version } from './side.ts';
+
+/** A workspace that is known to be in git. */
+export interface GuardedRepository {
+  repository: Repository;
+  cache: Cache;
+}
+
+/** A file as a side has it, then each earlier version back to where it was made. */
+export async function* versionsOf(
+  repository: Repository,
+  side: Side,
+  path: string,
+): AsyncIterable<{ side: Side; version: Version }> {
+  const version = await side.read(path);
+  if (!version) return;
+  yield { side, version };
+  if (side.commit === undefined) return;
+  const commits = await repository.text(['rev-list', '--topo-order', side.commit, '--', `:(literal)${path}`]);
+  for (const commit of commits.split('\n').slice(1)) {
+    const earlier = commitSide(repository, commit);
+    const version = await earlier.read(path);
+    if (!version) return;
+    yield { side: earlier, version };
+  }
+}
+
+/** The config that the guard obeys: the parent's last valid one, else the defaults. */
+export async function guardConfig({ repository, cache }: GuardedRepository, parent: Side): Promise<Config> {
+  for await (const { version } of versionsOf(repository, parent, CONFIG_FILE)) {
+    try {
+      if (!version.oddity) return await resolveConfig(version.file, cache);
+    } catch (error) {
+      if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;
+    }
+  }
+  return DEFAULT_CONFIG;
+}

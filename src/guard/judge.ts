@@ -1,0 +1,92 @@
+import type { Config } from '../core/config.ts';
+import type { Finding } from '../core/finding.ts';
+import type { Repository } from '../git/repository.ts';
+import { type GuardedChange, unvouched } from './change.ts';
+import { comparePath, guardedKind } from './compare.ts';
+import { Chains, type Link } from './links.ts';
+import { commitSide, isSameVersion, type Side } from './side.ts';
+
+/** A commit that is being merged in, or replayed by a rebase or a cherry-pick. */
+export interface Incoming {
+  how: 'merge' | 'replay';
+  commit: string;
+}
+
+/** A commit, made or not. */
+export interface Proposal {
+  parent: Side;
+  result: Side;
+  incoming: readonly Incoming[];
+  /** At least the guarded paths that differ between the two sides. */
+  paths: readonly string[];
+  /** The parent's. */
+  config: Config;
+}
+
+export interface Judgement {
+  /** What the commit itself does that needs approval. */
+  changes: GuardedChange[];
+  /** About `passes`. No approval alters these. */
+  flips: Finding[];
+  /** Whether it differs from its parent in a guarded way, even if only by what came in. */
+  isGuarded: boolean;
+}
+
+export async function judge(repository: Repository, proposal: Proposal): Promise<Judgement> {
+  const paths = proposal.paths.filter((path) => guardedKind(path, proposal.config));
+  const parts = await Promise.all(paths.map((path) => judgePath(repository, proposal, path)));
+  return {
+    changes: parts.flatMap((part) => part?.changes ?? []),
+    flips: parts.flatMap((part) => part?.flips ?? []),
+    isGuarded: parts.some((part) => part?.isGuarded),
+  };
+}
+
+async function judgePath(repository: Repository, proposal: Proposal, path: string): Promise<Judgement | undefined> {
+  const { parent, result, incoming, config } = proposal;
+  const [before, after] = await Promise.all([parent.read(path), result.read(path)]);
+  if (isSameVersion(before, after)) return undefined;
+
+  // A list that only the merged branch has is not new, and is guarded from there.
+  const others = incoming.map((each) => ({ ...each, side: commitSide(repository, each.commit) }));
+  const compared = await Promise.all(
+    [parent, ...others.map(({ side }) => side)].map((side) => comparePath(repository, config, path, [side, result])),
+  );
+  const own = compared[0] ?? compared.find((each, index) => each && others[index - 1]?.how === 'merge');
+  if (!own) return undefined;
+
+  const pairings = compared.flatMap((each) => (each !== own && each?.paired) || []);
+  const flips = own.paired ? (await import('./passes.ts')).flipFindings(own.paired, pairings) : [];
+  if (!own.change) return { changes: [], flips, isGuarded: false };
+  const offers = await Promise.all(others.map((other) => offeredLinks(repository, proposal, path, other)));
+  const left = unvouched(own.change, new Chains().add(offers.flat()));
+  return { changes: left ? [left] : [], flips, isGuarded: true };
+}
+
+/** The edits that an incoming commit accounts for. */
+async function offeredLinks(
+  repository: Repository,
+  { parent, config }: Proposal,
+  path: string,
+  { how, commit, side }: Incoming & { side: Side },
+): Promise<Link[]> {
+  const linksFrom = async (start: Side): Promise<Link[]> => {
+    const change = (await comparePath(repository, config, path, [start, side]))?.change;
+    if (!change) return [];
+    const { link, edits } = change;
+    return [link, ...edits.flatMap(({ links, additions = [] }) => (how === 'merge' ? [...links, ...additions] : links))];
+  };
+  const starts = (await startsOf(repository, { how, commit }, parent)).map((id) => commitSide(repository, id));
+  if (how === 'replay') return (await Promise.all(starts.map(linksFrom))).flat();
+
+  // Taking the file from a branch that never touched it is a revert, which no merge makes by itself.
+  const [theirs, ...bases] = await Promise.all([side, ...starts].map((each) => each.read(path)));
+  const isUntouched = bases.length > 0 && bases.every((base) => isSameVersion(base, theirs));
+  return isUntouched ? [] : (await Promise.all([parent, ...starts].map(linksFrom))).flat();
+}
+
+/** The commits that an incoming one's own work starts from. */
+export async function startsOf(repository: Repository, { how, commit }: Incoming, parent: Side): Promise<string[]> {
+  const args = how === 'replay' ? ['rev-parse', `${commit}^@`] : ['merge-base', '--all', parent.commit ?? 'HEAD', commit];
+  return (await repository.text(args, { okExitCodes: [1] })).split('\n').filter(Boolean);
+}

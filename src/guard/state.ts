@@ -1,0 +1,24 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf } from '../core/errors.ts';
+import { stateFolder } from '../engine/workspace.ts';
+import type { Repository } from '../git/repository.ts';
+
+/** The guard's files under the git dir. hooks/run.sh reads the last two. */
+type StateFile = 'approvals' | 'guarded' | 'places';
+
+export function readState(repository: Repository, name: StateFile): string {
+  try {
+    return readFileSync(join(stateFolder(repository), name), 'utf8');
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return '';
+    throw error;
+  }
+}
+
+export function writeState(repository: Repository, name: StateFile, text: string): void {
+  const file = join(stateFolder(repository), name);
+  mkdirSync(stateFolder(repository), { recursive: true });
+  writeFileSync(`${file}.new`, text);
+  renameSync(`${file}.new`, file);
+}
