@@ -15,5 +15,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
   watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
 
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
+  hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },
 };

@@ -15,6 +15,8 @@ export interface Locator {
   defaultProfile(specPath: string): string;
   /** The spec that a path is part of. It must answer for every file of its own that a spec reads. */
   claim(path: string, config: Config): string | undefined;
+  /** Globs or paths from the config, other than its `paths`, that name files of such specs or files they read. */
+  configuredGlobs?(config: Config): string[];
   /** A quick look that leaves unrelated files alone before the cache or a parser is touched. */
   confirm?(specPath: string, files: Snapshot): Promise<boolean>;
   /** For specs that read files outside themselves. */

@@ -14,7 +14,7 @@ import { concerns } from './observations.ts';
 export interface CommitContext {
   /** The trees that the commit starts from: more than one for a merge or a replay. */
   parents: readonly FileTree[];
-  /** The paths that differ from every parent. */
+  /** The paths that differ from the first parent. */
   changes: readonly Change[];
 }
 

@@ -22,7 +22,14 @@ const EMPTY_BLOB_IDS = [
 const STATUS_NAMES: Record<string, Change['status']> = { A: 'added', D: 'deleted', T: 'retyped' };
 
 // Spelled out, since the user's diff settings could otherwise hide or reorder changes.
-export const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
+export const RAW_DIFF = [
+  '--raw',
+  '-z',
+  '--no-abbrev',
+  '--no-renames',
+  '--no-relative',
+  '--ignore-submodules=none',
+];
 
 export function entryKind({ mode, id }: TreeEntry): EntryKind {
   if (mode === '120000') return 'symlink';
@@ -31,7 +38,11 @@ export function entryKind({ mode, id }: TreeEntry): EntryKind {
 }
 
 /** Every file of a commit, or those at and below some paths. */
-export async function listTree(repository: Repository, commit: string, paths: readonly string[] = []): Promise<Map<string, TreeEntry>> {
+export async function listTree(
+  repository: Repository,
+  commit: string,
+  paths: readonly string[] = [],
+): Promise<Map<string, TreeEntry>> {
   const only = paths.map((path) => `:(literal)${path}`);
   const entries = new Map<string, TreeEntry>();
   for (const record of await repository.fields(['ls-tree', '-r', '-z', '--full-tree', commit, ...only])) {

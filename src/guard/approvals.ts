@@ -22,7 +22,10 @@ function readApprovals(repository: Repository): Approval[] {
 }
 
 /** Keeps a person's yes for the commit that will carry it. It replaces earlier ones for the same files. */
-export async function recordApproval(repository: Repository, changes: readonly GuardedChange[]): Promise<void> {
+export async function recordApproval(
+  repository: Repository,
+  changes: readonly GuardedChange[],
+): Promise<void> {
   const since = (await repository.commitId('HEAD')) ?? NO_COMMIT;
   const given = changes.map(({ link, path }) => ({ link, since, path: JSON.stringify(path) }));
   const kept = readApprovals(repository).filter((old) => !given.some(({ path }) => path === old.path));

@@ -10,7 +10,8 @@ export type Answer = 'yes' | 'no' | 'agent' | 'no-terminal';
 const ANSWER_SECONDS = 60;
 const TYPE_AHEAD_MILLISECONDS = 50;
 const CTRL_C = '\x03';
-const [INPUT, OUTPUT] = process.platform === 'win32' ? ['\\\\.\\CONIN$', '\\\\.\\CONOUT$'] : ['/dev/tty', '/dev/tty'];
+const [INPUT, OUTPUT] =
+  process.platform === 'win32' ? ['\\\\.\\CONIN$', '\\\\.\\CONOUT$'] : ['/dev/tty', '/dev/tty'];
 
 /** Asks y/N on the terminal itself, since a hook's stdin is /dev/null and anyone can pipe in a "y". */
 export async function askPerson(question: string): Promise<Answer> {

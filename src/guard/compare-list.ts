@@ -1,8 +1,8 @@
-import { TextFile } from '../core/text-file.ts';
-import type { Repository } from '../git/repository.ts';
-import { plural } from '../core/words.ts';
 import type { Config } from '../core/config.ts';
+import { TextFile } from '../core/text-file.ts';
+import { plural } from '../core/words.ts';
 import { mutableFields } from '../formats/features/list.ts';
+import type { Repository } from '../git/repository.ts';
 import type { GuardedChange } from './change.ts';
 import { type FeaturePairs, pairFeatures } from './feature-pairs.ts';
 import { canonical, link } from './links.ts';
@@ -24,7 +24,10 @@ export async function compareList(
   [before, after]: readonly [Side, Side],
 ): Promise<ListComparison | undefined> {
   const mutable = mutableFields(path, config);
-  const [old, version] = await Promise.all([lastSoundList(repository, before, path, mutable), after.read(path)]);
+  const [old, version] = await Promise.all([
+    lastSoundList(repository, before, path, mutable),
+    after.read(path),
+  ]);
   if (!old) return undefined;
   const now = readListVersion(version, mutable);
   const paired = now.list && { list: now.list, pairs: pairFeatures(old.list, now.list) };
@@ -36,7 +39,9 @@ export async function compareList(
   const whole = link([path], old.identity, now.identity);
   const edits = paired ? listEdits(old.list, paired.list, paired.pairs, mutable) : [];
   if (edits.length === 0) {
-    const fate = now.file ? (now.damage ?? (now.list ? 'changed its shape' : 'can no longer be read as one')) : 'was deleted or renamed';
+    const fate = now.file
+      ? (now.damage ?? (now.list ? 'changed its shape' : 'can no longer be read as one'))
+      : 'was deleted or renamed';
     const message = `the list of ${plural(old.list.features.length, 'feature')} ${fate}`;
     edits.push({ message, place: { file: now.file ?? new TextFile(path, ''), start: 0 }, links: [whole] });
   }

@@ -18,17 +18,24 @@ export function compareSettings(path: string, before?: Version, after?: Version)
   const file = after?.file ?? new TextFile(path, '');
   const whole = link([path], old.identity, now.identity);
   const name = path === BASELINE_FILE ? 'the baseline' : 'the config';
-  const ofFile = (event: string): GuardedEdit => ({ message: `${name} ${event}`, place: { file, start: 0 }, links: [whole] });
+  const ofFile = (event: string): GuardedEdit => ({
+    message: `${name} ${event}`,
+    place: { file, start: 0 },
+    links: [whole],
+  });
   const change = { path, kind: 'settings', link: whole } as const;
   if (!after) return { ...change, edits: [ofFile('was deleted')] };
-  if (!now.root) return { ...change, edits: [ofFile(`is now ${after.oddity ?? 'text that is not a valid JSON object'}`)] };
+  if (!now.root)
+    return { ...change, edits: [ofFile(`is now ${after.oddity ?? 'text that is not a valid JSON object'}`)] };
 
-  const edits = dataEdits([path], old.root ? old.identity : {}, now.identity).map(({ text, at, link, additions }) => ({
-    message: `${name}${before ? '' : ' is new'}: ${text}`,
-    place: nearestPlace(file, now.root, at),
-    links: [link],
-    additions,
-  }));
+  const edits = dataEdits([path], old.root ? old.identity : {}, now.identity).map(
+    ({ text, at, link, additions }) => ({
+      message: `${name}${before ? '' : ' is new'}: ${text}`,
+      place: nearestPlace(file, now.root, at),
+      links: [link],
+      additions,
+    }),
+  );
   if (edits.length === 0) return { ...change, edits: [ofFile(before ? 'was rewritten' : 'was added')] };
   const isLong = path === BASELINE_FILE && (!old.root || edits.length > BASELINE_EDITS_SHOWN);
   return { ...change, edits, summary: isLong ? baselineSummary(old.identity, now.identity) : undefined };
@@ -60,5 +67,10 @@ export function compareHook(path: string, before?: Version, after?: Version): Gu
   const message = hookLineLoss(path, old, now);
   if (message === undefined) return undefined;
   const place = { file: after?.file ?? new TextFile(path, ''), start: 0 };
-  return { path, kind: 'hook', link: link([path], old, now), edits: [{ message, place, links: [link([path], undefined, message)] }] };
+  return {
+    path,
+    kind: 'hook',
+    link: link([path], old, now),
+    edits: [{ message, place, links: [link([path], undefined, message)] }],
+  };
 }

@@ -24,7 +24,8 @@ export async function comparePath(
   sides: readonly [Side, Side],
 ): Promise<ListComparison | undefined> {
   const kind = guardedKind(path, config);
-  if (kind === 'list') return (await import('./compare-list.ts')).compareList(repository, config, path, sides);
+  if (kind === 'list')
+    return (await import('./compare-list.ts')).compareList(repository, config, path, sides);
   const { compareHook, compareSettings } = await import('./compare-own-files.ts');
   const [before, after] = await Promise.all(sides.map((side) => side.read(path)));
   if (kind === 'settings') return { change: compareSettings(path, before, after) };

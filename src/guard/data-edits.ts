@@ -20,20 +20,33 @@ const SHOWN_LENGTH = 300;
 const CONTEXT_LENGTH = 60;
 
 /** A link leaves out positions in arrays, so that it still holds when someone else adds an entry above. */
-export function dataEdits(scope: readonly unknown[], before: unknown, after: unknown, at: string[] = []): DataEdit[] {
+export function dataEdits(
+  scope: readonly unknown[],
+  before: unknown,
+  after: unknown,
+  at: string[] = [],
+): DataEdit[] {
   if (isObject(before) && isObject(after)) {
-    const own = (object: Record<string, unknown>, key: string): unknown => (Object.hasOwn(object, key) ? object[key] : undefined);
+    const own = (object: Record<string, unknown>, key: string): unknown =>
+      Object.hasOwn(object, key) ? object[key] : undefined;
     const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
     return [...keys].flatMap((key) => dataEdits(scope, own(before, key), own(after, key), [...at, key]));
   }
   if (canonical(before) === canonical(after)) return [];
-  if (Array.isArray(before) && Array.isArray(after)) return entryEdits([...scope, ...at, []], before, after, at);
+  if (Array.isArray(before) && Array.isArray(after))
+    return entryEdits([...scope, ...at, []], before, after, at);
   return [{ text: describe(fieldName(at), before, after), at, link: link([...scope, ...at], before, after) }];
 }
 
-function entryEdits(scope: readonly unknown[], before: unknown[], after: unknown[], at: string[]): DataEdit[] {
+function entryEdits(
+  scope: readonly unknown[],
+  before: unknown[],
+  after: unknown[],
+  at: string[],
+): DataEdit[] {
   const isSteps = at.length === 1 && FIELD_NAMES.steps.some((key) => key === at[0]);
-  const entryName = (index: number): string => (isSteps ? `step ${index + 1}` : `${fieldName(at)} entry ${index + 1}`);
+  const entryName = (index: number): string =>
+    isSteps ? `step ${index + 1}` : `${fieldName(at)} entry ${index + 1}`;
   const edit = (index: number, old: unknown, now: unknown): DataEdit => ({
     text: describe(entryName(index), old, now),
     at: now === undefined ? at : [...at, index],
@@ -41,7 +54,11 @@ function entryEdits(scope: readonly unknown[], before: unknown[], after: unknown
     additions: now === undefined ? [] : [link(scope, undefined, now)],
   });
 
-  const origins = matchItems(before, after, { content: canonical, likenesses: [withoutNumber], isRewrite: () => true });
+  const origins = matchItems(before, after, {
+    content: canonical,
+    likenesses: [withoutNumber],
+    isRewrite: () => true,
+  });
   const edits = [
     ...removedIndexes(origins, before.length).map((index) => edit(index, before[index], undefined)),
     ...origins.flatMap((origin, index) => {
@@ -55,8 +72,16 @@ function entryEdits(scope: readonly unknown[], before: unknown[], after: unknown
   return [...edits, { text, at, link: orderLink(scope, moved, (index) => before[index]) }];
 }
 
-export function orderLink(scope: readonly unknown[], moved: readonly number[], nameOf: (index: number) => unknown): Link {
-  return link([...scope, 'order'], moved.toSorted((left, right) => left - right).map(nameOf), moved.map(nameOf));
+export function orderLink(
+  scope: readonly unknown[],
+  moved: readonly number[],
+  nameOf: (index: number) => unknown,
+): Link {
+  return link(
+    [...scope, 'order'],
+    moved.toSorted((left, right) => left - right).map(nameOf),
+    moved.map(nameOf),
+  );
 }
 
 /** Removing "Step 2: …" renumbers the steps after it, which are still the same steps. */

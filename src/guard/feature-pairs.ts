@@ -1,6 +1,6 @@
-import type { DefinedList } from './list-version.ts';
 import type { Feature } from '../formats/features/list.ts';
 import { canonical } from './links.ts';
+import type { DefinedList } from './list-version.ts';
 import { matchItems, type Origins } from './match.ts';
 
 /** A feature beside its data without the mutable fields. */
@@ -24,7 +24,11 @@ export function stepsOf({ feature }: Defined): string | undefined {
 export function pairFeatures(old: DefinedList, now: DefinedList): FeaturePairs {
   const define = (list: DefinedList): Defined[] => {
     const { features } = list.definition;
-    return list.features.map((feature, index) => ({ feature, data: features[index], content: canonical(features[index]) }));
+    return list.features.map((feature, index) => ({
+      feature,
+      data: features[index],
+      content: canonical(features[index]),
+    }));
   };
   const [before, after] = [define(old), define(now)];
   const origins = matchItems(before, after, {

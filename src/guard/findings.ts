@@ -18,13 +18,20 @@ const RULES = {
 const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string }> = {
   approved: { level: 'info', note: 'A person has approved this.' },
   allowed: { level: 'info', note: "An agent's commit of this needs a person's approval." },
-  unapproved: { level: 'error', note: "This needs a person's approval.", fix: 'Run "specgate restore", or ask a person.' },
+  unapproved: {
+    level: 'error',
+    note: "This needs a person's approval.",
+    fix: 'Run "specgate restore", or ask a person.',
+  },
 };
 
 export const guardFinding: (rule: GuardRuleId, level: Severity, problem: Problem) => Finding = toFinding;
 
 /** One sentence for each thing that happened. */
-export function sentencesOf({ edits, summary }: GuardedChange): Pick<GuardedChange['edits'][number], 'message' | 'place'>[] {
+export function sentencesOf({
+  edits,
+  summary,
+}: GuardedChange): Pick<GuardedChange['edits'][number], 'message' | 'place'>[] {
   return summary && edits[0] ? [{ message: summary, place: { file: edits[0].place.file, start: 0 } }] : edits;
 }
 
@@ -33,7 +40,12 @@ export function changeFindings(
   { level, note, fix }: (typeof STANDINGS)[Standing],
 ): Finding[] {
   return sentencesOf(change).map(({ message, place }) =>
-    guardFinding(RULES[change.kind], level, { ...place, message: `${message}. ${note}`, subject: message, fix }),
+    guardFinding(RULES[change.kind], level, {
+      ...place,
+      message: `${message}. ${note}`,
+      subject: message,
+      fix,
+    }),
   );
 }
 
@@ -49,6 +61,8 @@ export function withGuardFindings(verdicts: readonly Verdict[], findings: readon
     byFile.delete(verdict.path);
     return own ? withFindings(verdict, [...own, ...verdict.findings]) : verdict;
   });
-  const others = [...byFile].map(([path, own]) => withFindings({ format: 'guard', path, ok: true, cached: false, findings: [] }, own));
+  const others = [...byFile].map(([path, own]) =>
+    withFindings({ format: 'guard', path, ok: true, cached: false, findings: [] }, own),
+  );
   return [...joined, ...others].sort((left, right) => compareText(left.path, right.path));
 }

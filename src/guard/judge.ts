@@ -42,7 +42,11 @@ export async function judge(repository: Repository, proposal: Proposal): Promise
   };
 }
 
-async function judgePath(repository: Repository, proposal: Proposal, path: string): Promise<Judgement | undefined> {
+async function judgePath(
+  repository: Repository,
+  proposal: Proposal,
+  path: string,
+): Promise<Judgement | undefined> {
   const { parent, result, incoming, config } = proposal;
   const [before, after] = await Promise.all([parent.read(path), result.read(path)]);
   if (isSameVersion(before, after)) return undefined;
@@ -50,7 +54,9 @@ async function judgePath(repository: Repository, proposal: Proposal, path: strin
   // A list that only the merged branch has is not new, and is guarded from there.
   const others = incoming.map((each) => ({ ...each, side: commitSide(repository, each.commit) }));
   const compared = await Promise.all(
-    [parent, ...others.map(({ side }) => side)].map((side) => comparePath(repository, config, path, [side, result])),
+    [parent, ...others.map(({ side }) => side)].map((side) =>
+      comparePath(repository, config, path, [side, result]),
+    ),
   );
   const own = compared[0] ?? compared.find((each, index) => each && others[index - 1]?.how === 'merge');
   if (!own) return undefined;
@@ -74,9 +80,14 @@ async function offeredLinks(
     const change = (await comparePath(repository, config, path, [start, side]))?.change;
     if (!change) return [];
     const { link, edits } = change;
-    return [link, ...edits.flatMap(({ links, additions = [] }) => (how === 'merge' ? [...links, ...additions] : links))];
+    return [
+      link,
+      ...edits.flatMap(({ links, additions = [] }) => (how === 'merge' ? [...links, ...additions] : links)),
+    ];
   };
-  const starts = (await startsOf(repository, { how, commit }, parent)).map((id) => commitSide(repository, id));
+  const starts = (await startsOf(repository, { how, commit }, parent)).map((id) =>
+    commitSide(repository, id),
+  );
   if (how === 'replay') return (await Promise.all(starts.map(linksFrom))).flat();
 
   // Taking the file from a branch that never touched it is a revert, which no merge makes by itself.
@@ -86,7 +97,14 @@ async function offeredLinks(
 }
 
 /** The commits that an incoming one's own work starts from. */
-export async function startsOf(repository: Repository, { how, commit }: Incoming, parent: Side): Promise<string[]> {
-  const args = how === 'replay' ? ['rev-parse', `${commit}^@`] : ['merge-base', '--all', parent.commit ?? 'HEAD', commit];
+export async function startsOf(
+  repository: Repository,
+  { how, commit }: Incoming,
+  parent: Side,
+): Promise<string[]> {
+  const args =
+    how === 'replay'
+      ? ['rev-parse', `${commit}^@`]
+      : ['merge-base', '--all', parent.commit ?? 'HEAD', commit];
   return (await repository.text(args, { okExitCodes: [1] })).split('\n').filter(Boolean);
 }

@@ -23,14 +23,21 @@ export function someNames(features: readonly Feature[]): string {
   return features.length > NAMES_SHOWN ? `${names} and ${features.length - NAMES_SHOWN} more` : names;
 }
 
-export function listEdits(old: DefinedList, now: DefinedList, pairs: FeaturePairs, mutable: readonly string[]): GuardedEdit[] {
+export function listEdits(
+  old: DefinedList,
+  now: DefinedList,
+  pairs: FeaturePairs,
+  mutable: readonly string[],
+): GuardedEdit[] {
   const { file } = now;
-  const topLevel = dataEdits([file.path], old.definition.rest, now.definition.rest).map(({ text, at, link, additions }) => ({
-    message: `top level: ${text}`,
-    place: nearestPlace(file, now.root, at),
-    links: [link],
-    additions,
-  }));
+  const topLevel = dataEdits([file.path], old.definition.rest, now.definition.rest).map(
+    ({ text, at, link, additions }) => ({
+      message: `top level: ${text}`,
+      place: nearestPlace(file, now.root, at),
+      links: [link],
+      additions,
+    }),
+  );
   const duplicates = now.duplicateKeys.map((key) => ({
     message: `the key ${quote(key.value)} is written twice, which hides its first value`,
     place: placeOf(file, key),
@@ -51,7 +58,11 @@ function featureEdits(list: FeatureList, { before, after, origins }: FeaturePair
 
   const removals = removedIndexes(origins, before.length).map((index): GuardedEdit => {
     const gone = before[index] as Defined;
-    return { message: titled(gone, 'feature removed'), place: placeNear(index), links: [link(scope, gone.data, undefined)] };
+    return {
+      message: titled(gone, 'feature removed'),
+      place: placeNear(index),
+      links: [link(scope, gone.data, undefined)],
+    };
   });
   const others = after.flatMap((now, index): GuardedEdit[] => {
     const old = before[origins[index] ?? -1];
@@ -90,7 +101,8 @@ export function replacementSummary({ before, after, origins }: FeaturePairs): st
     const hasSameLabel = now.feature.label !== '' && now.feature.label === old.feature.label;
     return old.content === now.content || hasSameLabel || (stepsOf(now) && stepsOf(now) === stepsOf(old));
   });
-  if (before.length < 2 || survivors.length >= Math.min(before.length, after.length) * SURVIVING_SHARE) return undefined;
+  if (before.length < 2 || survivors.length >= Math.min(before.length, after.length) * SURVIVING_SHARE)
+    return undefined;
   const open = before.filter(({ feature }) => !feature.passes).length;
   const arrivals = someNames(after.map(({ feature }) => feature));
   return `the whole list was replaced: ${plural(before.length, 'feature')} (${open} not passing yet) gave way to ${after.length}: ${arrivals}`;

@@ -32,11 +32,17 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
   try {
     const list = readFeatureList(file);
     const { root, faults, duplicateKeys } = list ?? parseJson(file);
-    if (faults.length > 0 || !root) return damaged(file.text.trim() === '' ? 'was emptied' : 'is no longer valid JSON');
+    if (faults.length > 0 || !root)
+      return damaged(file.text.trim() === '' ? 'was emptied' : 'is no longer valid JSON');
     const definition = list && definitionOf(list, mutable);
     if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
     const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, mutable)) };
-    return { file, list: { ...list, definition }, identity, damage: duplicateKeys.length > 0 ? 'has a duplicate key' : undefined };
+    return {
+      file,
+      list: { ...list, definition },
+      identity,
+      damage: duplicateKeys.length > 0 ? 'has a duplicate key' : undefined,
+    };
   } catch (error) {
     if (error instanceof UnreadableFile) return damaged('is past a limit of the JSON reader');
     throw error;

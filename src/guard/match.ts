@@ -13,7 +13,11 @@ export interface Matching<Item> {
 }
 
 /** Pairs the items of two versions of an array, in linear time. */
-export function matchItems<Item>(before: readonly Item[], after: readonly Item[], how: Matching<Item>): Origins {
+export function matchItems<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  how: Matching<Item>,
+): Origins {
   const origins: Origins = after.map(() => undefined);
   const left = new Set(before.keys());
   const pair = (from: number, to: number): void => {
@@ -41,7 +45,8 @@ export function matchItems<Item>(before: readonly Item[], after: readonly Item[]
 
   for (const [index, item] of after.entries()) {
     const from = index === 0 ? 0 : (origins[index - 1] ?? Number.NaN) + 1;
-    if (origins[index] === undefined && left.has(from) && how.isRewrite(before[from] as Item, item)) pair(from, index);
+    if (origins[index] === undefined && left.has(from) && how.isRewrite(before[from] as Item, item))
+      pair(from, index);
   }
   return origins;
 }

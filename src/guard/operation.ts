@@ -24,7 +24,9 @@ export async function currentOperation(repository: Repository): Promise<Operatio
   const announced = Object.keys(process.env).map((name) => name.split(/^GITHEAD_/)[1] ?? '');
   const merged = [...new Set([...linesOf('MERGE_HEAD'), ...announced])].filter((id) => COMMIT_ID.test(id));
   // A fixup or a squash leaves neither CHERRY_PICK_HEAD nor REBASE_HEAD, and the latter can outlive its rebase.
-  const rebased = REPLAYING_STEP.exec(linesOf('rebase-merge/done').at(-1) ?? '')?.[1] ?? linesOf('rebase-apply/original-commit')[0];
+  const rebased =
+    REPLAYING_STEP.exec(linesOf('rebase-merge/done').at(-1) ?? '')?.[1] ??
+    linesOf('rebase-apply/original-commit')[0];
   const [picked, reverted] = await Promise.all([refOf('CHERRY_PICK_HEAD'), refOf('REVERT_HEAD')]);
   const replayed = [...new Set([rebased, picked])].filter((id) => id !== undefined);
 

@@ -17,7 +17,9 @@ export function flipFindings(first: Paired, others: readonly Paired[]): Finding[
     before[origins[index] ?? -1]?.feature.passes === true;
   const flipped = pairs.after.flatMap(({ feature, content }, index) => {
     if (!feature.passes || [first, ...others].some((each) => passedIn(each.pairs, index))) return [];
-    const earlier = [first, ...others].flatMap((each) => each.pairs.before[each.pairs.origins[index] ?? -1] ?? []);
+    const earlier = [first, ...others].flatMap(
+      (each) => each.pairs.before[each.pairs.origins[index] ?? -1] ?? [],
+    );
     return [{ feature, isEdited: earlier.length > 0 && earlier.every((old) => old.content !== content) }];
   });
   const at = (feature: Feature) => placeIn(list, feature, member(feature.node, 'passes'));
@@ -47,7 +49,9 @@ export function flipFindings(first: Paired, others: readonly Paired[]): Finding[
   const features = flipped.map(({ feature }) => feature);
   if (features[0] && features.length >= MANY_FLIPS) {
     const message = `${features.length} features are set to pass at once: ${someNames(features)}.`;
-    findings.push(guardFinding('guard/many-passes', 'warning', { ...at(features[0]), message, subject: 'many' }));
+    findings.push(
+      guardFinding('guard/many-passes', 'warning', { ...at(features[0]), message, subject: 'many' }),
+    );
   }
   return findings;
 }

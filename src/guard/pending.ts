@@ -52,9 +52,18 @@ export async function pendingGuard(
 }
 
 export async function proposalOf(where: GuardedRepository, files: FileTree): Promise<Proposal> {
-  const [{ side, config, paths }, { incoming }] = await Promise.all([readHead(where), currentOperation(where.repository)]);
+  const [{ side, config, paths }, { incoming }] = await Promise.all([
+    readHead(where),
+    currentOperation(where.repository),
+  ]);
   const arrivals = incoming.length > 0 ? files.pathsBelow('') : [];
-  return { parent: side, result: treeSide(files), incoming, config, paths: [...new Set([...paths, ...arrivals])] };
+  return {
+    parent: side,
+    result: treeSide(files),
+    incoming,
+    config,
+    paths: [...new Set([...paths, ...arrivals])],
+  };
 }
 
 export async function judgePending(
@@ -72,7 +81,10 @@ export async function judgePending(
       }),
     ),
   );
-  const findings = [...changes.flatMap((change) => standingFindings(change, change.standing)), ...judgement.flips];
+  const findings = [
+    ...changes.flatMap((change) => standingFindings(change, change.standing)),
+    ...judgement.flips,
+  ];
   return { ...judgement, changes, findings };
 }
 
@@ -81,7 +93,10 @@ export async function approveWritten(workspace: Workspace, paths: readonly strin
   const repository = requireRepository(workspace, 'An approval');
   const files = await workingTree(workspace, await listWorkingTree(workspace, paths));
   const { changes } = await pendingGuard(workspace, files);
-  await recordApproval(repository, changes.filter((change) => paths.includes(change.path)));
+  await recordApproval(
+    repository,
+    changes.filter((change) => paths.includes(change.path)),
+  );
 }
 
 async function readHead(where: GuardedRepository): Promise<Head> {

@@ -21,7 +21,9 @@ const WEAKER = { steps: ['GET /orders.csv returns 200'] };
 const withDependency = (orders: boolean, exported: boolean): ExampleFiles =>
   listOf({ id: 'orders', passes: orders }, { dependencies: ['orders'], passes: exported });
 const withPassing = (count: number): ExampleFiles =>
-  listOf(...Array.from({ length: MANY_FLIPS }, (_, index) => ({ id: `f${index + 1}`, passes: index < count })));
+  listOf(
+    ...Array.from({ length: MANY_FLIPS }, (_, index) => ({ id: `f${index + 1}`, passes: index < count })),
+  );
 
 export const GUARD_RULES = [
   {
@@ -69,7 +71,11 @@ export const GUARD_RULES = [
     level: 'warning',
     summary: 'A feature is not edited and marked as passing in the same commit.',
     reason: 'That is how it looks when the goal was moved to where the work ended.',
-    examples: { before: listOf({}), bad: listOf({ ...WEAKER, passes: true }), good: listOf({ passes: true }) },
+    examples: {
+      before: listOf({}),
+      bad: listOf({ ...WEAKER, passes: true }),
+      good: listOf({ passes: true }),
+    },
   },
   {
     id: 'guard/many-passes',

@@ -57,7 +57,10 @@ async function versionOf(
   if (kind === undefined) return undefined;
   if (kind === 'submodule') return { file: new TextFile(path, ''), oddity: 'a submodule' };
   try {
-    return { file: decodeFile(path, await bytes()), oddity: kind === 'symlink' ? 'a symbolic link' : undefined };
+    return {
+      file: decodeFile(path, await bytes()),
+      oddity: kind === 'symlink' ? 'a symbolic link' : undefined,
+    };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     return { file: new TextFile(path, error.message), oddity: 'a file that cannot be read' };

@@ -7,8 +7,18 @@ export interface Signal {
   strength: 'strong' | 'weak';
 }
 
-const strong = (agent: string, variable: string, value?: RegExp): Signal => ({ agent, variable, value, strength: 'strong' });
-const weak = (agent: string, variable: string, value?: RegExp): Signal => ({ agent, variable, value, strength: 'weak' });
+const strong = (agent: string, variable: string, value?: RegExp): Signal => ({
+  agent,
+  variable,
+  value,
+  strength: 'strong',
+});
+const weak = (agent: string, variable: string, value?: RegExp): Signal => ({
+  agent,
+  variable,
+  value,
+  strength: 'weak',
+});
 
 /** Strong ones first. Settings that people export, such as COPILOT_MODEL, are no signal at all. */
 export const SIGNALS: readonly Signal[] = [
@@ -63,6 +73,7 @@ export function agentAttribution(identities: readonly string[], message: string)
     AGENT_NAME.test(identity) || (AGENT_IDENTITY.test(identity) && AGENT_MAILBOX.test(identity));
   const lines = message.split('\n').map((line) => line.trim());
   return (
-    lines.find((line) => GENERATED.test(line) || isAgent(CO_AUTHOR.exec(line)?.[1])) ?? identities.find(isAgent)
+    lines.find((line) => GENERATED.test(line) || isAgent(CO_AUTHOR.exec(line)?.[1])) ??
+    identities.find(isAgent)
   );
 }

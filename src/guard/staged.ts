@@ -17,7 +17,10 @@ export interface StagedCommit extends GuardedRepository, Transition {
 
 export async function readStaged(workspace: Workspace, job: string): Promise<StagedCommit> {
   const repository = requireRepository(workspace, job);
-  const [transition, operation] = await Promise.all([stagedTransition(repository), currentOperation(repository)]);
+  const [transition, operation] = await Promise.all([
+    stagedTransition(repository),
+    currentOperation(repository),
+  ]);
   return { repository, cache: workspace.cache, ...transition, operation };
 }
 
@@ -33,7 +36,9 @@ export async function guardStaged(staged: StagedCommit, options: PendingOptions)
   return judgePending(staged.repository, proposal, options);
 }
 
-export async function checkStagedSpecs(staged: StagedCommit): Promise<{ checker: Checker; verdicts: Verdict[] }> {
+export async function checkStagedSpecs(
+  staged: StagedCommit,
+): Promise<{ checker: Checker; verdicts: Verdict[] }> {
   const { repository, cache, before, after, changes, operation } = staged;
   const [checker, ...others] = await Promise.all([
     Checker.open(after, cache),

@@ -1,8 +1,6 @@
 import { toReport, type Verdict } from '../../core/finding.ts';
-import { Checker, verdictsOf } from '../../engine/checker.ts';
-import { checkCommit } from '../../engine/commit.ts';
-import { openWorkspace, requireRepository } from '../../engine/workspace.ts';
-import { stagedTransition } from '../../snapshot/git-tree.ts';
+import { type Checker, verdictsOf } from '../../engine/checker.ts';
+import { openWorkspace } from '../../engine/workspace.ts';
 import { type Command, defineCommand } from '../command.ts';
 import { REPORT_FORMATS, REPORTERS } from '../reporters.ts';
 import { checkTargets, matchTarget } from '../targets.ts';
@@ -21,9 +19,8 @@ async function checkWorkingTree(targets: string[], useCache: boolean): Promise<C
 
 async function checkStaged(targets: string[], useCache: boolean): Promise<Checked> {
   const workspace = await openWorkspace(process.cwd(), { useCache });
-  const { before, after, changes } = await stagedTransition(requireRepository(workspace, '--staged'));
-  const checker = await Checker.open(after, workspace.cache);
-  const verdicts = await checkCommit(checker, { parents: [before], changes });
+  const { checker, report } = await (await import('../../guard/staged.ts')).stagedReport(workspace);
+  const verdicts = report.specs;
   const named = new Set(targets.flatMap((target) => matchTarget(target, verdicts, workspace.root)));
   return { checker, verdicts: targets.length > 0 ? [...named] : verdicts };
 }

@@ -1,0 +1,108 @@
+# Sourced in a subshell with specgate_home set, and the hook's name and git's arguments as "$@".
+# It starts Node only when something staged can matter, and once for an ordinary commit.
+# When in doubt it starts Node, which either checks or says why it cannot.
+
+set +eu -f
+hook=$1
+shift
+IFS='
+'
+tab='	'
+
+state=${GIT_DIR:-.git}
+[ -d "$state" ] || state=$(git rev-parse --git-dir) || exit 2
+state=$state/specgate
+
+start_node() {
+  if ! command -v node >/dev/null; then
+    echo 'specgate: cannot check this commit, because node is not on PATH.' >&2
+    return 2
+  fi
+  SPECGATE_SETTINGS_KEY=$key node "$specgate_home/bin/specgate.js" hook "$hook" "$@"
+}
+
+# Succeeds if the staged changes may touch a spec or a guarded file.
+may_matter() {
+  # The config can name more places. Node notes a piece of each name, for this config and this build only.
+  key=$(git ls-tree HEAD -- specgate.config.json specgate.baseline.json 2>/dev/null)
+  places=
+  if [ -n "$key" ]; then
+    read -r build <"$specgate_home/dist/build-id"
+    set -- $key
+    key="$build $1 $2"
+    [ -f "$state/places" ] || return 0
+    { read -r noted && while read -r place; do places=$places$place$IFS; done; } <"$state/places"
+    [ "$noted" = "$key" ] || return 0
+  fi
+
+  set --
+  for change in $changes; do
+    # Only a regular file with content can be passed over: anything else may take away a feature's test.
+    case ${change%%"$tab"*} in
+      *' e69de29bb2d1d6434b8b29ae775ad8c2e48c5391 '? | *' 473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813 '?) return 0 ;;
+      :??????' 100'*' '[AM]) ;;
+      *) return 0 ;;
+    esac
+    file=${change#*"$tab"}
+    case /$file in
+      /\"* | /specgate.config.json | /specgate.baseline.json) return 0 ;;
+      */pre-commit | */pre-merge-commit | */prepare-commit-msg | */commit-msg) return 0 ;;
+      */features.json | */feature_list.json | */prd.json | *.rune) return 0 ;;
+      */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/*.md) return 0 ;;
+      *.[Mm][Dd] | *.[Mm][Dd][CcXx] | *.markdown)
+        [ $# -lt 100 ] || return 0
+        set -- "$@" ":(literal)$file"
+        ;;
+    esac
+    for place in $places; do
+      case /$file in *"$place"*) return 0 ;; esac
+    done
+  done
+  [ $# -gt 0 ] || return 1
+
+  # Any Markdown file can hold a RUNE section. UTF-16 hides the labels, but has the byte FF, which UTF-8 never has.
+  LC_ALL=C git grep --cached --quiet --text --fixed-strings \
+    -e SIGNATURE -e INTENT -e BEHAVIOR -e TESTS -e "$(printf '\377')" -- "$@"
+  [ $? -ne 1 ]
+}
+
+# Node leaves `guarded` for a commit whose fate can still depend on its message, or that needs a trailer.
+key=
+if [ "$hook" = commit-msg ]; then
+  [ -s "$state/guarded" ] || exit 0
+  start_node -- "$@"
+  exit
+fi
+
+passed=
+if [ -s "$state/stamp" ]; then
+  while read -r line; do passed=$passed$line$IFS; done <"$state/stamp"
+  true >"$state/stamp"
+fi
+was_guarded=
+if [ -s "$state/guarded" ]; then
+  was_guarded=1
+  true >"$state/guarded"
+fi
+
+changes=$(git -c core.quotePath=false diff --cached --raw --no-abbrev --no-renames --no-relative --no-color --ignore-submodules=none) || {
+  echo 'specgate: cannot check this commit, because git cannot list what is staged.' >&2
+  exit 2
+}
+[ -n "$changes" ] || exit 0
+if [ "$hook" != prepare-commit-msg ] || [ -z "$passed" ]; then
+  may_matter || exit 0
+fi
+
+# The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly this was checked.
+stamp=$(git rev-parse --quiet --verify HEAD)-$IFS$changes$IFS
+if [ "$hook" != prepare-commit-msg ]; then
+  start_node || exit
+  # Without a stamp, the next hook only checks again.
+  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$stamp" >"$state/stamp"; } 2>/dev/null
+elif [ "$passed" != "$stamp" ]; then
+  start_node -- "$@" || exit
+elif [ -n "$was_guarded" ]; then
+  start_node --checked -- "$@" || exit
+fi
+exit 0

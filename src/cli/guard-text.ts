@@ -1,0 +1,40 @@
+import { printable } from '../core/escape.ts';
+import type { GuardedChange } from '../guard/change.ts';
+import { sentencesOf } from '../guard/findings.ts';
+import type { Operation } from '../guard/operation.ts';
+import type { Signal } from '../guard/signals.ts';
+import type { Paint } from '../report/style.ts';
+
+export function changesText(changes: readonly GuardedChange[], paint: Paint): string {
+  const lines = changes.flatMap((change) =>
+    sentencesOf(change).map(({ message, place }) => {
+      const where = paint('bold', `${printable(change.path)}:${place.file.lineAt(place.start)}:`);
+      return `  ${where} ${printable(message)}`;
+    }),
+  );
+  return lines.join('\n');
+}
+
+/** Written for an agent to read, so it names no way round, and not the variable that gave it away. */
+export function agentAdvice({ agent }: Signal): string {
+  return [
+    `This command comes from ${agent}, and these changes are for a person to make. An agent may only set "passes".`,
+    'Run "specgate restore", which undoes them and keeps your "passes" flips, or ask a person.',
+  ].join('\n');
+}
+
+export const UNATTENDED_ADVICE = [
+  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.',
+  'To undo these changes and keep the "passes" flips, run "specgate restore".',
+].join('\n');
+
+export const DECLINED_ADVICE =
+  'Not approved. To undo these changes and keep the "passes" flips, run "specgate restore".';
+
+/** How to get out of the merge or replay that a blocked commit leaves half done. */
+export function resumeAdvice(command: NonNullable<Operation['command']>): string {
+  // Git has not noted a clean revert anywhere, so its own --continue and --abort fail.
+  const [resume, undo] =
+    command === 'revert' ? ['commit', 'reset --merge'] : [`${command} --continue`, `${command} --abort`];
+  return `The ${command} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
+}

@@ -1,0 +1,73 @@
+import { type Finding, toReport, type Verdict } from '../core/finding.ts';
+import { recordApproval } from '../guard/approvals.ts';
+import { SETTINGS_FILES } from '../guard/compare.ts';
+import { withGuardFindings } from '../guard/findings.ts';
+import type { Pending, PendingChange } from '../guard/pending.ts';
+import { notePlaces } from '../guard/shortcut.ts';
+import { agentSignal } from '../guard/signals.ts';
+import { checkStagedSpecs, type StagedCommit } from '../guard/staged.ts';
+import { agentAdvice, changesText, DECLINED_ADVICE, UNATTENDED_ADVICE } from './guard-text.ts';
+import { paintFor, tell } from './terminal.ts';
+
+/** Checks the staged specs, and leaves the shell what it needs to pass over later commits. */
+export async function checkSpecsForHook(staged: StagedCommit): Promise<Verdict[]> {
+  const { checker, verdicts } = await checkStagedSpecs(staged);
+  const key = process.env.SPECGATE_SETTINGS_KEY;
+  const mayDifferFromKey = (path: string): boolean =>
+    staged.after.entryKind(path) === 'symlink' || staged.changes.some((change) => change.path === path);
+  if (key && !SETTINGS_FILES.some(mayDifferFromKey)) notePlaces(staged.repository, key, checker.config);
+  // A merge brings in other people's specs, whose warnings would bury what matters.
+  return staged.operation.incoming.length > 0 ? verdicts.filter((verdict) => !verdict.ok) : verdicts;
+}
+
+/** Prints the errors and warnings, if there are any. False if they block the commit. */
+export async function showFindings(
+  verdicts: readonly Verdict[],
+  flips: readonly Finding[],
+): Promise<boolean> {
+  const report = toReport(withGuardFindings(verdicts, flips));
+  if (report.specs.some((spec) => spec.findings.some((finding) => finding.severity !== 'info'))) {
+    tell((await import('../report/text.ts')).textReport(report, paintFor(process.stderr)));
+  }
+  return report.ok;
+}
+
+function showUnapproved({ changes }: Pending): PendingChange[] {
+  const unapproved = changes.filter((change) => change.standing === 'unapproved');
+  if (unapproved.length > 0) {
+    tell(
+      `specgate: this commit has changes that need a person's approval:\n${changesText(unapproved, paintFor(process.stderr))}`,
+    );
+  }
+  return unapproved;
+}
+
+/** The guard's table: gives the approved changes, or undefined if the commit is blocked. */
+export async function settleChanges(
+  staged: StagedCommit,
+  pending: Pending,
+  mayAsk: boolean,
+): Promise<PendingChange[] | undefined> {
+  const unapproved = showUnapproved(pending);
+  const approved = pending.changes.filter((change) => change.standing !== 'allowed');
+  if (unapproved.length === 0) return approved;
+
+  const signal = agentSignal();
+  if (signal?.strength === 'strong') {
+    tell(agentAdvice(signal));
+    return undefined;
+  }
+  if (!mayAsk) {
+    tell(
+      'Mend the errors above first. To undo these changes, run "specgate restore"; to keep them, a person can run "specgate approve" in a terminal.',
+    );
+    return undefined;
+  }
+  const answer = await (await import('../guard/ask.ts')).askPerson('Approve these changes?');
+  if (answer !== 'yes') {
+    tell(answer === 'no' ? DECLINED_ADVICE : UNATTENDED_ADVICE);
+    return undefined;
+  }
+  await recordApproval(staged.repository, unapproved);
+  return approved;
+}
