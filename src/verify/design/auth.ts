@@ -1,0 +1,79 @@
+import { groupBy } from '../../core/collections.ts';
+import type { Auth, Endpoint, Field, SeedTable } from './api.ts';
+import { type Line, titlesAround } from './lines.ts';
+
+const SEED_TITLE =
+  /\bseed(?:ed|s)?\b|\bfixtures?\b|\b(?:test|initial|sample|demo|default) (?:data|users|accounts|logins)\b/i;
+
+/** The scheme that the design names most often. */
+export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'name'> | undefined {
+  const text = lines.map((line) => line.text).join('\n');
+  const keyHeader = /\b(?:X-[\w-]{0,30}(?:Key|Token)|Api-Key)\b/gi;
+  const keyNames = (text.match(keyHeader) ?? []).filter((name) => !/[cx]srf|idempotency/i.test(name));
+  const cookieName =
+    /Set-Cookie: ?([\w.-]+)=/i.exec(text)?.[1] ??
+    lines
+      .map((line) => /`([\w.-]+)` (?:session )?cookie|cookie (?:named |called )?`([\w.-]+)`/i.exec(line.raw))
+      .find(Boolean)
+      ?.slice(1)
+      .find(Boolean);
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const candidates: [number, Pick<Auth, 'scheme' | 'name'>][] = [
+    [count(/\bbearer\b/gi), { scheme: 'bearer' }],
+    [
+      count(/\bsession cookie|\bSet-Cookie\b|\bcookie session|\bHttpOnly\b/gi) + Number(!!cookieName),
+      { scheme: 'cookie', name: cookieName },
+    ],
+    [keyNames.length, { scheme: 'api-key', name: keyNames[0] }],
+    [count(/\bbasic auth|Authorization: Basic/gi), { scheme: 'basic' }],
+  ];
+  return candidates.filter(([mentions]) => mentions > 0).sort(([left], [right]) => right - left)[0]?.[1];
+}
+
+/** Adds the endpoint that signs a user in, and the place of the token in its answer. */
+export function withLogin(auth: Pick<Auth, 'scheme' | 'name'>, endpoints: readonly Endpoint[]): Auth {
+  const login = endpoints.find(
+    ({ method, path, access }) =>
+      method === 'POST' &&
+      access?.isPublic !== false &&
+      /[/=](?:log-?in|sign-?(?:in|on)|sessions?|tokens?|authenticate)\/?$/i.test(path),
+  );
+  const fields = login?.responses.find((response) => response.status < 300)?.fields ?? [];
+  return { ...auth, login, tokenPath: findToken(fields) };
+}
+
+function findToken(fields: readonly Field[]): string[] | undefined {
+  const token = fields.find(({ name }) => /^(?:access_?|auth_?|session_?)?token$|^jwt$/i.test(name));
+  if (token) return [token.name];
+  for (const { name, fields: inner = [] } of fields) {
+    const path = findToken(inner);
+    if (path) return [name, ...path];
+  }
+  return undefined;
+}
+
+export function readSeeds(lines: readonly Line[]): SeedTable[] {
+  const rows = lines.filter(
+    (line) => line.cells && titlesAround(line.section).some((title) => SEED_TITLE.test(title)),
+  );
+  const tables = groupBy(rows, (row) => `${row.section.start} ${row.cells?.map((cell) => cell.column)}`);
+  return [...tables.values()].map((table) => ({
+    name: table[0]?.section.title.replace(/^[\d. ]+/, '') ?? '',
+    rows: table.map(({ cells = [] }) =>
+      Object.fromEntries(cells.map((cell) => [camelCase(cell.title), cell.text])),
+    ),
+  }));
+}
+
+function camelCase(title: string): string {
+  const words = title
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean)
+    .map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word));
+  return words
+    .map(
+      (word, index) =>
+        (index === 0 ? word.charAt(0).toLowerCase() : word.charAt(0).toUpperCase()) + word.slice(1),
+    )
+    .join('');
+}

@@ -1,0 +1,197 @@
+import { accessInPassing, accessStated } from './access.ts';
+import type { ApiResponse, Endpoint, Field } from './api.ts';
+import { mergeFields } from './constraints.ts';
+import type { Declaration } from './declarations.ts';
+import { readJsonSample, type Shape } from './json-sample.ts';
+import { cellOf, type Line } from './lines.ts';
+import { fieldOfItem, fieldOfRow, memberOf, type NamedTypes, typeKey } from './named-types.ts';
+import { responsesOf, statusesIn } from './statuses.ts';
+
+type Topic = 'body' | 'query' | 'pathParameters' | 'success' | 'errors' | 'access' | 'other';
+
+const TOPICS: [RegExp, Topic][] = [
+  [/^(?:request |response )?headers?$/, 'other'],
+  [/^query(?: string| param(?:eter)?s?)?$/, 'query'],
+  [/^(?:path|url|route) param(?:eter)?s?$/, 'pathParameters'],
+  [
+    /^(?:example )?(?:request(?: body| fields| schema| payload| example)?|body|payload|input|fields|validation(?: rules)?)$/,
+    'body',
+  ],
+  [/^(?:errors?(?: responses?| codes?| cases?)?|failures?|status codes?|statuses|responses)$/, 'errors'],
+  [
+    /^(?:example )?(?:success(?:ful)?(?: response)?|response(?: body| schema| example)?|returns|output)$/,
+    'success',
+  ],
+  [
+    /^(?:access|auth(?:entication|orization|orisation)?(?: required)?|(?:required )?roles?|permissions?)$/,
+    'access',
+  ],
+];
+
+const LABEL =
+  /^(?:\/\/ ?|# )?([A-Za-z ]{3,30}?) ?((?:[-–—] )?\(?[1-5]\d\d\b[^:{["]*|\([^()]*\))?(?::\s*(.*))?$/;
+const CITATION =
+  /\b(?:validates|requirements?|implements|covers)\b[:_ ]+(?:requirements? )?((?:[A-Z-]*\d[\w.-]*[,; ]*)+)/i;
+
+/** Adds what one declaration says to its endpoint. A label such as "Request body" sets the topic of what follows. */
+export class DetailReader {
+  readonly #endpoint: Endpoint;
+  readonly #types: NamedTypes;
+  #topic: Topic | undefined;
+  /** The response that the next body belongs to. */
+  #response: ApiResponse | undefined;
+  #isJsonBody = true;
+
+  constructor(endpoint: Endpoint, types: NamedTypes) {
+    this.#endpoint = endpoint;
+    this.#types = types;
+  }
+
+  read({ line, note, details }: Declaration): void {
+    this.#endpoint.access ??= accessInPassing(note);
+    if (line.kind === 'row') this.#readOwnRow(line);
+    else this.#readStatement({ ...line, text: line.kind === 'heading' ? '' : note });
+
+    let sample: string[] = [];
+    for (const [index, detail] of details.entries()) {
+      if (sample.length > 0 || (detail.fence && /^[{[]/.test(detail.text))) {
+        sample.push(detail.raw);
+        const closes =
+          /^[}\]]|^[{[].*[}\]]$/.test(detail.text) &&
+          detail.indent <= (details[index + 1 - sample.length]?.indent ?? 0);
+        if (!closes && details[index + 1]?.fence === detail.fence) continue;
+        this.#addShape(readJsonSample(sample.join('\n')));
+        sample = [];
+      } else this.#readLine(detail);
+    }
+    if (!this.#isJsonBody) this.#endpoint.body = undefined;
+  }
+
+  #readOwnRow(row: Line): void {
+    const access = cellOf(row, /auth|access|role|permission/);
+    if (access) this.#endpoint.access = accessStated(access.text);
+    for (const [column, topic] of [
+      [/request|body|input/, 'body'],
+      [/response|success|returns|output|^status/, 'success'],
+      [/error/, 'errors'],
+    ] as const) {
+      const cell = cellOf(row, column);
+      if (cell) this.#openTopic(topic, '', { ...row, kind: 'text', text: cell.text });
+    }
+    const cited = cellOf(row, /^req(?:uirement)?s?\b/);
+    if (cited) this.#readStatement({ ...row, kind: 'text', text: `Requirements: ${cited.text}` });
+  }
+
+  #readLine(line: Line): void {
+    if (/multipart|form-data|urlencoded/i.test(line.text)) this.#isJsonBody = false;
+    if (/^Authorization: *\w+ /.test(line.text) && !/\*\*/.test(line.raw)) {
+      this.#endpoint.access ??= { isPublic: false, roles: [] };
+      return;
+    }
+    const [, name = '', remark = '', value] = LABEL.exec(line.text) ?? [];
+    // A field may be called "role" or "body" too, but then it is a list item in lower case or in backticks.
+    const isField = line.kind === 'item' && this.#fieldTopic() !== undefined && /^\W*[a-z]/.test(line.raw);
+    const topic = isField ? undefined : TOPICS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
+    if (topic) {
+      this.#openTopic(topic, remark, { ...line, kind: 'text', text: value ?? '' });
+      return;
+    }
+    const field = this.#fieldTopic() && fieldOfLine(line);
+    if (field) this.#addShape({ fields: [field] });
+    else if (!line.fence || /^(?:HTTP\/|\/\/|#|→|->|\d{3}\b)/.test(line.text)) {
+      if (line.kind === 'heading' || (line.kind === 'text' && /^\*\*[^*]+(?::\*\*|\*\*:?)/.test(line.raw)))
+        this.#topic = 'other';
+      this.#readStatement(line.fence ? { ...line, text: line.text.replace(/^(?:\/\/|#) ?/, '') } : line);
+    }
+  }
+
+  #openTopic(topic: Topic, remark: string, value: Line): void {
+    this.#topic = topic;
+    this.#response = undefined;
+    if (topic === 'access' && value.text !== '') this.#endpoint.access = accessStated(value.text);
+    if (topic === 'success' || topic === 'errors') {
+      const stated = responsesOf(value);
+      const listed = statusesIn(
+        remark || (/^\d{3}\b/.test(value.text) ? value.text.replace(/[{["].*/, '') : ''),
+      );
+      const responses =
+        listed.length > stated.length || remark ? listed.map((status) => ({ status })) : stated;
+      for (const response of responses) this.#addResponse(response);
+    }
+    if (topic === 'query' || topic === 'pathParameters') {
+      const names = [...value.raw.replace(/\([^()]*\)/g, '').matchAll(/`(\w+)`/g)];
+      this.#addShape({ fields: names.map((match) => ({ name: match[1] ?? '' })) });
+    } else if (topic === 'body' || topic === 'success') this.#addShape(this.#shapeIn(value.text));
+  }
+
+  #readStatement(line: Line): void {
+    const cited = CITATION.exec(line.text)?.[1]?.match(/[A-Z-]*\d(?:[\w.-]*[A-Za-z\d])?/g);
+    if (cited) this.#endpoint.requirementIds.push(...cited);
+    const responses = responsesOf(line);
+    for (const response of responses) this.#addResponse(response);
+    if (responses.length === 1 && (responses[0]?.status ?? 0) < 300) this.#addShape(this.#shapeIn(line.text));
+    if (responses.length > 0 || cited || line.kind === 'row') return;
+    this.#endpoint.access ??= accessInPassing(line.text);
+    if (this.#topic === undefined && line.kind === 'text') this.#endpoint.summary ||= line.text;
+  }
+
+  /** Inline JSON, or the name of a type that the design defines. */
+  #shapeIn(text: string): Shape | undefined {
+    const json = /(?:\[ ?)?\{.*\}(?: ?\])?/.exec(text)?.[0];
+    if (json?.includes(':')) return readJsonSample(json);
+    const fields = (text.match(/\b[A-Z]\w+/g) ?? [])
+      .map((name) => this.#types.get(typeKey(name)))
+      .find(Boolean);
+    if (!fields || text.split(' ').length > 6) return undefined;
+    return { fields, ...(/\w\[\]|\[\w+\]|\b(?:array|list)\b/i.test(text) && { isList: true }) };
+  }
+
+  #fieldTopic(): 'body' | 'query' | 'pathParameters' | undefined {
+    return this.#topic === 'body' || this.#topic === 'query' || this.#topic === 'pathParameters'
+      ? this.#topic
+      : undefined;
+  }
+
+  #addResponse(response: ApiResponse): void {
+    const { responses } = this.#endpoint;
+    const same = responses.find(
+      ({ status, condition }) =>
+        status === response.status && (status < 300 || condition === response.condition),
+    );
+    this.#response = same ? Object.assign(same, response) : response;
+    if (!same) responses.push(response);
+    if (this.#topic !== 'errors') this.#topic = 'success';
+  }
+
+  #addShape(shape: Shape | undefined): void {
+    if (!shape) return;
+    const takesBody = ['POST', 'PUT', 'PATCH'].includes(this.#endpoint.method);
+    const topic = this.#fieldTopic() ?? (this.#topic === undefined && takesBody ? 'body' : undefined);
+    if (topic) {
+      if (!shape.isList && shape.fields.length > 0)
+        this.#endpoint[topic] = mergeFields(this.#endpoint[topic], shape.fields);
+    } else if (this.#response && this.#topic !== 'other') {
+      Object.assign(this.#response, shape);
+      const message = this.#response.status >= 400 ? findMessage(shape.fields)?.field.example : undefined;
+      if (typeof message === 'string') this.#response.message ??= message;
+    }
+  }
+}
+
+function fieldOfLine(line: Line): Field | undefined {
+  if (line.kind === 'row') return fieldOfRow(line);
+  if (line.kind === 'code') return /^(?:[A-Z][\w-]*|file):/.test(line.text) ? undefined : memberOf(line.text);
+  return line.kind === 'item' && !/^\d{3}\b|^[A-Z][a-z]+ /.test(line.text) ? fieldOfItem(line) : undefined;
+}
+
+/** The field of an error's body that holds its message, and the keys that lead to it. */
+export function findMessage(fields: readonly Field[]): { path: string[]; field: Field } | undefined {
+  for (const name of ['message', 'detail', 'error']) {
+    const field = fields.find((each) => each.name === name);
+    if (field?.type === 'object') {
+      const inner = findMessage(field.fields ?? []);
+      if (inner) return { ...inner, path: [name, ...inner.path] };
+    } else if (field && field.type !== 'array' && field.type !== 'boolean') return { path: [name], field };
+  }
+  return undefined;
+}

@@ -1,0 +1,39 @@
+import type { TextFile } from '../../core/text-file.ts';
+import { parseMarkdown } from '../../syntax/markdown.ts';
+import type { Api } from './api.ts';
+import { readAuthScheme, readSeeds, withLogin } from './auth.ts';
+import { defaultAccess, readBasePath, readCommonResponses, readErrorMessagePath } from './conventions.ts';
+import { findDeclarations } from './declarations.ts';
+import { toEndpoints } from './endpoints.ts';
+import { designLines } from './lines.ts';
+import { readNamedTypes } from './named-types.ts';
+
+export function readMarkdownDesign(file: TextFile): Api {
+  const lines = designLines(parseMarkdown(file));
+  const found = findDeclarations(lines);
+  const [declarations, families] = [
+    found.filter(({ target }) => !/\*|\.\.\./.test(target)),
+    found.filter(({ target }) => /\*|\.\.\./.test(target)),
+  ];
+  const described = new Set(found.flatMap(({ line, details }) => [line, ...details]));
+  const general = lines.filter((line) => !described.has(line));
+
+  const basePath = readBasePath(general);
+  const accessOf = defaultAccess(general, basePath);
+  const endpoints = toEndpoints(declarations, readNamedTypes(lines), basePath);
+  for (const endpoint of endpoints) endpoint.access ??= accessOf(endpoint);
+  const scheme = readAuthScheme(lines);
+  return {
+    file: file.path,
+    endpoints,
+    auth: scheme && withLogin(scheme, endpoints),
+    seeds: readSeeds(general),
+    commonResponses: readCommonResponses(general),
+    errorMessagePath: readErrorMessagePath(general, endpoints),
+    gaps: families.map(({ method, target, line }) => ({
+      line: line.number,
+      message: `${method} ${target} stands for several endpoints, which are not named.`,
+      fix: 'List each endpoint with its full path.',
+    })),
+  };
+}
