@@ -36,7 +36,7 @@ export function plainText(text: string): string {
 const QUOTATION =
   /(?<![A-Za-z\d])(?:"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|['‘][^'‘’]{1,200}['’](?![A-Za-z]))/g;
 
-/** The same length of text with code spans and quotations filled: their words are not the author's own. */
-export function maskQuotations(text: string): string {
-  return maskCodeSpans(text).replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length));
+/** The same length of text with only the words that its author states: no emphasis marks, code or quotations. */
+export function statedWords(text: string): string {
+  return blankEmphasis(maskCodeSpans(text).replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length)));
 }

@@ -9,6 +9,8 @@ export interface EarsCriterion extends Passage {
   /** The number in front of it in the file, which may be `1` for every item. */
   written?: string;
   details: Passage[];
+  /** Its text goes on through its sub-bullets, since they hold its SHALL. */
+  runsIntoDetails?: true;
   /** A `WHEN …` whose `THEN …` is the next item. */
   isLeadIn: boolean;
   /** Struck through, or a bug's present behaviour: it can be cited, and demands nothing. */
@@ -71,7 +73,13 @@ function numbered(entries: readonly Entry[], requirementNumber: string): EarsCri
       if (items.length > 0) return items.map((item, at) => toCriterion(item, `${number}.${at + 1}`));
     }
     const isLeadIn = isBare && leadsToThen(entries, index);
-    return [{ ...toCriterion(entry, number), isLeadIn, ...(holdsTheRest && { text: withDetails(entry) }) }];
+    return [
+      {
+        ...toCriterion(entry, number),
+        isLeadIn,
+        ...(holdsTheRest && { text: withDetails(entry), runsIntoDetails: true as const }),
+      },
+    ];
   });
 }
 

@@ -2,7 +2,7 @@ import { isEnglish } from '../../core/language.ts';
 import type { Problem, Rewrite } from '../../core/rule.ts';
 import { quote } from '../../core/words.ts';
 import type { EarsCriterion } from './criteria.ts';
-import { isUpperCase, isWeakModal, type Keyword } from './keywords.ts';
+import { isContinuation, isUpperCase, isWeakModal, type Keyword } from './keywords.ts';
 import { matchesPattern, shapeOf } from './patterns.ts';
 import { isModalSure, type Sentence } from './sentence.ts';
 
@@ -12,8 +12,6 @@ export interface Fault extends Pick<Problem, 'message' | 'certainty'> {
   at?: Pick<Keyword, 'start' | 'end'>;
   rewrites: Rewrite[];
 }
-
-const CONTINUATION = /^\s*(?:and|then|but)\b/i;
 
 export function strictFaults(sentence: Sentence): Fault[] {
   if (matchesPattern(sentence.stated)) return strayModal(sentence);
@@ -31,13 +29,13 @@ export function strictFaults(sentence: Sentence): Fault[] {
 export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[] {
   const { stated, opening, modal } = sentence;
   if (criterion.isLeadIn) return [];
-  const isContinuation = CONTINUATION.test(stated);
+
   const isShouted = /\b(?:WHEN|WHILE|WHERE|IF|THEN?|AND|FOR)\b/.test(stated);
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
   const wrongModal = isAllowed ? undefined : modalFault(sentence, isShouted ? 'SHALL' : 'shall');
   // "AND the light blinks" borrows the SHALL of the item before it.
   if (wrongModal && !modal && /^\s*and\b/i.test(stated)) wrongModal.certainty = 'doubtful';
-  const isOddOpening = modal && !opening && !isContinuation && isEnglish(stated);
+  const isOddOpening = modal && !opening && !isContinuation(stated) && isEnglish(stated);
   return [
     wrongModal,
     ...strayModal(sentence),
@@ -144,20 +142,23 @@ function shapeFault(sentence: Sentence): Fault | undefined {
   return responseFault(sentence);
 }
 
-function openingFault({ stated }: Sentence): Fault {
+function openingFault({ stated, modal }: Sentence): Fault {
   const { 0: word = '', index: start = 0 } = /\S+/.exec(stated) ?? {};
   const at = { start, end: start + word.length };
-  const better = /^(?:after|once|whenever|upon)$/i.test(word)
-    ? 'WHEN'
-    : /^system$/i.test(word)
-      ? 'THE System'
-      : undefined;
-  return {
-    kind: 'pattern',
-    at,
-    message: 'Found another opening where EARS needs WHEN, WHILE, WHERE, IF or THE.',
-    rewrites: better ? [{ ...at, text: better, safe: false }] : [],
-  };
+  if (isContinuation(stated)) {
+    const message =
+      'Found a clause that carries on the item before it; expected a whole criterion in each item.';
+    return { kind: 'pattern', at, message, rewrites: [] };
+  }
+  const isBareSubject = /^(?!(?:it|an?|all|each|every|any|no|for)\b)[\w-]+(?:\s+[\w-]+){0,2}$/i.test(
+    stated.slice(start, modal?.start).trim(),
+  );
+  const rewrites = [
+    ...(/^(?:after|once|whenever|upon)$/i.test(word) ? [{ ...at, text: 'WHEN', safe: false }] : []),
+    ...(isBareSubject ? [{ start, end: start, text: 'THE ', safe: false }] : []),
+  ];
+  const message = 'Found another opening where EARS needs WHEN, WHILE, WHERE, IF or THE.';
+  return { kind: 'pattern', at, message, rewrites: rewrites.slice(0, 1) };
 }
 
 function responseFault({ stated, modal }: Sentence): Fault | undefined {

@@ -1,5 +1,3 @@
-import { blankEmphasis, maskQuotations } from '../../syntax/inline.ts';
-
 export interface Keyword {
   /** In lower case. */
   word: string;
@@ -10,11 +8,6 @@ export interface Keyword {
 
 const KEYWORD =
   /(?<![\w\u00c0-\u024f/-])(?:when|while|where|if|then|the|may|(?:shall|should|must|will)(?:\s+not)?|(?:should|must|wo)n['’]t)(?![\w\u00c0-\u024f/'’-])/gi;
-
-/** The same length of text with only the words that the author states: no markup, code or quotations. */
-export function statedWords(text: string): string {
-  return blankEmphasis(maskQuotations(text));
-}
 
 export function keywordsOf(stated: string): Keyword[] {
   return Array.from(stated.matchAll(KEYWORD), ({ 0: written, index: start }) => ({
@@ -39,6 +32,11 @@ export function hasShall(text: string): boolean {
 
 export function opensWithKeyword(text: string): boolean {
   return /^[*_]{0,3}(?:WHEN|WHILE|WHERE|IF|THE|GIVEN)(?![A-Za-z])/.test(text);
+}
+
+/** Whether it carries on the item before it, as "AND it SHALL …" does. */
+export function isContinuation(stated: string): boolean {
+  return /^\s*(?:and|then|but)\b/i.test(stated);
 }
 
 /** Tells a criterion from a note where no label does. */

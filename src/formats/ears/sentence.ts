@@ -1,4 +1,5 @@
-import { isUpperCase, isWeakModal, type Keyword, keywordsOf, statedWords } from './keywords.ts';
+import { statedWords } from '../../syntax/inline.ts';
+import { isUpperCase, isWeakModal, type Keyword, keywordsOf } from './keywords.ts';
 
 /** A criterion's grammar, as far as its keywords show it. Offsets count from the criterion's start. */
 export interface Sentence {

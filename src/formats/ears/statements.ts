@@ -1,6 +1,7 @@
 import { clip, collapseSpace } from '../../core/words.ts';
 import type { EarsCriterion } from './criteria.ts';
 import { type Fault, kiroFaults, strictFaults } from './diagnosis.ts';
+import { isContinuation } from './keywords.ts';
 import { shapeOf } from './patterns.ts';
 import type { EarsRequirement } from './requirements.ts';
 import { readSentence, type Sentence } from './sentence.ts';
@@ -34,7 +35,7 @@ export function mostHaveShall(statements: readonly Statement[]): boolean {
 
 /** The criterion with every fault mended, or the shape to follow where only its author can mend it. */
 export function rewritten({ criterion, sentence, faults }: Statement): string {
-  if (faults.some((fault) => fault.rewrites.length === 0)) return withGaps(criterion.text, sentence);
+  if (faults.some((fault) => fault.rewrites.length === 0)) return withGaps(criterion, sentence);
   const rewrites = faults
     .flatMap((fault) => fault.rewrites)
     .sort((a, b) => b.start - a.start || b.end - a.end);
@@ -45,16 +46,21 @@ export function rewritten({ criterion, sentence, faults }: Statement): string {
   return clip(collapseSpace(text), LONGEST_FIX);
 }
 
-/** Keeps the author's own condition where it can be told from the rest. */
-function withGaps(text: string, { opening, then, article, isArticleSure, modal }: Sentence): string {
-  const shape = shapeOf(opening?.word);
-  const conditionEnd = (then ?? (isArticleSure ? article : undefined))?.start ?? 0;
+/** The pattern to follow, with the author's own words in the gaps that they belong to. */
+function withGaps({ text, isLeadIn }: EarsCriterion, sentence: Sentence): string {
+  const { stated, opening, then, article, isArticleSure, modal } = sentence;
   const own = (start: number, end?: number): string =>
     clip(collapseSpace(text.slice(start, end).replaceAll('**', '')), LONGEST_FIX).replace(/^[,.:]$/, '');
-  const condition = opening ? own(opening.end, conditionEnd) : '';
-  const response = modal ? own(modal.end) : '';
+  const mainClause = then ?? (isArticleSure ? article : undefined);
+  const isFragment = !opening && isContinuation(stated);
+  const condition = opening && (mainClause || isLeadIn) ? own(opening.end, mainClause?.start) : '';
   const negation = /(?:not|n['’]t)$/i.test(modal?.written ?? '') ? 'NOT ' : '';
-  return shape
-    .replace('<response>', (gap) => (response ? negation + response : gap))
-    .replace(/<(?:event|state|option|condition)>/, (gap) => condition || gap);
+  const unplaced =
+    modal || isLeadIn ? '' : own(then?.end ?? mainClause?.start ?? (opening ? text.length : 0));
+  const response = modal && (opening || isFragment) ? negation + own(modal.end) : '';
+  return shapeOf(isFragment ? 'when' : opening?.word).replace(/<(\w+)>/g, (gap, name) => {
+    if (name === 'system') return gap;
+    if (name !== 'response') return condition || gap;
+    return response || (unplaced ? `<response: ${unplaced}>` : gap);
+  });
 }

@@ -8,6 +8,7 @@ import { objective } from './objective.ts';
 import { placeholder } from './placeholder.ts';
 import { criteriaHeading, noCriteria, noRequirements, repeatedId, title } from './structure.ts';
 import { syntaxRules } from './syntax.ts';
+import { earsWordingRules } from './wording.ts';
 
 const conflictMarkers = conflictMarkersRule<EarsModel>({
   format: 'ears',
@@ -18,7 +19,7 @@ const conflictMarkers = conflictMarkersRule<EarsModel>({
 /** By the section of the Markdown report that shows them. */
 export const RULE_GROUPS = {
   syntax: syntaxRules,
-  wording: [] as Rule<EarsModel>[],
+  wording: earsWordingRules,
   structure: [
     noRequirements,
     title,

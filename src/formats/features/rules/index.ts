@@ -5,11 +5,12 @@ import { integrityRules } from './integrity.ts';
 import { placeholder } from './placeholder.ts';
 import { bareDescription, noSteps, unverifiable, vagueStep } from './steps.ts';
 import { missingTest, noTests, testPath } from './tests.ts';
+import { escapeClause, openList } from './wording.ts';
 
 export const CRITERIA = {
   Specificity: [noSteps, bareDescription, placeholder],
   Independence: [unknownDependency, cycle, failingDependency],
-  Verifiability: [unverifiable, vagueStep],
+  Verifiability: [unverifiable, vagueStep, escapeClause, openList],
   Testability: [noTests, testPath, missingTest],
 } satisfies Record<string, Rule<FeaturesModel>[]>;
 

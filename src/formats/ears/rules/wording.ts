@@ -1,0 +1,29 @@
+import type { Rule } from '../../../core/rule.ts';
+import { wordingRules } from '../../../core/rules/wording.ts';
+import type { EarsModel } from '../model.ts';
+import type { Statement } from '../statements.ts';
+import { withCriteria } from './examples.ts';
+import { scopeOf } from './syntax.ts';
+
+/** "IF the id is unknown …" may be repeated for each endpoint, and a fragment means something else in each place. */
+function groupOf({ requirement, criterion, sentence }: Omit<Statement, 'faults'>): string | undefined {
+  if (!sentence.opening || criterion.isLeadIn || criterion.details.length > 0) return undefined;
+  return sentence.opening.word === 'the' ? '' : String(requirement.part.start);
+}
+
+export const earsWordingRules: Rule<EarsModel>[] = Object.values(
+  wordingRules<EarsModel>({
+    format: 'ears',
+    statements: ({ file, statements, isEars }) =>
+      (isEars ? statements : []).map(({ requirement, criterion, sentence }) => ({
+        file,
+        start: criterion.start,
+        text: criterion.text,
+        // Each sub-bullet that completes a sentence may have a SHALL of its own.
+        stated: criterion.runsIntoDetails ? sentence.stated.slice(0, sentence.modal?.end) : sentence.stated,
+        owner: scopeOf({ requirement }),
+        group: groupOf({ requirement, criterion, sentence }),
+      })),
+    example: (...responses) => withCriteria(...responses.map((response) => `THE Oven SHALL ${response}`)),
+  }),
+);
