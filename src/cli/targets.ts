@@ -9,7 +9,10 @@ import { Checker, type Outcome } from '../engine/checker.ts';
 import { specKey, specsOf } from '../engine/discover.ts';
 import { openWorkspace, toRepositoryPath, type Workspace } from '../engine/workspace.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
+import { describeFolder, describeOthers, describeUnknown } from './document-targets.ts';
+import { listNames } from './list-names.ts';
 import { showProgress } from './progress.ts';
+import { tell } from './terminal.ts';
 
 export interface Selection {
   workspace: Workspace;
@@ -17,8 +20,6 @@ export interface Selection {
   /** Only those that proved to be specs. */
   outcomes: Outcome[];
 }
-
-const NAMES_SHOWN = 10;
 
 /** Checks the working tree's specs that the targets name: with none, the spec we stand in, else all. */
 export async function checkTargets(targets: readonly string[], { useCache = true } = {}): Promise<Selection> {
@@ -42,20 +43,38 @@ export async function checkTargets(targets: readonly string[], { useCache = true
   const all = checker.discover();
   const check = async (specs: readonly SpecRef[]): Promise<Outcome[]> =>
     (await checker.checkAll(specs, showProgress())).filter((outcome) => outcome.verdict);
+  let everything: Promise<Outcome[]> | undefined;
+  const search = {
+    root: workspace.root,
+    config: checker.config,
+    allSpecs: () => (everything ??= check(all)),
+  };
+  const select = async (outcomes: Outcome[]): Promise<Selection> => {
+    const others = await describeOthers(outcomes, search);
+    if (others) tell(others);
+    return { workspace, checker, outcomes };
+  };
   if (targets.length === 0) {
     const around = await check(all.filter((spec) => isWithin(here, spec.path)));
-    return { workspace, checker, outcomes: around.length > 0 ? around : await check(all) };
+    if (around.length > 0) return select(around);
+    const fault = await describeFolder('.', search);
+    if (fault) throw new CannotCheck(fault);
+    const outcomes = await search.allSpecs();
+    const emptyHome = outcomes.length === 0 && (await describeUnknown(workspace.root, search));
+    if (emptyHome) tell(emptyHome);
+    return { workspace, checker, outcomes };
   }
 
   const outcomes = new Map<string, Outcome>();
   for (const target of targets) {
     const found = await check(matchTarget(target, all, workspace.root));
     if (found.length === 0 && !isLeftAlone(target, workspace.root, checker)) {
-      throw new CannotCheck(describeMiss(target, workspace.root, await check(all)));
+      const fault = (await describeFolder(target, search)) ?? (await describeUnknown(target, search));
+      throw new CannotCheck(fault ?? describeMiss(target, workspace.root, await search.allSpecs()));
     }
     for (const outcome of found) outcomes.set(specKey(outcome.spec), outcome);
   }
-  return { workspace, checker, outcomes: [...outcomes.values()] };
+  return select([...outcomes.values()]);
 }
 
 /** The specs at, below or around a path; failing that, those whose name the target is. */
@@ -112,7 +131,5 @@ function describeMiss(target: string, root: string, existing: readonly Outcome[]
   const suggestion = didYouMean(target, [...paths.map(nameOf), ...paths]);
   const miss = `Found no spec ${existsSync(target) ? 'in' : 'named'} ${quote(target)}.${suggestion}`;
   if (paths[0] === undefined) return `${miss} There are no specs here yet; "specgate new" starts one.`;
-  const more = paths.length > NAMES_SHOWN ? [`and ${paths.length - NAMES_SHOWN} more`] : [];
-  const listed = [...paths.slice(0, NAMES_SHOWN), ...more].map((path) => `  ${path}`);
-  return [miss, 'Specs here:', ...listed, `Example: specgate check ${nameOf(paths[0])}`].join('\n');
+  return [miss, 'Specs here:', ...listNames(paths), `Example: specgate check ${nameOf(paths[0])}`].join('\n');
 }

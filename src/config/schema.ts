@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Config } from '../core/config.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import { described, globList } from './schema-parts.ts';
+import { templatesSchema } from './template-schema.ts';
 
 const perFormat = <Value>(
   schemaFor: (locator: (typeof LOCATORS)[number]) => v.GenericSchema<unknown, Value>,
@@ -37,6 +38,7 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
     {},
   ),
   ignore: described('Globs of specs that are not checked. Feature lists stay guarded.', globList, []),
+  templates: templatesSchema,
   guard: described(
     'What may change in a feature list without approval.',
     v.strictObject({

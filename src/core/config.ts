@@ -1,4 +1,5 @@
 import type { Severity } from './finding.ts';
+import type { Template } from './template.ts';
 
 export const CONFIG_FILE = 'specgate.config.json';
 export const BASELINE_FILE = 'specgate.baseline.json';
@@ -18,6 +19,7 @@ export interface Config extends CheckSettings {
   /** Format id to globs that name more specs of that format. */
   paths: Record<string, string[]>;
   ignore: string[];
+  templates: Record<string, Template>;
   guard: { mutableFields: string[]; unknownAuthor: 'ask' | 'allow' };
 }
 
@@ -27,5 +29,6 @@ export const DEFAULT_CONFIG: Config = {
   overrides: [],
   paths: {},
   ignore: [],
+  templates: {},
   guard: { mutableFields: [], unknownAuthor: 'ask' },
 };

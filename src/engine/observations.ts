@@ -20,6 +20,7 @@ export function recording(files: Snapshot): { files: Snapshot; observations(): P
       read: (path) => files.read(note('read', path)),
       kind: (path) => files.kind(note('kind', path)),
       list: (folder) => files.list(note('list', folder)),
+      listWithIgnored: (folder) => files.listWithIgnored(note('listWithIgnored', folder)),
     },
     observations: () =>
       Promise.all(
@@ -47,7 +48,7 @@ export function concerns(observations: readonly Observation[], path: string): bo
 async function answer(files: Snapshot, question: Question, path: string): Promise<string> {
   try {
     if (question === 'kind') return await files.kind(path);
-    if (question === 'list') return digest(files.list(path).join('\0'));
+    if (question !== 'read') return digest(files[question](path).join('\0'));
     // Text rather than a blob id, so that a CRLF checkout and its LF blob share one verdict.
     const file = await files.read(path);
     return file ? digest(file.text) : 'absent';

@@ -1,9 +1,10 @@
 import type { Locator } from '../core/format.ts';
 import type { Rule } from '../core/rule.ts';
+import { documentLocator } from './document/discover.ts';
 import { earsLocator } from './ears/discover.ts';
 import { featuresLocator } from './features/discover.ts';
 
-export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator];
+export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator, documentLocator];
 
 /** This loads every format and its parser. */
 export async function allRules(): Promise<Rule<unknown>[]> {

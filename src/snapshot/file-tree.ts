@@ -15,6 +15,8 @@ export interface FileSource {
   kindOf(path: string): EntryKind | undefined;
   /** A file's bytes, or a link's target. */
   bytes(path: string): Promise<Uint8Array>;
+  /** The files on disk below a folder, ignored or not. Absent where there is no disk. */
+  walk?(folder: string): string[];
 }
 
 const MAX_LINK_HOPS = 16;
@@ -60,6 +62,10 @@ export class FileTree implements Snapshot {
 
   list(folder: string): string[] {
     return this.pathsBelow(folder).filter((path) => this.entryKind(path) !== undefined);
+  }
+
+  listWithIgnored(folder: string): string[] {
+    return [...new Set([...this.list(folder), ...(this.source.walk?.(folder) ?? [])])].sort();
   }
 
   /** Like `list`, but quicker since it may name files that are gone. */

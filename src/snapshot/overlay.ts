@@ -9,6 +9,7 @@ export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree)
       if (text === undefined) return base?.source.kindOf(path);
       return text === '' ? 'empty' : 'file';
     },
+    walk: base?.source.walk,
     async bytes(path) {
       const text = texts.get(path);
       return text === undefined && base ? base.source.bytes(path) : Buffer.from(text ?? '');

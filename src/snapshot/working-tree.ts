@@ -55,6 +55,7 @@ export async function workingTree(location: Location, listing?: Listing): Promis
       const isSubmodule = stats.isDirectory() && (statOf(`${path}/.git`) || walk(root, path).length === 0);
       return isSubmodule ? 'submodule' : undefined;
     },
+    walk: (folder) => (statOf(folder)?.isDirectory() ? walk(root, folder) : []),
     async bytes(path) {
       const stats = statOf(path);
       if (!stats) return (await repository?.blobs.read(`:0:${path}`)) ?? new Uint8Array();

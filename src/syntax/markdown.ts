@@ -35,6 +35,8 @@ export interface MarkdownDocument {
   file: TextFile;
   /** The file's text at the same offsets, with code blocks, comments and front matter made spaces. */
   prose: string;
+  /** With its `---` lines. Empty where there is none. */
+  frontMatter: Passage;
   root: Section;
   /** Every section but the root, in document order. */
   sections: Section[];
@@ -63,7 +65,9 @@ export function parseMarkdown(
   file: TextFile,
   split: (text: string) => Stretch[] = splitAtHeadings,
 ): MarkdownDocument {
-  const text = file.text.replace(/[\u00a0\u202f\ufeff]/g, ' ').replace(FRONT_MATTER, blank);
+  const spaced = file.text.replace(/[\u00a0\u202f\ufeff]/g, ' ');
+  const frontMatter = { start: 0, text: FRONT_MATTER.exec(spaced)?.[0] ?? '' };
+  const text = blank(frontMatter.text) + spaced.slice(frontMatter.text.length);
   refuseOutsizeText(file, text);
 
   const headings: Heading[] = [];
@@ -110,7 +114,7 @@ export function parseMarkdown(
     const { nodes, base } = bodies.get(body.start) ?? parsePart(text, body.start, endOf(body));
     return toBlocks(nodes, base, prose);
   };
-  return { file, prose, root, sections, codeBlocks, comments, blocks };
+  return { file, prose, frontMatter, root, sections, codeBlocks, comments, blocks };
 }
 
 function refuseOutsizeText(file: TextFile, text: string): void {

@@ -1,0 +1,48 @@
+// Measures placeholder detection on a folder of real Markdown specs.
+// Usage: node --import tsx scripts/placeholders.js FOLDER
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TextFile } from '../src/core/text-file.ts';
+import { parseMarkdown } from '../src/syntax/markdown.ts';
+import { linesOf } from '../src/syntax/passage.ts';
+import { findPlaceholders, linkLabels } from '../src/syntax/placeholders.ts';
+import { SEEDS, splitSeed } from '../test/support/placeholder-seeds.js';
+
+const [folder] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: node --import tsx scripts/placeholders.js FOLDER');
+  process.exit(2);
+}
+
+const parse = (path, text) => parseMarkdown(new TextFile(path, text));
+const placeholdersOf = ({ prose }) => findPlaceholders({ start: 0, text: prose }, linkLabels(prose));
+const documents = readdirSync(folder, { recursive: true })
+  .filter((path) => path.endsWith('.md'))
+  .sort()
+  .map((path) => parse(path, readFileSync(join(folder, path), 'utf8')));
+
+let reported = 0;
+for (const document of documents) {
+  for (const { start, text, certainty = 'sure' } of placeholdersOf(document)) {
+    const line = document.file.lineAt(start);
+    console.log(`${document.file.path}:${line}: ${certainty} ${text}\n    ${document.file.lineText(line)}`);
+    reported++;
+  }
+}
+console.log(`Reported in ${documents.length} files as they are: ${reported}`);
+
+/** Each seed goes below a line of prose, in files spread evenly over the folder. */
+const hosts = documents.filter(({ prose }) => prose.trim() !== '');
+const outcomes = SEEDS.map((seed, index) => {
+  const { file, prose } = hosts[Math.floor((index * hosts.length) / SEEDS.length)];
+  const lines = linesOf({ start: 0, text: prose });
+  const at = file.lineEnd(file.lineAt(lines[(index * 7) % lines.length].start));
+  const { line, offset } = splitSeed(seed);
+  const seeded = parse(file.path, `${file.text.slice(0, at)}\n${line}${file.text.slice(at)}`);
+  const found = placeholdersOf(seeded).find(({ start }) => start === at + 1 + offset);
+  if (!found) console.log(`Missed: ${line}`);
+  return found;
+});
+const found = outcomes.filter(Boolean);
+const sure = found.filter((each) => !each.certainty);
+console.log(`Seeded: ${SEEDS.length}. Found: ${found.length}, of which sure: ${sure.length}`);

@@ -1,0 +1,31 @@
+import type { Format } from '../../core/format.ts';
+import { conflictMarkersRule } from '../../core/rules/conflict-markers.ts';
+import { documentMarkdown } from './markdown.ts';
+import { type DocumentModel, loadDocument } from './model.ts';
+import { COMPLETE } from './rules/examples.ts';
+import { missingField, unfilledField } from './rules/fields.ts';
+import { placeholder, unpopulated } from './rules/placeholders.ts';
+import { emptySection, missingFile, missingSection } from './rules/sections.ts';
+import { starter } from './starter.ts';
+
+const conflictMarkers = conflictMarkersRule<DocumentModel>({
+  format: 'document',
+  texts: ({ content }) => [content.document],
+  example: COMPLETE,
+});
+
+export const documentFormat: Format<DocumentModel> = {
+  rules: [
+    missingFile,
+    missingSection,
+    emptySection,
+    missingField,
+    unfilledField,
+    placeholder,
+    unpopulated,
+    conflictMarkers,
+  ],
+  load: loadDocument,
+  markdown: documentMarkdown,
+  starter,
+};
