@@ -15,6 +15,7 @@ export interface Surroundings {
 
 const REACH = 160;
 const LINE_MARKS = /^[\s>#*+-]*(?:\d[\d.]*\)?\s+)?(?:\[[ xX]\]\s+)?$/;
+const QUOTED_FIELD = /^[\s*+-]*\p{L}+(?: \p{L}+)? *: *["“]$/u;
 const OPERATING = /\b(?:click|press|tap|hit|select)(?:s|es|ed|ing)?(?: on)?(?: the)?$/i;
 const NAMED_THING =
   /^\s+(?:button|tab|menu|column|key|tag|label|badge|prefix|marker|placeholder|route|comment)s?\b/i;
@@ -22,8 +23,10 @@ const NAMED_THING =
 export function surroundingsOf({ input, index, 0: match }: RegExpExecArray): Surroundings {
   const end = index + match.length;
   const reached = input.slice(Math.max(0, index - REACH), index);
-  const before = reached.slice(reached.lastIndexOf('\n') + 1);
-  const after = input.slice(end, end + REACH).split('\n', 1)[0] ?? '';
+  let before = reached.slice(reached.lastIndexOf('\n') + 1);
+  let after = input.slice(end, end + REACH).split('\n', 1)[0] ?? '';
+  // Quotes around all of a field's value only delimit it.
+  if (QUOTED_FIELD.test(before) && /^["”]\s*$/.test(after)) [before, after] = [before.slice(0, -1), ''];
   const lead = before.trimEnd();
   const quoteMarks = before.match(/["“”]/g)?.length ?? 0;
   const isQuoted = quoteMarks % 2 === 1 || (/['‘]$/.test(before) && /^['’]/.test(after));

@@ -90,15 +90,115 @@ Welcome to »{{ product name }}.
 Chosen option: »{title of option 1}
 »{Describe the context in two or three sentences}
 Decision: »{decision}
-»(describe the fallback here)
-Notes: »(to be added)
+(»describe the fallback here)
+Notes: (»to be added)
 Approved by: »________
 »Fill this in before review
 »Replace this text with your own summary.
 **Impact:** »[High/Medium/Low]
 - [ ] T014 Create »[Entity] model
 Title: "»[Working title]"
-The retention period is »to be confirmed.`.split('\n');
+The retention period is »to be confirmed.
+As an »[type of user], I want reports
+THE Billing Service SHALL »[do something]
+WHILE »[in a given state] THE Pump SHALL stop
+WHERE »[feature is included] THE App SHALL sync
+- **FR-020**: Users MUST be able to »[key interaction]
+- **SC-002**: Handles »[volume] without slowing
+**Independent Test**: »[How this can be tested on its own]
+**Language/Version**: »[e.g., Python 3.12 or NEEDS CLARIFICATION]
+**Storage**: »[if applicable, e.g., files or N/A]
+»[Extract from the spec: main requirement and approach]
+»[Gates determined from the constitution file]
+## Phase 5: »[Phase Name]
+- »[Assumption about target users]
+»[Overview of the design]
+»[State the problem being solved]
+»[Outline next steps]
+»[Provide evidence]
+»[Attach screenshots]
+»[Include metrics where possible]
+»[TODO: ask legal]
+»[to be determined]
+»[Not yet written]
+»[Content pending]
+»[INSERT TABLE]
+»[COMPANY]
+»[Your Full Name]
+»[Section content]
+»[Details go here]
+»[More to come]
+»[???]
+Due: »TBD
+Cost: »TBC
+»TBD.
+Capacity is »TBD pending the load test.
+Schema: »to be defined
+»To be populated from the job posting
+»To be added.
+»TODO(ana): finish this
+»Todo
+Open points: »...
+»Write a short summary here.
+»Insert details here
+»Put the acceptance criteria here
+»Content goes here.
+»Placeholder text
+»Not yet filled in
+»Fill in
+Version: »x.y.z
+Phone: »XXX-XXX-XXXX
+Signed: »______
+**Industry:** »[Industry or sector]
+**Website:** »[URL]
+**Size:** »[Number of employees]
+**Reference:** »[Job ID]
+**Start:** »[Month Year]
+**Seniority:** »[Junior/Mid/Senior]
+**Recruiter:** »[Recruiter's name]
+**Source:** »[Where you found the posting]
+**Tone:** »[formal or casual]
+**Deciders:** »[everyone involved in the decision]
+- »[Requirement one]
+- »[Nice-to-have 3]
+- »[Bullet point]
+- »[Another risk]
+- »[Goal A]
+- Good, because »[argument a]
+- Bad, because »[drawback]
+1. »[First step]
+»[Who is affected, and how?]
+»[Is there a workaround?]
+»[A few lines about the company's mission]
+»[3-5 bullet points]
+»[In one sentence, say what changes]
+»[Replace with the real endpoint]
+»[Copy the error message]
+| »[Metric] | 10 | 20 |
+| Alice | »[Role] |
+| Q3 | »[milestone] | open |
+| Auth | »TODO |
+We chose »[option] because it is cheap.
+Contact »[support email] for help.
+The API returns »[response format] to the caller.
+It must finish in »[X] seconds.
+I admire »[Company]'s work on rail.
+This replaces »[existing system].
+Ship by »[target date].
+»<Explain the motivation>
+»<TODO>
+Team: »<team name>
+# »<Title of the RFC>
+»<what changes for users>
+Name: »{{name}}
+Date: »{{ date }}
+Prepared for »{{CLIENT_NAME}} in May.
+# »{short title of solved problem}
+»{List the consequences}
+Fallback: (»TBD)
+*»Describe your approach here.*
+**»[Add diagram]**
+Exact limits are yet »to be determined.`.split('\n');
 
 export function splitSeed(seed) {
   return { line: seed.replace('»', ''), offset: seed.indexOf('»') };

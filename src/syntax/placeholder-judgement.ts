@@ -1,0 +1,90 @@
+import { collapseSpace } from '../core/words.ts';
+import { EDITORIAL, HTML_TAGS, MARKER, namesSlot, PROMPT, resemblesSlot } from './placeholder-words.ts';
+import type { Surroundings } from './surroundings.ts';
+
+export type Judgement = 'sure' | 'doubtful' | undefined;
+
+const PHRASE = /^\p{L}[\p{L}\d'’/-]*[,:]?(?: [\p{L}\d'’/&()-]+[,.?:]?)+$/u;
+const CHOICE = /^\p{L}[\p{L} -]+(?:[/|] ?\p{L}[\p{L} -]+)+$/u;
+
+/** Text in brackets of any kind. */
+export function judgeEnclosed(match: string, place: Surroundings, links: ReadonlySet<string>): Judgement {
+  const words = collapseSpace(match.replace(/^(?:\{\{|.)|(?:\}\}|.)$/g, ''));
+  const isSquare = match.startsWith('[');
+  if (place.isQuoted || place.isNamed || place.isInCode || isMarkup(match, words, place)) return undefined;
+  if (isSquare && links.has(words.toLowerCase())) return undefined;
+  if (/^(?:\.{3,}|…)$/.test(words)) return isSquare || place.isWholeValue ? 'sure' : undefined;
+  // Without its question and in mid-sentence, this marker is being talked about.
+  if (/^needs clarification$/i.test(words) && /^\s*\p{L}/u.test(place.after)) return undefined;
+  if (MARKER.test(words)) return 'sure';
+  if (/^[XN]$/.test(words) && !place.opensValue && /^(?:%| [a-z]+s\b)/.test(place.after)) return 'doubtful';
+  if (isData(words) || EDITORIAL.test(words)) return undefined;
+  if (PROMPT.test(words) && !/^\s*(?:→|->)/.test(place.after)) return 'sure';
+  if (place.isWholeValue) return judgeWholeValue(match, words);
+  // In running text, <name> and {name} stand for whatever a user will type.
+  if (!isSquare) return match.startsWith('{{') && namesSlot(words) ? 'doubtful' : undefined;
+  if (isTag(place)) return undefined;
+  if (namesSlot(words)) return 'sure';
+  if (/^\p{Ll}/u.test(words) && resemblesSlot(words)) return 'doubtful';
+  return PHRASE.test(words) && /^\p{Ll}/u.test(words) && !/^\S+(?:, \S+)+$/.test(words)
+    ? 'doubtful'
+    : undefined;
+}
+
+function judgeWholeValue(match: string, words: string): Judgement {
+  // After a label, one word in braces is more often a format string than a gap.
+  if (/^\{\w+\}$/.test(match)) return namesSlot(words) ? 'doubtful' : undefined;
+  if (namesSlot(words) || words.endsWith('?') || match.startsWith('{{')) return 'sure';
+  if (CHOICE.test(words) && /\p{Ll}/u.test(words))
+    return words.split(/[/|]/).length > 2 ? 'sure' : 'doubtful';
+  return PHRASE.test(words) || resemblesSlot(words) || /^\p{Ll}{3,}$/u.test(words) ? 'doubtful' : undefined;
+}
+
+/** An index, route, link, wiki link, escape, HTML tag or address, or brackets that are no pair. */
+function isMarkup(match: string, words: string, { before, after }: Surroundings): boolean {
+  if (/[\w\]/\\[$=§]$/.test(before) || /^(?:[([\]/]|[.-]\w)/.test(after) || /\n[ \t]*\n/.test(match))
+    return true;
+  return (
+    !match.startsWith('[') &&
+    ((match.startsWith('<') && HTML_TAGS.has(words)) || /[=@]|^\/|:\/\/|^\w+ ?[:,]/.test(words))
+  );
+}
+
+/** A footnote, alert, citation, array, number or identifier. */
+function isData(words: string): boolean {
+  return /^[\^!@"'{*]|^#(?!#)|^\P{L}*$|§\w|^[a-z]+(?:_[a-z]+)+$|\bet al\b|, \d{4}$/u.test(words);
+}
+
+/** A bracket that opens its line and is followed by a sentence of its own, as in "[Risk] Caches go stale". */
+function isTag({ opensValue, after }: Surroundings): boolean {
+  return opensValue && /^\s*(?:→|->|[:–—-]\s+(?![\s[])|(?!SHALL|MUST)\p{Lu}|§)/u.test(after);
+}
+
+/** A match of STOCK_PHRASE. */
+export function judgePhrase({ groups = {}, 0: phrase }: RegExpExecArray, place: Surroundings): Judgement {
+  const { before, after } = place;
+  const isLinkText = /^[^[]*\][([]/.test(after);
+  if (place.isQuoted || place.isNamed || place.isInCode || isLinkText) return undefined;
+  // Alone in its line, a row of underscores is a rule.
+  if (groups.blank) return /\p{L}/u.test(before) ? 'sure' : undefined;
+  if (place.isWholeValue || groups.anywhere) return 'sure';
+  if (groups.clause) return judgeClause(phrase, place);
+  const isNote = groups.note && phrase === phrase.toUpperCase() && /^\s*(?::|\(\w+\)|[-–—]\s)/.test(after);
+  return (isNote || groups.order) && opensClause(place) ? 'sure' : undefined;
+}
+
+function opensClause({ opensValue, before }: Surroundings): boolean {
+  return opensValue || /[.,(–—-]$/.test(before.trimEnd());
+}
+
+/** "To be filled" is template text on its own, and ordinary in "allow the form to be filled". */
+function judgeClause(phrase: string, place: Surroundings): Judgement {
+  const { before, after, opensValue } = place;
+  if (!/^\s*(?:$|[.,;)|(–—-]|later|soon)/.test(after)) {
+    const isDeferred =
+      opensValue && phrase.startsWith('To') && /^ (?:by|after|once|when|during|with|from|in)\b/.test(after);
+    return isDeferred ? 'sure' : undefined;
+  }
+  if (opensClause(place) || /\b(?:still|yet|details) $/i.test(before)) return 'sure';
+  return /\b(?:is|are) $/.test(before) ? 'doubtful' : undefined;
+}
