@@ -14,6 +14,12 @@ export const COMMANDS: Record<string, CommandEntry> = {
   status: { summary: 'Show specs, progress, hooks and daemon', load: () => import('./commands/status.ts') },
   watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
 
+  baseline: {
+    summary: "Record today's errors, so that only new ones block",
+    load: () => import('./commands/baseline.ts'),
+  },
+  fix: { summary: 'Apply the rewrites that are safe', load: () => import('./commands/fix.ts') },
+  explain: { summary: "Show a rule's reason and examples", load: () => import('./commands/explain.ts') },
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },

@@ -26,7 +26,7 @@ export function commandHelp(name: string, summary: string, command: Command): st
     .join('\n\n');
 }
 
-function columns(rows: readonly [string, string][]): string {
+export function columns(rows: readonly [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n');
 }

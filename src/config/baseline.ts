@@ -1,3 +1,4 @@
+import { compareText } from '../core/collections.ts';
 import { type Finding, faultKey, isError, type Verdict, withFindings } from '../core/finding.ts';
 
 export type BaselineEntry = Pick<Finding, 'file' | 'rule' | 'subject'>;
@@ -22,4 +23,21 @@ export class Baseline {
     );
     return withFindings(verdict, findings);
   }
+}
+
+/** Today's errors, those already in the baseline included. The guard's are never among them. */
+export function baselineEntries(verdicts: readonly Verdict[]): BaselineEntry[] {
+  const errors = verdicts
+    .flatMap((verdict) => verdict.findings)
+    .filter((finding) => (isError(finding) || finding.excused) && !finding.rule.startsWith('guard/'));
+  const byKey = new Map(
+    errors.map(({ file, rule, subject }) => [faultKey({ file, rule, subject }), { file, rule, subject }]),
+  );
+  return [...byKey].sort(([left], [right]) => compareText(left, right)).map(([, entry]) => entry);
+}
+
+/** Sorted, and an entry to a line, so that two branches' changes merge. */
+export function baselineText(entries: readonly BaselineEntry[]): string {
+  const lines = entries.map((entry) => `    ${JSON.stringify(entry)}`);
+  return `{\n  "version": 1,\n  "entries": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }

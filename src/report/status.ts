@@ -60,7 +60,7 @@ function guardLines(guard: readonly Finding[], paint: Paint): string[] {
 
 function baselineLines({ left, mended }: Status['baseline']): string[] {
   if (left + mended === 0) return [];
-  const advice = mended > 0 ? '; to drop those: specgate baseline' : '';
+  const advice = mended > 0 ? '; to drop those: specgate baseline --prune' : '';
   return [`${plural(left, 'entry', 'entries')} left, ${mended} mended${advice}`];
 }
 

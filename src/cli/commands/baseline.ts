@@ -1,0 +1,100 @@
+import { lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeFileSync } from 'atomically';
+import { Baseline, type BaselineEntry, baselineEntries, baselineText } from '../../config/baseline.ts';
+import { parseBaseline } from '../../config/parse.ts';
+import { groupBy } from '../../core/collections.ts';
+import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
+import { CannotCheck } from '../../core/errors.ts';
+import { faultKey } from '../../core/finding.ts';
+import { plural } from '../../core/words.ts';
+import { Checker, verdictsOf } from '../../engine/checker.ts';
+import { resolveConfig } from '../../engine/settings.ts';
+import { openWorkspace, type Workspace } from '../../engine/workspace.ts';
+import { type Answer, askPerson } from '../../guard/ask.ts';
+import { approveWritten, pendingGuard } from '../../guard/pending.ts';
+import type { FileTree } from '../../snapshot/file-tree.ts';
+import { overlayTree } from '../../snapshot/overlay.ts';
+import { workingTree } from '../../snapshot/working-tree.ts';
+import { type Command, defineCommand } from '../command.ts';
+import { changesText } from '../guard-text.ts';
+import { columns } from '../help.ts';
+import { paintFor, print } from '../terminal.ts';
+
+const STANDING: Record<Exclude<Answer, 'no'>, string> = {
+  yes: 'It is approved for the next commit.',
+  agent: 'A person must approve it before it can be committed.',
+  'no-terminal': 'Before it can be committed, a person must run "specgate approve" in a terminal.',
+};
+
+/** Recording anew is the way out of a merge conflict in the file, so then it need not be readable. */
+async function recordedEntries(files: FileTree, isNeeded: boolean): Promise<BaselineEntry[] | undefined> {
+  const file = await files.read(BASELINE_FILE);
+  return (
+    file &&
+    parseBaseline(file).catch((error) => {
+      if (isNeeded || !(error instanceof CannotCheck)) throw error;
+      return [];
+    })
+  );
+}
+
+async function todaysErrors(files: FileTree, { cache }: Workspace): Promise<BaselineEntry[]> {
+  const config = await resolveConfig(await files.read(CONFIG_FILE), cache);
+  const checker = new Checker(files, cache, { config, baseline: new Baseline([]) });
+  return baselineEntries(verdictsOf(await checker.checkAll(checker.discover())));
+}
+
+/** The yes covers all that differs from the last commit, so that is what the person is shown. */
+async function confirm(workspace: Workspace, files: FileTree, text: string): Promise<Answer | undefined> {
+  const pending = await pendingGuard(workspace, overlayTree(new Map([[BASELINE_FILE, text]]), files));
+  const changes = pending.changes.filter(
+    ({ path, standing }) => path === BASELINE_FILE && standing === 'unapproved',
+  );
+  if (changes.length === 0) return undefined;
+  print(`Since the last commit:\n${changesText(changes, paintFor(process.stdout))}`);
+  return askPerson('Record this baseline, and approve it?');
+}
+
+export const command: Command = defineCommand({
+  details: `It writes ${BASELINE_FILE}. Changing that file needs a person's approval, which it asks for on a terminal.`,
+  options: { prune: { description: 'Only drop the entries that are mended, and add none' } },
+  examples: ['specgate baseline', 'specgate baseline --prune'],
+  async run({ prune = false }) {
+    const workspace = await openWorkspace(process.cwd());
+    const target = join(workspace.root, BASELINE_FILE);
+    if (lstatSync(target, { throwIfNoEntry: false })?.isFile() === false) {
+      throw new CannotCheck(`${BASELINE_FILE} is a link or a folder; expected a regular file.`);
+    }
+    const files = await workingTree(workspace);
+    const recorded = await recordedEntries(files, prune);
+    const known = new Set(recorded?.map(faultKey));
+    const errors = await todaysErrors(files, workspace);
+    const kept = errors.filter((entry) => known.has(faultKey(entry)));
+    const entries = prune ? kept : errors;
+    if (!recorded && entries.length === 0) {
+      print(prune ? 'There is no baseline to prune.' : 'Found no errors, so no baseline is needed.');
+      return 0;
+    }
+
+    print(
+      `${plural(entries.length, 'error')} for the baseline: ${entries.length - kept.length} new, ${known.size - kept.length} mended and dropped.`,
+    );
+    const byRule = [...groupBy(entries, ({ rule }) => rule)].sort(([, a], [, b]) => b.length - a.length);
+    if (byRule.length > 0) print(columns(byRule.map(([rule, own]) => [rule, String(own.length)])));
+    const text = baselineText(entries);
+    const answer = await confirm(workspace, files, text);
+    if (answer === 'no') {
+      print('Nothing was written.');
+      return 1;
+    }
+
+    const isSame = entries.length > 0 && kept.length === entries.length && kept.length === known.size;
+    if (entries.length === 0) rmSync(target);
+    else if (!isSame) writeFileSync(target, text);
+    if (answer === 'yes') await approveWritten(workspace, [BASELINE_FILE]);
+    const done = entries.length === 0 ? 'Removed' : isSame ? 'Kept' : 'Wrote';
+    print([`${done} ${BASELINE_FILE}.`, answer && STANDING[answer]].filter(Boolean).join(' '));
+    return 0;
+  },
+});
