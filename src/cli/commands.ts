@@ -21,6 +21,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   fix: { summary: 'Apply the rewrites that are safe', load: () => import('./commands/fix.ts') },
   explain: { summary: "Show a rule's reason and examples", load: () => import('./commands/explain.ts') },
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
+  trace: { summary: 'Report which requirements the tests cover', load: () => import('./commands/trace.ts') },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },
 };

@@ -40,6 +40,14 @@ export function toRepositoryPath(root: string, diskPath: string): string | undef
   return real === resolve(diskPath) ? undefined : toRepositoryPath(root, real);
 }
 
+/** The same for a path that a user gave, which must lie inside. */
+export function requireRepositoryPath(root: string, diskPath: string): string {
+  const path = toRepositoryPath(root, diskPath);
+  if (path === undefined)
+    throw new CannotCheck(`${diskPath} lies outside ${root}; expected a path inside it.`);
+  return path;
+}
+
 /** Outside git: the folder with the config, else the one above the specs that we stand in, else this one. */
 function projectRoot(folder: string): string {
   const upwards = foldersUpFrom(folder);
