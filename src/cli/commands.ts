@@ -23,5 +23,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
   trace: { summary: 'Report which requirements the tests cover', load: () => import('./commands/trace.ts') },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
+  uninstall: { summary: 'Remove the hooks', load: () => import('./commands/uninstall.ts') },
+  'agent-hook': { summary: "Answer a coding agent's hook", load: () => import('./commands/agent-hook.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },
 };

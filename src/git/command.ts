@@ -7,6 +7,8 @@ export interface GitOptions {
   okExitCodes?: readonly number[];
   /** Inherited GIT_* variables that this command must not see. */
   without?: readonly string[];
+  /** Settings that the command is meant to change, of those that simple-git protects. */
+  allowConfig?: string[];
 }
 
 /** Runs git in a folder and gives its exact output. Any failure becomes CannotCheck. */
@@ -15,7 +17,7 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<Buffer> {
-  const { input, okExitCodes = [], without = [] } = options;
+  const { input, okExitCodes = [], without = [], allowConfig } = options;
   // simple-git would leave stdin open and wait for ever.
   if (input === '') return Buffer.alloc(0);
   let output: Buffer[] = [];
@@ -26,6 +28,7 @@ export async function runGit(
       allowEnvironment: Object.keys(process.env).filter(
         (name) => /^GIT_/.test(name) && !without.includes(name),
       ),
+      allowConfig,
       completion: { onClose: true, onExit: false },
       input: () => input,
       // Its own handling decodes the output, and takes a silent failure for success.

@@ -1,40 +1,51 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { CannotCheck, messageOf } from '../core/errors.ts';
 import { ancestorsOf } from '../core/paths.ts';
 import { quote } from '../core/words.ts';
 import { toRepositoryPath } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
 import { HOOK_NAMES } from '../guard/hook-lines.ts';
-import { remove, type Step, write } from './edits.ts';
+import { inside, remove, type Step, write } from './edits.ts';
 import { unsetHooksPath } from './health.ts';
-import { homeFile, homeFileText } from './home.ts';
+import { notesFolder, noteTexts } from './home.ts';
 import { addPrepare, preparesHusky, removePrepare } from './husky.ts';
 import { addLine, removeLine } from './scripts.ts';
 import {
   activeSite,
   defaultSite,
+  entryPoint,
   type HookSite,
   huskySite,
   isExecutable,
   lineAt,
   readHooksPath,
+  shownPath,
 } from './site.ts';
 
 export interface HookPlan {
   /** The scripts that git will run. */
   site: HookSite;
+  /** The project's node_modules, from the root. */
+  modules: string;
   steps: Step[];
 }
 
 export async function planInstall(repository: Repository): Promise<HookPlan> {
   const sites = await chooseSites(repository);
   const modules = modulesFolder(repository);
+  // A cloned repository could have made husky's folder a link to anywhere.
+  for (const site of sites.filter(({ isHusky, prefix }) => isHusky && prefix === '')) {
+    inside(repository.root, shownPath(repository, entryPoint(site, 'h')));
+  }
   const steps = sites.flatMap((site) => [
     ...HOOK_NAMES.flatMap((hook) => addLine(site, hook, modules)),
     ...(site.isHusky ? addPrepare(repository, site) : []),
   ]);
-  return { site: sites[0], steps: [...steps, ...write(homeFile(repository), homeFileText())] };
+  const notes = Object.entries(noteTexts()).flatMap(([name, text]) =>
+    write(join(notesFolder(repository), name), text, { executable: text.startsWith('#!') }),
+  );
+  return { site: sites[0], modules, steps: [...steps, ...notes] };
 }
 
 /** `unsetsHooksPath` holds when husky was there only for specgate, and goes with it. */
@@ -62,7 +73,7 @@ export async function planUninstall(
     steps.push(...prepare, ...remove(site.folder));
     unsetsHooksPath ||= site.folder === active?.folder && hooksPath?.scope === 'local';
   }
-  const notes = [homeFile(repository), join(dirname(homeFile(repository)), 'command')];
+  const notes = ['home', 'bin', 'command'].map((name) => join(notesFolder(repository), name));
   return { steps: [...steps, ...notes.flatMap((file) => remove(file))], unsetsHooksPath };
 }
 

@@ -1,18 +1,24 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve, sep } from 'node:path';
+import { shellWord } from '../core/escape.ts';
 import type { Repository } from '../git/repository.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 
 /** The package's folder, as the hooks' shell takes it. */
 export const HOME: string = resolve(PACKAGE_ROOT).split(sep).join('/');
 
-/** The hooks read this file: the package's folder on its first line, and Node's on the second. */
-export function homeFile({ commonDir }: Repository): string {
-  return join(commonDir, 'specgate', 'home');
+/** Where init notes what belongs to this machine, and so cannot stand in a tracked file. */
+export function notesFolder({ commonDir }: Repository): string {
+  return join(commonDir, 'specgate');
 }
 
-export function homeFileText(): string {
-  return `${HOME}\n${dirname(process.execPath)}\n`;
+/** For git's hooks, `home` names the package's folder and then Node's. Agents' hooks run bin/specgate. */
+export function noteTexts(): Record<string, string> {
+  const nodeFolder = dirname(process.execPath);
+  return {
+    home: `${HOME}\n${nodeFolder}\n`,
+    'bin/specgate': `#!/bin/sh\nPATH=$PATH:${shellWord(nodeFolder)}\nexec node ${shellWord(`${HOME}/bin/specgate.js`)} "$@"\n`,
+  };
 }
 
 export function pathFolders(): string[] {
@@ -25,7 +31,7 @@ export function holdsNode(folder: string): boolean {
 
 /** Which of the things that init noted are still where it saw them. */
 export function notedByInit(repository: Repository): { hasPackage: boolean; hasNode: boolean } {
-  const file = homeFile(repository);
+  const file = join(notesFolder(repository), 'home');
   const [home, nodeFolder] = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
   return {
     hasPackage: Boolean(home && existsSync(join(home, 'hooks', 'start.sh'))),

@@ -28,6 +28,14 @@ export function preparesHusky(repository: Repository, site: HookSite): boolean {
   return [scripts?.prepare, scripts?.postinstall].some((script) => /husky/.test(String(script)));
 }
 
+/** Whether installing the project's packages would bring no husky, which specgate itself depends on. */
+export function lacksHusky(repository: Repository, site: HookSite): boolean {
+  const json = openManifest(repository, site)?.json;
+  const declares = (name: string): unknown =>
+    json?.get('devDependencies', name) ?? json?.get('dependencies', name);
+  return !declares('husky') && !declares('specgate');
+}
+
 export function addPrepare(repository: Repository, site: HookSite): Step[] {
   const manifest = openManifest(repository, site);
   if (!manifest || preparesHusky(repository, site)) return [];
@@ -64,4 +72,10 @@ export async function activateHusky(repository: Repository, site: HookSite): Pro
     process.env = environment;
     process.chdir(folder);
   }
+}
+
+export async function deactivateHusky(repository: Repository): Promise<void> {
+  await repository.text(['config', '--local', '--unset-all', 'core.hooksPath'], {
+    allowConfig: ['core.hookspath'],
+  });
 }

@@ -103,5 +103,5 @@ function wrap(site: HookSite, hook: HookName, line: string, script: string): Ste
     renameSync(file, kept);
     writeFileSync(file, `${[SHEBANG, ...body].join('\n')}\n`, { mode: 0o755 });
   };
-  return [{ verb: 'Kept', file: kept, apply }];
+  return [{ verb: 'Kept the old hook as', file: kept, apply }];
 }

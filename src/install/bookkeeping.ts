@@ -1,0 +1,43 @@
+import type { Config } from '../core/config.ts';
+import { mutableFields } from '../formats/features/list.ts';
+import type { Repository } from '../git/repository.ts';
+import { dataEdits } from '../guard/data-edits.ts';
+import { pairFeatures } from '../guard/feature-pairs.ts';
+import { versionsOf } from '../guard/history.ts';
+import { type DefinedList, readListVersion } from '../guard/list-version.ts';
+import { commitSide } from '../guard/side.ts';
+
+const VERSIONS_READ = 40;
+/** Agents have edited steps along with a flip too, so history alone cannot show that a field is harmless. */
+const BOOKKEEPING =
+  /(?:notes?|status|attempts?|commit(?:_?hash)?|progress|timestamp|date|updated|modified|completed|passing|(?:completed|passing|passed)_?(?:features|count|stories))$|(?:ed_?at|ed_?on|ed_?by)$/i;
+
+/** The fields that record progress, and that the recent history of these lists shows changing. */
+export async function findBookkeeping(
+  repository: Repository,
+  lists: string[],
+  config: Config,
+): Promise<string[]> {
+  const head = await repository.commitId('HEAD');
+  const fields = new Set<string>();
+  for (const path of head ? lists : []) {
+    let [newer, count]: [DefinedList | undefined, number] = [undefined, 0];
+    for await (const { version } of versionsOf(repository, commitSide(repository, head as string), path)) {
+      const { list } = readListVersion(version, mutableFields(path, config));
+      if (list && newer) for (const field of changedFields(list, newer)) fields.add(field);
+      newer = list ?? newer;
+      if (++count === VERSIONS_READ) break;
+    }
+  }
+  return [...fields].filter((field) => BOOKKEEPING.test(field)).sort();
+}
+
+function changedFields(old: DefinedList, now: DefinedList): string[] {
+  const { before, after, origins } = pairFeatures(old, now);
+  const ofFeatures = after.flatMap((each, index) => {
+    const origin = before[origins[index] ?? -1];
+    return origin && origin.content !== each.content ? dataEdits([], origin.data, each.data) : [];
+  });
+  const edits = [...ofFeatures, ...dataEdits([], old.definition.rest, now.definition.rest)];
+  return edits.map(({ at }) => at.filter((key) => typeof key === 'string').join('.'));
+}

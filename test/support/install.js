@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { PROJECT_ROOT, scratchRepo } from './repo.js';
+
+export const SPEC = '.specs/login/requirements.md';
+export const PACKAGE_JSON = { 'package.json': { name: 'app', private: true } };
+
+/** A strict EARS spec, which fails with any modal but SHALL. */
+export function requirements(modal = 'SHALL', response = 'create a session') {
+  return `# Requirements
+
+### Requirement 1: Log in
+
+**Objective:** As a member, I want to log in, so that I can see my orders
+
+#### Acceptance Criteria
+
+1. WHEN a member submits the right password THE System ${modal} ${response}
+`;
+}
+
+export function init(repo, args = [], options = {}) {
+  const result = repo.specgate(['init', '--yes', ...args], options);
+  assert.equal(result.status, 0, result.output);
+  return result;
+}
+
+/** A repository with the hooks installed and everything committed. */
+export function installedRepo(t, files = {}, args = []) {
+  const repo = scratchRepo(t, files);
+  init(repo, args);
+  return repo.record();
+}
+
+export function writeScript(repo, file, text) {
+  repo.write({ [file]: text });
+  chmodSync(repo.path(file), 0o755);
+}
+
+export function commitFiles(repo, files, { cwd = '', env } = {}) {
+  repo.write(Object.fromEntries(Object.entries(files).map(([file, text]) => [join(cwd, file), text])));
+  assert.equal(repo.run('git', ['add', '--', ...Object.keys(files)], { cwd }).status, 0);
+  return repo.run('git', ['commit', '-m', 'Change'], { cwd, env });
+}
+
+let edits = 0;
+
+/** The main job: a bad spec is blocked for its fault, and the mended one goes through. */
+export function assertJudges(repo, options) {
+  const response = `create session ${++edits}`;
+  const blocked = commitFiles(repo, { [SPEC]: requirements('should', response) }, options);
+  assert.notEqual(blocked.status, 0, blocked.output);
+  assert.match(blocked.output, /requirements\.md:9:\d+: error/);
+  const passed = commitFiles(repo, { [SPEC]: requirements('SHALL', response) }, options);
+  assert.equal(passed.status, 0, passed.output);
+}
+
+/** Every file and its bytes, without git's own but for the hooks and the config. */
+export function contents(repo, folder = '') {
+  const entries = readdirSync(repo.path(folder), { withFileTypes: true });
+  return Object.assign(
+    {},
+    ...entries.map((entry) => {
+      const path = join(folder, entry.name);
+      if (folder.endsWith('.git') && !['hooks', 'config'].includes(entry.name)) return {};
+      return entry.isDirectory()
+        ? { [path]: 'folder', ...contents(repo, path) }
+        : { [path]: readFileSync(repo.path(path), 'latin1') };
+    }),
+  );
+}
+
+/** A working copy of the built package. */
+export function copyPackage(folder) {
+  for (const part of ['bin', 'dist', 'hooks', 'package.json']) {
+    cpSync(join(PROJECT_ROOT, part), join(folder, part), { recursive: true });
+  }
+  symlinkSync(join(PROJECT_ROOT, 'node_modules'), join(folder, 'node_modules'));
+  return folder;
+}
+
+/** A PATH with git and the shell's tools, but no Node. */
+export function pathWithoutNode(repo) {
+  const folder = join(repo.home, 'tools');
+  mkdirSync(folder);
+  for (const tool of ['git', 'sh', 'env', 'basename', 'dirname', 'mkdir']) {
+    const found = repo.env.PATH.split(delimiter).find((each) => existsSync(join(each, tool)));
+    symlinkSync(join(found, tool), join(folder, tool));
+  }
+  return folder;
+}
