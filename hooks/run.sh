@@ -48,7 +48,7 @@ may_matter() {
       /\"* | /specgate.config.json | /specgate.baseline.json) return 0 ;;
       */pre-commit | */pre-merge-commit | */prepare-commit-msg | */commit-msg) return 0 ;;
       */features.json | */feature_list.json | */prd.json | *.rune) return 0 ;;
-      */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/*.md) return 0 ;;
+      */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
       *.[Mm][Dd] | *.[Mm][Dd][CcXx] | *.markdown)
         [ $# -lt 100 ] || return 0
         set -- "$@" ":(literal)$file"

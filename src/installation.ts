@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The folder that holds bin/, dist/ and hooks/. It is one level up from both src/ and dist/. */
@@ -5,3 +7,7 @@ export const PACKAGE_ROOT: string = fileURLToPath(new URL('..', import.meta.url)
 
 /** The bundler writes the digest of the build here, and the same value to dist/build-id. */
 export const BUILD_ID: string = process.env.SPECGATE_BUILD_ID ?? 'source';
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
+}

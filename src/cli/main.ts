@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { CannotCheck, codeOf, messageOf, UnreadableFile } from '../core/errors.ts';
 import { printable } from '../core/escape.ts';
 import { didYouMean, quote } from '../core/words.ts';
-import { PACKAGE_ROOT } from '../installation.ts';
+import { packageVersion } from '../installation.ts';
 import { type ExitCode, parseArguments } from './command.ts';
 import { COMMANDS } from './commands.ts';
 import { commandHelp, overview } from './help.ts';
@@ -18,7 +16,7 @@ async function run([name, ...args]: string[]): Promise<ExitCode> {
     return name === undefined ? 2 : 0;
   }
   if (name === '--version') {
-    print(JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version);
+    print(packageVersion());
     return 0;
   }
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;

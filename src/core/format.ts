@@ -38,6 +38,15 @@ export interface LoadContext {
   profile: string;
 }
 
+export interface FeatureNode {
+  name: string;
+  label: string;
+  /** `ready` does not pass yet, and waits for no other feature. */
+  state: 'passing' | 'ready' | 'waiting';
+  /** Indexes in the same list. */
+  dependencies: number[];
+}
+
 export interface Format<Model> {
   rules: readonly Rule<Model>[];
   /** Undefined when the path holds no spec of this format. */
@@ -45,6 +54,7 @@ export interface Format<Model> {
   progress?(model: Model): Progress;
   requirements?(model: Model): Requirement[];
   tasks?(model: Model): Task[];
+  features?(model: Model): FeatureNode[];
   /** Tells which of the errors that the parent commit also had are beyond this commit's author to mend. */
   excuses?(before: Model, after: Model): (finding: Finding) => boolean;
   /** The format's own layout for `--format markdown`. */

@@ -4,4 +4,7 @@ export const LIMITS = {
   markdownCharacters: 1024 * 1024,
   nesting: 64,
   features: 20_000,
+  /** Past either, the report page lists the features in place of drawing them. */
+  graphLinks: 1000,
+  graphBends: 4000,
 } as const;

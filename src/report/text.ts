@@ -17,7 +17,9 @@ export function textReport(report: Report, paint: Paint): string {
 
 /** `file:line:column: severity message [rule]`, which editors and problem matchers read. */
 export function findingLine(finding: Finding, paint: Paint): string {
-  const place = paint('bold', `${printable(finding.file)}:${finding.line}:${finding.column}:`);
+  // GitHub Actions obeys a log line that starts with two colons.
+  const file = printable(finding.file).replace(/^(?=\s*::)/, './');
+  const place = paint('bold', `${file}:${finding.line}:${finding.column}:`);
   const severity = paint(SEVERITY_COLOURS[finding.severity], finding.severity);
   const excuse = finding.excused === 'inherited' ? ' It does not block this commit.' : '';
   return `${place} ${severity} ${printable(finding.message)}${excuse} ${paint('dim', `[${finding.rule}]`)}`;

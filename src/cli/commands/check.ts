@@ -1,20 +1,21 @@
 import { toReport, type Verdict } from '../../core/finding.ts';
 import { type Checker, verdictsOf } from '../../engine/checker.ts';
-import { openWorkspace } from '../../engine/workspace.ts';
+import { openWorkspace, type Workspace } from '../../engine/workspace.ts';
 import { type Command, defineCommand } from '../command.ts';
-import { REPORT_FORMATS, REPORTERS } from '../reporters.ts';
+import { deliverReport, REPORT_FORMATS } from '../reporters.ts';
 import { checkTargets, matchTarget } from '../targets.ts';
-import { paintFor, print, tell } from '../terminal.ts';
+import { tell } from '../terminal.ts';
 
 interface Checked {
+  workspace: Workspace;
   checker: Checker;
   verdicts: Verdict[];
 }
 
 async function checkWorkingTree(targets: string[], useCache: boolean): Promise<Checked> {
-  const { checker, outcomes } = await checkTargets(targets, { useCache });
+  const { workspace, checker, outcomes } = await checkTargets(targets, { useCache });
   if (outcomes.length === 0) tell('Found no specs. To start a feature list, run: specgate new features');
-  return { checker, verdicts: verdictsOf(outcomes) };
+  return { workspace, checker, verdicts: verdictsOf(outcomes) };
 }
 
 async function checkStaged(targets: string[], useCache: boolean): Promise<Checked> {
@@ -22,7 +23,7 @@ async function checkStaged(targets: string[], useCache: boolean): Promise<Checke
   const { checker, report } = await (await import('../../guard/staged.ts')).stagedReport(workspace);
   const verdicts = report.specs;
   const named = new Set(targets.flatMap((target) => matchTarget(target, verdicts, workspace.root)));
-  return { checker, verdicts: targets.length > 0 ? [...named] : verdicts };
+  return { workspace, checker, verdicts: targets.length > 0 ? [...named] : verdicts };
 }
 
 export const command: Command = defineCommand({
@@ -33,13 +34,19 @@ export const command: Command = defineCommand({
     'no-cache': { description: 'Neither read nor write cached verdicts' },
     strict: { description: 'Fail on warnings too' },
     format: { description: 'The kind of report', value: 'FORMAT', choices: REPORT_FORMATS },
+    output: { description: 'Write the report to a file, and only its summary to stderr', value: 'FILE' },
   },
-  examples: ['specgate check', 'specgate check login --format markdown', 'specgate check --staged'],
+  examples: [
+    'specgate check',
+    'specgate check login --format markdown',
+    'specgate check --staged',
+    'specgate check --format html --output report.html',
+  ],
   async run(values, targets) {
     const check = values.staged ? checkStaged : checkWorkingTree;
-    const { checker, verdicts } = await check(targets, !values['no-cache']);
+    const { workspace, checker, verdicts } = await check(targets, !values['no-cache']);
     const report = toReport(verdicts, values.strict);
-    print(await REPORTERS[values.format ?? 'text'](report, { checker, paint: paintFor(process.stdout) }));
+    await deliverReport(report, { root: workspace.root, checker }, values);
     return report.ok ? 0 : 1;
   },
 });

@@ -1,4 +1,5 @@
 import { CannotCheck } from '../../core/errors.ts';
+import { jsonText } from '../../core/escape.ts';
 import { openWorkspace } from '../../engine/workspace.ts';
 import { type Command, defineCommand } from '../command.ts';
 import { gatherStatus } from '../status.ts';
@@ -16,7 +17,7 @@ export const command: Command = defineCommand({
     if (short && format === 'json') throw new CannotCheck('Give either --short or --format json, not both.');
     const gathering = openWorkspace(process.cwd()).then((workspace) => gatherStatus(workspace, !short));
     if (format === 'json') {
-      print(JSON.stringify(await gathering, null, 2));
+      print(jsonText(await gathering));
       return 0;
     }
     // Loaded while git works.

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { CannotCheck } from '../../core/errors.ts';
-import { printable } from '../../core/escape.ts';
+import { jsonText, printable } from '../../core/escape.ts';
 import { plural, quote } from '../../core/words.ts';
 import { Checker } from '../../engine/checker.ts';
 import { openWorkspace, requireRepositoryPath } from '../../engine/workspace.ts';
@@ -59,7 +59,7 @@ export const command: Command = defineCommand({
 
     const isCovered = coverage.combined.count * 100 >= minimum * (coverage.testable || 1);
     const ok = isCovered && !(values.strict && trace.problems.length > 0);
-    if (values.format === 'json') print(JSON.stringify({ version: 1, ok, coverage, ...trace }, null, 2));
+    if (values.format === 'json') print(jsonText({ version: 1, ok, coverage, ...trace }));
     else
       print([...summary(trace, coverage), `Wrote ${relative('.', join(workspace.root, output))}`].join('\n'));
     if (!isCovered)

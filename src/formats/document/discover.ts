@@ -26,6 +26,7 @@ export const documentLocator: Locator = {
   profiles: ['default'],
   defaultProfile: () => 'default',
   claim,
+  configuredGlobs: (config) => Object.values(config.templates).map((template) => template.path),
   starterKinds: (config) => templatesOf(config).map((template) => template.name),
   open: async () => (await import('./format.ts')).documentFormat,
 };

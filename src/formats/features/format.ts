@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding, Progress } from '../../core/finding.ts';
-import type { Format } from '../../core/format.ts';
+import type { FeatureNode, Format } from '../../core/format.ts';
 import type { ExampleFiles } from '../../core/rule.ts';
 import { clip } from '../../core/words.ts';
 import { definitionOf } from './definition.ts';
@@ -12,12 +12,27 @@ import { featuresRules } from './rules/index.ts';
 const MENDABLE_BY_ANYONE = ['features/missing-test', 'features/passes'];
 const READY_SHOWN = 5;
 
-function progress({ features, byName }: FeaturesModel): Progress {
-  const open = features.filter((feature) => !feature.passes);
-  const ready = open.filter((feature) => dependenciesOf(feature, byName).every((each) => each.passes));
+function featureNodes({ features, byName }: FeaturesModel): FeatureNode[] {
+  const indexes = new Map(features.map((feature, index) => [feature, index]));
+  return features.map((feature) => {
+    const needed = [...new Set(dependenciesOf(feature, byName))];
+    const open = needed.every((each) => each.passes) ? 'ready' : 'waiting';
+    const dependencies = needed.flatMap((each) => indexes.get(each) ?? []);
+    return {
+      name: feature.name,
+      label: feature.label,
+      state: feature.passes ? 'passing' : open,
+      dependencies,
+    };
+  });
+}
+
+function progress(model: FeaturesModel): Progress {
+  const nodes = featureNodes(model);
+  const ready = nodes.filter(({ state }) => state === 'ready');
   return {
-    features: { done: features.length - open.length, total: features.length },
-    ready: ready.slice(0, READY_SHOWN).map((feature) => clip(feature.name)),
+    features: { done: nodes.filter(({ state }) => state === 'passing').length, total: nodes.length },
+    ready: ready.slice(0, READY_SHOWN).map(({ name }) => clip(name)),
   };
 }
 
@@ -46,6 +61,7 @@ export const featuresFormat: Format<FeaturesModel> = {
   rules: featuresRules,
   load: loadFeatures,
   progress,
+  features: featureNodes,
   excuses,
   markdown: featuresMarkdown,
   starter,

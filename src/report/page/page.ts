@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { Markup, markup } from '../markup.ts';
+import { plain } from '../style.ts';
+import { summaryText } from '../text.ts';
+import type { PageData } from './data.ts';
+import { findingsSection } from './findings.ts';
+import { graphSection } from './graph.ts';
+import { matrixSection } from './matrix.ts';
+import { overview } from './overview.ts';
+import { SCRIPT } from './script.ts';
+import { STYLES } from './styles.ts';
+
+/** Nothing is fetched, and no script runs but the page's own. */
+const POLICY = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`;
+
+/** The whole report as one file. The same input gives the same bytes. */
+export function htmlReport(data: PageData): string {
+  const { project, version, report, matrices, graphs } = data;
+  const sections = [
+    { id: 'findings', title: 'Findings', body: findingsSection(data) },
+    ...(matrices.length > 0
+      ? [{ id: 'requirements', title: 'Requirements', body: matrixSection(matrices) }]
+      : []),
+    ...(graphs.length > 0 ? [{ id: 'features', title: 'Features', body: graphSection(graphs) }] : []),
+  ];
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${report.ok ? 'Passed' : 'Failed'}: ${project} · specgate</title>
+<style>${new Markup(STYLES)}</style>
+</head>
+<body>
+<nav aria-label="Sections"><div><b>specgate</b><a href="#overview">Overview</a>${sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}
+<select id="theme" aria-label="Colour scheme" hidden><option value="">Auto</option><option value="light">Light</option><option value="dark">Dark</option></select></div></nav>
+<main>
+<header id="overview"><span class="mark ${report.ok ? 'pass' : 'error'}" aria-hidden="true">${report.ok ? '✓' : '✕'}</span><div><h1>${project}</h1><p>${summaryText(report, plain)}</p></div></header>
+${overview(data)}${sections.map(
+  ({ id, title, body }) => markup`
+<section id="${id}"><h2>${title}</h2>${body}</section>`,
+)}
+</main>
+<footer class="note">Written by specgate ${version}. For a rule's reason and examples, run <code>specgate explain RULE</code>.</footer>
+<script>${new Markup(SCRIPT)}</script>
+</body>
+</html>`.source;
+}

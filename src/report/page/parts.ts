@@ -1,0 +1,47 @@
+import type { Finding, Tally } from '../../core/finding.ts';
+import { folderOf, nameOf } from '../../core/paths.ts';
+import { plural } from '../../core/words.ts';
+import { type Markup, markup } from '../markup.ts';
+
+/** What the filters tell apart: one noun, several nouns. */
+export const KINDS = {
+  error: ['error', 'errors'],
+  warning: ['warning', 'warnings'],
+  info: ['note', 'notes'],
+  unchecked: ['not checked', 'not checked'],
+  baseline: ['in the baseline', 'in the baseline'],
+} as const;
+
+export type Kind = keyof typeof KINDS;
+
+export function kindOf(finding: Finding): Kind {
+  if (finding.notChecked) return 'unchecked';
+  return finding.excused === 'baseline' ? 'baseline' : finding.severity;
+}
+
+/** The kinds that occur, worst first. */
+export function countKinds(findings: readonly Finding[]): [Kind, number][] {
+  return (Object.keys(KINDS) as Kind[])
+    .map((kind): [Kind, number] => [kind, findings.filter((finding) => kindOf(finding) === kind).length])
+    .filter(([, count]) => count > 0);
+}
+
+/** Decoration for a figure that stands beside it in words. */
+export function bar({ done, total }: Tally, tone = 'pass'): Markup {
+  const percent = Math.floor((done * 100) / (total || 1));
+  return markup`<span class="bar ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;
+}
+
+export function tally(count: Tally, what: string): Markup {
+  return markup`<span class="tally">${bar(count)}${count.done}/${count.total} ${what}</span>`;
+}
+
+export function pathLabel(path: string): Markup {
+  const folder = folderOf(path);
+  return markup`<span class="path">${folder !== '' && markup`<span>${folder}/</span>`}${nameOf(path)}</span>`;
+}
+
+export function kindCount(kind: Kind, count: number): string {
+  const [noun, nouns] = KINDS[kind];
+  return plural(count, noun, nouns);
+}
