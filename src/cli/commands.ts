@@ -14,6 +14,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
   status: { summary: 'Show specs, progress, hooks and daemon', load: () => import('./commands/status.ts') },
   watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
 
+  approve: { summary: 'Approve guarded changes, as a person', load: () => import('./commands/approve.ts') },
+  restore: {
+    summary: 'Undo guarded changes, and keep the flips',
+    load: () => import('./commands/restore.ts'),
+  },
   baseline: {
     summary: "Record today's errors, so that only new ones block",
     load: () => import('./commands/baseline.ts'),

@@ -3,6 +3,7 @@ import type { GuardedChange } from '../guard/change.ts';
 import { sentencesOf } from '../guard/findings.ts';
 import type { Operation } from '../guard/operation.ts';
 import type { Signal } from '../guard/signals.ts';
+import type { Uncommitted } from '../guard/uncommitted.ts';
 import type { Paint } from '../report/style.ts';
 
 export function changesText(changes: readonly GuardedChange[], paint: Paint): string {
@@ -37,4 +38,11 @@ export function resumeAdvice(command: NonNullable<Operation['command']>): string
   const [resume, undo] =
     command === 'revert' ? ['commit', 'reset --merge'] : [`${command} --continue`, `${command} --abort`];
   return `The ${command} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
+}
+
+/** The index and the working tree mostly agree, and are told apart only where they do not. */
+export function uncommittedText(areas: readonly Uncommitted[], paint: Paint): string {
+  const texts = areas.map(({ changes }) => changesText(changes, paint));
+  if (new Set(texts).size === 1) return texts[0] ?? '';
+  return areas.map(({ area }, index) => `In the ${area}:\n${texts[index]}`).join('\n');
 }

@@ -54,5 +54,13 @@ export async function stagedReport(workspace: Workspace): Promise<{ checker: Che
     checkStagedSpecs(staged),
     guardStaged(staged, { byAgent: agentSignal() !== undefined }),
   ]);
-  return { checker, report: toReport(withGuardFindings(verdicts, findings)) };
+  return {
+    checker,
+    report: toReport(
+      withGuardFindings(
+        verdicts,
+        findings.filter(({ severity }) => severity !== 'info'),
+      ),
+    ),
+  };
 }

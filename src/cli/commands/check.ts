@@ -1,3 +1,4 @@
+import { CannotCheck } from '../../core/errors.ts';
 import { toReport, type Verdict } from '../../core/finding.ts';
 import { type Checker, verdictsOf } from '../../engine/checker.ts';
 import { openWorkspace, type Workspace } from '../../engine/workspace.ts';
@@ -18,12 +19,14 @@ async function checkWorkingTree(targets: string[], useCache: boolean): Promise<C
   return { workspace, checker, verdicts: verdictsOf(outcomes) };
 }
 
-async function checkStaged(targets: string[], useCache: boolean): Promise<Checked> {
+/** The staged commit or, given a range, its commits. */
+async function checkCommits(targets: string[], useCache: boolean, range?: string): Promise<Checked> {
   const workspace = await openWorkspace(process.cwd(), { useCache });
-  const { checker, report } = await (await import('../../guard/staged.ts')).stagedReport(workspace);
-  const verdicts = report.specs;
-  const named = new Set(targets.flatMap((target) => matchTarget(target, verdicts, workspace.root)));
-  return { workspace, checker, verdicts: targets.length > 0 ? [...named] : verdicts };
+  const { checker, report } = await (range === undefined
+    ? (await import('../../guard/staged.ts')).stagedReport(workspace)
+    : (await import('../../guard/range.ts')).rangeReport(workspace, range));
+  const named = new Set(targets.flatMap((target) => matchTarget(target, report.specs, workspace.root)));
+  return { workspace, checker, verdicts: targets.length > 0 ? [...named] : report.specs };
 }
 
 export const command: Command = defineCommand({
@@ -31,6 +34,7 @@ export const command: Command = defineCommand({
   details: 'With no target: the spec whose folder you stand in, else every spec.',
   options: {
     staged: { description: 'Judge what is staged, as the hook would' },
+    range: { description: 'Judge these commits and their approvals, as CI should', value: 'A..B' },
     'no-cache': { description: 'Neither read nor write cached verdicts' },
     strict: { description: 'Fail on warnings too' },
     format: { description: 'The kind of report', value: 'FORMAT', choices: REPORT_FORMATS },
@@ -40,11 +44,14 @@ export const command: Command = defineCommand({
     'specgate check',
     'specgate check login --format markdown',
     'specgate check --staged',
+    'specgate check --range origin/main..HEAD',
     'specgate check --format html --output report.html',
   ],
   async run(values, targets) {
-    const check = values.staged ? checkStaged : checkWorkingTree;
-    const { workspace, checker, verdicts } = await check(targets, !values['no-cache']);
+    if (values.staged && values.range !== undefined)
+      throw new CannotCheck('Give --staged or --range, not both.');
+    const check = values.staged || values.range !== undefined ? checkCommits : checkWorkingTree;
+    const { workspace, checker, verdicts } = await check(targets, !values['no-cache'], values.range);
     const report = toReport(verdicts, values.strict);
     await deliverReport(report, { root: workspace.root, checker }, values);
     return report.ok ? 0 : 1;

@@ -48,11 +48,15 @@ export interface FeatureList extends JsonDocument {
 
 /** Undefined for an unrelated file, such as feature flags. */
 export function readFeatureList(file: TextFile): FeatureList | undefined {
-  const markers = hasTestsField(file.path) ? ['passes', 'steps'] : ['passes'];
   if (!mentionsListKey(file)) return undefined;
   const document = parseJson(file);
-  if (document.faults.length > 0) return { ...document, features: [] };
+  return document.faults.length > 0 ? { ...document, features: [] } : listIn(document);
+}
 
+/** The features of a document. If it has faults, they are as many as the parser could guess. */
+export function listIn(document: JsonDocument): FeatureList | undefined {
+  const { file } = document;
+  const markers = hasTestsField(file.path) ? ['passes', 'steps'] : ['passes'];
   const containers = [document.root, ...FIELD_NAMES.container.map((key) => member(document.root, key))];
   const isFeature = (node: JsonNode): boolean => markers.some((key) => member(node, key));
   const container = containers.find((node) => node?.type === 'array' && node.children?.some(isFeature));

@@ -1,0 +1,94 @@
+import assert from 'node:assert/strict';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { feature } from '../support/features.js';
+import {
+  AGENT,
+  approve,
+  assertBlocked,
+  assertPassed,
+  commit,
+  guardedRepo,
+  plan,
+  WEAKENED,
+  weaker,
+} from '../support/guard.js';
+
+const FLIPPED = plan({ orders: { passes: true } });
+const EDITED = plan({ login: weaker('login'), orders: { passes: true } }, [feature('search')]);
+
+function restore(repo) {
+  const result = repo.specgate(['restore'], { env: AGENT });
+  assertPassed(result);
+  return /saved in (.+)/.exec(result.stdout)?.[1];
+}
+
+const tabbed = (files) => JSON.stringify(files['features.json'], null, '\t').replaceAll('\n', '\r\n');
+const ENCODINGS = {
+  'tabs and CRLF': (files) => Buffer.from(tabbed(files)),
+  'a BOM': (files) => Buffer.from(`\ufeff${tabbed(files)}`),
+  'UTF-16': (files) => Buffer.from(`\ufeff${tabbed(files)}`, 'utf16le'),
+};
+for (const [name, encode] of Object.entries(ENCODINGS)) {
+  test(`restore keeps the flips and ${name}, and the commit then goes through`, (t) => {
+    const repo = guardedRepo(t, { 'features.json': encode(plan()) });
+    assertBlocked(commit(repo, EDITED, { env: AGENT }));
+    const saved = restore(repo);
+    assert.deepEqual(readFileSync(repo.path('features.json')), encode(FLIPPED));
+    for (const area of ['index', 'working-tree']) {
+      assert.deepEqual(JSON.parse(repo.read(join(saved, area, 'features.json'))), EDITED['features.json']);
+    }
+    assertPassed(repo.run('git', ['commit', '-m', 'Work'], { env: AGENT }));
+    assert.equal(repo.git('status', '--porcelain'), '');
+    assert.equal(restore(repo), undefined);
+  });
+}
+
+test('restore stages no flip that was not staged, and writes line ends as a checkout does', (t) => {
+  const repo = guardedRepo(t);
+  repo.git('config', 'core.autocrlf', 'true');
+  repo.write(WEAKENED).git('add', '-A');
+  restore(repo.write(EDITED));
+  assert.equal(repo.git('diff', '--cached'), '');
+  assert.equal(
+    repo.read('features.json'),
+    `${JSON.stringify(FLIPPED['features.json'], null, 2)}\n`.replaceAll('\n', '\r\n'),
+  );
+});
+
+test('restore keeps new mutable fields, and flips in broken JSON', (t) => {
+  const story = (fields) => ({
+    'prd.json': { userStories: [{ title: 'Log in', passes: false, ...fields }] },
+  });
+  const repo = guardedRepo(t, story());
+  const broken = JSON.stringify(FLIPPED['features.json']).slice(0, -2);
+  restore(repo.write({ ...story({ title: 'Less', passes: true, notes: 'Done' }), 'features.json': broken }));
+  assert.equal(
+    repo.read('prd.json'),
+    `${JSON.stringify(story({ passes: true, notes: 'Done' })['prd.json'], null, 2)}\n`,
+  );
+  assert.deepEqual(JSON.parse(repo.read('features.json')), FLIPPED['features.json']);
+});
+
+test('restore brings back a deleted list, takes away a new config, and leaves approved changes', async (t) => {
+  const repo = guardedRepo(t, { 'app/features.json': [feature('search')] });
+  await approve(repo.write(WEAKENED));
+  repo.write({ app: null, 'specgate.config.json': { ignore: ['app'] } }).git('add', '-A');
+  const saved = restore(repo);
+  assert.equal(repo.git('status', '--porcelain'), 'M  features.json');
+  assert.ok(existsSync(repo.path(join(saved, 'working-tree/specgate.config.json'))));
+});
+
+test('restore never writes through a link', (t) => {
+  const repo = guardedRepo(t, { 'app/features.json': [feature('search')] });
+  const outside = join(repo.home, 'outside');
+  mkdirSync(outside);
+  repo.write({ app: null, 'features.json': null });
+  symlinkSync(outside, repo.path('app'));
+  symlinkSync(join(outside, 'list.json'), repo.path('features.json'));
+  assertBlocked(repo.specgate(['restore']), /app is no longer a folder/);
+  restore(repo.write({ app: null }));
+  assert.ok(lstatSync(repo.path('features.json')).isFile());
+  assert.deepEqual(readdirSync(outside), []);
+});
