@@ -25,6 +25,11 @@ const NOTATIONS = [
     'Base URL: `http://localhost:3000/v2`\n\n### GET /pets\n### GET /v2/vets',
     ['GET /v2/pets', 'GET /v2/vets'],
   ],
+  [
+    fence('', 'GET /cages/{name}\nGET /cages/NORTH\nGET /cages/empty'),
+    ['GET /cages/{name}', 'GET /cages/empty'],
+  ],
+  ['#### POST /api/pets/route.ts', ['POST /api/pets']],
   [fence('mermaid', 'sequenceDiagram\nPOST /pets'), []],
   ['The client calls `GET /pets` at start.\n\nGET /pets is slow.', []],
   ['## Testing Strategy\n- `POST /nowhere` - expect 404', []],

@@ -25,7 +25,10 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
       { scheme: 'cookie', name: cookieName },
     ],
     [keyNames.length, { scheme: 'api-key', name: keyNames[0] }],
-    [count(/\bbasic auth|Authorization: Basic/gi), { scheme: 'basic' }],
+    [
+      count(/\b(?:uses?|needs?|requires?|via) (?:HTTP )?basic auth|Authorization: Basic/gi),
+      { scheme: 'basic' },
+    ],
   ];
   return candidates.filter(([mentions]) => mentions > 0).sort(([left], [right]) => right - left)[0]?.[1];
 }

@@ -64,7 +64,7 @@ export class DetailReader {
         sample = [];
       } else this.#readLine(detail);
     }
-    if (!this.#isJsonBody) this.#endpoint.body = undefined;
+    if (!this.#isJsonBody || this.#endpoint.method === 'GET') this.#endpoint.body = undefined;
   }
 
   #readOwnRow(row: Line): void {
@@ -181,7 +181,8 @@ export class DetailReader {
 function fieldOfLine(line: Line): Field | undefined {
   if (line.kind === 'row') return fieldOfRow(line);
   if (line.kind === 'code') return /^(?:[A-Z][\w-]*|file):/.test(line.text) ? undefined : memberOf(line.text);
-  return line.kind === 'item' && !/^\d{3}\b|^[A-Z][a-z]+ /.test(line.text) ? fieldOfItem(line) : undefined;
+  // A word with a capital is a label or opens a sentence, unless it is in backticks.
+  return line.kind === 'item' && /^\S+\s+\**(?:`\D|[a-z_])/.test(line.raw) ? fieldOfItem(line) : undefined;
 }
 
 /** The field of an error's body that holds its message, and the keys that lead to it. */

@@ -1,4 +1,4 @@
-import { remember } from '../../core/collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import { accessInPassing } from './access.ts';
 import type { Endpoint, Field } from './api.ts';
 import { mergeFields } from './constraints.ts';
@@ -21,13 +21,15 @@ export function toEndpoints(
     ...splitTarget(declaration.target, basePath),
   }));
   const keyOf = (method: string, path: string): string => `${method} ${path.replace(/\{[^{}]*\}/g, '{}')}`;
-  const declared = new Set(routes.map(({ declaration, path }) => keyOf(declaration.method, path)));
+  const templates = groupBy(
+    routes.filter(({ path }) => path.includes('{')),
+    ({ declaration, path }) => `${declaration.method} ${path.split('/').length}`,
+  );
   const endpoints = new Map<string, Endpoint>();
-  for (const { declaration, path, query } of routes) {
+  for (const { declaration, path: written, query } of routes) {
     const { method, line, note } = declaration;
-    // `GET /users/42` beside `GET /users/{id}` is an example of it.
-    const asTemplate = path.replace(/(?<=\/)(?!v\d+(?:\/|$))[^/{}]*\d[^/{}]*(?=\/|$)/g, '{}');
-    if (asTemplate !== path && declared.has(keyOf(method, asTemplate))) continue;
+    const candidates = templates.get(`${method} ${written.split('/').length}`) ?? [];
+    const path = candidates.find((template) => isExampleOf(written, template.path))?.path ?? written;
     const endpoint = remember(endpoints, keyOf(method, path), () => ({
       method,
       path,
@@ -45,12 +47,24 @@ export function toEndpoints(
   return [...endpoints.values()].map((endpoint) => withEntityLimits(endpoint, types));
 }
 
+/** `/users/42` is an example of `/users/{id}`, while `/users/me` is an endpoint of its own. */
+function isExampleOf(path: string, template: string): boolean {
+  if (path.includes('{')) return false;
+  const segments = path.split('/');
+  return template
+    .split('/')
+    .every((part, index) =>
+      part.startsWith('{') ? /[^a-z_-]/.test(segments[index] ?? '') : part === segments[index],
+    );
+}
+
 function accessOfHeading(title: string): Endpoint['access'] {
   return accessInPassing(title.replace(/^[\d. ]*(public|protected) (?:endpoints|routes)$/i, '($1)'));
 }
 
+/** A Next.js design may name the handler's file, `/api/pets/route.ts`, for its path. */
 function splitTarget(target: string, basePath: string): { path: string; query: Field[] } {
-  const route = QUERY_ROUTED.exec(target)?.[0] ?? target.replace(/\[?\?.*/, '');
+  const route = QUERY_ROUTED.exec(target)?.[0] ?? target.replace(/\[?\?.*|\/route\.[jt]s$/, '');
   const query = Array.from(target.slice(route.length).matchAll(/[?&](\w+)/g), (match) => ({
     name: match[1] ?? '',
   }));
