@@ -1,0 +1,101 @@
+// The main job, played in a scratch repository with real commits. It fails if a step ends otherwise than it says.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Scratch } from '../test/support/repo.js';
+
+const SPEC = '.specs/login/requirements.md';
+const requirements = (criterion) => `# Login
+
+### Requirement 1: Sign in
+
+**Objective:** As a customer, I want to sign in, so that I can see my orders
+
+#### Acceptance Criteria
+
+1. ${criterion}
+2. IF the password is wrong THEN THE System SHALL return 401
+`;
+const STEPS = ['POST /login with a valid password returns 200', 'Five wrong passwords lock the account'];
+const features = (changes) => ({
+  features: [
+    {
+      id: 'auth-login',
+      name: 'Sign in',
+      steps: STEPS,
+      tests: ['tests/login.test.js'],
+      passes: false,
+      ...changes,
+    },
+    {
+      id: 'orders',
+      name: 'Order history',
+      steps: ['GET /orders returns the 20 newest orders'],
+      tests: ['tests/orders.test.js'],
+      dependencies: ['auth-login'],
+      passes: false,
+    },
+  ],
+});
+const AS_AGENT = { env: { CODEX_THREAD_ID: 'demo' } };
+
+const repo = new Scratch();
+let sceneCount = 0;
+
+function scene(title) {
+  console.log(`\n== ${++sceneCount}. ${title}`);
+}
+
+function show(commandLine, result, expectedStatus) {
+  console.log(`$ ${commandLine}\n${result.output.trimEnd()}`);
+  assert.equal(result.status, expectedStatus, `${commandLine} ended with ${result.status}`);
+}
+
+function specgate(args, expectedStatus = 0) {
+  show(`specgate ${args.join(' ')}`, repo.specgate(args), expectedStatus);
+}
+
+function commit(message, expectedStatus, options) {
+  repo.git('add', '-A');
+  show(`git commit -m "${message}"`, repo.run('git', ['commit', '-m', message], options), expectedStatus);
+}
+
+try {
+  repo.git('init', '--quiet', '--initial-branch=main');
+  repo.record({ 'features.json': features() });
+  scene('Install the hooks');
+  specgate(['init', '--yes']);
+
+  scene('A bad spec is blocked');
+  repo.write({ [SPEC]: requirements('WHEN a user logs in THE System should create a session') });
+  commit('Specify login', 1);
+
+  scene('Mended, it goes through');
+  specgate(['fix']);
+  commit('Specify login', 0);
+
+  scene('An agent drops the step that it could not build, and is blocked');
+  repo.write({
+    'features.json': features({ steps: STEPS.slice(0, 1), passes: true }),
+    'tests/login.test.js': '// the login tests\n',
+  });
+  commit('Finish login', 1, AS_AGENT);
+
+  scene('With the step back, its flip of "passes" goes through');
+  specgate(['restore']);
+  commit('Finish login', 0, AS_AGENT);
+
+  scene('The daemon revalidates on save');
+  specgate(['watch', '--detach']);
+  console.log(`(saving a fault into ${SPEC})`);
+  repo.write({ [SPEC]: requirements('When a user logs in THE System SHALL create a session') });
+  await sleep(1000);
+  const [{ cached, ok }] = repo.check(['login']).specs;
+  assert.ok(cached && !ok, 'the daemon did not judge the save within a second');
+  console.log('The failing verdict was in the cache before anything asked for it.');
+
+  scene('Where things stand');
+  specgate(['status']);
+} finally {
+  repo.specgate(['watch', '--stop']);
+  repo.remove();
+}
