@@ -1,3 +1,4 @@
+import type { Progress } from './finding.ts';
 import type { Place } from './text-file.ts';
 
 /** One acceptance criterion or scenario. */
@@ -29,4 +30,9 @@ export interface Task extends Place {
   done: boolean;
   /** Only the links that lead somewhere. */
   links: TaskLink[];
+}
+
+export function taskProgress(tasks: readonly { done: boolean }[]): Progress {
+  if (tasks.length === 0) return {};
+  return { tasks: { done: tasks.filter((task) => task.done).length, total: tasks.length } };
 }

@@ -3,8 +3,9 @@ import type { Rule } from '../core/rule.ts';
 import { documentLocator } from './document/discover.ts';
 import { earsLocator } from './ears/discover.ts';
 import { featuresLocator } from './features/discover.ts';
+import { openspecLocator } from './openspec/discover.ts';
 
-export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator, documentLocator];
+export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator, documentLocator, openspecLocator];
 
 /** This loads every format and its parser. */
 export async function allRules(): Promise<Rule<unknown>[]> {

@@ -5,7 +5,7 @@ import type { TextFile } from '../core/text-file.ts';
 import { plainText } from './inline.ts';
 import { type Block, toBlocks } from './markdown-blocks.ts';
 import { type Stretch, splitAtHeadings } from './markdown-split.ts';
-import { blank, endOf, type Passage } from './passage.ts';
+import { blank, blankOut, endOf, type Passage } from './passage.ts';
 import { offsetsOf, type ParsedPart, parsePart } from './remark.ts';
 
 export interface Section {
@@ -131,14 +131,6 @@ function refuseOutsizeText(file: TextFile, text: string): void {
 
 function toHeading(node: HeadingNode, base: number): Heading {
   return { depth: node.depth, ...offsetsOf(node, base) };
-}
-
-function blankOut(text: string, hidden: Passage[]): string {
-  let prose = '';
-  for (const passage of hidden.sort((left, right) => left.start - right.start)) {
-    prose += text.slice(prose.length, passage.start) + blank(passage.text);
-  }
-  return prose + text.slice(prose.length);
 }
 
 function wordsOfHeading(source: string): string {

@@ -29,3 +29,12 @@ export function linesOf(passage: Passage): Passage[] {
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
 }
+
+/** A whole text with some passages of it, which must not overlap, made spaces. */
+export function blankOut(text: string, hidden: readonly Passage[]): string {
+  let shown = '';
+  for (const passage of hidden.toSorted((left, right) => left.start - right.start)) {
+    shown += text.slice(shown.length, passage.start) + blank(passage.text);
+  }
+  return shown + text.slice(shown.length);
+}

@@ -1,0 +1,24 @@
+import type { Rule } from '../../../core/rule.ts';
+import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
+import type { OpenSpecModel } from '../model.ts';
+import { baseRules } from './base.ts';
+import { changeRules } from './change.ts';
+import { deltaRules } from './deltas.ts';
+import { VALID_SPEC } from './examples.ts';
+import { mainSpecRules } from './main-spec.ts';
+import { scenarioRules } from './scenarios.ts';
+import { statementRules } from './statements.ts';
+import { taskRules } from './tasks.ts';
+import { openspecWordingRules } from './wording.ts';
+
+export const openspecRules: Rule<OpenSpecModel>[] = [
+  conflictMarkersRule({ format: 'openspec', texts: (model) => model.documents, example: VALID_SPEC }),
+  ...mainSpecRules,
+  ...statementRules,
+  ...scenarioRules,
+  ...changeRules,
+  ...deltaRules,
+  ...baseRules,
+  ...taskRules,
+  ...openspecWordingRules,
+];

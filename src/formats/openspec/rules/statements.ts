@@ -1,0 +1,125 @@
+import { repeats } from '../../../core/collections.ts';
+import type { Rule } from '../../../core/rule.ts';
+import { clip, collapseSpace, quote } from '../../../core/words.ts';
+import { trimPassage } from '../../../syntax/passage.ts';
+import type { OpenSpecModel } from '../model.ts';
+import type { Named } from '../requirements.ts';
+import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
+
+const KEYWORD = /\b(?:SHALL|MUST)\b/;
+const LONGEST_STATEMENT = 500;
+const STATE_IT = 'State it on the line below the heading: The system SHALL <do what>.';
+
+const noStatement: Rule<OpenSpecModel> = {
+  id: 'openspec/no-statement',
+  level: 'error',
+  summary: 'A requirement has text between its heading and its first scenario.',
+  reason: 'The heading only names a requirement, and scenarios only give examples of it.',
+  examples: { bad: specOf(requirement('Alarm', '')), good: VALID_SPEC },
+  check: ({ blocks }) =>
+    blocks
+      .filter((block) => block.statement === '')
+      .map(({ file, start, name }) => ({
+        file,
+        start,
+        message: `Found no text under the requirement ${quote(name)}; expected a statement with SHALL or MUST.`,
+        subject: name,
+        fix: STATE_IT,
+      })),
+};
+
+const noKeyword: Rule<OpenSpecModel> = {
+  id: 'openspec/no-keyword',
+  level: 'warning',
+  summary: "A requirement's text has SHALL or MUST, in capitals.",
+  reason: 'Without either word, a demand cannot be told from a description.',
+  examples: { bad: specOf(requirement('Alarm', 'The oven should beep.')), good: VALID_SPEC },
+  *check({ blocks }) {
+    for (const { file, name, body, statement } of blocks) {
+      if (statement === '' || KEYWORD.test(statement)) continue;
+      const modal = /\b(?:(shall|must)|should|will)\b/i.exec(body.text);
+      const start = modal ? body.start + modal.index : trimPassage(body).start;
+      const keyword = modal?.[1]?.toUpperCase() ?? 'SHALL';
+      const found = modal ? quote(modal[0]) : `no keyword${KEYWORD.test(name) ? ' below the heading' : ''}`;
+      const problem = {
+        file,
+        start,
+        message: `Found ${found} where ${quote(name)} needs SHALL or MUST.`,
+        subject: name,
+      };
+      if (!modal) {
+        yield { ...problem, fix: STATE_IT };
+        continue;
+      }
+      const [end, line] = [start + modal[0].length, file.lineAt(start)];
+      const mended =
+        file.text.slice(file.lineStart(line), start) + keyword + file.text.slice(end, file.lineEnd(line));
+      // Only a change of case is safe, and only where the word cannot be part of a quotation or comment.
+      const safe = modal[1] !== undefined && !/[`"“<]/.test(body.text.slice(0, modal.index));
+      yield {
+        ...problem,
+        end,
+        fix: clip(collapseSpace(mended), 400),
+        rewrites: [{ start, end, text: keyword, safe }],
+      };
+    }
+  },
+};
+
+const longStatement: Rule<OpenSpecModel> = {
+  id: 'openspec/long-statement',
+  level: 'info',
+  summary: `A main spec's requirement has at most ${LONGEST_STATEMENT} characters of text.`,
+  reason: 'A long statement is usually several requirements, which a change can only replace all at once.',
+  examples: { bad: specOf(requirement('Alarm', `${STATEMENT}\n`.repeat(14))), good: VALID_SPEC },
+  check: ({ spec }) =>
+    (spec?.blocks ?? [])
+      .filter((block) => block.statement.length > LONGEST_STATEMENT)
+      .map(({ file, start, name, statement }) => ({
+        file,
+        start,
+        message: `Found ${statement.length} characters in ${quote(name)}; expected at most ${LONGEST_STATEMENT}.`,
+        subject: name,
+        fix: 'Split it into requirements that each demand one thing.',
+      })),
+};
+
+/** The lists in which no name may repeat, by what a message calls them. */
+function nameLists({ spec, change }: OpenSpecModel): [string, Named[]][] {
+  if (spec) return [['Requirements', spec.blocks]];
+  return (change?.deltas ?? []).flatMap(({ added, modified, removed, renamed }): [string, Named[]][] => [
+    ['ADDED', added],
+    ['MODIFIED', modified],
+    ['REMOVED', removed],
+    ['RENAMED FROM', renamed.map((rename) => rename.from)],
+    ['RENAMED TO', renamed.map((rename) => rename.to)],
+  ]);
+}
+
+const duplicateRequirement: Rule<OpenSpecModel> = {
+  id: 'openspec/duplicate-requirement',
+  level: 'error',
+  summary: 'No requirement name repeats within a main spec, or within one kind of delta section.',
+  reason: 'Archiving finds requirements by name, so it would update one and drop the other.',
+  examples: { bad: specOf(`${requirement()}\n${requirement()}`), good: VALID_SPEC },
+  check: (model) =>
+    nameLists(model).flatMap(([list, entries]) =>
+      Array.from(
+        repeats(entries, (entry) => entry.name),
+        ({ first, repeat: { file, start, name } }) => ({
+          file,
+          start,
+          message: `Found ${quote(name)} in ${list} again; it is first on line ${file.lineAt(first.start)}.`,
+          subject: `${list} ${name}`,
+          fix: 'Merge the two, or give each its own name.',
+        }),
+      ),
+    ),
+};
+
+export const statementRules: Rule<OpenSpecModel>[] = [
+  noStatement,
+  noKeyword,
+  longStatement,
+  duplicateRequirement,
+];

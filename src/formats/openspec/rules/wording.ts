@@ -1,0 +1,102 @@
+import type { ExampleFiles, Rule } from '../../../core/rule.ts';
+import { type Wording, wordingRules } from '../../../core/rules/wording.ts';
+import { quote } from '../../../core/words.ts';
+import { entriesOf } from '../../../syntax/entries.ts';
+import { statedWords } from '../../../syntax/inline.ts';
+import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
+import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
+import { visibleBlocks, visibleScenarios } from '../exposed.ts';
+import type { OpenSpecModel } from '../model.ts';
+import { contentOf } from '../outline.ts';
+import type { RequirementBlock } from '../requirements.ts';
+import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
+
+function proseOf({ outline }: RequirementBlock, start: number, end: number): Passage {
+  return trimPassage({ start, text: outline.document.prose.slice(start, end) });
+}
+
+/** A whole scenario has a group, since it is what can repeat another. */
+type Statement = Passage & Pick<Wording, 'group'>;
+
+function scenariosOf(block: RequirementBlock): Statement[] {
+  return visibleScenarios(block).map(({ heading }) => {
+    const steps = proseOf(block, heading.end, heading.sectionEnd);
+    // Scenarios with the same steps may differ in their code.
+    return steps.text === contentOf(heading) ? { ...steps, group: String(block.start) } : steps;
+  });
+}
+
+function rulesOver(
+  statementsOf: (block: RequirementBlock) => Statement[],
+): ReturnType<typeof wordingRules<OpenSpecModel>> {
+  const toWordings = (block: RequirementBlock): Wording[] =>
+    statementsOf(block).map((each) => ({
+      ...each,
+      file: block.file,
+      stated: statedWords(each.text),
+      owner: block.name,
+    }));
+  // Several rules ask for the same list.
+  const memo = new WeakMap<OpenSpecModel, Wording[]>();
+  const statements = (model: OpenSpecModel): Wording[] => {
+    if (!memo.has(model)) memo.set(model, visibleBlocks(model).flatMap(toWordings));
+    return memo.get(model) ?? [];
+  };
+  return wordingRules({ format: 'openspec', statements, example });
+}
+
+function example(...responses: string[]): ExampleFiles {
+  const scenarios = responses.map(
+    (response, index) =>
+      `#### Scenario: Case ${index + 1}\n- **WHEN** a timer ends\n- **THEN** the oven SHALL ${response}\n`,
+  );
+  return specOf(requirement('Alarm', STATEMENT, scenarios.join('\n')));
+}
+
+const stepsOf = (block: RequirementBlock): Passage[] =>
+  scenariosOf(block).flatMap((steps) => entriesOf(steps));
+const { vagueTerm, escapeClause, openList } = rulesOver((block) => [
+  ...entriesOf(proseOf(block, block.body.start, endOf(block.body))),
+  ...stepsOf(block),
+]);
+// A statement may well make several demands, and one scenario may repeat a step.
+const { severalShalls } = rulesOver(stepsOf);
+const { duplicate } = rulesOver(scenariosOf);
+
+const placeholder: Rule<OpenSpecModel> = {
+  id: 'openspec/placeholder',
+  level: 'warning',
+  summary: 'No template text, such as [name] or TBD, is left in a requirement.',
+  reason: 'An agent fills a gap with its own guess.',
+  examples: {
+    bad: specOf(requirement('Alarm', 'The oven SHALL [describe the behaviour].')),
+    good: VALID_SPEC,
+  },
+  *check(model) {
+    const links = new Map(model.documents.map(({ file, prose }) => [file, linkLabels(prose)]));
+    for (const block of visibleBlocks(model)) {
+      const { file, name } = block;
+      for (const found of findPlaceholders(proseOf(block, block.start, block.blockEnd), links.get(file))) {
+        // Under --strict a warning fails, so a bracket that may be meant as written is let through.
+        if (found.certainty) continue;
+        yield {
+          file,
+          start: found.start,
+          end: found.end,
+          message: `Found the placeholder ${quote(found.text)} in ${quote(name)}; expected its real wording.`,
+          subject: `${name} ${found.text}`,
+          fix: 'Replace it with what this requirement needs.',
+        };
+      }
+    }
+  },
+};
+
+export const openspecWordingRules: Rule<OpenSpecModel>[] = [
+  placeholder,
+  vagueTerm,
+  escapeClause,
+  openList,
+  severalShalls,
+  duplicate,
+];
