@@ -107,8 +107,11 @@ export function wordingRules<Model>({
       reason: 'One copy gets edited and the other does not, and then they disagree.',
       examples: { bad: example('beep', 'beep'), good: example('beep', 'turn off') },
       *check(model) {
+        // In code, case and underscores matter.
         const keyOf = ({ file, group, text }: Wording): string | undefined =>
-          group === undefined ? undefined : JSON.stringify([file.path, group, wordingKey(text)]);
+          group === undefined
+            ? undefined
+            : JSON.stringify([file.path, group, wordingKey(text), text.match(/`[^`]*`/g)]);
         for (const { first, repeat } of repeats(statements(model), keyOf)) {
           yield {
             ...problemAt(repeat),

@@ -22,7 +22,7 @@ export function requirements(model: OpenSpecModel): Requirement[] {
     const { file, start, end, name, statement, outline } = block;
     const criteria = visibleScenarios(block).map(({ start, end, name, heading }) => {
       const steps = outline.document.prose.slice(end, heading.sectionEnd).trim();
-      return { file, start, end, id: name, text: steps };
+      return { file, start, end, id: `${block.name}/${name}`, text: steps };
     });
     return { file, start, end, id: name, title: name, text: statement, criteria };
   });
