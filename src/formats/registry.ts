@@ -4,8 +4,15 @@ import { documentLocator } from './document/discover.ts';
 import { earsLocator } from './ears/discover.ts';
 import { featuresLocator } from './features/discover.ts';
 import { openspecLocator } from './openspec/discover.ts';
+import { speckitLocator } from './speckit/discover.ts';
 
-export const LOCATORS: readonly Locator[] = [earsLocator, featuresLocator, documentLocator, openspecLocator];
+export const LOCATORS: readonly Locator[] = [
+  earsLocator,
+  featuresLocator,
+  documentLocator,
+  openspecLocator,
+  speckitLocator,
+];
 
 /** This loads every format and its parser. */
 export async function allRules(): Promise<Rule<unknown>[]> {

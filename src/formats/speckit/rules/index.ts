@@ -1,0 +1,45 @@
+import type { Rule } from '../../../core/rule.ts';
+import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
+import { type Wording, wordingRules } from '../../../core/rules/wording.ts';
+import { statedWords } from '../../../syntax/inline.ts';
+import type { SpecKitModel } from '../model.ts';
+import { specOf, VALID_SPEC } from './examples.ts';
+import { idRules } from './ids.ts';
+import { leftoverRules } from './leftovers.ts';
+import { structureRules } from './structure.ts';
+
+function statements({ spec, items, stories }: SpecKitModel): Wording[] {
+  if (!spec) return [];
+  const scenarios = stories.flatMap(({ id, scenarios }) =>
+    scenarios.map((each) => ({ ...each, id, group: id })),
+  );
+  // "The system MUST support:" means something else above each list.
+  const listed = items.map((item) => ({ ...item, group: /[:：]$|^$/.test(item.text) ? undefined : 'items' }));
+  return [...listed, ...scenarios].map(({ start, text, id, group }) => ({
+    file: spec.file,
+    start,
+    text,
+    stated: statedWords(text),
+    owner: id,
+    group,
+  }));
+}
+
+const wording = wordingRules<SpecKitModel>({
+  format: 'speckit',
+  statements,
+  example: (...responses) =>
+    specOf({
+      requirements: responses
+        .map((response, index) => `- **FR-00${index + 1}**: The oven SHALL ${response}`)
+        .join('\n'),
+    }),
+});
+
+export const speckitRules: Rule<SpecKitModel>[] = [
+  conflictMarkersRule({ format: 'speckit', texts: (model) => model.documents, example: VALID_SPEC }),
+  ...structureRules,
+  ...idRules,
+  ...leftoverRules,
+  ...Object.values(wording),
+];

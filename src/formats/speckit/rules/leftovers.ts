@@ -1,0 +1,107 @@
+import type { Problem, Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import { maskCodeSpans } from '../../../syntax/inline.ts';
+import type { MarkdownDocument } from '../../../syntax/markdown.ts';
+import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
+import type { SpecKitModel } from '../model.ts';
+import { authoredParts } from '../sections.ts';
+import { specOf, TASKS, VALID_SPEC } from './examples.ts';
+
+const MOST_OPEN_QUESTIONS = 3;
+const OPEN_QUESTION = '- **FR-001**: The oven MUST beep for [NEEDS CLARIFICATION: how long?]';
+
+/** With its question, in brackets, or as the whole value of one of the plan's labels. */
+const CLARIFICATION =
+  /\[NEEDS\s{1,9}CLARIFICATION(?:[^[\]]{0,500}\]|(?=:))|(?<=\*\*:? )NEEDS CLARIFICATION\b/gi;
+
+/** The gaps of Spec Kit's own templates that could not be anything else. */
+const TEMPLATE_GAP =
+  /\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|\[(?:FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief Title|initial state|expected outcome|boundary condition|error scenario|Entity ?\d)\](?![([])/gm;
+
+function clarificationsIn(document: MarkdownDocument): Problem[] {
+  return authoredParts(document).flatMap(({ start, text }) =>
+    Array.from(maskCodeSpans(text).matchAll(CLARIFICATION)).flatMap(({ 0: { length }, index }) => {
+      const [marker, end] = [text.slice(index, index + length), index + length];
+      const around = `${text.slice(Math.max(0, index - 12), index)}|${text.slice(end, end + 12)}`;
+      const isMention =
+        /^\[NEEDS\s+CLARIFICATION\]$/i.test(marker) &&
+        /\b(?:no|all|zero|any) \||\| (?:markers?|items?|tags?)\b|["“]\|/i.test(around);
+      if (isMention) return [];
+      const message = `Found the open question ${quote(marker)}`;
+      return [{ file: document.file, start: start + index, end: start + end, message, subject: marker }];
+    }),
+  );
+}
+
+const clarification: Rule<SpecKitModel> = {
+  id: 'speckit/needs-clarification',
+  level: 'error',
+  summary: `No [NEEDS CLARIFICATION] marker is left once tasks.md exists. Before that, more than ${MOST_OPEN_QUESTIONS} are a warning.`,
+  reason: 'Tasks that are written over an open question build a guess.',
+  examples: {
+    bad: { ...specOf({ requirements: OPEN_QUESTION }), ...TASKS },
+    good: specOf({ requirements: OPEN_QUESTION }),
+  },
+  check({ spec, taskList, documents }) {
+    const fix = 'Write the answer in its place.';
+    if (taskList) {
+      return documents
+        .flatMap(clarificationsIn)
+        .map((each) => ({ ...each, message: `${each.message}, though tasks.md exists.`, fix }));
+    }
+    return (spec ? clarificationsIn(spec) : []).slice(MOST_OPEN_QUESTIONS).map((each) => ({
+      ...each,
+      message: `${each.message}; expected at most ${MOST_OPEN_QUESTIONS} in a spec.`,
+      fix,
+      certainty: 'doubtful',
+    }));
+  },
+};
+
+function* templateTextIn(document: MarkdownDocument, isSpec: boolean): Iterable<Problem> {
+  const links = linkLabels(document.prose);
+  for (const part of authoredParts(document)) {
+    const gaps = new Map(
+      findPlaceholders(part, links).map((found) => [
+        found.start,
+        { ...found, certainty: isSpec ? found.certainty : ('doubtful' as const) },
+      ]),
+    );
+    for (const { 0: text, index } of maskCodeSpans(part.text).matchAll(TEMPLATE_GAP)) {
+      const start = part.start + index;
+      gaps.set(start, { start, end: start + text.length, text, certainty: undefined });
+    }
+    for (const { start, end, text, certainty } of gaps.values()) {
+      if (/^\[NEEDS\s+CLARIFICATION/i.test(text)) continue;
+      const message = `Found the template text ${quote(text)}, though tasks.md exists.`;
+      const subject = `${text} ${document.file
+        .lineText(document.file.lineAt(start))
+        .slice(0, 200)
+        .replace(/\[[xX]\]/, '[ ]')}`;
+      yield {
+        file: document.file,
+        start,
+        end,
+        message,
+        subject,
+        fix: 'Replace it, or delete the line.',
+        certainty,
+      };
+    }
+  }
+}
+
+const templateText: Rule<SpecKitModel> = {
+  id: 'speckit/template-text',
+  level: 'error',
+  summary: 'No template text, such as [Brief Title] or TBD, is left once tasks.md exists.',
+  reason: 'An agent fills a gap with its own guess.',
+  examples: {
+    bad: { ...specOf({ requirements: '- **FR-001**: The oven MUST [describe one behaviour]' }), ...TASKS },
+    good: { ...VALID_SPEC, ...TASKS },
+  },
+  check: ({ spec, taskList, documents }) =>
+    taskList ? documents.flatMap((document) => [...templateTextIn(document, document === spec)]) : [],
+};
+
+export const leftoverRules: Rule<SpecKitModel>[] = [clarification, templateText];

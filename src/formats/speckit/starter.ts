@@ -1,0 +1,31 @@
+import { CannotCheck } from '../../core/errors.ts';
+import type { ExampleFiles } from '../../core/rule.ts';
+import { featureFolderOf } from './discover.ts';
+
+const SECTIONS = `## User Scenarios & Testing
+
+### User Story 1 - [Story title] (Priority: P1)
+
+[Describe what the user sets out to do]
+
+**Acceptance Scenarios**:
+
+1. **Given** [starting state], **When** [user action], **Then** [visible result]
+
+## Requirements
+
+- **FR-001**: The system MUST [describe one behaviour]
+
+## Success Criteria
+
+- **SC-001**: [Describe one result that can be measured]
+`;
+
+/** A name without a number gets the time, which needs no look at the other features and cannot clash with them. */
+export function starter(kind: string, name: string | undefined): ExampleFiles {
+  if (name === undefined)
+    throw new CannotCheck(`Give it a name, such as: specgate new ${kind} 001-user-login`);
+  const timestamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const folder = featureFolderOf(`specs/${name}/spec.md`) ?? `specs/${timestamp}-${name}`;
+  return { [`${folder}/spec.md`]: `# Feature Specification: ${name}\n\n${SECTIONS}` };
+}
