@@ -13,6 +13,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   check: { summary: 'Validate specs', load: () => import('./commands/check.ts') },
   status: { summary: 'Show specs, progress, hooks and daemon', load: () => import('./commands/status.ts') },
   watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
+  lsp: { summary: 'Run the language server', load: () => import('./commands/lsp.ts') },
 
   approve: { summary: 'Approve guarded changes, as a person', load: () => import('./commands/approve.ts') },
   restore: {

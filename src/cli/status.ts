@@ -3,11 +3,10 @@ import { faultKey, isError, toReport } from '../core/finding.ts';
 import type { StagedState, Status } from '../core/status.ts';
 import { daemonState } from '../daemon/record.ts';
 import { Checker, verdictsOf } from '../engine/checker.ts';
-import { checkCommit } from '../engine/commit.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import type { Repository } from '../git/repository.ts';
+import { pendingGuard } from '../guard/pending.ts';
+import { stagedReport } from '../guard/staged.ts';
 import { hookHealth } from '../install/health.ts';
-import { stagedTransition } from '../snapshot/git-tree.ts';
 import { workingTree } from '../snapshot/working-tree.ts';
 import { showProgress } from './progress.ts';
 
@@ -16,7 +15,7 @@ export async function gatherStatus(workspace: Workspace, showsProgress: boolean)
   const { repository } = workspace;
   const [tree, staged, hooks] = await Promise.all([
     workingTreeState(workspace, showsProgress),
-    repository && stagedState(repository, workspace),
+    repository && stagedState(workspace),
     repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
   ]);
   return { ...tree, staged, hooks, daemon: daemonState(repository) };
@@ -26,23 +25,25 @@ async function workingTreeState(
   workspace: Workspace,
   showsProgress: boolean,
 ): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon'>> {
-  const checker = await Checker.open(await workingTree(workspace), workspace.cache);
-  const verdicts = verdictsOf(
-    await checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
-  );
+  const files = await workingTree(workspace);
+  const checker = await Checker.open(files, workspace.cache);
+  const [guard, outcomes] = await Promise.all([
+    pendingGuard(workspace, files),
+    checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
+  ]);
+  const verdicts = verdictsOf(outcomes);
   const excused = verdicts
     .flatMap(({ findings }) => findings)
     .filter(({ excused }) => excused === 'baseline');
   const left = new Set(excused.map(faultKey)).size;
   const mended = new Set(checker.baseline.entries.map(faultKey)).size - left;
-  return { ...toReport(verdicts), guard: [], baseline: { left, mended } };
+  return { ...toReport(verdicts), guard: guard.findings.filter(isError), baseline: { left, mended } };
 }
 
-async function stagedState(repository: Repository, { cache }: Workspace): Promise<StagedState> {
+async function stagedState(workspace: Workspace): Promise<StagedState> {
   try {
-    const { before, after, changes } = await stagedTransition(repository);
-    const verdicts = await checkCommit(await Checker.open(after, cache), { parents: [before], changes });
-    const findings = verdicts.flatMap((verdict) => verdict.findings).filter(isError);
+    const { report, changes } = await stagedReport(workspace);
+    const findings = report.specs.flatMap((verdict) => verdict.findings).filter(isError);
     return { files: changes.length, ok: findings.length === 0, findings };
   } catch (error) {
     if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;

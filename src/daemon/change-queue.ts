@@ -1,4 +1,13 @@
-import type { Changes } from './monitor.ts';
+export interface Changes {
+  /** Files or folders that were saved, made or removed. */
+  paths: Set<string>;
+  /** A file may have come that git has not listed yet. */
+  relist: boolean;
+  /** HEAD, the index or the approvals changed. */
+  git: boolean;
+  /** Anything may have changed. */
+  everything: boolean;
+}
 
 /** Long enough for the steps of one save, such as truncating and writing, to fall together. */
 const QUIET_MS = 10;

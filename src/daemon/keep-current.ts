@@ -1,13 +1,13 @@
 import { codeOf, messageOf } from '../core/errors.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { Update } from '../report/watch-event.ts';
-import { ChangeQueue } from './change-queue.ts';
-import { type Changes, Monitor, type MonitorOptions } from './monitor.ts';
+import { ChangeQueue, type Changes } from './change-queue.ts';
+import { Monitor, type MonitorOptions } from './monitor.ts';
 import { type TreeWatcher, watchTree } from './tree-watcher.ts';
 
 export interface Listeners {
   /** The first verdicts, and each later piece of news. */
-  onUpdate(update: Update, milliseconds: number): void;
+  onUpdate(update: Update, milliseconds: number, changes: Changes): void;
   /** Nothing could be checked, as under an invalid config. The next change tries again. */
   onFailure(error: unknown): void;
   /** The system gives no more file events, so saves are now found by looking. */
@@ -97,7 +97,7 @@ export class KeepCurrent {
       const update = await this.monitor.update(changes);
       const isNews = update.rechecked.length + update.removed.length > 0;
       this.#told = 'verdicts';
-      if (isNews || told !== 'verdicts') this.#listeners.onUpdate(update, performance.now() - start);
+      if (isNews || told !== 'verdicts') this.#listeners.onUpdate(update, performance.now() - start, changes);
       // An event was lost, and with it perhaps a new folder that is not watched yet.
       if (isNews && isUnprompted && this.#mode === 'watching') this.watch();
     } catch (error) {

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Config } from '../core/config.ts';
 import { folderOf, isWithin, resolveWithin } from '../core/paths.ts';
+import { specsOf } from '../engine/discover.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { FileTree } from '../snapshot/file-tree.ts';
 import { overlayTree } from '../snapshot/overlay.ts';
@@ -25,8 +27,12 @@ export class LiveTree {
   }
 
   /** Gives the paths that came or went. */
-  async relist(): Promise<string[]> {
-    const [old, listing] = [this.#listed, await listWorkingTree(this.#workspace)];
+  async relist(config: Config): Promise<string[]> {
+    const [old, known] = [this.#listed, await listWorkingTree(this.#workspace)];
+    // A spec that git ignores is still checked for whoever opens it, and needs its other files.
+    const unlisted = [...(this.#buffers?.keys() ?? [])].filter((path) => !known.paths.includes(path));
+    const ignored = specsOf(unlisted, config).map(({ path }) => path);
+    const listing = ignored.length > 0 ? await listWorkingTree(this.#workspace, ignored) : known;
     const listed = new Set(listing.paths);
     const gone = this.#listing.paths.filter((path) => !listed.has(path));
     [this.#listing, this.#listed] = [listing, listed];

@@ -1,31 +1,23 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
-import type { Verdict } from '../core/finding.ts';
+import { DEFAULT_CONFIG } from '../core/config.ts';
+import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
 import { Checker, type Outcome } from '../engine/checker.ts';
-import { specKey } from '../engine/discover.ts';
+import { specKey, specsOf } from '../engine/discover.ts';
 import { concerns } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
+import { guardedKind, SETTINGS_FILES } from '../guard/compare.ts';
+import { withGuardFindings } from '../guard/findings.ts';
+import { pendingGuard } from '../guard/pending.ts';
 import type { Update } from '../report/watch-event.ts';
+import type { Changes } from './change-queue.ts';
 import { LiveTree } from './live-tree.ts';
-
-export interface Changes {
-  /** Files or folders that were saved, made or removed. */
-  paths: Set<string>;
-  /** A file may have come that git has not listed yet. */
-  relist: boolean;
-  /** HEAD or the index changed. */
-  git: boolean;
-  /** Anything may have changed. */
-  everything: boolean;
-}
+import { describeUpdate } from './news.ts';
 
 export interface MonitorOptions {
-  /** An editor's texts, by path. They stand in for the files on disk. */
+  /** An editor's texts, by path. They stand in for the files on disk, and only their specs are kept current. */
   buffers?: ReadonlyMap<string, string>;
-  /** The specs to keep current. Asked again after any change to `buffers`. By default, all. */
-  select?(checker: Checker): SpecRef[];
   onProgress?(done: number, total: number): void;
 }
 
@@ -42,6 +34,8 @@ export class Monitor {
   #settings: Settings | undefined;
   #specs: SpecRef[] = [];
   #outcomes = new Map<string, Outcome>();
+  #guard: Finding[] = [];
+  #verdicts: Verdict[] = [];
 
   constructor(workspace: Workspace, options: MonitorOptions = {}) {
     this.#workspace = workspace;
@@ -59,53 +53,51 @@ export class Monitor {
     try {
       return await this.#update(this.#settings ? changes : { ...changes, everything: true });
     } catch (error) {
-      this.#settings = undefined;
+      [this.#settings, this.#verdicts] = [undefined, []];
       throw error;
     }
   }
 
   async #update({ paths, relist, git, everything }: Changes): Promise<Update> {
     const saved = [...paths];
-    const moved = everything || git || (relist && !this.#tree.lists(saved)) ? await this.#tree.relist() : [];
+    const isStale = everything || git || (relist && !this.#tree.lists(saved));
+    const moved = isStale ? await this.#tree.relist(this.#settings?.config ?? DEFAULT_CONFIG) : [];
     const changed = [...saved, ...moved];
     const isBroad =
       everything ||
       changed.length > MOST_CHANGES_MAPPED ||
-      changed.some((path) => path === CONFIG_FILE || path === BASELINE_FILE || this.#tree.isLinkedTo(path));
-    if (isBroad || !this.#settings)
-      this.#settings = await loadSettings(await this.#tree.open(), this.#workspace.cache);
+      changed.some((path) => SETTINGS_FILES.includes(path) || this.#tree.isLinkedTo(path));
+    const files = await this.#tree.open();
+    if (isBroad || !this.#settings) this.#settings = await loadSettings(files, this.#workspace.cache);
     const settings = this.#settings;
-    if (isBroad || moved.length > 0 || this.#options.select) {
-      const checker = await this.#open(settings);
-      this.#specs = this.#options.select?.(checker) ?? checker.discover();
-    }
+    const { buffers } = this.#options;
+    if (buffers || isBroad || moved.length > 0)
+      this.#specs = specsOf(buffers?.keys() ?? files.pathsBelow(''), settings.config);
 
     const before = this.#outcomes;
     const isHit = (spec: SpecRef, by: readonly string[]): boolean => {
       const seen = before.get(specKey(spec))?.observations;
       return !seen || by.some((path) => concerns(seen, path));
     };
-    const fresh = await this.#check(
-      this.#specs.filter((spec) => isBroad || isHit(spec, changed)),
-      settings,
+    const isGuardDue = isBroad || git || changed.some((path) => guardedKind(path, settings.config));
+    const [guard, fresh] = await Promise.all([
+      isGuardDue ? pendingGuard(this.#workspace, files).then(({ findings }) => findings) : this.#guard,
+      this.#check(isBroad ? this.#specs : this.#specs.filter((spec) => isHit(spec, changed)), settings),
+    ]);
+    this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
+    this.#outcomes = new Map(
+      this.#specs.map(specKey).map((key) => [key, (fresh.get(key) ?? before.get(key)) as Outcome]),
     );
-    const rechecked = [...fresh].flatMap(([key, { spec, verdict }]) => {
-      const wasSaved = saved.length <= MOST_CHANGES_MAPPED && isHit(spec, saved);
-      return verdict && (wasSaved || !isSameVerdict(verdict, before.get(key)?.verdict)) ? [verdict] : [];
+
+    const own = [...this.#outcomes].flatMap(([key, { verdict }]) => {
+      if (verdict && !fresh.has(key)) verdict.cached = true;
+      return verdict ?? [];
     });
-    const after = new Map<string, Outcome>();
-    const verdicts: Verdict[] = [];
-    for (const key of this.#specs.map(specKey)) {
-      const outcome = (fresh.get(key) ?? before.get(key)) as Outcome;
-      after.set(key, outcome);
-      if (outcome.verdict)
-        verdicts.push(fresh.has(key) ? outcome.verdict : { ...outcome.verdict, cached: true });
-    }
-    const removed = [...before].flatMap(([key, { verdict }]) =>
-      verdict && !after.get(key)?.verdict ? [verdict.path] : [],
-    );
-    this.#outcomes = after;
-    return { verdicts, rechecked, removed };
+    const isFlood = saved.length > MOST_CHANGES_MAPPED;
+    const touched = isFlood ? [] : [...fresh.values()].filter(({ spec }) => isHit(spec, saved));
+    const update = describeUpdate(this.#verdicts, withGuardFindings(own, this.#guard), touched);
+    this.#verdicts = update.verdicts;
+    return update;
   }
 
   async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {
@@ -124,8 +116,4 @@ export class Monitor {
   async #open(settings: Settings): Promise<Checker> {
     return new Checker(await this.#tree.open(), this.#workspace.cache, settings);
   }
-}
-
-function isSameVerdict(now: Verdict, before: Verdict | undefined): boolean {
-  return JSON.stringify({ ...now, cached: before?.cached }) === JSON.stringify(before);
 }

@@ -7,7 +7,7 @@ import { UNLISTED_FOLDERS } from '../snapshot/working-tree.ts';
 
 export interface TreeEvents {
   onFile(path: string, isNew: boolean): void;
-  /** HEAD or the index changed. */
+  /** HEAD, the index or the approvals changed. */
   onGit(): void;
   /** What is ignored may have changed, so this watcher should be replaced. */
   onIgnoreRules(): void;
@@ -50,7 +50,9 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
 
   if (repository) {
     const exclude = join(repository.commonDir, 'info', 'exclude');
-    const state = ['HEAD', 'index', join('logs', 'HEAD')].map((name) => join(repository.gitDir, name));
+    const state = ['HEAD', 'index', join('logs', 'HEAD'), join('specgate', 'approvals')].map((name) =>
+      join(repository.gitDir, name),
+    );
     const onChange = (_event: string, path: string): void =>
       path === exclude ? events.onIgnoreRules() : events.onGit();
     watchers.push(watch([exclude, ...state], options).on('all', onChange));

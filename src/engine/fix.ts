@@ -101,7 +101,7 @@ export async function planFix(checker: Checker, outcomes: readonly Outcome[]): P
   return { files: await Promise.all(files), refusals, remaining: remaining.flat() };
 }
 
-function isFixable({ file, edits }: Finding): boolean {
+export function isFixable({ file, edits }: Finding): boolean {
   return edits?.every((edit) => edit.safe) === true && !hasListName(file);
 }
 

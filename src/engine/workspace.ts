@@ -57,6 +57,6 @@ function projectRoot(folder: string): string {
   return configured ?? (home ? dirname(home) : folder);
 }
 
-function foldersUpFrom(folder: string): string[] {
+export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }

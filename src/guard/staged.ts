@@ -48,7 +48,9 @@ export async function checkStagedSpecs(
 }
 
 /** What the hooks would find in the staged commit, specs and guard together, short of asking anyone. */
-export async function stagedReport(workspace: Workspace): Promise<{ checker: Checker; report: Report }> {
+export async function stagedReport(
+  workspace: Workspace,
+): Promise<{ checker: Checker; report: Report } & Pick<Transition, 'changes'>> {
   const staged = await readStaged(workspace, '--staged');
   const [{ checker, verdicts }, { findings }] = await Promise.all([
     checkStagedSpecs(staged),
@@ -56,6 +58,7 @@ export async function stagedReport(workspace: Workspace): Promise<{ checker: Che
   ]);
   return {
     checker,
+    changes: staged.changes,
     report: toReport(
       withGuardFindings(
         verdicts,

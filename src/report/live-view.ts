@@ -1,12 +1,12 @@
 import truncate from 'cli-truncate';
 import { printable } from '../core/escape.ts';
-import { type Finding, isError, toReport, type Verdict } from '../core/finding.ts';
+import { type Finding, isError, type Verdict } from '../core/finding.ts';
 import { nameOf } from '../core/paths.ts';
 import { plural } from '../core/words.ts';
 import { progressRows, type Screen, specRows } from './spec-table.ts';
 import type { Paint } from './style.ts';
 import { SEVERITY_COLOURS, summaryText } from './text.ts';
-import { clock, type WatchEvent } from './watch-event.ts';
+import { clock, specsReport, type WatchEvent } from './watch-event.ts';
 import { shownFindings } from './watch-lines.ts';
 
 export interface LiveState {
@@ -49,7 +49,7 @@ function body({ verdicts, failure }: LiveState, { rows, columns }: Screen, paint
     return ['', paint('red', 'Cannot check. Mend this and save:'), ...cause];
   }
   if (verdicts.length === 0) return ['', 'No specs yet.'];
-  const top = [summaryText(toReport(verdicts), paint), ...progressRows(verdicts, paint), ''];
+  const top = [summaryText(specsReport(verdicts), paint), ...progressRows(verdicts, paint), ''];
   const findings = verdicts.flatMap((verdict) => {
     const own = shownFindings({ verdicts: [verdict] }).filter(({ severity }) => severity !== 'info');
     return [...own.filter(isError), ...own.filter((finding) => !isError(finding))];

@@ -50,12 +50,9 @@ export function statusLine({ specs, guard, staged, hooks }: Status): string {
   ].join(' · ');
 }
 
-export function guardSummary(guard: readonly Finding[], paint: Paint): string {
-  return paint('red', `${plural(guard.length, 'edit')} would need a person's approval`);
-}
-
 function guardLines(guard: readonly Finding[], paint: Paint): string[] {
-  return guard[0] ? [guardSummary(guard, paint), placed(guard[0])] : [];
+  const summary = paint('red', `${plural(guard.length, 'edit')} would need a person's approval`);
+  return guard[0] ? [summary, placed(guard[0])] : [];
 }
 
 function baselineLines({ left, mended }: Status['baseline']): string[] {

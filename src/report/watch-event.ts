@@ -1,4 +1,4 @@
-import type { Verdict } from '../core/finding.ts';
+import { type Report, toReport, type Verdict } from '../core/finding.ts';
 
 export interface Update {
   /** Every spec, with the guard's findings. Those that were not looked at again are marked as cached. */
@@ -17,6 +17,13 @@ export interface VerdictsEvent extends Update {
 /** What the daemon has to say. After a failure there are no verdicts until the next ones. */
 export type WatchEvent =
   VerdictsEvent | { kind: 'failure'; message: string } | { kind: 'note'; message: string };
+
+/** A guarded edit of the settings or a hook has a verdict of its own, but is no spec, and fails none. */
+export function specsReport(verdicts: readonly Verdict[]): Report {
+  const isSpec = ({ format, findings }: Verdict): boolean =>
+    format !== 'guard' || findings.some(({ rule }) => rule === 'guard/list-changed');
+  return toReport(verdicts.filter(isSpec));
+}
 
 /** The local time of day. */
 export function clock(time: Date): string {

@@ -1,10 +1,10 @@
 import { printable } from '../core/escape.ts';
-import { type Finding, type Report, toReport } from '../core/finding.ts';
+import { type Finding, isError } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import { countsText } from './spec-table.ts';
 import { plain } from './style.ts';
 import { findingLine, summaryText } from './text.ts';
-import { clock, type VerdictsEvent, type WatchEvent } from './watch-event.ts';
+import { clock, specsReport, type VerdictsEvent, type WatchEvent } from './watch-event.ts';
 
 export function shownFindings({ verdicts }: Pick<VerdictsEvent, 'verdicts'>): Finding[] {
   return verdicts.flatMap(({ findings }) => findings).filter(({ excused }) => excused !== 'baseline');
@@ -22,7 +22,7 @@ export function watchLines(event: WatchEvent, time: Date, repeats = false): stri
     return [`${stamp} Checking`, ...cause, `${stamp} Done: could not check`].join('\n');
   }
   const { verdicts, rechecked, removed, milliseconds } = event;
-  const summary = summaryText(toReport(verdicts), plain);
+  const summary = summaryText(specsReport(verdicts), plain);
   return [
     `${stamp} Checking ${plural(rechecked.length, 'spec')}`,
     ...shownFindings({ verdicts: repeats ? verdicts : rechecked }).map((each) => findingLine(each, plain)),
@@ -35,9 +35,14 @@ export function watchLines(event: WatchEvent, time: Date, repeats = false): stri
 /** One whole report on a line. A note is no report, and gives undefined. */
 export function watchJson(event: WatchEvent, time: Date): string | undefined {
   if (event.kind === 'note') return undefined;
-  const report: Report & { error?: string; rechecked: string[] } =
-    event.kind === 'failure'
-      ? { version: 1, ok: false, specs: [], error: event.message, rechecked: [] }
-      : { ...toReport(event.verdicts), rechecked: event.rechecked.map(({ path }) => path) };
-  return JSON.stringify({ ...report, time: time.toISOString() });
+  const { verdicts, rechecked } = event.kind === 'failure' ? { verdicts: [], rechecked: [] } : event;
+  return JSON.stringify({
+    ...specsReport(verdicts),
+    ...(event.kind === 'failure' && { ok: false, error: event.message }),
+    guard: shownFindings({ verdicts }).filter(
+      (finding) => finding.rule.startsWith('guard/') && isError(finding),
+    ),
+    rechecked: rechecked.map(({ path }) => path),
+    time: time.toISOString(),
+  });
 }

@@ -2,8 +2,11 @@ import { FileTree } from './file-tree.ts';
 
 /** Texts laid over a tree, such as an editor's unsaved buffers. Without a tree, the texts are all there is. */
 export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree): FileTree {
+  const listed = base?.source.paths ?? [];
+  const added = [...texts.keys()].filter((path) => !listed.includes(path));
   return new FileTree({
-    paths: [...new Set([...(base?.source.paths ?? []), ...texts.keys()])].sort(),
+    // An editor lays them anew on each keystroke, and seldom adds a name.
+    paths: added.length > 0 ? [...listed, ...added].sort() : listed,
     kindOf(path) {
       const text = texts.get(path);
       if (text === undefined) return base?.source.kindOf(path);

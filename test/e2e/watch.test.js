@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { renameSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { eventually, verdictsIn, Watch } from '../support/daemon.js';
 import { feature } from '../support/features.js';
+import { ovenRequirements, SHALL } from '../support/oven.js';
 import { rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
 
 const list = (fields) => ({ features: [feature('login', fields)] });
@@ -48,7 +50,11 @@ test('it follows a test file, a new folder, a deletion and the config', async (t
   repo.write({ 'specgate.config.json': { rulez: {} } });
   await watch.next(({ ok, error }) => !ok && /rulez/.test(error));
   repo.write({ 'specgate.config.json': { rules: { 'features/missing-test': 'off' } } });
-  await watch.next((report) => report.specs.length === 1 && rulesOf(report, 'error').length === 0);
+  const { guard } = await watch.next(({ ok }) => ok);
+  assert.deepEqual(
+    guard.map(({ rule }) => rule),
+    ['guard/settings-changed'],
+  );
 });
 
 test('it follows a branch switch, .gitignore and the target of a link', async (t) => {
@@ -85,4 +91,42 @@ test('piped, it prints plain lines, even outside git', async (t) => {
   assert.doesNotMatch(rounds(text)[1], finding);
   assert.match(rounds(problems)[1], finding);
   assert.ok(!text.stdout.includes('\x1b'));
+});
+
+test('an edit beyond passes is flagged when saved, until it is committed', async (t) => {
+  const repo = scratchRepo(t).record({ 'features.json': GOOD, 'tests/login.test.js': 'test' });
+  const watch = new Watch(t, repo);
+  await watch.next();
+  repo.write({ 'features.json': list({ passes: true }) });
+  assert.ok((await watch.next(({ specs }) => specs[0].progress.features.done === 1)).ok);
+  repo.write({ 'features.json': list({ name: 'Less' }) });
+  await watch.next((report) => rulesOf(report, 'error').join() === 'guard/list-changed');
+  repo.record();
+  await watch.next(({ ok }) => ok);
+  repo.write({ 'features.json': null });
+  await watch.next((report) => rulesOf(report, 'error').join() === 'guard/list-changed');
+});
+
+test('after a save, the commit is served from the cache and loads no remark-parse', async (t) => {
+  const file = '.specs/oven/requirements.md';
+  const repo = scratchRepo(t).record({ [file]: ovenRequirements(SHALL) });
+  assert.equal(repo.specgate(['init', '--yes']).status, 0);
+  let commits = 0;
+  const commitLoadsRemark = () => {
+    const coverage = join(repo.home, `coverage-${commits++}`);
+    const result = repo.run('git', ['commit', '-am', 'Edit'], { env: { NODE_V8_COVERAGE: coverage } });
+    assert.equal(result.status, 0, result.output);
+    return readdirSync(coverage)
+      .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), 'utf8')).result)
+      .filter(({ url }) => url.includes('/dist/'))
+      .some(({ url }) => readFileSync(new URL(url), 'utf8').includes('listItemPrefixWhitespace'));
+  };
+  repo.write({ [file]: ovenRequirements(`${SHALL} twice`) });
+  assert.equal(commitLoadsRemark(), true);
+
+  const watch = new Watch(t, repo);
+  await watch.next();
+  repo.write({ [file]: ovenRequirements(`${SHALL} 3 times`) });
+  await watch.next();
+  assert.equal(commitLoadsRemark(), false);
 });
