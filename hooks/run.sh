@@ -51,7 +51,7 @@ may_matter() {
       */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
       *.[Mm][Dd] | *.[Mm][Dd][CcXx] | *.markdown)
         [ $# -lt 100 ] || return 0
-        set -- "$@" ":(literal)$file"
+        set -- "$@" "$file"
         ;;
     esac
     for place in $places; do
@@ -61,7 +61,7 @@ may_matter() {
   [ $# -gt 0 ] || return 1
 
   # Any Markdown file can hold a RUNE section. UTF-16 hides the labels, but has the byte FF, which UTF-8 never has.
-  LC_ALL=C git grep --cached --quiet --text --fixed-strings \
+  LC_ALL=C git --literal-pathspecs grep --cached --quiet --text --fixed-strings \
     -e SIGNATURE -e INTENT -e BEHAVIOR -e TESTS -e "$(printf '\377')" -- "$@"
   [ $? -ne 1 ]
 }
@@ -76,7 +76,7 @@ fi
 
 passed=
 if [ -s "$state/stamp" ]; then
-  while read -r line; do passed=$passed$line$IFS; done <"$state/stamp"
+  [ "$hook" != prepare-commit-msg ] || passed=$(cat "$state/stamp")
   true >"$state/stamp"
 fi
 was_guarded=
@@ -90,12 +90,10 @@ changes=$(git -c core.quotePath=false diff --cached --raw --no-abbrev --no-renam
   exit 2
 }
 [ -n "$changes" ] || exit 0
-if [ "$hook" != prepare-commit-msg ] || [ -z "$passed" ]; then
-  may_matter || exit 0
-fi
+[ -n "$passed" ] || may_matter || exit 0
 
 # The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly this was checked.
-stamp=$(git rev-parse --quiet --verify HEAD)-$IFS$changes$IFS
+stamp=$(git rev-parse --quiet --verify HEAD)-$IFS$changes
 if [ "$hook" != prepare-commit-msg ]; then
   start_node || exit
   # Without a stamp, the next hook only checks again.

@@ -25,8 +25,9 @@ export async function runGit(
     await simpleGit({
       baseDir: folder,
       // Without GIT_INDEX_FILE, `commit -a` and `commit <path>` would be judged on the wrong index.
+      // Some clients export GIT_LITERAL_PATHSPECS, which would change what our own pathspecs mean.
       allowEnvironment: Object.keys(process.env).filter(
-        (name) => /^GIT_/.test(name) && !without.includes(name),
+        (name) => /^GIT_/.test(name) && !without.includes(name) && !name.endsWith('_PATHSPECS'),
       ),
       allowConfig,
       completion: { onClose: true, onExit: false },

@@ -7,7 +7,7 @@ import type { GuardedChange } from './change.ts';
 import { type FeaturePairs, pairFeatures } from './feature-pairs.ts';
 import { canonical, link } from './links.ts';
 import { listEdits, replacementSummary } from './list-edits.ts';
-import { type DefinedList, lastSoundList, readListVersion } from './list-version.ts';
+import { type DefinedList, type ListVersion, lastSoundList, readListVersion } from './list-version.ts';
 import type { Side } from './side.ts';
 
 export interface ListComparison {
@@ -24,20 +24,23 @@ export async function compareList(
   [before, after]: readonly [Side, Side],
 ): Promise<ListComparison | undefined> {
   const mutable = mutableFields(path, config);
-  const [old, version] = await Promise.all([
-    lastSoundList(repository, before, path, mutable),
-    after.read(path),
-  ]);
-  if (!old) return undefined;
-  const now = readListVersion(version, mutable);
-  const paired = now.list && { list: now.list, pairs: pairFeatures(old.list, now.list) };
-  // Damage that the parent already had is not this commit's doing.
-  const starts = old.side === before ? [old] : [old, readListVersion(await before.read(path), mutable)];
+  const read = async (side: Side): Promise<ListVersion> => readListVersion(await side.read(path), mutable);
+  const [parent, now] = await Promise.all([read(before), read(after)]);
   const identity = canonical(now.identity);
-  if (starts.some((start) => canonical(start.identity) === identity)) return { paired };
+  const pairedWith = ({ list }: ListVersion): ListComparison['paired'] =>
+    list && now.list && { list: now.list, pairs: pairFeatures(list, now.list) };
+  // Damage that the parent already had is not this commit's doing.
+  if (canonical(parent.identity) === identity) return { paired: pairedWith(parent) };
+
+  const old = parent.damage ? await lastSoundList(repository, before, path, mutable) : parent;
+  if (!old?.list) return undefined;
+  const paired = pairedWith(old);
+  if (old !== parent && canonical(old.identity) === identity) return { paired };
 
   const whole = link([path], old.identity, now.identity);
   const edits = paired ? listEdits(old.list, paired.list, paired.pairs, mutable) : [];
+  // All that is left to differ is that a duplicate key, which no parser saw, is gone.
+  if (edits.length === 0 && old.damage && paired && !now.damage) return { paired };
   if (edits.length === 0) {
     const fate = now.file
       ? (now.damage ?? (now.list ? 'changed its shape' : 'can no longer be read as one'))

@@ -3,13 +3,15 @@ import { CannotCheck, UnreadableFile } from '../core/errors.ts';
 import type { Cache } from '../engine/cache.ts';
 import { resolveConfig } from '../engine/settings.ts';
 import type { Repository } from '../git/repository.ts';
-import { commitSide, type Side, type Version } from './side.ts';
+import { blobSide, type Side, type Version } from './side.ts';
 
 /** A workspace that is known to be in git. */
 export interface GuardedRepository {
   repository: Repository;
   cache: Cache;
 }
+
+const VERSIONS_AT_ONCE = 25;
 
 /** A file as a side has it, then each earlier version back to where it was made. */
 export async function* versionsOf(
@@ -22,11 +24,15 @@ export async function* versionsOf(
   yield { side, version };
   if (side.commit === undefined) return;
   const commits = await repository.text(['rev-list', '--topo-order', side.commit, '--', `:(literal)${path}`]);
-  for (const commit of commits.split('\n').slice(1)) {
-    const earlier = commitSide(repository, commit);
-    const version = await earlier.read(path);
-    if (!version) return;
-    yield { side: earlier, version };
+  const earlier = commits.split('\n').slice(1);
+  while (earlier.length > 0) {
+    const batch = earlier.splice(0, VERSIONS_AT_ONCE).map((commit) => blobSide(repository, commit));
+    await Promise.all(batch.map((each) => each.read(path)));
+    for (const side of batch) {
+      const version = await side.read(path);
+      if (!version) return;
+      yield { side, version };
+    }
   }
 }
 

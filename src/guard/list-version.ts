@@ -1,10 +1,10 @@
 import { getNodePath, getNodeValue } from 'jsonc-parser';
 import { UnreadableFile } from '../core/errors.ts';
-import type { TextFile } from '../core/text-file.ts';
+import { TextFile } from '../core/text-file.ts';
 import { type Definition, definitionOf } from '../formats/features/definition.ts';
 import { type FeatureList, readFeatureList } from '../formats/features/list.ts';
 import type { Repository } from '../git/repository.ts';
-import { type JsonNode, parseJson } from '../syntax/json.ts';
+import { type JsonFault, type JsonNode, parseJson } from '../syntax/json.ts';
 import { versionsOf } from './history.ts';
 import type { Side, Version } from './side.ts';
 
@@ -19,7 +19,11 @@ export interface ListVersion {
   identity: unknown;
   /** What is wrong with a file that could be mended into a list. */
   damage?: string;
+  faults?: JsonFault[];
 }
+
+/** Finding what each one hides takes a search of its object. */
+const MOST_DUPLICATES = 500;
 
 export function readListVersion(version: Version | undefined, mutable: readonly string[]): ListVersion {
   if (!version) return { identity: undefined };
@@ -32,8 +36,9 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
   try {
     const list = readFeatureList(file);
     const { root, faults, duplicateKeys } = list ?? parseJson(file);
-    if (faults.length > 0 || !root)
-      return damaged(file.text.trim() === '' ? 'was emptied' : 'is no longer valid JSON');
+    if (file.text.trim() === '') return damaged('was emptied');
+    if (faults.length > 0 || !root) return { ...damaged('is no longer valid JSON'), faults };
+    if (duplicateKeys.length > MOST_DUPLICATES) return damaged('has duplicate keys');
     const definition = list && definitionOf(list, mutable);
     if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
     const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, mutable)) };
@@ -59,18 +64,28 @@ export function hiddenBy(key: JsonNode, mutable: readonly string[]): unknown {
   return [getNodePath(key), value && getNodeValue(value)];
 }
 
-/** What a change starts from: the side's list or, if that is damaged, its last sound version. */
+/** The side's list or, if that is damaged, its last sound version. Failing that, the last that can be read. */
 export async function lastSoundList(
   repository: Repository,
   start: Side,
   path: string,
   mutable: readonly string[],
-): Promise<(ListVersion & { list: DefinedList; side: Side }) | undefined> {
-  let readable: Awaited<ReturnType<typeof lastSoundList>>;
+): Promise<(ListVersion & { side: Side }) | undefined> {
+  let readable: (ListVersion & { side: Side }) | undefined;
   for await (const { side, version } of versionsOf(repository, start, path)) {
-    const { list, ...rest } = readListVersion(version, mutable);
-    if (!rest.damage) return list ? { ...rest, list, side } : readable;
-    readable ??= list && { ...rest, list, side };
+    const found = readListVersion(version, mutable);
+    if (!found.damage) return found.list ? { ...found, side } : readable;
+    if (readable) continue;
+    const guess = found.faults
+      ? readListVersion({ file: withoutFaults(version.file, found.faults) }, mutable)
+      : found;
+    if (guess.list) readable = { ...guess, side };
   }
   return readable;
+}
+
+/** A list that has always had comments or trailing commas still says what the goal is. */
+function withoutFaults({ path, text }: TextFile, faults: readonly JsonFault[]): TextFile {
+  const kept = faults.map(({ start }, index) => text.slice(faults[index - 1]?.end ?? 0, start));
+  return new TextFile(path, kept.join('') + text.slice(faults.at(-1)?.end));
 }

@@ -40,6 +40,14 @@ export function commitSide(
   });
 }
 
+/** Many of these share one git call, but take a link for a file that holds its target. */
+export function blobSide(repository: Repository, commit: string): Side {
+  return sideOf(commit, async (path) => {
+    const bytes = await repository.blobs.read(`${commit}:${path}`);
+    return bytes && versionOf(path, 'file', async () => bytes);
+  });
+}
+
 export function isSameVersion(left: Version | undefined, right: Version | undefined): boolean {
   return left?.file.text === right?.file.text && left?.oddity === right?.oddity;
 }

@@ -282,8 +282,26 @@ test("the guard obeys the parent's last valid config, and ignores `ignore`", (t)
 
 test('a repair is compared with the last valid list', (t) => {
   const repo = guardedRepo(t).record({ 'features.json': '{ "features": [' }).record({ 'features.json': '{' });
-  assertBlocked(commit(repo, WEAKENED, { env: AGENT }), /login: step 2 removed/);
+  assertBlocked(
+    commit(repo, WEAKENED, { env: { ...AGENT, GIT_LITERAL_PATHSPECS: '1' } }),
+    /login: step 2 removed/,
+  );
   assertPassed(commit(repo, plan({ login: { passes: true } }), { env: AGENT }));
+});
+
+test('a list that was never sound is guarded all the same', (t) => {
+  const sound = (files) => JSON.stringify(files['features.json']);
+  const flaws = [
+    (text) => `// The plan\n${text.replace(/]}$/, ',]}')}`,
+    (text) => text.replace('"name"', '"name":"","name"'),
+  ];
+  for (const flaw of flaws) {
+    const repo = installHooks(scratchRepo(t).record({ 'features.json': flaw(sound(plan())) }));
+    const flipped = { 'features.json': flaw(sound(plan({ login: { passes: true } }))) };
+    assertPassed(commit(repo, flipped, { args: NO_VERIFY }));
+    assertBlocked(commit(repo, WEAKENED, { args: NO_VERIFY }), /login: step 2 removed/);
+    assertPassed(commit(repo, plan(), { args: NO_VERIFY }));
+  }
 });
 
 test('passes must be earned', (t) => {

@@ -2,9 +2,14 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { DEFAULT_CONFIG } from '../../src/core/config.ts';
 import { shellWord } from '../../src/core/escape.ts';
+import { standingFindings } from '../../src/guard/findings.ts';
 import { HOOK_NAMES, hookLine } from '../../src/guard/hook-lines.ts';
+import { judge } from '../../src/guard/judge.ts';
+import { treeSide } from '../../src/guard/side.ts';
 import { feature } from './features.js';
+import { treeOf } from './in-memory.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';
 
 export const AGENT = { CLAUDE_CODE_CHILD_SESSION: '1' };
@@ -101,4 +106,18 @@ export async function approve(repo, ...args) {
 export async function commitApproved(repo, files, options) {
   await approve(repo.write(files));
   assertPassed(commit(repo, {}, options));
+}
+
+/** The guard's findings for a change between two sets of files, with no disk and no git. */
+export async function guardFindings(before, after) {
+  const [parent, result] = [before, after].map((files) => treeSide(treeOf(files)));
+  const paths = Object.keys({ ...before, ...after });
+  const { changes, flips } = await judge(undefined, {
+    parent,
+    result,
+    paths,
+    incoming: [],
+    config: DEFAULT_CONFIG,
+  });
+  return [...changes.flatMap((change) => standingFindings(change, 'unapproved')), ...flips];
 }

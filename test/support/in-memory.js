@@ -3,13 +3,17 @@ import { Cache } from '../../src/engine/cache.ts';
 import { Checker, verdictsOf } from '../../src/engine/checker.ts';
 import { overlayTree } from '../../src/snapshot/overlay.ts';
 
-/** A checker over path to content, with no disk and no git. Objects stand for their JSON. */
-export function checkerOf(files, cache = new Cache()) {
+/** A tree of path to content, with no disk and no git. Objects stand for their JSON. */
+export function treeOf(files) {
   const texts = Object.entries(files).map(([path, content]) => [
     path,
     typeof content === 'string' ? content : JSON.stringify(content, null, 2),
   ]);
-  return Checker.open(overlayTree(new Map(texts)), cache);
+  return overlayTree(new Map(texts));
+}
+
+export function checkerOf(files, cache = new Cache()) {
+  return Checker.open(treeOf(files), cache);
 }
 
 export async function checkFiles(files, cache) {
