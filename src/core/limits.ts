@@ -5,6 +5,6 @@ export const LIMITS = {
   nesting: 64,
   features: 20_000,
   /** Past either, the report page lists the features in place of drawing them. */
-  graphLinks: 1000,
-  graphBends: 4000,
+  graphLinks: 2000,
+  graphSpans: 1000,
 } as const;

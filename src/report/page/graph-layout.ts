@@ -1,12 +1,20 @@
 import { Graph, layout } from '@dagrejs/dagre';
+import { groupBy } from '../../core/collections.ts';
 import type { FeatureNode } from '../../core/format.ts';
 import { LIMITS } from '../../core/limits.ts';
 
-export const NODE = { width: 184, height: 46 };
+export const NODE = { width: 176, height: 46 };
+const SPACING = { nodesep: 14, edgesep: 8, ranksep: 36, marginx: 16, marginy: 16 };
 
 export interface Point {
   x: number;
   y: number;
+}
+
+/** From a dependency to the feature that needs it, by index. */
+interface Link {
+  from: number;
+  to: number;
 }
 
 export interface Drawing {
@@ -14,46 +22,62 @@ export interface Drawing {
   height: number;
   /** By the feature's index: the centre of its box. */
   nodes: Map<number, Point>;
-  /** Each leads from a dependency to the feature that waits for it. */
-  edges: { from: number; to: number; points: Point[] }[];
+  edges: (Link & { points: Point[] })[];
 }
 
 /** Lays out the features that have or are a dependency. Undefined when that would take too long. */
 export function layOut(features: readonly FeatureNode[]): Drawing | undefined {
-  const links = features.flatMap(({ dependencies }, to) => dependencies.map((from) => ({ from, to })));
-  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
-  if (links.length > LIMITS.graphLinks || bends(features, links) > LIMITS.graphBends) return undefined;
+  const stated = features.flatMap(({ dependencies }, to) => dependencies.map((from) => ({ from, to })));
+  if (stated.length > LIMITS.graphLinks) return undefined;
+  const links = withoutImplied(stated);
+  const levels = levelsOf(links);
+  const span = ({ from, to }: Link): number => Math.abs((levels.get(to) ?? 0) - (levels.get(from) ?? 0));
+  // The layout's work grows with the levels that its lines pass through.
+  if (links.reduce((sum, link) => sum + span(link), 0) > LIMITS.graphSpans) return undefined;
 
-  const graph = new Graph().setGraph({
-    rankdir: 'LR',
-    nodesep: 14,
-    edgesep: 8,
-    ranksep: 48,
-    marginx: 16,
-    marginy: 16,
-  });
-  for (const index of linked) graph.setNode(String(index), { ...NODE });
+  // A page scrolls down more easily than across, so the shorter side lies across it.
+  const rows = [...groupBy(levels.values(), (level) => level).values()];
+  const rankdir = rows.some((row) => row.length >= rows.length) || rows.length <= 5 ? 'LR' : 'TB';
+  const graph = new Graph().setGraph({ rankdir, ...SPACING });
+  for (const index of levels.keys()) graph.setNode(String(index), { ...NODE });
   for (const { from, to } of links) graph.setEdge(String(from), String(to), {});
   if (links.length > 0) layout(graph);
   const { width = 0, height = 0 } = graph.graph();
   return {
     width,
     height,
-    nodes: new Map([...linked].map((index) => [index, graph.node(String(index))])),
+    nodes: new Map([...levels.keys()].map((index) => [index, graph.node(String(index))])),
     edges: links.map((link) => ({ ...link, points: graph.edge(String(link.from), String(link.to)).points })),
   };
 }
 
-/** The layout's work grows with the columns that its lines pass through, which this estimates. */
-function bends(features: readonly FeatureNode[], links: readonly { from: number; to: number }[]): number {
-  const depths = new Map<number, number>();
-  const depthOf = (index: number): number => {
-    if (!depths.has(index)) {
-      // Set first, so that a cycle ends.
-      depths.set(index, 0);
-      depths.set(index, 1 + Math.max(0, ...(features[index]?.dependencies ?? []).map(depthOf)));
+/** Lists often name every earlier feature too. Dropped one at a time, the rest still reach as far. */
+function withoutImplied(links: readonly Link[]): Link[] {
+  const kept = new Set(links);
+  const leaving = groupBy(links, ({ from }) => from);
+  for (const link of links) {
+    kept.delete(link);
+    const reached = new Set([link.from]);
+    for (const index of reached) {
+      for (const next of leaving.get(index) ?? []) if (kept.has(next)) reached.add(next.to);
     }
-    return depths.get(index) ?? 0;
+    if (link.from === link.to || !reached.has(link.to)) kept.add(link);
+  }
+  return [...kept];
+}
+
+/** For each linked feature, the length of the longest chain that leads to it. */
+function levelsOf(links: readonly Link[]): Map<number, number> {
+  const arriving = groupBy(links, ({ to }) => to);
+  const levels = new Map<number, number>();
+  const levelOf = (index: number): number => {
+    if (!levels.has(index)) {
+      // Set first, so that a cycle ends.
+      levels.set(index, 0);
+      levels.set(index, 1 + Math.max(0, ...(arriving.get(index) ?? []).map(({ from }) => levelOf(from))));
+    }
+    return levels.get(index) ?? 0;
   };
-  return links.reduce((sum, { from, to }) => sum + Math.abs(depthOf(to) - depthOf(from)), 0);
+  for (const { to } of links) levelOf(to);
+  return levels;
 }

@@ -1,11 +1,9 @@
-import truncate from 'cli-truncate';
-import { printable } from '../../core/escape.ts';
 import type { FeatureNode } from '../../core/format.ts';
 import { clip } from '../../core/words.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { FeatureGraph } from './data.ts';
 import { type Drawing, layOut, NODE, type Point } from './graph-layout.ts';
-import { pathLabel, tally } from './parts.ts';
+import { pathLabel, tag, tally } from './parts.ts';
 
 const STATES = {
   passing: { sign: '✓', tone: 'pass' },
@@ -14,59 +12,70 @@ const STATES = {
 } as const;
 
 const OPEN_GRAPHS = 3;
+/** A wider drawing would be too small to read if it were fitted to the page. */
+const FITTING_WIDTH = 1600;
 
 export function graphSection(graphs: readonly FeatureGraph[]): Markup {
-  const lists = graphs.map(({ path, features }) => {
-    const count = (state: string): number => features.filter((feature) => feature.state === state).length;
-    const legend = Object.entries(STATES).map(
-      ([state, { sign, tone }]) =>
-        count(state) > 0 && markup`<span class="tag ${tone}">${sign} ${count(state)} ${state}</span>`,
-    );
-    const drawing = layOut(features);
-    const others = features.filter((_feature, index) => !drawing?.nodes.has(index));
-    const caption = drawing
-      ? 'Features that have no dependency and are none:'
-      : 'Too many dependencies to draw, so the features are listed:';
-    return markup`
-<details ${graphs.length <= OPEN_GRAPHS && 'open'}><summary class="row">${pathLabel(path)}<span class="facts">${legend}${tally({ done: count('passing'), total: features.length }, 'features')}</span></summary>${
-      drawing && drawing.nodes.size > 0 && picture(path, features, drawing)
-    }${others.length > 0 && markup`<div class="loose"><p class="note">${caption}</p><ul>${others.map((feature) => tile(feature, features))}</ul></div>`}</details>`;
-  });
-  return markup`<p class="note">An arrow leads from a feature to one that needs it. A feature is ready when all that it needs is passing.</p>
-<svg class="defs" aria-hidden="true"><marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></svg>
-<div class="panel list">${lists}</div>`;
-}
-
-function describe({ name, label, state, dependencies }: FeatureNode, all: readonly FeatureNode[]): string {
-  const needs = dependencies.map((index) => clip(all[index]?.name ?? '', 40)).join(', ');
-  return `${clip(name, 200)}${label === name || label === '' ? '' : `: ${clip(label, 200)}`} (${state}${needs && `; needs ${needs}`})`;
-}
-
-function tile(feature: FeatureNode, all: readonly FeatureNode[]): Markup {
-  const { sign, tone } = STATES[feature.state];
-  const { name, label } = feature;
+  const lists = graphs.map((graph) => featureList(graph, graphs.length <= OPEN_GRAPHS));
   return markup`
-<li class="${tone}" title="${describe(feature, all)}"><b>${sign}${name !== label && ` ${clip(name, 40)}`}</b> ${clip(label)}</li>`;
+    <p class="note">
+      An arrow leads from a feature to one that needs it; those that follow from other arrows are left out.
+      A feature is ready when all that it needs is passing.
+    </p>
+    <svg class="defs" aria-hidden="true">
+      <marker id="arrow" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto">
+        <path d="M0 0L8 4L0 8z"/>
+      </marker>
+    </svg>
+    <div class="panel list">${lists}</div>`;
 }
 
-function picture(
-  path: string,
-  features: readonly FeatureNode[],
-  { width, height, nodes, edges }: Drawing,
-): Markup {
-  const cut = (text: string, columns: number): string => truncate(printable(clip(text)), columns);
-  const lines = edges.map(
-    ({ from, to, points }) => markup`<path data-ends="${from} ${to}" d="${curve(points)}"/>`,
+function featureList({ path, features }: FeatureGraph, isOpen: boolean): Markup {
+  const count = (state: string): number => features.filter((feature) => feature.state === state).length;
+  const legend = Object.entries(STATES).map(
+    ([state, { sign, tone }]) => count(state) > 0 && tag(`${sign} ${count(state)} ${state}`, tone),
   );
-  const boxes = [...nodes].map(([index, { x, y }]) => {
-    const feature = features[index] as FeatureNode;
-    const { sign, tone } = STATES[feature.state];
-    const second = feature.label === feature.name || feature.label === '' ? feature.state : feature.label;
+  const progress = tally({ done: count('passing'), total: features.length }, 'features');
+  const drawing = layOut(features);
+  const others = features.filter((_feature, index) => !drawing?.nodes.has(index));
+  const caption = drawing ? 'Independent features' : 'Too many dependencies to draw, so the features are listed';
+  const tiles = others.map((feature) => markup`<li>${tile(feature, features)}</li>`);
+  return markup`
+    <details ${isOpen && 'open'}>
+      <summary class="row">${pathLabel(path)}<span class="facts">${legend}${progress}</span></summary>
+      ${drawing && drawing.nodes.size > 0 && picture(path, features, drawing)}
+      ${tiles.length > 0 && markup`<div class="loose"><p class="note">${caption}</p><ul>${tiles}</ul></div>`}
+    </details>`;
+}
+
+function tile({ name, label, state, dependencies }: FeatureNode, all: readonly FeatureNode[]): Markup {
+  const { sign, tone } = STATES[state];
+  const needs = dependencies.map((index) => clip(all[index]?.name ?? '', 40)).join(', ');
+  const [id, words] = [name === label ? '' : clip(name, 60), clip(label, 200)];
+  const description = `${[id, words].filter(Boolean).join(': ')} (${state}${needs && `; needs ${needs}`})`;
+  return markup`
+    <div class="tile ${tone}" role="img" title="${description}"><b>${sign} ${id || state}</b>${words}</div>`;
+}
+
+function picture(path: string, features: readonly FeatureNode[], drawing: Drawing): Markup {
+  const [width, height] = [Math.ceil(drawing.width), Math.ceil(drawing.height)];
+  const lines = drawing.edges.map(({ from, to, points }) => markup`<path data-ends="${from} ${to}" d="${curve(points)}"/>`);
+  const boxes = [...drawing.nodes].map(([index, { x, y }]) => {
+    const corner = markup`x="${Math.round(x - NODE.width / 2)}" y="${Math.round(y - NODE.height / 2)}"`;
     return markup`
-<g class="node ${tone}" data-node="${index}" role="img" transform="translate(${Math.round(x - NODE.width / 2)} ${Math.round(y - NODE.height / 2)})"><title>${describe(feature, features)}</title><rect width="${NODE.width}" height="${NODE.height}" rx="8"/><text x="10" y="19">${sign} ${cut(feature.name, 20)}</text><text x="10" y="36">${cut(second, 26)}</text></g>`;
+      <foreignObject data-node="${index}" ${corner} width="${NODE.width}" height="${NODE.height}">
+        ${tile(features[index] as FeatureNode, features)}
+      </foreignObject>`;
   });
-  const [w, h] = [Math.ceil(width), Math.ceil(height)];
-  return markup`<div class="drawing"><label class="switches"><input type="checkbox">Fit to width</label><div class="graph" tabindex="0" role="group" aria-label="Dependencies in ${path}"><svg width="${w}" height="${h}" viewBox="0 0 ${w} ${h}"><g class="edges">${lines}</g>${boxes}</svg></div></div>`;
+  return markup`
+    <div class="drawing">
+      <label class="switches"><input type="checkbox" ${width <= FITTING_WIDTH && 'checked'}>Shrink to fit</label>
+      <div class="graph" tabindex="0" role="group" aria-label="Dependencies in ${path}">
+        <svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" style="--least:${Math.min(width, 640)}px">
+          <g class="edges">${lines}</g>${boxes}
+        </svg>
+      </div>
+    </div>`;
 }
 
 /** A line through the points with its corners rounded. */

@@ -25,7 +25,7 @@ export function overview({ report: { specs }, matrices, rules }: PageData): Mark
     notChecked > 0 && countCard('Not checked', notChecked, 'unchecked'),
     shareCard('Tasks done', sum('tasks')),
     shareCard('Features passing', sum('features')),
-    shareCard('Criteria with a test', testTally(matrices.flatMap((matrix) => matrix.rows))),
+    shareCard('Criteria tested', testTally(matrices.flatMap((matrix) => matrix.rows))),
   ]}</dl>${frequentRules(findings, rules)}`;
 }
 
@@ -48,7 +48,12 @@ function frequentRules(findings: readonly Finding[], notes: PageData['rules']): 
   const most = top[0]?.[1].length ?? 0;
   const items = top.map(([rule, own]) => {
     const tone = own.some((finding) => kindOf(finding) === 'error') ? 'error' : 'warning';
-    return markup`<li><a href="#findings" data-show-rule="${rule}">${rule}</a><span class="note">${notes.get(rule)?.summary}</span><span class="tally">${bar({ done: own.length, total: most }, tone)}<b>${own.length}</b></span></li>`;
+    return markup`
+      <li>
+        <a href="#findings" data-show-rule="${rule}">${rule}</a>
+        <span class="note">${notes.get(rule)?.summary}</span>
+        <span class="tally">${bar({ done: own.length, total: most }, tone)}<b>${own.length}</b></span>
+      </li>`;
   });
   return (
     most > 0 &&

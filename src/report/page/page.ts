@@ -7,11 +7,15 @@ import { findingsSection } from './findings.ts';
 import { graphSection } from './graph.ts';
 import { matrixSection } from './matrix.ts';
 import { overview } from './overview.ts';
+import { resultMark } from './parts.ts';
 import { SCRIPT } from './script.ts';
 import { STYLES } from './styles.ts';
 
 /** Nothing is fetched, and no script runs but the page's own. */
-const POLICY = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`;
+const POLICY = [
+  "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'",
+  `script-src 'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`,
+].join('; ');
 
 /** The whole report as one file. The same input gives the same bytes. */
 export function htmlReport(data: PageData): string {
@@ -23,6 +27,7 @@ export function htmlReport(data: PageData): string {
       : []),
     ...(graphs.length > 0 ? [{ id: 'features', title: 'Features', body: graphSection(graphs) }] : []),
   ];
+  const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -34,16 +39,22 @@ export function htmlReport(data: PageData): string {
 <style>${new Markup(STYLES)}</style>
 </head>
 <body>
-<nav aria-label="Sections"><div><b>specgate</b><a href="#overview">Overview</a>${sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}
-<select id="theme" aria-label="Colour scheme" hidden><option value="">Auto</option><option value="light">Light</option><option value="dark">Dark</option></select></div></nav>
+<nav aria-label="Sections"><div>
+  <b>specgate</b><a href="#overview">Overview</a>${links}
+  <select id="theme" aria-label="Colour scheme" autocomplete="off" hidden>
+    <option value="">Auto</option><option value="light">Light</option><option value="dark">Dark</option>
+  </select>
+</div></nav>
 <main>
-<header id="overview"><span class="mark ${report.ok ? 'pass' : 'error'}" aria-hidden="true">${report.ok ? '✓' : '✕'}</span><div><h1>${project}</h1><p>${summaryText(report, plain)}</p></div></header>
-${overview(data)}${sections.map(
-  ({ id, title, body }) => markup`
-<section id="${id}"><h2>${title}</h2>${body}</section>`,
-)}
+  <header id="overview">
+    ${resultMark(report.ok)}<div><h1>${project}</h1><p>${summaryText(report, plain)}</p></div>
+  </header>
+  ${overview(data)}
+  ${sections.map(({ id, title, body }) => markup`<section id="${id}"><h2>${title}</h2>${body}</section>`)}
 </main>
-<footer class="note">Written by specgate ${version}. For a rule's reason and examples, run <code>specgate explain RULE</code>.</footer>
+<footer class="note">
+  Written by specgate ${version}. For a rule's reason and examples, run <code>specgate explain RULE</code>.
+</footer>
 <script>${new Markup(SCRIPT)}</script>
 </body>
 </html>`.source;

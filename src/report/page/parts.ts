@@ -28,7 +28,7 @@ export function countKinds(findings: readonly Finding[]): [Kind, number][] {
 
 /** Decoration for a figure that stands beside it in words. */
 export function bar({ done, total }: Tally, tone = 'pass'): Markup {
-  const percent = Math.floor((done * 100) / (total || 1));
+  const percent = done > 0 ? Math.max(2, Math.floor((done * 100) / total)) : 0;
   return markup`<span class="bar ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;
 }
 
@@ -44,4 +44,13 @@ export function pathLabel(path: string): Markup {
 export function kindCount(kind: Kind, count: number): string {
   const [noun, nouns] = KINDS[kind];
   return plural(count, noun, nouns);
+}
+
+export function tag(text: string, tone?: Kind | 'pass', title?: string): Markup {
+  return markup`<span class="tag ${tone}" ${title !== undefined && markup`title="${title}"`}>${text}</span> `;
+}
+
+export function resultMark(ok: boolean): Markup {
+  const [tone, label, sign] = ok ? ['pass', 'Passed', '✓'] : ['error', 'Failed', '✕'];
+  return markup`<span class="mark ${tone}" role="img" aria-label="${label}">${sign}</span>`;
 }

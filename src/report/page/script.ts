@@ -45,7 +45,7 @@ if (form) {
 
 for (const graph of all('.graph')) {
   graph.addEventListener('pointerover', ({ target }) => {
-    const node = target.closest('.node')?.dataset.node;
+    const node = target.closest('[data-node]')?.dataset.node;
     for (const edge of all('.edges path', graph)) edge.classList.toggle('near', edge.dataset.ends.split(' ').includes(node));
   });
 }

@@ -9,7 +9,10 @@ export const STYLES = `
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
 html { scroll-padding-top: 4rem; }
-body { margin: 0; background: var(--page); color: var(--text); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+body {
+  margin: 0; background: var(--page); color: var(--text); font: 15px/1.5 system-ui, sans-serif;
+  overflow-wrap: anywhere;
+}
 main, nav > div, footer { max-width: 72rem; margin: 0 auto; padding: 0 1.25rem; }
 h1 { margin: 0; font-size: 1.75rem; line-height: 1.2; letter-spacing: -.02em; }
 h2 { margin: 2.5rem 0 .6rem; font-size: 1.2rem; }
@@ -28,16 +31,28 @@ footer { padding-block: 2.5rem; }
 .error { --tone: light-dark(#b91f2b, #ff8b8f); }
 .warning { --tone: light-dark(#845200, #edb95a); }
 .info { --tone: var(--accent); }
-.tag, .mark, .loose li { background: color-mix(in srgb, var(--tone) 11%, var(--panel)); }
-.tag { display: inline-block; padding: 0 .5rem; border-radius: .7rem; color: var(--tone); font-size: .78rem; font-weight: 600; line-height: 1.4rem; }
-.mark { flex: none; display: grid; place-items: center; width: 1.4rem; height: 1.4rem; border-radius: 50%; color: var(--tone); font-size: .8rem; font-weight: 700; }
-.bar { display: block; flex: none; height: 6px; border-radius: 3px; background: var(--line); overflow: hidden; }
+.tag, .mark, .tag {
+  display: inline-block; padding: 0 .5rem; border-radius: .7rem; color: var(--tone); font-size: .78rem;
+  font-weight: 600; line-height: 1.4rem;
+}
+.mark {
+  flex: none; display: grid; place-items: center; width: 1.4rem; height: 1.4rem; border-radius: 50%;
+  color: var(--tone); font-size: .8rem; font-weight: 700;
+}
+.bar {
+  display: block; flex: none; height: 6px; border-radius: 3px; background: var(--line); overflow: hidden;
+}
 .bar span { display: block; height: 100%; background: var(--tone); }
-.tally { display: inline-flex; align-items: center; gap: .5rem; color: var(--soft); font-size: .8rem; white-space: nowrap; font-variant-numeric: tabular-nums; }
+.tally {
+  display: inline-flex; align-items: center; gap: .5rem; color: var(--soft); font-size: .8rem;
+  white-space: nowrap; font-variant-numeric: tabular-nums;
+}
 .tally .bar { width: 3.5rem; }
 
 nav { position: sticky; top: 0; z-index: 1; background: var(--panel); border-bottom: 1px solid var(--line); }
-nav > div { display: flex; align-items: center; gap: 1.25rem; height: 3.1rem; overflow-x: auto; white-space: nowrap; }
+nav > div {
+  display: flex; align-items: center; gap: 1.25rem; height: 3.1rem; overflow-x: auto; white-space: nowrap;
+}
 nav a { color: var(--soft); font-size: .9rem; text-decoration: none; }
 nav a:hover { color: var(--text); }
 nav select { margin-left: auto; }
@@ -47,30 +62,46 @@ header p { color: var(--soft); }
 
 .panel, .cards > div { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; }
 .panel { margin-top: .75rem; overflow: clip; }
-.panel:not(:has(> :not([hidden]))) { display: none; }
-.cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: .75rem; }
-.cards > div { padding: .8rem 1rem 1rem; }
+.list:not(:has(> :not([hidden]))) { display: none; }
+.cards { display: flex; flex-wrap: wrap; gap: .75rem; }
+.cards > div { flex: 1 1 9rem; padding: .8rem 1rem 1rem; }
 .cards dt, .cards small { color: var(--soft); font-size: .82rem; font-weight: 400; }
 .cards dd { color: var(--tone, var(--text)); font-size: 1.7rem; font-weight: 650; }
 .rules { padding-bottom: .6rem; }
-.rules li { display: grid; grid-template-columns: 15rem 1fr 11rem; gap: 0 1rem; align-items: center; padding: .3rem 1rem; }
+.rules li {
+  display: grid; grid-template-columns: 15rem 1fr 11rem; gap: 0 1rem; align-items: center;
+  padding: .3rem 1rem;
+}
 .rules a { font: .85rem/1.8 var(--mono); }
 .rules .bar { flex: 1; }
 .rules b { min-width: 2.2rem; text-align: right; }
 
 form { display: flex; flex-wrap: wrap; gap: .5rem; }
-input[type=search], select, button { max-width: 100%; padding: .35rem .6rem; border: 1px solid var(--line); border-radius: 7px; background: var(--panel); color: inherit; font: inherit; font-size: .88rem; }
+input[type=search], select, button {
+  max-width: 100%; padding: .35rem .6rem; border: 1px solid var(--line); border-radius: 7px;
+  background: var(--panel); color: inherit; font: inherit; font-size: .88rem;
+}
 input[type=search] { flex: 1 1 16rem; }
 input[type=checkbox] { margin: 0; accent-color: var(--accent); }
 button, label, summary { cursor: pointer; }
-.switches { display: flex; flex-wrap: wrap; align-items: center; gap: .4rem 1rem; width: 100%; font-size: .88rem; }
-label.switches, .switches label { display: flex; align-items: center; gap: .4rem; width: fit-content; min-height: 1.9rem; }
+.switches {
+  display: flex; flex-wrap: wrap; align-items: center; gap: .4rem 1rem; width: 100%; font-size: .88rem;
+}
+label.switches, .switches label {
+  display: flex; align-items: center; gap: .4rem; width: fit-content; min-height: 1.9rem;
+}
 
 .list > details + details, .row.inner, .finding, .drawing, .loose, tr { border-top: 1px solid var(--line); }
-.row { position: relative; display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .3rem 1rem; padding: .6rem 1rem .6rem 2.1rem; }
+.row {
+  position: relative; display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between;
+  gap: .3rem 1rem; padding: .6rem 1rem .6rem 2.1rem;
+}
 summary::-webkit-details-marker { display: none; }
 summary:hover { background: var(--inset); }
-summary::before { content: ""; position: absolute; left: .85rem; top: 1.1rem; width: .4rem; height: .4rem; border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg; }
+summary::before {
+  content: ""; position: absolute; left: .85rem; top: 1.1rem; width: .4rem; height: .4rem;
+  border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg;
+}
 [open] > summary::before { rotate: 45deg; }
 .name, .facts { display: flex; align-items: center; gap: .3rem .6rem; }
 .facts { flex-wrap: wrap; }
@@ -79,9 +110,15 @@ summary::before { content: ""; position: absolute; left: .85rem; top: 1.1rem; wi
 
 .finding { display: grid; gap: .4rem; padding: .8rem 1rem .8rem 2.1rem; box-shadow: inset 3px 0 var(--tone); }
 .finding .note code { font-size: .78rem; }
-pre { display: flex; gap: .9rem; margin: 0; padding: .45rem .75rem; border-radius: 7px; background: var(--inset); font: .85rem/1.5 var(--mono); white-space: pre-wrap; tab-size: 2; }
+pre {
+  display: flex; gap: .9rem; margin: 0; padding: .45rem .75rem; border-radius: 7px;
+  background: var(--inset); font: .85rem/1.5 var(--mono); white-space: pre-wrap; tab-size: 2;
+}
 pre::before { content: attr(data-line); flex: none; color: var(--soft); }
-mark { background: color-mix(in srgb, var(--tone) 14%, transparent); color: inherit; border-bottom: 2px solid var(--tone); }
+mark {
+  background: color-mix(in srgb, var(--tone) 14%, transparent); color: inherit;
+  border-bottom: 2px solid var(--tone);
+}
 .fix { font-size: .9rem; }
 .fix b { margin-right: .3rem; color: var(--accent); }
 
@@ -90,22 +127,31 @@ th, td { padding: .45rem 1rem; text-align: left; vertical-align: top; }
 thead th { color: var(--soft); font-size: .78rem; }
 thead th + th { width: 21%; }
 tbody th { background: var(--inset); }
+td code { font-size: .8rem; }
 td .tag { margin-bottom: .15rem; }
 #gaps:has(:checked) + .list :is(.covered, tbody:not(:has(tr:not(.covered) td))) { display: none; }
 
 .drawing > label { margin: .3rem 1rem; }
 .graph { max-height: 80vh; overflow: auto; background: var(--inset); }
 .graph svg { display: block; margin: auto; }
-.drawing:has(:checked) svg { max-width: 100%; height: auto; }
-.edges path { fill: none; stroke: var(--soft); stroke-opacity: .55; stroke-width: 1.25; marker-end: url(#arrow); }
+.drawing:has(:checked) .graph { max-height: none; }
+.drawing:has(:checked) svg { min-width: var(--least); max-width: 100%; height: auto; }
+.edges path {
+  fill: none; stroke: var(--soft); stroke-opacity: .55; stroke-width: 1.25; marker-end: url(#arrow);
+}
 .edges .near { stroke: var(--accent); stroke-opacity: 1; stroke-width: 2.5; }
-.node rect { fill: color-mix(in srgb, var(--tone) 11%, var(--panel)); stroke: var(--tone); }
-.node text { fill: var(--tone); font-size: 12px; font-weight: 650; }
-.node text + text { fill: var(--text); font-size: 11px; font-weight: 400; }
+.tile {
+  height: 46px; padding: 5px 9px; border: 1px solid var(--tone); border-radius: 8px; font-size: 11.5px;
+  line-height: 17px;
+}
+.tile, .tile b { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.tile b { color: var(--tone); }
+.loose .tile { height: 100%; white-space: normal; }
 .loose { padding: .7rem 1rem 1rem; }
-.loose ul { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: .4rem; margin-top: .4rem; }
-.loose li { padding: .35rem .6rem; border-radius: 7px; font-size: .8rem; }
-.loose b { color: var(--tone); }
+.loose ul {
+  display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: .4rem;
+  margin-top: .4rem;
+}
 
 @media (max-width: 44rem) {
   main, nav > div, footer { padding-inline: .75rem; }
