@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { application, FILLED, PENDING, UNFILLED } from '../support/applications.js';
+import { Watch } from '../support/daemon.js';
 import { findingsOf, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
 
 const GOOD = '2026-03-02-Tidewater-Engineer';
@@ -149,4 +150,37 @@ test('what "new" writes is checked, and fails until it is filled in', (t) => {
   const file = `${PENDING}/acme/application.md`;
   repo.write({ [file]: repo.read(file).replaceAll('[To be filled]', 'Acme') });
   assert.deepEqual(rulesOf(repo.check(['acme'])), []);
+});
+
+test('an incomplete application blocks a commit, and turns green in the daemon once it is filled in', async (t) => {
+  const repo = scratchRepo(t).record({ '.gitignore': 'input/\n' });
+  assert.equal(repo.specgate(['init', '--yes']).status, 0);
+  repo.write({ ...application(DRAFT, UNFILLED), [`${PENDING}/${DRAFT}/input/posting.txt`]: 'Wanted' });
+  const watch = new Watch(t, repo);
+  assert.equal((await watch.next()).ok, false);
+  const commit = () => {
+    repo.git('add', '-A');
+    return repo.run('git', ['commit', '-m', 'Apply']);
+  };
+
+  const blocked = commit();
+  assert.equal(blocked.status, 1);
+  assert.match(blocked.output, /"\[Organization name\]" in "Organization Name"/);
+  repo.write(application(DRAFT));
+  await watch.next(({ ok, specs }) => ok && specs.length === 1);
+  assert.equal(commit().status, 0);
+  assert.equal(repo.git('log', '-1', '--format=%s'), 'Apply');
+});
+
+test("the hook sees the documents of the config's templates", (t) => {
+  const templates = { adr: { path: 'docs/adr/*.md', requiredSections: ['Context'] } };
+  const repo = scratchRepo(t).record({ 'specgate.config.json': { templates } });
+  assert.equal(repo.specgate(['init', '--yes']).status, 0);
+  // After one commit the hook passes over unrelated paths without reading the config.
+  repo.write({ 'notes.txt': 'unrelated' }).git('add', '-A');
+  repo.git('commit', '-m', 'Note');
+  repo.write({ 'docs/adr/1.md': '## Context\nTBD\n' }).git('add', '-A');
+  const blocked = repo.run('git', ['commit', '-m', 'Decide']);
+  assert.equal(blocked.status, 1);
+  assert.match(blocked.output, /document\/empty-section/);
 });

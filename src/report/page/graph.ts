@@ -13,7 +13,7 @@ const STATES = {
 
 const OPEN_GRAPHS = 3;
 /** A wider drawing would be too small to read if it were fitted to the page. */
-const FITTING_WIDTH = 1600;
+const FITTING_WIDTH = 2000;
 
 export function graphSection(graphs: readonly FeatureGraph[]): Markup {
   const lists = graphs.map((graph) => featureList(graph, graphs.length <= OPEN_GRAPHS));
@@ -38,7 +38,9 @@ function featureList({ path, features }: FeatureGraph, isOpen: boolean): Markup 
   const progress = tally({ done: count('passing'), total: features.length }, 'features');
   const drawing = layOut(features);
   const others = features.filter((_feature, index) => !drawing?.nodes.has(index));
-  const caption = drawing ? 'Independent features' : 'Too many dependencies to draw, so the features are listed';
+  const caption = drawing
+    ? 'Independent features'
+    : 'Too many dependencies to draw, so the features are listed';
   const tiles = others.map((feature) => markup`<li>${tile(feature, features)}</li>`);
   return markup`
     <details ${isOpen && 'open'}>
@@ -59,7 +61,9 @@ function tile({ name, label, state, dependencies }: FeatureNode, all: readonly F
 
 function picture(path: string, features: readonly FeatureNode[], drawing: Drawing): Markup {
   const [width, height] = [Math.ceil(drawing.width), Math.ceil(drawing.height)];
-  const lines = drawing.edges.map(({ from, to, points }) => markup`<path data-ends="${from} ${to}" d="${curve(points)}"/>`);
+  const lines = drawing.edges.map(
+    ({ from, to, points }) => markup`<path data-ends="${from} ${to}" d="${curve(points)}"/>`,
+  );
   const boxes = [...drawing.nodes].map(([index, { x, y }]) => {
     const corner = markup`x="${Math.round(x - NODE.width / 2)}" y="${Math.round(y - NODE.height / 2)}"`;
     return markup`

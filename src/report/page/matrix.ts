@@ -49,7 +49,9 @@ function matrixRow({ id, text, tasks, tests, exemption }: MatrixRow, hasTasks: b
   const taskTags = tasks.map(({ id, title, done }) =>
     tag(`${done ? '✓' : '○'} ${clip(id || title, 24)}`, done ? 'pass' : undefined, title),
   );
-  const testTags = tests.map(({ file, line, name }) => tag(`${nameOf(file)}:${line}`, 'pass', `${file}: ${name}`));
+  const testTags = tests.map(({ file, line, name }) =>
+    tag(`${nameOf(file)}:${line}`, 'pass', `${file}: ${name}`),
+  );
   const noTest = markup`<span class="note">${exemption?.toLowerCase() ?? 'no test'}</span>`;
   // A long id is made of the names beside it, and would only repeat them.
   const label = id.length <= 12 && markup`<b>${id}</b> `;
@@ -62,5 +64,7 @@ function matrixRow({ id, text, tasks, tests, exemption }: MatrixRow, hasTasks: b
 }
 
 function withCodeSpans(text: string): (Markup | string)[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
 }

@@ -31,7 +31,8 @@ footer { padding-block: 2.5rem; }
 .error { --tone: light-dark(#b91f2b, #ff8b8f); }
 .warning { --tone: light-dark(#845200, #edb95a); }
 .info { --tone: var(--accent); }
-.tag, .mark, .tag {
+.tag, .mark, .tile { background: color-mix(in srgb, var(--tone) 11%, var(--panel)); }
+.tag {
   display: inline-block; padding: 0 .5rem; border-radius: .7rem; color: var(--tone); font-size: .78rem;
   font-weight: 600; line-height: 1.4rem;
 }
