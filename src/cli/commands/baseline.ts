@@ -13,7 +13,7 @@ import { resolveConfig } from '../../engine/settings.ts';
 import { openWorkspace, type Workspace } from '../../engine/workspace.ts';
 import { type Answer, askPerson } from '../../guard/ask.ts';
 import { approveWritten, pendingGuard } from '../../guard/pending.ts';
-import type { FileTree } from '../../snapshot/file-tree.ts';
+import { FileTree } from '../../snapshot/file-tree.ts';
 import { overlayTree } from '../../snapshot/overlay.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
 import { type Command, defineCommand } from '../command.ts';
@@ -46,8 +46,15 @@ async function todaysErrors(files: FileTree, { cache }: Workspace): Promise<Base
 }
 
 /** The yes covers all that differs from the last commit, so that is what the person is shown. */
-async function confirm(workspace: Workspace, files: FileTree, text: string): Promise<Answer | undefined> {
-  const pending = await pendingGuard(workspace, overlayTree(new Map([[BASELINE_FILE, text]]), files));
+async function confirm(workspace: Workspace, files: FileTree, text?: string): Promise<Answer | undefined> {
+  const without = new FileTree({
+    ...files.source,
+    paths: files.source.paths.filter((path) => path !== BASELINE_FILE),
+  });
+  const pending = await pendingGuard(
+    workspace,
+    text ? overlayTree(new Map([[BASELINE_FILE, text]]), files) : without,
+  );
   const changes = pending.changes.filter(
     ({ path, standing }) => path === BASELINE_FILE && standing === 'unapproved',
   );
@@ -82,18 +89,18 @@ export const command: Command = defineCommand({
     );
     const byRule = [...groupBy(entries, ({ rule }) => rule)].sort(([, a], [, b]) => b.length - a.length);
     if (byRule.length > 0) print(columns(byRule.map(([rule, own]) => [rule, String(own.length)])));
-    const text = baselineText(entries);
+    const text = entries.length > 0 ? baselineText(entries) : undefined;
     const answer = await confirm(workspace, files, text);
     if (answer === 'no') {
       print('Nothing was written.');
       return 1;
     }
 
-    const isSame = entries.length > 0 && kept.length === entries.length && kept.length === known.size;
-    if (entries.length === 0) rmSync(target);
+    const isSame = kept.length === entries.length && kept.length === known.size;
+    if (!text) rmSync(target);
     else if (!isSame) writeFileSync(target, text);
     if (answer === 'yes') await approveWritten(workspace, [BASELINE_FILE]);
-    const done = entries.length === 0 ? 'Removed' : isSame ? 'Kept' : 'Wrote';
+    const done = !text ? 'Removed' : isSame ? 'Kept' : 'Wrote';
     print([`${done} ${BASELINE_FILE}.`, answer && STANDING[answer]].filter(Boolean).join(' '));
     return 0;
   },

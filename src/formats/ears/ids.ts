@@ -18,20 +18,27 @@ export const NUMBER = '\\d{1,9}(?:\\.\\d{1,9}){0,4}';
 export const PREFIX = '[A-Z]{1,8}(?:[-_][A-Z]{1,12}){0,3}[-_]?';
 const REQUIREMENT_FAMILY = /^(?:N?FR|US|RN?F|RN|[BT]R|R$|REQ)/;
 
+const HEADING_NUMBER = '\\d{1,9}(?:[.-]\\d{1,9}(?![A-Za-z]{2})){0,4}[a-z]?';
 const TITLE = '(?![\\dA-Za-z])[\\s:：.)\\]–—-]*(.*)';
 const ORNAMENT = '^[^\\dA-Za-z\\u00c0-\\u1fff\\u3040-\\ud7af]{0,8}';
+/** Without this, "S3 uploads" and "OAuth 2 login" would have ids. */
+const SET_APART = '(?= ?(?:$|[:：(（\\]–—]|[.)-](?!\\d)))';
 const NAMED = new RegExp(
-  `${ORNAMENT}(?:${NUMBER}\\.? )?(?:${REQUIREMENT_WORD}) ?[#№]?(${PREFIX})??(${NUMBER}[a-z]?)${TITLE}`,
+  `${ORNAMENT}(?:${NUMBER}\\.? )?(?!requirements)(?:${REQUIREMENT_WORD}) ?[#№]?(${PREFIX})??(${HEADING_NUMBER})${TITLE}`,
   'i',
 );
-const PREFIXED = new RegExp(`${ORNAMENT}(${PREFIX})(${NUMBER}[a-z]?)${TITLE}`);
-const NUMBERED = new RegExp(`${ORNAMENT}(?:[^\\s\\d:]{1,20} ){0,3}?()(${NUMBER})${TITLE}`);
+const OTHER_SHAPES = [
+  `(${PREFIX})(${HEADING_NUMBER})${SET_APART}`,
+  `(?=[A-Z]+[-_]|N?FR\\d|US\\d)(${PREFIX})(${HEADING_NUMBER})`,
+  `()(${HEADING_NUMBER})`,
+  `(?!Requirements)(?:User )?[^\\s\\d:]{1,20} ()(${HEADING_NUMBER})${SET_APART}`,
+].map((shape) => new RegExp(ORNAMENT + shape + TITLE));
 
 export function toId(prefix: string, number: string): Id {
   return {
     written: prefix + number,
     family: prefix.replace(/[-_]/g, '').toUpperCase(),
-    number: number.replace(/(?<!\d)0+(?=\d)/g, ''),
+    number: number.replace(/(?<!\d)0+(?=\d)/g, '').replaceAll('-', '.'),
   };
 }
 
@@ -45,7 +52,7 @@ export function isRequirementFamily(family: string): boolean {
 
 export function readHeading(text: string): Heading | undefined {
   const named = NAMED.exec(text);
-  const match = named ?? PREFIXED.exec(text) ?? NUMBERED.exec(text);
+  const match = named ?? OTHER_SHAPES.find((shape) => shape.test(text))?.exec(text);
   if (!match) return undefined;
   const [, prefix = '', number = '', title = ''] = match;
   const id = toId(prefix, number);

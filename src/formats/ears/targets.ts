@@ -51,7 +51,8 @@ export class Targets {
     return this.#all[this.#positionOf(id) ?? -1];
   }
 
-  of({ from, to = from }: Link): Target[] {
+  of(link: Link): Target[] {
+    const { from, to = from } = this.#unranged(link);
     if (!from || !to) return this.#all.filter(({ criterion }) => !criterion);
     const ends = [this.#positionOf(from), this.#positionOf(to)].filter((position) => position !== undefined);
     if (ends.length === 0) return [];
@@ -61,12 +62,21 @@ export class Targets {
   }
 
   /** The ids of a link that provably lead nowhere. */
-  missing({ from, to, isCertain }: Link): Id[] {
+  missing(link: Link): Id[] {
+    const { from, to, isCertain } = this.#unranged(link);
     const isOurs = (id: Id): boolean =>
       id.family === '' ||
       // An id that the file states in a list or table is there, though it is no heading.
       (!this.#mentioned.has(keyOf(id)) && (this.#families.has(id.family) || isRequirementFamily(id.family)));
     return [from, to].filter((id): id is Id => isCertain && id !== undefined && !this.find(id) && isOurs(id));
+  }
+
+  /** Where a heading says "Requirement 2-1", the link `2-1` is that id and no range. */
+  #unranged(link: Link): Link {
+    const id = toId('', link.text.replace(/^\D*/, ''));
+    const whole = link.from && link.to && { ...id, family: link.from.family };
+    const isId = whole && /\d-\d/.test(this.find(whole)?.requirement.id?.written ?? '');
+    return isId ? { ...link, from: whole, to: undefined } : link;
   }
 
   #positionOf(id: Id): number | undefined {
