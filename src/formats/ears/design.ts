@@ -43,7 +43,7 @@ export function holds(section: Section, offset: number): boolean {
 
 /** Whether the section has a subheading, label or table row of that name. */
 export function hasTopic(section: Section, topic: string): boolean {
-  const name = `(?:\\w+ )?${topic.replace(/s$/, '')}s?`;
+  const name = `(?:[a-z]{1,20} )?${topic.replace(/s$/, '')}s?`;
   const label = new RegExp(`\\b${name}[*_ ]{0,3}[:：]|(?:\\*\\*|__|\\| ?)${name} ?(?:\\*\\*|__|\\|)`, 'i');
   const heading = new RegExp(`\\b${name}\\b`, 'i');
   return withSubsections(section).some(({ title, body }) => heading.test(title) || label.test(body.text));

@@ -70,7 +70,7 @@ for (const [name, files, strict, kiro] of [
   ],
   ['an untitled heading', swapped(': Part 1', ''), ['error title 1'], []],
   ['a translated heading', swapped('Requirement 1:', '要件1：'), ['error title 1'], []],
-  ['a heading without a number', swapped('Requirement 1:', ''), ['error title 1'], ['warning title 1']],
+  ['a heading without a number', swapped('Requirement 1: Part 1', 'Timer'), ['error title 1'], ['warning title 1']],
   [
     'names that hold a number',
     {
