@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/escape.ts';
@@ -15,7 +15,9 @@ import { paintFor, print, tell } from '../terminal.ts';
 const LINE_COLOURS: Record<string, Colour> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
 function diffText({ path, before, after }: Mended, paint: Paint): string {
-  const [old, now] = [legacyHookDecode(before), legacyHookDecode(after)];
+  // With its byte-order mark, a first line in the diff is one that git can apply.
+  const mark = getBOMEncoding(before) ? '\ufeff' : '';
+  const [old, now] = [mark + legacyHookDecode(before), mark + legacyHookDecode(after)];
   const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, old, now, undefined, undefined, {
     headerOptions: FILE_HEADERS_ONLY,
   });

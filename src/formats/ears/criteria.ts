@@ -17,6 +17,7 @@ export interface EarsCriterion extends Passage {
   isInert: boolean;
 }
 
+const ASIDE = /^[*_]*(?:notes?|rationale|examples?|out of scope|dependencies|open questions)(?![a-z])/i;
 const MODAL = /\b(?:shall|should|must|will|may)\b/i;
 
 /** The criteria among a requirement's parts: what stands under the label, and lists that are plainly EARS. */
@@ -27,10 +28,7 @@ export function criteriaOf(parts: readonly Part[], requirementNumber = ''): Ears
   for (const part of parts) {
     isUnderLabel ||= isCriteriaLabel(part);
     if (hasLabel && !isUnderLabel) continue;
-    const isAside = /^(?:notes?|rationale|examples?|out of scope|dependencies|open questions)\b/i.test(
-      part.title,
-    );
-    for (const run of isAside ? [] : runsOf(part.entries)) {
+    for (const run of ASIDE.test(part.title) ? [] : runsOf(part.entries)) {
       const isFirst = isUnderLabel && chosen.length === 0;
       const goesOn = Number(run[0]?.number) === Number(chosen.at(-1)?.at(-1)?.number) + 1;
       if (isFirst || goesOn || run.some(holdsEars)) chosen.push(run);
@@ -48,6 +46,7 @@ function runsOf(entries: readonly Entry[]): Entry[][] {
   const hasItems = entries.some((entry) => entry.isItem);
   const runs: Entry[][] = [[]];
   for (const entry of entries) {
+    if (entry.number === undefined && ASIDE.test(entry.text) && /^[^:]{1,20}:/.test(entry.text)) continue;
     const isStatement = hasItems
       ? opensWithKeyword(entry.text) && MODAL.test(entry.text) && !entry.text.endsWith(':')
       : looksLikeEars(entry.text) && !/^[*_]*As an? /i.test(entry.text);

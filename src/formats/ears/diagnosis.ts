@@ -2,7 +2,7 @@ import { isEnglish } from '../../core/language.ts';
 import type { Problem, Rewrite } from '../../core/rule.ts';
 import { quote } from '../../core/words.ts';
 import type { EarsCriterion } from './criteria.ts';
-import { isContinuation, isUpperCase, isWeakModal, type Keyword } from './keywords.ts';
+import { hasShall, isContinuation, isUpperCase, isWeakModal, type Keyword } from './keywords.ts';
 import { matchesPattern, shapeOf } from './patterns.ts';
 import { isModalSure, type Sentence } from './sentence.ts';
 
@@ -33,8 +33,9 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[
   const isShouted = /\b(?:WHEN|WHILE|WHERE|IF|THEN?|AND|FOR)\b/.test(stated);
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
   const wrongModal = isAllowed ? undefined : modalFault(sentence, isShouted ? 'SHALL' : 'shall');
-  // "AND the light blinks" borrows the SHALL of the item before it.
-  if (wrongModal && !modal && /^\s*and\b/i.test(stated)) wrongModal.certainty = 'doubtful';
+  // "AND the light blinks" borrows the SHALL of the item before it, and a stray quote mark can hide one.
+  if (wrongModal && !modal && (/^\s*and\b/i.test(stated) || hasShall(criterion.text)))
+    wrongModal.certainty = 'doubtful';
   const isOddOpening = modal && !opening && !isContinuation(stated) && isEnglish(stated);
   return [
     wrongModal,

@@ -10,6 +10,8 @@ export interface Id {
 export interface Heading {
   id: Id;
   title: string;
+  /** What stands before a plain number where that is not "Requirement": `Property `, or `§` for nothing. */
+  series?: string;
   /** Whether the heading alone says that it is a requirement. "2. Export" may be any section. */
   isExplicit: boolean;
 }
@@ -30,14 +32,15 @@ const NAMED = new RegExp(
 const OTHER_SHAPES = [
   `(${PREFIX})(${HEADING_NUMBER})${SET_APART}`,
   `(?=[A-Z]+[-_]|N?FR\\d|US\\d)(${PREFIX})(${HEADING_NUMBER})`,
+  `(N?FR |US )(${HEADING_NUMBER})`,
   `()(${HEADING_NUMBER})`,
-  `(?!Requirements)(?:User )?[^\\s\\d:]{1,20} ()(${HEADING_NUMBER})${SET_APART}`,
+  `(?!Requirements)[^\\s\\d:]{1,20} (?:Story |Requirement )?()(${HEADING_NUMBER})${SET_APART}`,
 ].map((shape) => new RegExp(ORNAMENT + shape + TITLE));
 
 export function toId(prefix: string, number: string): Id {
   return {
-    written: prefix + number,
-    family: prefix.replace(/[-_]/g, '').toUpperCase(),
+    written: prefix.replace(/ $/, '-') + number,
+    family: prefix.replace(/[-_ ]/g, '').toUpperCase(),
     number: number.replace(/(?<!\d)0+(?=\d)/g, '').replaceAll('-', '.'),
   };
 }
@@ -56,5 +59,6 @@ export function readHeading(text: string): Heading | undefined {
   if (!match) return undefined;
   const [, prefix = '', number = '', title = ''] = match;
   const id = toId(prefix, number);
-  return { id, title, isExplicit: named !== null || isRequirementFamily(id.family) };
+  const series = named || prefix ? undefined : text.slice(0, text.indexOf(number)) || '§';
+  return { id, title, series, isExplicit: named !== null || isRequirementFamily(id.family) };
 }

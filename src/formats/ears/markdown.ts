@@ -58,10 +58,11 @@ function syntaxSection(
   );
   const isInvalid = (finding: Finding): boolean => isError(finding) || finding.excused !== undefined;
   const invalid = new Set(syntax.filter(isInvalid).flatMap(({ line }) => byLine.get(line) ?? [])).size;
+  const ofWording = new Set(wording);
   const issues = [...syntax, ...wording].sort((left, right) => left.line - right.line);
   const issue = (finding: Finding): string => {
     const content = byLine.get(finding.line)?.text ?? finding.excerpt?.text ?? '';
-    const topic = wording.includes(finding)
+    const topic = ofWording.has(finding)
       ? 'Wording'
       : isInvalid(finding)
         ? 'Invalid EARS Syntax'

@@ -23,7 +23,8 @@ export function objectiveOf(parts: readonly Part[], prose: string): Objective | 
     const { title, entries } = part;
     const isForeignLabel = part !== parts[0] && entries[0]?.isItem === false && !isEnglish(entries[0].text);
     if (OBJECTIVE_LABEL.test(title) || isForeignLabel) {
-      const label = { start: Math.max(part.start, prose.indexOf(title, part.start)), text: title };
+      const marks = prose.slice(part.start, part.start + 12).search(/[^#*_ ]/);
+      const label = { start: part.start + Math.max(0, marks), text: title };
       return { ...from(entries[0]?.start ?? part.start, entries), label };
     }
     for (const [index, { start, text }] of entries.entries()) {

@@ -23,6 +23,14 @@ export function readRequirements(root: Part, { prose }: MarkdownDocument): EarsR
   findRequirements(root, headings);
   const isRequirement = (part: Part): boolean => headings.has(part);
 
+  // "Property 1" is no second "Requirement 1".
+  const plain = [...headings.values()].filter((heading) => heading?.id.family === '') as Heading[];
+  const main = plain.some(({ series }) => !series) ? undefined : plain[0]?.series;
+  const taken = new Set(plain.filter(({ series }) => series === main).map(({ id }) => id.number));
+  for (const heading of plain.filter(({ series, id }) => series !== main && taken.has(id.number))) {
+    heading.id = toId(heading.series ?? '', heading.id.written);
+  }
+
   const found = [...headings].map(([part, heading]): EarsRequirement => {
     const parts = partsWithin(part, isRequirement);
     const criteria = criteriaOf(parts, heading?.id.number);

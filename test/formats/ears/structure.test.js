@@ -70,7 +70,12 @@ for (const [name, files, strict, kiro] of [
   ],
   ['an untitled heading', swapped(': Part 1', ''), ['error title 1'], []],
   ['a translated heading', swapped('Requirement 1:', '要件1：'), ['error title 1'], []],
-  ['a heading without a number', swapped('Requirement 1: Part 1', 'Timer'), ['error title 1'], ['warning title 1']],
+  [
+    'a heading without a number',
+    swapped('Requirement 1: Part 1', 'Timer'),
+    ['error title 1'],
+    ['warning title 1'],
+  ],
   [
     'names that hold a number',
     {
@@ -89,6 +94,28 @@ for (const [name, files, strict, kiro] of [
     [],
     [],
   ],
+  [
+    'other series of numbers',
+    {
+      requirements:
+        ONE +
+        ['Property', 'NFR', 'Non-Functional Requirement']
+          .map((word) => requirement(1, `THE ${word} SHALL hold`).replace('Requirement', word))
+          .join(''),
+    },
+    ['error title 10', 'error title 26'],
+    [],
+  ],
+  [
+    'a title that names criteria',
+    {
+      requirements: ONE.replace('Requirement 1: Part 1', '要件 1: 受入基準の管理'),
+      tasks: citing('_Requirements: 1.2_'),
+    },
+    ['error title 1'],
+    [],
+  ],
+  ['a note among bullets', swapped(/1\. (.*)\n2\. .*/, '- $1\n- **Note:** it is loud'), [], []],
   ['a plain number', swapped('Requirement 1:', '1.'), [], []],
   ['a prefixed id', swapped('Requirement 1:', 'FR-001:'), [], []],
   ['a user story', swapped('Objective', 'User Story'), ['error objective 3'], []],

@@ -43,9 +43,10 @@ export const title: Rule<EarsModel> = {
   *check(model) {
     for (const [index, requirement] of demanding(model).entries()) {
       const { part, id } = requirement;
-      const isInEnglish = /^[^\p{L}]*(?:req(?:uirement)?\b|user story|[A-Z]{1,8}[-_\d]|\d)/iu.test(
-        part.title,
-      );
+      const isInEnglish =
+        /^[^\p{L}]*(?:req(?:uirement)?\b|user story|N?FR |US |[A-Z]{1,8}[-_]?\d|[A-Z]{1,8}(?:-[A-Z]{1,12}){1,3}-?\d|\d)/iu.test(
+          part.title,
+        );
       if (id && (!model.isStrict || (requirement.title !== '' && isInEnglish && isHeading(part)))) continue;
       const ownTitle = part === requirement.criteriaLabel ? '' : requirement.title;
       yield {
