@@ -2,8 +2,9 @@ const anyOf = (...phrases: string[]): RegExp =>
   new RegExp(`(?<![\\w/.-])(?:${phrases.join('|').replaceAll(' ', '\\s{1,40}')})(?![\\w/-])`, 'gi');
 
 export const VAGUE_TERM = anyOf(
-  // "Appropriate to the mode" says what decides, and "as appropriate" is an escape clause.
-  '(?<!\\b(?:as|if|where|when) )appropriate(?:ly)?(?! (?:to|for|based)\\b)',
+  // "Appropriate to the mode" says what decides, as does a list or masked code span right after it.
+  // "As appropriate" is an escape clause.
+  '(?<!\\b(?:as|if|where|when) )appropriate(?:ly)?(?! (?:to|for|based)\\b|(?: \\w+){0,2}(?::| \\(| xxx))',
   'properly|proper(?! (?:subset|noun|name))',
   '(?:works?|functions?|behaves?|handled?|handles|displays?|renders?) (?:correctly|as expected)',
   'handles?(?: \\w+){1,3} (?:correctly|gracefully)|gracefully handles?|handled gracefully',
@@ -14,7 +15,7 @@ export const VAGUE_TERM = anyOf(
 
 export const ESCAPE_CLAUSE = anyOf(
   '(?:if|where|wherever|when|whenever) (?:possible|feasible|practical|practicable|appropriate|applicable)(?! (?:to|for)\\b)',
-  '(?:as|if|where) (?:necessary|needed)(?! (?:to|for|by)\\b)',
+  '(?:(?:as|where) needed|(?:as|if|where) necessary)(?! (?:to|for|by)\\b)',
   'as (?:appropriate|applicable)|as (?:far|much|little|soon) as possible|to the extent (?:possible|practical)',
 );
 

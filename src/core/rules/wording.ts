@@ -92,7 +92,7 @@ export function wordingRules<Model>({
       examples: { bad: example('beep and SHALL turn off'), good: example('beep', 'turn off') },
       check: (model) =>
         statements(model).flatMap((statement) => {
-          const [, second] = statement.stated.matchAll(/\bshall\b/gi);
+          const [, second] = statement.stated.matchAll(/\bshall\b(?! or must\b)/gi);
           if (!second) return [];
           const message = 'Found a second SHALL; expected one demand in a criterion.';
           return [
