@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { renameSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { eventually, verdictsIn, Watch } from '../support/daemon.js';
 import { feature } from '../support/features.js';
+import { codeLoadedBy, REMARK_PARSE } from '../support/loaded-code.js';
 import { ovenRequirements, SHALL } from '../support/oven.js';
 import { rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
 
@@ -111,16 +111,8 @@ test('after a save, the commit is served from the cache and loads no remark-pars
   const file = '.specs/oven/requirements.md';
   const repo = scratchRepo(t).record({ [file]: ovenRequirements(SHALL) });
   assert.equal(repo.specgate(['init', '--yes']).status, 0);
-  let commits = 0;
-  const commitLoadsRemark = () => {
-    const coverage = join(repo.home, `coverage-${commits++}`);
-    const result = repo.run('git', ['commit', '-am', 'Edit'], { env: { NODE_V8_COVERAGE: coverage } });
-    assert.equal(result.status, 0, result.output);
-    return readdirSync(coverage)
-      .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), 'utf8')).result)
-      .filter(({ url }) => url.includes('/dist/'))
-      .some(({ url }) => readFileSync(new URL(url), 'utf8').includes('listItemPrefixWhitespace'));
-  };
+  const commit = (options) => assert.equal(repo.run('git', ['commit', '-am', 'Edit'], options).status, 0);
+  const commitLoadsRemark = () => codeLoadedBy(repo, commit).includes(REMARK_PARSE);
   repo.write({ [file]: ovenRequirements(`${SHALL} twice`) });
   assert.equal(commitLoadsRemark(), true);
 
