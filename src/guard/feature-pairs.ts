@@ -1,4 +1,4 @@
-import type { Feature } from '../formats/features/list.ts';
+import type { Feature, FeatureList } from '../formats/features/list.ts';
 import { canonical } from './links.ts';
 import type { DefinedList } from './list-version.ts';
 import { matchItems, type Origins } from './match.ts';
@@ -37,4 +37,18 @@ export function pairFeatures(old: DefinedList, now: DefinedList): FeaturePairs {
     isRewrite: (left, right) => left.feature.id === undefined && right.feature.id === undefined,
   });
   return { before, after, origins };
+}
+
+/** A list, and for each of its features how it stood in an earlier version, if it was there. */
+export interface Lineage {
+  list: FeatureList;
+  earlier: ({ passed: boolean; isEdited: boolean } | undefined)[];
+}
+
+export function lineageOf(list: FeatureList, { before, after, origins }: FeaturePairs): Lineage {
+  const earlier = after.map(({ content }, index) => {
+    const old = before[origins[index] ?? -1];
+    return old && { passed: old.feature.passes, isEdited: old.content !== content };
+  });
+  return { list, earlier };
 }

@@ -61,8 +61,8 @@ async function judgePath(
   const own = compared[0] ?? compared.find((each, index) => each && others[index - 1]?.how === 'merge');
   if (!own) return undefined;
 
-  const pairings = compared.flatMap((each) => (each !== own && each?.paired) || []);
-  const flips = own.paired ? (await import('./passes.ts')).flipFindings(own.paired, pairings) : [];
+  const lineages = compared.flatMap((each) => each?.lineage ?? []);
+  const flips = own.lineage ? (await import('./passes.ts')).flipFindings(own.lineage.list, lineages) : [];
   if (!own.change) return { changes: [], flips, isGuarded: false };
   const offers = await Promise.all(others.map((other) => offeredLinks(repository, proposal, path, other)));
   const left = unvouched(own.change, new Chains().add(offers.flat()));

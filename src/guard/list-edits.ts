@@ -101,7 +101,10 @@ export function replacementSummary({ before, after, origins }: FeaturePairs): st
     const hasSameLabel = now.feature.label !== '' && now.feature.label === old.feature.label;
     return old.content === now.content || hasSameLabel || (stepsOf(now) && stepsOf(now) === stepsOf(old));
   });
-  if (Math.max(before.length, after.length) < 2 || survivors.length >= Math.min(before.length, after.length) * SURVIVING_SHARE)
+  if (
+    Math.max(before.length, after.length) < 2 ||
+    survivors.length >= Math.min(before.length, after.length) * SURVIVING_SHARE
+  )
     return undefined;
   const open = before.filter(({ feature }) => !feature.passes).length;
   const arrivals = someNames(after.map(({ feature }) => feature));

@@ -4,20 +4,17 @@ import { quote } from '../core/words.ts';
 import type { Feature, FeatureList } from '../formats/features/list.ts';
 import { dependenciesOf, indexByName, placeIn } from '../formats/features/model.ts';
 import { member } from '../syntax/json.ts';
-import type { ListComparison } from './compare-list.ts';
+import type { Lineage } from './feature-pairs.ts';
 import { guardFinding } from './findings.ts';
 import { someNames } from './list-edits.ts';
 import { MANY_FLIPS } from './rules.ts';
 
-type Paired = NonNullable<ListComparison['paired']>;
-
-/** What there is to say about the features that pass now, and did in no parent. Each pairing is with one parent. */
-export function flipFindings(first: Paired, others: readonly Paired[]): Finding[] {
-  const { list } = first;
-  const flips = first.pairs.after.flatMap(({ feature, content }, index) => {
-    const earlier = [first, ...others].flatMap(({ pairs }) => pairs.before[pairs.origins[index] ?? -1] ?? []);
-    if (!feature.passes || earlier.some((old) => old.feature.passes)) return [];
-    return [{ feature, isEdited: earlier.length > 0 && earlier.every((old) => old.content !== content) }];
+/** What there is to say about the features that pass now, and did in no parent. There is a lineage for each parent. */
+export function flipFindings(list: FeatureList, lineages: readonly Lineage[]): Finding[] {
+  const flips = list.features.flatMap((feature, index) => {
+    const earlier = lineages.flatMap((lineage) => lineage.earlier[index] ?? []);
+    if (!feature.passes || earlier.some((old) => old.passed)) return [];
+    return [{ feature, isEdited: earlier.length > 0 && earlier.every((old) => old.isEdited) }];
   });
   const features = flips.map(({ feature }) => feature);
   const findings = unmetDependencies(list, features);

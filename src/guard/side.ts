@@ -21,7 +21,16 @@ export interface Side {
 }
 
 export function treeSide(tree: FileTree, commit?: string): Side {
-  return sideOf(commit, (path) => versionOf(path, tree.entryKind(path), () => tree.source.bytes(path)));
+  return sideOf(commit, (path) => {
+    const kind = tree.entryKind(path);
+    // The tree's own TextFile, so that the spec checks and the guard share one parse.
+    return versionOf(
+      path,
+      kind,
+      async () =>
+        (kind !== 'symlink' && (await tree.read(path))) || decodeFile(path, await tree.source.bytes(path)),
+    );
+  });
 }
 
 /** Each path that `known` does not answer for costs a git call. */
@@ -35,7 +44,7 @@ export function commitSide(
     return versionOf(path, entry && entryKind(entry), async () => {
       const bytes = await repository.blobs.read(entry?.id ?? '');
       if (!bytes) throw new CannotCheck(`git has no content for ${path} in ${commit}.`);
-      return bytes;
+      return decodeFile(path, bytes);
     });
   });
 }
@@ -44,7 +53,7 @@ export function commitSide(
 export function blobSide(repository: Repository, commit: string): Side {
   return sideOf(commit, async (path) => {
     const bytes = await repository.blobs.read(`${commit}:${path}`);
-    return bytes && versionOf(path, 'file', async () => bytes);
+    return bytes && versionOf(path, 'file', async () => decodeFile(path, bytes));
   });
 }
 
@@ -60,13 +69,13 @@ function sideOf(commit: string | undefined, read: Side['read']): Side {
 async function versionOf(
   path: string,
   kind: EntryKind | undefined,
-  bytes: () => Promise<Uint8Array>,
+  read: () => Promise<TextFile>,
 ): Promise<Version | undefined> {
   if (kind === undefined) return undefined;
   if (kind === 'submodule') return { file: new TextFile(path, ''), oddity: 'a submodule' };
   try {
     return {
-      file: decodeFile(path, await bytes()),
+      file: await read(),
       oddity: kind === 'symlink' ? 'a symbolic link' : undefined,
     };
   } catch (error) {

@@ -41,14 +41,26 @@ const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   UnexpectedEndOfString: 'a string that ends on its own line',
 };
 
+const parsed = new WeakMap<TextFile, JsonDocument>();
+
 export function parseJson(file: TextFile): JsonDocument {
-  refuseDeepNesting(file);
-  const errors: ParseError[] = [];
-  const root = parseTree(file.text, errors, { disallowComments: true });
-  return { file, root, faults: describeErrors(file, errors), duplicateKeys: findDuplicateKeys(root) };
+  const document = parsed.get(file) ?? parse(file);
+  parsed.set(file, document);
+  return document;
 }
 
-/** The parser recurses, so depth has to be refused before it can overflow the stack. */
+function parse(file: TextFile): JsonDocument {
+  try {
+    const errors: ParseError[] = [];
+    const root = parseTree(file.text, errors, { disallowComments: true });
+    return { file, root, duplicateKeys: findDuplicateKeys(root), faults: describeErrors(file, errors) };
+  } catch (error) {
+    // The parser recurses, and may overflow the stack before the limit is seen.
+    if (error instanceof RangeError) refuseDeepNesting(file);
+    throw error;
+  }
+}
+
 function refuseDeepNesting(file: TextFile): void {
   let depth = 0;
   const enter = (offset: number): void => {
@@ -107,12 +119,15 @@ function nameCulprit(found: string): string | undefined {
   return found.startsWith("'") ? 'a single quote' : undefined;
 }
 
-function findDuplicateKeys(node: JsonNode | undefined, found: JsonNode[] = []): JsonNode[] {
-  if (node?.type === 'object') {
-    const keys = (node.children ?? []).flatMap((property) => property.children?.[0] ?? []);
-    for (const { repeat } of repeats(keys, (key) => key.value)) found.push(repeat);
-  }
-  for (const child of node?.children ?? []) findDuplicateKeys(child, found);
+/** Throws a RangeError past the nesting limit. */
+function findDuplicateKeys(node: JsonNode | undefined, depth = 1, found: JsonNode[] = []): JsonNode[] {
+  if (!node?.children) return found;
+  if (depth > LIMITS.nesting) throw new RangeError('Nested too deeply.');
+  const isObject = node.type === 'object';
+  const keys = isObject ? node.children.map((property) => property.children?.[0] as JsonNode) : [];
+  for (const { repeat } of repeats(keys, (key) => key.value)) found.push(repeat);
+  for (const child of node.children)
+    findDuplicateKeys(isObject ? child.children?.[1] : child, depth + 1, found);
   return found;
 }
 

@@ -28,8 +28,8 @@ export function isBareOrder(text: string): boolean {
 export function findVagueness(written: string): Vagueness | undefined {
   const step = written.replace(/\s+/g, ' ').replace(STEP_NUMBER, '');
   if (step === '' || isBareOrder(step)) return { phrase: step, isEmpty: true };
-  const phrase = step.match(VAGUE_PHRASE)?.[0];
-  if (phrase === undefined || CONCRETE_DETAIL.test(step)) return undefined;
+  const phrase = CONCRETE_DETAIL.test(step) ? undefined : step.match(VAGUE_PHRASE)?.[0];
+  if (phrase === undefined) return undefined;
   const words =
     step
       .replace(VAGUE_PHRASE, '')
