@@ -1,4 +1,3 @@
-import truncate from 'cli-truncate';
 import { printable } from '../core/escape.ts';
 import { type Finding, isError, type Verdict } from '../core/finding.ts';
 import { nameOf } from '../core/paths.ts';
@@ -8,6 +7,7 @@ import type { Paint } from './style.ts';
 import { SEVERITY_COLOURS, summaryText } from './text.ts';
 import { clock, specsReport, type WatchEvent } from './watch-event.ts';
 import { shownFindings } from './watch-lines.ts';
+import { cutEnd, cutStart } from './width.ts';
 
 export interface LiveState {
   /** The most recently checked first. */
@@ -40,7 +40,7 @@ export function liveView(state: LiveState, screen: Screen, paint: Paint): string
   const room = { ...screen, rows: screen.rows - 1 - note.length };
   return [head, ...note, ...body(state, room, paint)]
     .slice(0, screen.rows)
-    .map((line) => truncate(line, screen.columns));
+    .map((line) => cutEnd(line, screen.columns));
 }
 
 function body({ verdicts, failure }: LiveState, { rows, columns }: Screen, paint: Paint): string[] {
@@ -68,7 +68,7 @@ function findingRows(finding: Finding, columns: number, paint: Paint): string[] 
   const tail = ` ${paint(SEVERITY_COLOURS[severity], severity)} ${paint('dim', `[${rule}]`)}`;
   const room = Math.max(nameOf(file).length, columns - ` ${severity} [${rule}]`.length);
   return [
-    truncate(printable(`${file}:${line}:${column}`), room, { position: 'start' }) + tail,
+    cutStart(printable(`${file}:${line}:${column}`), room) + tail,
     `  ${printable(message)}`,
     ...(fix === undefined ? [] : [`  ${paint('green', 'fix:')} ${printable(fix)}`]),
   ];

@@ -1,9 +1,8 @@
-import truncate from 'cli-truncate';
-import stringWidth from 'string-width';
 import { printable } from '../core/escape.ts';
 import { countSeverity, type Tally, type Verdict } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
+import { cutStart, widthOf } from './width.ts';
 
 export interface Screen {
   rows: number;
@@ -53,12 +52,12 @@ export function specRows(verdicts: readonly Verdict[], { rows, columns }: Screen
     return { state: stateOf(verdict), path: printable(verdict.path), counts: countsText(verdict), progress };
   });
   const widest = (key: 'path' | 'counts' | 'progress'): number =>
-    cells.reduce((most, cell) => Math.max(most, stringWidth(cell[key])), 0);
+    cells.reduce((most, cell) => Math.max(most, widthOf(cell[key])), 0);
   const countsWidth = widest('counts');
   const room = Math.max(LEAST_PATH_WIDTH, columns - countsWidth - widest('progress') - '✓     '.length);
   const pathWidth = Math.min(widest('path'), room);
   const lines = cells.map(({ state, path, counts, progress }) => {
-    const name = pad(truncate(path, pathWidth, { position: 'start' }), pathWidth);
+    const name = pad(cutStart(path, pathWidth), pathWidth);
     return `${paint(state.colour, state.mark)} ${name}  ${pad(counts, countsWidth)}  ${progress}`.trimEnd();
   });
   const hidden = sorted.slice(shown.length);
@@ -98,5 +97,5 @@ function bar({ done, total }: Tally, cells: number, paint: Paint): string {
 }
 
 function pad(text: string, width: number): string {
-  return text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }

@@ -1,4 +1,3 @@
-import truncate from 'cli-truncate';
 import { printable } from '../core/escape.ts';
 import type { Finding } from '../core/finding.ts';
 import type { DaemonState, StagedState, Status } from '../core/status.ts';
@@ -6,6 +5,7 @@ import { plural } from '../core/words.ts';
 import { labelled, progressRows, type Screen, specRows, totalOf } from './spec-table.ts';
 import type { Paint } from './style.ts';
 import { summaryText } from './text.ts';
+import { cutEnd, widthOf } from './width.ts';
 
 /** The shell's prompt takes a line too. */
 const PROMPT_ROWS = 1;
@@ -16,7 +16,7 @@ export function statusText(status: Status, { rows, columns }: Screen, paint: Pai
   const section = (label: string, lines: readonly string[]): string[] =>
     lines.map((line, index) => labelled(index === 0 ? label : '', line, paint));
   const facts = [
-    ...progressRows(specs, paint).map((line) => (line.length > columns ? truncate(line, columns) : line)),
+    ...progressRows(specs, paint).map((line) => cutEnd(line, columns)),
     ...section('Guard', guardLines(guard, paint)),
     ...section('Baseline', baselineLines(baseline)),
     ...section('Staged', staged ? stagedLines(staged, paint) : []),
@@ -26,7 +26,7 @@ export function statusText(status: Status, { rows, columns }: Screen, paint: Pai
   if (specs.length === 0) return ['Found no specs. To start one, run: specgate new', '', ...facts].join('\n');
 
   // A command to copy must stay whole, so long facts wrap instead of being cut.
-  const factRows = facts.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / columns)), 0);
+  const factRows = facts.reduce((sum, line) => sum + Math.max(1, Math.ceil(widthOf(line) / columns)), 0);
   const room = Math.max(LEAST_SPEC_ROWS, rows - factRows - PROMPT_ROWS - 2);
   const table = specRows(specs, { rows: room, columns }, paint);
   if (specs.length > room) table.push(`${table.pop()}${paint('dim', ' (see --all)')}`);

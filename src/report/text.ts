@@ -1,8 +1,8 @@
-import stringWidth from 'string-width';
 import { printable } from '../core/escape.ts';
 import { countSeverity, type Finding, type Report, type Severity } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
+import { widthOf } from './width.ts';
 
 export const SEVERITY_COLOURS: Record<Severity, Colour> = { error: 'red', warning: 'yellow', info: 'cyan' };
 
@@ -40,10 +40,10 @@ function excerptLines(finding: Finding, paint: Paint): string[] {
     printable(excerpt.text.slice(from, to)).replaceAll('\t', '  ');
   const start = column - excerpt.column;
   const marked = show(start, endLine === line ? endColumn - excerpt.column : undefined);
-  const marks = paint(SEVERITY_COLOURS[finding.severity], '^'.repeat(Math.max(1, stringWidth(marked))));
+  const marks = paint(SEVERITY_COLOURS[finding.severity], '^'.repeat(Math.max(1, widthOf(marked))));
   return [
     `  ${paint('dim', `${line} |`)} ${show(0)}`,
-    `  ${paint('dim', `${' '.repeat(String(line).length)} |`)} ${' '.repeat(stringWidth(show(0, start)))}${marks}`,
+    `  ${paint('dim', `${' '.repeat(String(line).length)} |`)} ${' '.repeat(widthOf(show(0, start)))}${marks}`,
   ];
 }
 
