@@ -1,0 +1,48 @@
+import { capitalised, pascalCase } from '../plan/words.ts';
+import { annotationLines } from '../trace/annotations.ts';
+import { type Emitter, template } from './emitter.ts';
+import { comments, indented, type Syntax, sizedNumber, statements, stringLiteral } from './syntax.ts';
+
+const SYNTAX: Syntax = {
+  nothing: 'null',
+  number: (value) => sizedNumber(value, 'L'),
+  string: stringLiteral,
+  list: (items) => `Items(${items.join(', ')})`,
+  record: (entries) => `Record(${entries.flat().join(', ')})`,
+  member: capitalised,
+  request: (reply, args) => `var ${reply} = Send(${args.join(', ')})`,
+  end: ';',
+};
+
+export const xunit: Emitter = {
+  comment: '//',
+  // A project compiles every .cs file below it, except in folders whose names start with a dot.
+  defaultFolder: '.specgate/tests',
+  fileName: (suite) => `${suite}.cs`,
+  testFile: /Tests?\.cs$/,
+  supportName: 'SpecSupport.cs',
+  support: () => template('Support.cs'),
+  suite({ name, tests }) {
+    const methods = tests.flatMap(({ title, requirements, exercises, steps }) => [
+      '',
+      ...comments('//', annotationLines(requirements, exercises)),
+      '[Fact]',
+      ...requirements.map(({ reference }) => `[Trait("Requirement", ${stringLiteral(reference)})]`),
+      `public void ${pascalCase(title)}()`,
+      '{',
+      ...indented('    ', statements(steps, SYNTAX)),
+      '}',
+    ]);
+    return [
+      'using Xunit;',
+      '',
+      'namespace Specgate;',
+      '',
+      '[Collection("Specgate")]',
+      `public class ${name} : SpecSupport`,
+      '{',
+      ...indented('    ', methods.slice(1)),
+      '}',
+    ];
+  },
+};

@@ -1,0 +1,126 @@
+import type { Endpoint } from '../../design/api.ts';
+import { isProtected } from '../accounts.ts';
+import { isSecret } from '../constraints.ts';
+import {
+  expectCreated,
+  expectInCollection,
+  expectShape,
+  expectStored,
+  expectValues,
+  writtenBy,
+} from '../effects.ts';
+import { type Body, type Items, mustVary, validBody } from '../fixtures.ts';
+import { NotStated, type Value } from '../plan.ts';
+import { findEndpoint, isItemPath, parametersOf, referredNoun } from '../routes.ts';
+import { otherSample } from '../samples.ts';
+import type { Scenario, Sent } from '../scenario.ts';
+import { loginBody, sessionOf } from '../sessions.ts';
+import { fieldNamed } from '../shapes.ts';
+import { isSame, json } from '../values.ts';
+
+/** Checks the status that the design gives, and records that the test proves the endpoint's success. */
+export function succeed(scenario: Scenario, sent: Sent): Sent {
+  scenario.claims.push({
+    endpoint: sent.endpoint,
+    situation: 'success',
+    status: scenario.expectSuccess(sent),
+  });
+  return sent;
+}
+
+/** A read that needs nothing but credentials, with which to try them. */
+export function probeOf({ api }: Scenario): Endpoint {
+  const probe = api.endpoints.find(
+    (each) =>
+      each.method === 'GET' &&
+      isProtected(api, each) &&
+      !each.access?.roles.length &&
+      !each.path.includes('{'),
+  );
+  if (probe) return probe;
+  throw new NotStated('No endpoint can be read with credentials alone.');
+}
+
+export function logIn(scenario: Scenario, login: Endpoint): void {
+  const body = loginBody(scenario, login, scenario.actor);
+  const reply = succeed(scenario, scenario.send('login', login, { body }));
+  expectValues(scenario, reply, writtenBy(reply), 'behaviour');
+  expectShape(scenario, reply);
+  scenario.attempt(() => {
+    const admitted = scenario.send('admitted', probeOf(scenario), { headers: sessionOf(scenario, reply) });
+    scenario.check(admitted, 'expectStatusBetween', 'behaviour', json(200), json(299));
+  });
+}
+
+export function create(scenario: Scenario, creator: Endpoint): Sent {
+  const created = succeed(scenario, scenario.send('created', creator));
+  // Read back first: a value that is lost matters more than one that the reply leaves out.
+  expectCreated(scenario, created);
+  expectValues(scenario, created, writtenBy(created), 'behaviour');
+  expectShape(scenario, created);
+  return created;
+}
+
+export function read(scenario: Scenario, reader: Endpoint, { ids, created, seed = {} }: Items): void {
+  const reply = succeed(scenario, scenario.send('fetched', reader, { ids }));
+  if (created && isItemPath(reader.path)) expectValues(scenario, reply, writtenBy(created), 'data');
+  // A table's cells are text, so only those that cannot be another type are compared.
+  const texts = Object.entries(seed).filter(([, text]) =>
+    /^(?!true$|false$|null$|yes$|no$)\p{L}/iu.test(text),
+  );
+  const seeded: Body = new Map(texts.map(([name, text]) => [name, json(text)]));
+  if (isItemPath(reader.path)) expectValues(scenario, reply, seeded, 'behaviour');
+  expectShape(scenario, reply);
+}
+
+/** A valid body whose values differ from those of the creation wherever the design allows it. */
+function changedBody(scenario: Scenario, updater: Endpoint, created: Sent | undefined): Body {
+  const body = validBody(scenario, updater);
+  for (const field of updater.body ?? []) {
+    const original = fieldNamed(created?.endpoint.body, field.name);
+    const isFixed =
+      referredNoun(field.name) || isSecret(field.name) || mustVary(scenario.api, updater, field);
+    const other = isFixed ? undefined : otherSample(field);
+    const isUnchanged = original && isSame(body.get(field.name), created?.body.get(original.name));
+    if (other !== undefined && isUnchanged) body.set(field.name, json(other));
+  }
+  return keepingKey(
+    updater,
+    body,
+    created && parametersOf(updater.path).length > created.ids.length ? created : undefined,
+  );
+}
+
+/** An update must not rename the item whose path it was sent to. */
+export function keepingKey(updater: Endpoint, body: Body, created: Sent | undefined): Body {
+  const key = fieldNamed(updater.body, parametersOf(updater.path).at(-1)?.name ?? '')?.name ?? '';
+  const value: Value | undefined = created && writtenBy(created).get(key);
+  return value && body.has(key) ? body.set(key, value) : body;
+}
+
+export function update(scenario: Scenario, updater: Endpoint, { ids, created }: Items): void {
+  const body = changedBody(scenario, updater, created);
+  const updated = succeed(scenario, scenario.send('updated', updater, { ids, body }));
+  const kept = created && updater.method === 'PATCH' ? writtenBy(created) : [];
+  const itemPath = updater.path.slice(0, updater.path.lastIndexOf('}') + 1);
+  const path = findEndpoint(scenario.api, 'GET', updater.path) ? updater.path : itemPath;
+  scenario.attempt(() =>
+    expectStored(scenario, path, ids, new Map([...kept, ...writtenBy(updated)]), 'data'),
+  );
+  expectValues(scenario, updated, writtenBy(updated), 'behaviour');
+  expectShape(scenario, updated);
+}
+
+export function remove(scenario: Scenario, remover: Endpoint, { ids, created }: Items): void {
+  expectShape(scenario, succeed(scenario, scenario.send('deleted', remover, { ids })));
+  if (!isItemPath(remover.path) || /soft|archiv|deactivat|disabl|cancel|mark/i.test(remover.summary)) return;
+  const reader = findEndpoint(scenario.api, 'GET', remover.path);
+  scenario.attempt(() => {
+    if (!reader) return;
+    const gone = scenario.send('gone', reader, { ids });
+    const statuses = [...reader.responses, ...scenario.api.commonResponses].map(({ status }) => status);
+    const status = [410, 404].find((each) => statuses.includes(each));
+    scenario.expectRejection(gone, 'state', { status });
+  });
+  if (created) scenario.attempt(() => expectInCollection(scenario, created, false, 'state'));
+}

@@ -1,0 +1,100 @@
+import type { Api, Endpoint, Method } from '../design/api.ts';
+import { nameKey, singular, wordsOf } from './words.ts';
+
+const PARAMETER = /\{([^{}]*)\}/g;
+
+export interface Parameter {
+  name: string;
+  /** The path of the collection that it picks an item from. */
+  collection: string;
+}
+
+export function parametersOf(path: string): Parameter[] {
+  return [...path.matchAll(PARAMETER)].map((match) => ({
+    name: match[1] ?? '',
+    collection: path.slice(0, match.index).replace(/\/$/, ''),
+  }));
+}
+
+/** Equal for paths that differ only in what they call their parameters. */
+export function routeKey(path: string): string {
+  return path.replace(PARAMETER, '{}').replace(/\/$/, '');
+}
+
+export function isItemPath(path: string): boolean {
+  return routeKey(path).endsWith('/{}');
+}
+
+export function findEndpoint(api: Api, method: Method, path: string): Endpoint | undefined {
+  return api.endpoints.find((each) => each.method === method && routeKey(each.path) === routeKey(path));
+}
+
+/** The endpoints that act on one item of a collection. */
+export function itemEndpoints(api: Api, collection: Pick<Endpoint, 'path'>): Endpoint[] {
+  return api.endpoints.filter(({ path }) => routeKey(path) === `${routeKey(collection.path)}/{}`);
+}
+
+/** The words of a path that name things, without `api`, versions and parameters. */
+export function segmentsOf(path: string): string[] {
+  const [route = '', query = ''] = path.replace(PARAMETER, '').split('?');
+  const selectors = query.split('&').map((pair) => pair.split('=')[1] ?? '');
+  const parts = selectors.some(Boolean) ? selectors : route.split('/');
+  return parts
+    .map((part) => part.replace(/\.\w+$/, ''))
+    .filter((part) => !/^(?:api|rest|v[\d.]+|)$/i.test(part));
+}
+
+/** What the path's last segment calls one item: "time entry" for `/tasks/{id}/time-entries`. */
+export function nounOf(path: string): string {
+  const words = wordsOf(segmentsOf(path).at(-1) ?? 'root');
+  return [...words.slice(0, -1), singular(words.at(-1) ?? 'root')].join(' ');
+}
+
+/** The collection that an endpoint belongs to: `/books` for `/books`, `/books/{id}` and `/books/{id}/lend`. */
+export function collectionOf(api: Api, { path }: Endpoint): string {
+  const hasItems = itemEndpoints(api, { path }).length > 0;
+  return hasItems || isPlural(path) ? path : (parametersOf(path).at(-1)?.collection ?? path);
+}
+
+function isPlural(path: string): boolean {
+  const last = wordsOf(segmentsOf(path).at(-1) ?? '').at(-1) ?? '';
+  return !isItemPath(path) && singular(last) !== last;
+}
+
+export function isCreator(api: Api, endpoint: Endpoint): boolean {
+  if (endpoint.method !== 'POST' || endpoint === api.auth?.login || isItemPath(endpoint.path)) return false;
+  const hasItems = itemEndpoints(api, endpoint).length > 0;
+  return hasItems || isPlural(endpoint.path) || endpoint.responses.some(({ status }) => status === 201);
+}
+
+/** The endpoint that makes what a field such as `bookId` refers to. */
+export function creatorFor(api: Api, noun: string): Endpoint | undefined {
+  return api.endpoints.find((each) => isCreator(api, each) && nameKey(nounOf(each.path)) === nameKey(noun));
+}
+
+/** "book" for `bookId` and `book_ids`; undefined for a field that refers to nothing. */
+export function referredNoun(name: string): string | undefined {
+  const words = wordsOf(name);
+  return words.length > 1 && /^ids?$/.test(words.at(-1) ?? '') ? words.slice(0, -1).join(' ') : undefined;
+}
+
+export function isLogout({ path, summary }: Endpoint): boolean {
+  return /\b(?:log|sign)s?[ _-]?(?:out|off)\b/i.test(`${path} ${summary}`);
+}
+
+/** The endpoint that a request such as `GET /books/7?x=1` went to. */
+export function endpointOf(endpoints: readonly Endpoint[], request: string): Endpoint | undefined {
+  const [method, target = ''] = request.split(' ');
+  const found = target.split(/[/?&=]/);
+  const matching = endpoints.filter((endpoint) => {
+    const parts = endpoint.path.split(/[/?&=]/);
+    const isAsDeep =
+      endpoint.path.split('?')[0]?.split('/').length === target.split('?')[0]?.split('/').length;
+    return (
+      endpoint.method === method &&
+      isAsDeep &&
+      parts.every((part, at) => part.includes('{') || part === found[at])
+    );
+  });
+  return matching.sort((left, right) => parametersOf(left.path).length - parametersOf(right.path).length)[0];
+}

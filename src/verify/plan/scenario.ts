@@ -1,0 +1,139 @@
+import { remember } from '../../core/collections.ts';
+import { quote } from '../../core/words.ts';
+import { type Api, type Endpoint, endpointName } from '../design/api.ts';
+import { type Account, accountsOf, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
+import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
+import { type CheckName, type Claim, type Concern, NotStated, type Step, type Value } from './plan.ts';
+import type { Rejection } from './rejections.ts';
+import { signIn } from './sessions.ts';
+import { successesOf } from './shapes.ts';
+import { fill, json, NOTHING, pointer, record } from './values.ts';
+import { camelCase, distinctNames } from './words.ts';
+
+/** What a request carries. Each part that is left out gets a valid value. */
+export interface Request {
+  ids?: Value[];
+  query?: Body;
+  body?: Body;
+  headers?: Value;
+}
+
+export interface Sent {
+  endpoint: Endpoint;
+  reply: string;
+  ids: Value[];
+  body: Body;
+}
+
+const MOST_NESTED = 6;
+
+/** Collects the steps of one test, which makes all that it needs and so depends on no other. */
+export class Scenario {
+  readonly api: Api;
+  readonly accounts: Account[];
+  readonly steps: Step[] = [];
+  readonly claims: Claim[] = [];
+  /** Whoever may call the endpoint under test also makes its fixtures, and so owns them. */
+  actor: Account | undefined;
+  readonly #sessions = new Map<Account, Value>();
+  readonly #nameOf = distinctNames();
+  #depth = 0;
+
+  constructor(api: Api, subject: Endpoint) {
+    this.api = api;
+    this.accounts = accountsOf(api);
+    this.actor = this.accounts.find((account) => mayCall(account, subject));
+  }
+
+  headersOf(account: Account): Value {
+    return remember(this.#sessions, account, () => signIn(this, account));
+  }
+
+  keepSession(account: Account, headers: Value): void {
+    this.#sessions.set(account, headers);
+  }
+
+  headersFor(endpoint: Endpoint): Value {
+    if (!takesCredentials(this.api, endpoint)) return NOTHING;
+    const account = [this.actor, ...this.accounts].find((each) => each && mayCall(each, endpoint));
+    if (!account) throw noAccountFor(this.api, endpoint);
+    return this.headersOf(account);
+  }
+
+  /** Runs a part that the test can do without. If the design does not support it, it leaves no steps. */
+  attempt<Result>(part: () => Result): Result | undefined {
+    const [stepCount, claimCount, signedIn] = [
+      this.steps.length,
+      this.claims.length,
+      new Set(this.#sessions.keys()),
+    ];
+    try {
+      return part();
+    } catch (error) {
+      if (!(error instanceof NotStated)) throw error;
+      this.steps.length = stepCount;
+      this.claims.length = claimCount;
+      for (const account of this.#sessions.keys()) if (!signedIn.has(account)) this.#sessions.delete(account);
+      return undefined;
+    }
+  }
+
+  send(name: string, endpoint: Endpoint, request: Request = {}): Sent {
+    if (this.#depth === MOST_NESTED)
+      throw new NotStated(`What ${endpointName(endpoint)} needs leads in a circle.`);
+    this.#depth++;
+    try {
+      const headers = request.headers ?? this.headersFor(endpoint);
+      const ids = request.ids ?? itemsFor(this, endpoint).ids;
+      const body = request.body ?? validBody(this, endpoint);
+      const needed = endpoint.query.filter(
+        (field) => field.required && !endpoint.path.includes(`${field.name}=`),
+      );
+      const query = new Map(needed.map((field) => [field.name, validValue(this, endpoint, field)]));
+      for (const [key, value] of request.query ?? []) query.set(key, value);
+      const pairs = [...query.keys()].map((key) => `${encodeURIComponent(key)}={value}`).join('&');
+      const template = pairs
+        ? `${endpoint.path}${endpoint.path.includes('?') ? '&' : '?'}${pairs}`
+        : endpoint.path;
+      if (!/^\/[!-~]*$/.test(template))
+        throw new NotStated(`${quote(endpoint.path)} is not a percent-encoded path.`);
+      const reply = this.#nameOf(camelCase(name));
+      const path = fill(template, [...ids, ...query.values()]);
+      const content = endpoint.body?.length ? record(body) : NOTHING;
+      this.steps.push({ kind: 'request', reply, method: endpoint.method, path, headers, body: content });
+      return { endpoint, reply, ids, body };
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  /** A request that only sets the stage. Any success will do, so that one wrong status fails one test. */
+  prepare(name: string, endpoint: Endpoint, request?: Request): Sent {
+    const sent = this.send(name, endpoint, request);
+    this.check(sent, 'expectStatusBetween', 'setup', json(200), json(299));
+    return sent;
+  }
+
+  check({ reply }: Sent, name: CheckName, concern: Concern, ...args: Value[]): void {
+    this.steps.push({ kind: 'check', reply, name, concern, args });
+  }
+
+  /** Gives the status, where the design names exactly one. */
+  expectSuccess(sent: Sent, concern: Concern = 'behaviour'): number | undefined {
+    const [status, another] = new Set(successesOf(sent.endpoint).map((response) => response.status));
+    const exact = another === undefined ? status : undefined;
+    if (exact) this.check(sent, 'expectStatus', concern, json(exact));
+    else this.check(sent, 'expectStatusBetween', concern, json(200), json(299));
+    return exact;
+  }
+
+  expectRejection(sent: Sent, concern: Concern, { status, message }: Rejection): void {
+    const [lowest, highest] = concern === 'security' ? [401, 403] : [400, 422];
+    if (status) this.check(sent, 'expectStatus', concern, json(status));
+    else this.check(sent, 'expectStatusBetween', concern, json(lowest), json(highest));
+    if (message === undefined) return;
+    const keys = this.api.errorMessagePath;
+    if (keys) this.check(sent, 'expectField', 'message', pointer(keys), json(message));
+    else this.check(sent, 'expectText', 'message', json(message));
+  }
+}

@@ -1,0 +1,52 @@
+import type { Endpoint } from '../design/api.ts';
+import { type Account, basicLoginOf, cell, keyOf, noAccountFor, registrationOf } from './accounts.ts';
+import type { Body } from './fixtures.ts';
+import { NotStated, type Value } from './plan.ts';
+import type { Scenario, Sent } from './scenario.ts';
+import { fieldNamed } from './shapes.ts';
+import { json, pointer, sent } from './values.ts';
+
+/** What the account sends to the login endpoint. An account without seed data registers first. */
+export function loginBody(scenario: Scenario, login: Endpoint, account: Account | undefined): Body {
+  const registration = registrationOf(scenario.api);
+  if (!account) throw noAccountFor(scenario.api, login);
+  const registered = !account.row && registration ? scenario.prepare('registered', registration) : undefined;
+  const body: Body = new Map();
+  for (const { name } of login.body ?? []) {
+    const seeded = account.row && cell(account.row, name);
+    const given = fieldNamed(registration?.body, name)?.name ?? name;
+    const chosen = registered?.body.get(given);
+    if (seeded) body.set(name, json(seeded));
+    else if (registered && chosen) body.set(name, sent(registered.reply, given, chosen));
+  }
+  return body;
+}
+
+/** The headers that a login's reply entitles its caller to. */
+export function sessionOf({ api }: Scenario, { reply }: Sent): Value {
+  if (api.auth?.scheme === 'cookie') return { kind: 'reply', reply, name: 'cookies', args: [] };
+  if (api.auth?.tokenPath)
+    return { kind: 'reply', reply, name: 'bearer', args: [pointer(api.auth.tokenPath)] };
+  throw new NotStated(
+    "The design does not show where the token is in the login's response. Add an example of it.",
+  );
+}
+
+/** The headers that present a key, a token or a `name:password` pair under the design's scheme. */
+export function presenting({ api: { auth } }: Scenario, secret: string): Value {
+  if (auth?.scheme === 'basic')
+    return json({ Authorization: `Basic ${Buffer.from(secret).toString('base64')}` });
+  if (auth?.scheme === 'bearer') return json({ Authorization: `Bearer ${secret}` });
+  if (!auth?.name)
+    throw new NotStated('The design does not name the header or cookie that carries credentials.');
+  return json(auth.scheme === 'cookie' ? { Cookie: `${auth.name}=${secret}` } : { [auth.name]: secret });
+}
+
+export function signIn(scenario: Scenario, account: Account): Value {
+  const { scheme, login } = scenario.api.auth ?? {};
+  const { row = {}, roles } = account;
+  if (scheme === 'basic') return presenting(scenario, basicLoginOf(row) ?? '');
+  if (!login || scheme === 'api-key') return presenting(scenario, keyOf(row) ?? '');
+  const name = `as ${roles[0] ?? 'user'} login`;
+  return sessionOf(scenario, scenario.prepare(name, login, { body: loginBody(scenario, login, account) }));
+}

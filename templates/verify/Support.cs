@@ -1,0 +1,222 @@
+#nullable disable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Net.Http;
+using System.Text;
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using System.Text.RegularExpressions;
+using Fields = System.Collections.Generic.SortedDictionary<string, object>;
+
+namespace Specgate;
+
+public abstract class SpecSupport
+{
+    static readonly object Nothing = new();
+    static readonly JsonSerializerOptions Plain = new() { Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping };
+
+    // No redirect is followed and no proxy is used, so a request cannot be led to another host.
+    static readonly HttpClient Client =
+        new(new HttpClientHandler { AllowAutoRedirect = false, UseProxy = false, UseCookies = false })
+        {
+            Timeout = TimeSpan.FromSeconds(10),
+        };
+
+    protected static Reply Send(string method, string path, Fields headers, Fields body)
+    {
+        using var request = new HttpRequestMessage(new HttpMethod(method), BaseUrl() + path);
+        request.Headers.Add("Accept", "application/json");
+        if (body != null) request.Content = new StringContent(Encode(body), Encoding.UTF8, "application/json");
+        foreach (var header in headers ?? new Fields()) request.Headers.TryAddWithoutValidation(header.Key, (string)header.Value);
+        try
+        {
+            using var response = Client.Send(request);
+            return new Reply($"{method} {path}", body, response);
+        }
+        catch (Exception error) when (error is HttpRequestException || error is OperationCanceledException)
+        {
+            throw Failure("connection", $"{method} {path}", "an answer", error is HttpRequestException ? "no connection" : "a timeout");
+        }
+    }
+
+    protected static Fields Record(params object[] namesAndValues)
+    {
+        var fields = new Fields(StringComparer.Ordinal);
+        for (var at = 0; at < namesAndValues.Length; at += 2) fields[(string)namesAndValues[at]] = namesAndValues[at + 1];
+        return fields;
+    }
+
+    protected static List<object> Items(params object[] items) => new(items ?? new object[] { null });
+
+    /// <summary>Replaces each {name} with the next value.</summary>
+    protected static string Fill(string template, params object[] values)
+    {
+        var next = new Queue<string>(values.Select(value => value as string ?? Encode(value)));
+        return Regex.Replace(template, @"\{[^{}]*\}", _ => Uri.EscapeDataString(next.Dequeue()));
+    }
+
+    /// <summary>In the mask, 9 becomes a random digit, and a or A a random letter.</summary>
+    protected static string Unique(string prefix, string mask, string suffix)
+    {
+        var random = new Random();
+        var middle = mask.Select(kind => (char)(kind == '9' ? '0' + random.Next(10) : kind == 'a' || kind == 'A' ? kind + random.Next(26) : kind));
+        return prefix + string.Concat(middle) + suffix;
+    }
+
+    protected static string Padded(string text, int length, string filler) => text.PadRight(length, filler[0]);
+
+    protected sealed class Reply
+    {
+        readonly string request;
+        readonly object sentBody;
+        readonly int status;
+        readonly string[] setCookies;
+        readonly object body;
+
+        public Reply(string request, object sentBody, HttpResponseMessage response)
+        {
+            this.request = request;
+            this.sentBody = sentBody;
+            status = (int)response.StatusCode;
+            setCookies = response.Headers.TryGetValues("Set-Cookie", out var values) ? values.ToArray() : Array.Empty<string>();
+            var text = response.Content.ReadAsStringAsync().Result;
+            try
+            {
+                body = Decode(JsonSerializer.Deserialize<JsonElement>(text));
+            }
+            catch (JsonException)
+            {
+                body = text == "" ? Nothing : text;
+            }
+        }
+
+        public object At(string pointer)
+        {
+            var value = LookUp(body, pointer);
+            Check(value != Nothing && value != null, "setup", $"a value at {pointer}", Show(value));
+            return value;
+        }
+
+        public object Sent(string pointer) => LookUp(sentBody, pointer);
+
+        public Fields Bearer(string pointer) => Record("Authorization", $"Bearer {At(pointer)}");
+
+        public Fields Cookies()
+        {
+            Check(setCookies.Length > 0, "setup", "a Set-Cookie header", "nothing");
+            return Record("Cookie", string.Join("; ", setCookies.Select(cookie => cookie.Split(';')[0])));
+        }
+
+        public void ExpectStatus(string concern, int expected) => ExpectStatusBetween(concern, expected, expected);
+
+        public void ExpectStatusBetween(string concern, int lowest, int highest)
+        {
+            var expected = lowest == highest ? $"status {lowest}" : $"status {lowest} to {highest}";
+            var actual = status >= 400 ? $"status {status} with {Show(body)}" : $"status {status}";
+            Check(status >= lowest && status <= highest, concern, expected, actual);
+        }
+
+        public void ExpectField(string concern, string pointer, object value)
+        {
+            var actual = LookUp(body, pointer);
+            Check(Encode(actual) == Encode(value), concern, $"{pointer} to be {Show(value)}", Show(actual));
+        }
+
+        public void ExpectType(string concern, string pointer, string kinds)
+        {
+            var kind = KindOf(LookUp(body, pointer));
+            Check(kinds.Contains(kind), concern, (pointer == "" ? "the body" : pointer) + $" to be {kinds}", kind);
+        }
+
+        public void ExpectText(string concern, string text) =>
+            Check(HoldsText(body, text), concern, $"the message {Show(text)}", Show(body));
+
+        public void ExpectSome(string concern, string list, string pointer, object value) =>
+            Check(Matches(concern, list, pointer, value) > 0, concern, $"an item whose {pointer} is {Show(value)}", "no such item");
+
+        public void ExpectNone(string concern, string list, string pointer, object value) =>
+            Check(Matches(concern, list, pointer, value) == 0, concern, $"no item whose {pointer} is {Show(value)}", "such an item");
+
+        public void ExpectEvery(string concern, string list, string pointer, object value)
+        {
+            var others = ListAt(concern, list).Count - Matches(concern, list, pointer, value);
+            Check(others == 0, concern, $"only items whose {pointer} is {Show(value)}", $"{others} other");
+        }
+
+        public void ExpectAtMost(string concern, string list, int count)
+        {
+            var length = ListAt(concern, list).Count;
+            Check(length <= count, concern, $"a list of at most {count}", $"a list of {length}");
+        }
+
+        List<object> ListAt(string concern, string list)
+        {
+            ExpectType(concern, list, "array");
+            return (List<object>)LookUp(body, list);
+        }
+
+        int Matches(string concern, string list, string pointer, object value) =>
+            ListAt(concern, list).Count(item => Encode(LookUp(item, pointer)) == Encode(value));
+
+        void Check(bool holds, string concern, string expected, string actual)
+        {
+            if (!holds) throw Failure(concern, request, expected, actual);
+        }
+    }
+
+    static string BaseUrl()
+    {
+        var url = Environment.GetEnvironmentVariable("SPECGATE_BASE_URL");
+        if (string.IsNullOrEmpty(url)) throw new Exception("Set SPECGATE_BASE_URL to the application under test, or run: specgate verify");
+        if (!new Uri(url).IsLoopback && Environment.GetEnvironmentVariable("SPECGATE_ALLOW_REMOTE") != "1")
+            throw new Exception($"{url} is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.");
+        return url.TrimEnd('/');
+    }
+
+    static Exception Failure(string concern, string request, string expected, string actual) =>
+        new($"Spec check failed ({concern}): {request}\n  expected: {expected}\n  actual: {actual}");
+
+    /// <summary>Follows a JSON Pointer.</summary>
+    static object LookUp(object value, string pointer)
+    {
+        foreach (var key in pointer.Split('/').Skip(1).Select(each => each.Replace("~1", "/").Replace("~0", "~")))
+        {
+            if (value is Fields fields && fields.ContainsKey(key)) value = fields[key];
+            else if (value is List<object> items && uint.TryParse(key, out var index) && index < items.Count) value = items[(int)index];
+            else return Nothing;
+        }
+        return value;
+    }
+
+    static string KindOf(object value) => value switch
+    {
+        bool _ => "boolean",
+        double _ => "number",
+        string _ => "string",
+        List<object> _ => "array",
+        Fields _ => "object",
+        _ => Show(value),
+    };
+
+    static bool HoldsText(object value, string text) => value switch
+    {
+        Fields fields => fields.Values.Any(each => HoldsText(each, text)),
+        List<object> items => items.Any(each => HoldsText(each, text)),
+        _ => text.Equals(value),
+    };
+
+    static object Decode(JsonElement json) => json.ValueKind switch
+    {
+        JsonValueKind.Object => Record(json.EnumerateObject().SelectMany(field => new object[] { field.Name, Decode(field.Value) }).ToArray()),
+        JsonValueKind.Array => json.EnumerateArray().Select(Decode).ToList(),
+        JsonValueKind.String => json.GetString(),
+        JsonValueKind.Number => json.GetDouble(),
+        JsonValueKind.Null => null,
+        _ => json.GetBoolean(),
+    };
+
+    static string Encode(object value) => value == Nothing ? "nothing" : JsonSerializer.Serialize(value, Plain);
+
+    static string Show(object value) => string.Concat(Encode(value).Take(300));
+}

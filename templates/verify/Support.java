@@ -1,0 +1,307 @@
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+abstract class SpecSupport {
+    private static final Object NOTHING = new Object();
+
+    // No redirect is followed and no proxy is used, so a request cannot be led to another host.
+    private static final HttpClient CLIENT = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+
+    static Reply send(String method, String path, Map<String, Object> headers, Map<String, Object> body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(baseUrl() + path))
+                .timeout(Duration.ofSeconds(10))
+                .header("Accept", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : encode(body)));
+        if (body != null) request.header("Content-Type", "application/json");
+        if (headers != null) headers.forEach((name, value) -> request.header(name, value.toString()));
+        try {
+            return new Reply(method + " " + path, body, CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString()));
+        } catch (IOException | InterruptedException error) {
+            String actual = error instanceof HttpTimeoutException ? "a timeout" : "no connection";
+            throw failure("connection", method + " " + path, "an answer", actual);
+        }
+    }
+
+    static Map<String, Object> object(Object... namesAndValues) {
+        Map<String, Object> fields = new TreeMap<>();
+        for (int at = 0; at < namesAndValues.length; at += 2) fields.put((String) namesAndValues[at], namesAndValues[at + 1]);
+        return fields;
+    }
+
+    static List<Object> list(Object... items) {
+        return Arrays.asList(items == null ? new Object[] {null} : items);
+    }
+
+    /** Replaces each {name} with the next value. */
+    static String fill(String template, Object... values) {
+        Iterator<Object> next = Arrays.asList(values).iterator();
+        return Pattern.compile("\\{[^{}]*}").matcher(template).replaceAll(match -> {
+            Object value = next.next();
+            String text = value instanceof String ? (String) value : encode(value);
+            return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+        });
+    }
+
+    /** In the mask, 9 becomes a random digit, and a or A a random letter. */
+    static String unique(String prefix, String mask, String suffix) {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        StringBuilder text = new StringBuilder(prefix);
+        for (char kind : mask.toCharArray()) {
+            text.append((char) (kind == '9' ? '0' + random.nextInt(10) : kind == 'a' || kind == 'A' ? kind + random.nextInt(26) : kind));
+        }
+        return text + suffix;
+    }
+
+    static String padded(String text, int length, String filler) {
+        return text + filler.repeat(length - text.length());
+    }
+
+    static final class Reply {
+        private final String request;
+        private final Object sentBody;
+        private final int status;
+        private final List<String> setCookies;
+        private final Object body;
+
+        Reply(String request, Object sentBody, HttpResponse<String> response) {
+            this.request = request;
+            this.sentBody = sentBody;
+            this.status = response.statusCode();
+            this.setCookies = response.headers().allValues("Set-Cookie");
+            this.body = response.body().isEmpty() ? NOTHING : new JsonReader(response.body()).documentOrText();
+        }
+
+        Object at(String pointer) {
+            Object value = lookUp(body, pointer);
+            check(value != NOTHING && value != null, "setup", "a value at " + pointer, show(value));
+            return value;
+        }
+
+        Object sent(String pointer) {
+            return lookUp(sentBody, pointer);
+        }
+
+        Map<String, Object> bearer(String pointer) {
+            return object("Authorization", "Bearer " + at(pointer));
+        }
+
+        Map<String, Object> cookies() {
+            check(!setCookies.isEmpty(), "setup", "a Set-Cookie header", "nothing");
+            return object("Cookie", setCookies.stream().map(cookie -> cookie.split(";")[0]).collect(Collectors.joining("; ")));
+        }
+
+        void expectStatus(String concern, int expected) {
+            expectStatusBetween(concern, expected, expected);
+        }
+
+        void expectStatusBetween(String concern, int lowest, int highest) {
+            String expected = "status " + lowest + (lowest == highest ? "" : " to " + highest);
+            String actual = "status " + status + (status >= 400 ? " with " + show(body) : "");
+            check(status >= lowest && status <= highest, concern, expected, actual);
+        }
+
+        void expectField(String concern, String pointer, Object value) {
+            Object actual = lookUp(body, pointer);
+            check(encode(actual).equals(encode(value)), concern, pointer + " to be " + show(value), show(actual));
+        }
+
+        void expectType(String concern, String pointer, String kinds) {
+            String kind = kindOf(lookUp(body, pointer));
+            check(kinds.contains(kind), concern, (pointer.isEmpty() ? "the body" : pointer) + " to be " + kinds, kind);
+        }
+
+        void expectText(String concern, String text) {
+            check(holdsText(body, text), concern, "the message " + show(text), show(body));
+        }
+
+        void expectSome(String concern, String list, String pointer, Object value) {
+            long count = matches(concern, list, pointer, value);
+            check(count > 0, concern, "an item whose " + pointer + " is " + show(value), "no such item");
+        }
+
+        void expectNone(String concern, String list, String pointer, Object value) {
+            long count = matches(concern, list, pointer, value);
+            check(count == 0, concern, "no item whose " + pointer + " is " + show(value), "such an item");
+        }
+
+        void expectEvery(String concern, String list, String pointer, Object value) {
+            long others = items(concern, list).size() - matches(concern, list, pointer, value);
+            check(others == 0, concern, "only items whose " + pointer + " is " + show(value), others + " other");
+        }
+
+        void expectAtMost(String concern, String list, int count) {
+            int length = items(concern, list).size();
+            check(length <= count, concern, "a list of at most " + count, "a list of " + length);
+        }
+
+        private List<?> items(String concern, String list) {
+            expectType(concern, list, "array");
+            return (List<?>) lookUp(body, list);
+        }
+
+        private long matches(String concern, String list, String pointer, Object value) {
+            return items(concern, list).stream().filter(item -> encode(lookUp(item, pointer)).equals(encode(value))).count();
+        }
+
+        private void check(boolean holds, String concern, String expected, String actual) {
+            if (!holds) throw failure(concern, request, expected, actual);
+        }
+    }
+
+    private static String baseUrl() {
+        String base = System.getenv().getOrDefault("SPECGATE_BASE_URL", "");
+        if (base.isEmpty()) throw new AssertionError("Set SPECGATE_BASE_URL to the application under test, or run: specgate verify");
+        boolean isLoopback = String.valueOf(URI.create(base).getHost()).matches("localhost|127(\\.\\d+){3}|\\[::1]");
+        if (!isLoopback && !"1".equals(System.getenv("SPECGATE_ALLOW_REMOTE"))) {
+            throw new AssertionError(base + " is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.");
+        }
+        return base.replaceFirst("/$", "");
+    }
+
+    private static AssertionError failure(String concern, String request, String expected, String actual) {
+        return new AssertionError("Spec check failed (" + concern + "): " + request + "\n  expected: " + expected + "\n  actual: " + actual);
+    }
+
+    /** Follows a JSON Pointer. */
+    private static Object lookUp(Object value, String pointer) {
+        String[] keys = pointer.split("/", -1);
+        for (int at = 1; at < keys.length; at++) {
+            String key = keys[at].replace("~1", "/").replace("~0", "~");
+            if (value instanceof Map && ((Map<?, ?>) value).containsKey(key)) {
+                value = ((Map<?, ?>) value).get(key);
+            } else if (value instanceof List && key.matches("\\d{1,9}") && Integer.parseInt(key) < ((List<?>) value).size()) {
+                value = ((List<?>) value).get(Integer.parseInt(key));
+            } else {
+                return NOTHING;
+            }
+        }
+        return value;
+    }
+
+    private static String kindOf(Object value) {
+        if (value instanceof Boolean) return "boolean";
+        if (value instanceof Number) return "number";
+        if (value instanceof String) return "string";
+        if (value instanceof List) return "array";
+        return value instanceof Map ? "object" : show(value);
+    }
+
+    private static boolean holdsText(Object value, String text) {
+        if (value instanceof Map) return holdsText(((Map<?, ?>) value).values(), text);
+        if (value instanceof Collection) return ((Collection<?>) value).stream().anyMatch(each -> holdsText(each, text));
+        return text.equals(value);
+    }
+
+    private static String show(Object value) {
+        return String.format("%.300s", encode(value));
+    }
+
+    /** JSON in which equal values have the same text. */
+    private static String encode(Object value) {
+        if (value == NOTHING) return "nothing";
+        if (value instanceof Number) return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+        if (value instanceof List) return ((List<?>) value).stream().map(SpecSupport::encode).collect(Collectors.joining(",", "[", "]"));
+        if (value instanceof Map) {
+            return ((Map<?, ?>) value).entrySet().stream()
+                    .map(field -> encode(field.getKey()) + ":" + encode(field.getValue()))
+                    .collect(Collectors.joining(",", "{", "}"));
+        }
+        if (!(value instanceof String)) return String.valueOf(value);
+        StringBuilder text = new StringBuilder("\"");
+        for (char each : ((String) value).toCharArray()) {
+            if (each == '"' || each == '\\') text.append('\\');
+            text.append(each < ' ' ? String.format("\\u%04x", (int) each) : String.valueOf(each));
+        }
+        return text + "\"";
+    }
+
+    /** The JDK has no JSON reader, and these tests need nothing but the JDK and JUnit. */
+    private static final class JsonReader {
+        private final String text;
+        private int at;
+
+        JsonReader(String text) {
+            this.text = text.strip();
+        }
+
+        Object documentOrText() {
+            try {
+                Object value = value();
+                return at == text.length() ? value : text;
+            } catch (RuntimeException notJson) {
+                return text;
+            }
+        }
+
+        private Object value() {
+            if (take("{")) {
+                Map<String, Object> fields = new TreeMap<>();
+                while (!take("}")) {
+                    String name = (String) value();
+                    take(":");
+                    fields.put(name, value());
+                    take(",");
+                }
+                return fields;
+            }
+            if (take("[")) {
+                List<Object> items = new ArrayList<>();
+                while (!take("]")) {
+                    items.add(value());
+                    take(",");
+                }
+                return items;
+            }
+            if (take("\"")) return restOfString();
+            if (take("true")) return true;
+            if (take("false")) return false;
+            if (take("null")) return null;
+            int start = at;
+            while (at < text.length() && "+-.eE0123456789".indexOf(text.charAt(at)) >= 0) at++;
+            return new BigDecimal(text.substring(start, at));
+        }
+
+        private String restOfString() {
+            StringBuilder value = new StringBuilder();
+            for (char each = text.charAt(at++); each != '"'; each = text.charAt(at++)) {
+                if (each != '\\') {
+                    value.append(each);
+                } else if (text.charAt(at++) == 'u') {
+                    value.append((char) Integer.parseInt(text.substring(at, at += 4), 16));
+                } else {
+                    value.append("\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(text.charAt(at - 1))));
+                }
+            }
+            return value.toString();
+        }
+
+        private boolean take(String token) {
+            while (Character.isWhitespace(text.charAt(at))) at++;
+            boolean isNext = text.startsWith(token, at);
+            if (isNext) at += token.length();
+            return isNext;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+const { randomInt } = require('node:crypto');
+const { isDeepStrictEqual } = require('node:util');
+
+const ALPHABETS = { 9: '0123456789', a: 'abcdefghijklmnopqrstuvwxyz', A: 'ABCDEFGHIJKLMNOPQRSTUVWXYZ' };
+
+function baseUrl() {
+  const base = process.env.SPECGATE_BASE_URL;
+  if (!base) throw new Error('Set SPECGATE_BASE_URL to the application under test, or run: specgate verify');
+  const isLoopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(base).hostname);
+  if (!isLoopback && process.env.SPECGATE_ALLOW_REMOTE !== '1') {
+    throw new Error(`${base} is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.`);
+  }
+  return base.replace(/\/$/, '');
+}
+
+function fail(concern, request, expected, actual) {
+  throw new Error(`Spec check failed (${concern}): ${request}\n  expected: ${expected}\n  actual: ${actual}`);
+}
+
+/** Follows a JSON Pointer. */
+function lookUp(value, pointer) {
+  const keys = pointer.split('/').slice(1);
+  return keys.reduce((each, key) => each?.[key.replaceAll('~1', '/').replaceAll('~0', '~')], value);
+}
+
+function show(value) {
+  return value === undefined ? 'nothing' : JSON.stringify(value).slice(0, 300);
+}
+
+function kindOf(value) {
+  if (value === undefined || value === null) return show(value);
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function holdsText(value, text) {
+  return value === text || (typeof value === 'object' && Object.values(value ?? {}).some((each) => holdsText(each, text)));
+}
+
+class Reply {
+  constructor(request, sentBody, response, text) {
+    this.request = request;
+    this.sentBody = sentBody;
+    this.status = response.status;
+    this.setCookies = response.headers.getSetCookie();
+    try {
+      this.body = JSON.parse(text);
+    } catch {
+      this.body = text === '' ? undefined : text;
+    }
+  }
+
+  at(pointer) {
+    const value = lookUp(this.body, pointer);
+    this.check(value !== undefined && value !== null, 'setup', `a value at ${pointer}`, show(value));
+    return value;
+  }
+
+  sent(pointer) {
+    return lookUp(this.sentBody, pointer);
+  }
+
+  bearer(pointer) {
+    return { Authorization: `Bearer ${this.at(pointer)}` };
+  }
+
+  cookies() {
+    this.check(this.setCookies.length > 0, 'setup', 'a Set-Cookie header', 'nothing');
+    return { Cookie: this.setCookies.map((cookie) => cookie.split(';')[0]).join('; ') };
+  }
+
+  expectStatus(concern, status) {
+    this.expectStatusBetween(concern, status, status);
+  }
+
+  expectStatusBetween(concern, lowest, highest) {
+    const expected = lowest === highest ? `status ${lowest}` : `status ${lowest} to ${highest}`;
+    const actual = `status ${this.status}${this.status >= 400 ? ` with ${show(this.body)}` : ''}`;
+    this.check(this.status >= lowest && this.status <= highest, concern, expected, actual);
+  }
+
+  expectField(concern, pointer, value) {
+    const actual = lookUp(this.body, pointer);
+    this.check(isDeepStrictEqual(actual, value), concern, `${pointer} to be ${show(value)}`, show(actual));
+  }
+
+  expectType(concern, pointer, kinds) {
+    const kind = kindOf(lookUp(this.body, pointer));
+    this.check(kinds.split(' or ').includes(kind), concern, `${pointer || 'the body'} to be ${kinds}`, kind);
+  }
+
+  expectText(concern, text) {
+    this.check(holdsText(this.body, text), concern, `the message ${show(text)}`, show(this.body));
+  }
+
+  expectSome(concern, list, pointer, value) {
+    const count = this.matches(concern, list, pointer, value);
+    this.check(count > 0, concern, `an item whose ${pointer} is ${show(value)}`, 'no such item');
+  }
+
+  expectNone(concern, list, pointer, value) {
+    const count = this.matches(concern, list, pointer, value);
+    this.check(count === 0, concern, `no item whose ${pointer} is ${show(value)}`, 'such an item');
+  }
+
+  expectEvery(concern, list, pointer, value) {
+    const others = this.items(concern, list).length - this.matches(concern, list, pointer, value);
+    this.check(others === 0, concern, `only items whose ${pointer} is ${show(value)}`, `${others} other`);
+  }
+
+  expectAtMost(concern, list, count) {
+    const { length } = this.items(concern, list);
+    this.check(length <= count, concern, `a list of at most ${count}`, `a list of ${length}`);
+  }
+
+  items(concern, list) {
+    this.expectType(concern, list, 'array');
+    return lookUp(this.body, list);
+  }
+
+  matches(concern, list, pointer, value) {
+    return this.items(concern, list).filter((item) => isDeepStrictEqual(lookUp(item, pointer), value)).length;
+  }
+
+  check(holds, concern, expected, actual) {
+    if (!holds) fail(concern, this.request, expected, actual);
+  }
+}
+
+/** A redirect is never followed, so a request cannot be led to another host. */
+async function send(method, path, headers, body) {
+  const url = baseUrl() + path;
+  const request = `${method} ${path}`;
+  try {
+    const response = await fetch(url, {
+      method,
+      headers: { Accept: 'application/json', ...(body && { 'Content-Type': 'application/json' }), ...headers },
+      body: body && JSON.stringify(body),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(10_000),
+    });
+    return new Reply(request, body, response, await response.text());
+  } catch (error) {
+    return fail('connection', request, 'an answer', error.name === 'TimeoutError' ? 'a timeout' : 'no connection');
+  }
+}
+
+/** Replaces each `{name}` with the next value. */
+function fill(template, ...values) {
+  return template.replace(/\{[^{}]*\}/g, () => encodeURIComponent(values.shift()));
+}
+
+/** In the mask, 9 becomes a random digit, and a or A a random letter. */
+function unique(prefix, mask, suffix) {
+  return prefix + mask.replace(/[9aA]/g, (kind) => ALPHABETS[kind][randomInt(ALPHABETS[kind].length)]) + suffix;
+}
+
+function padded(text, length, filler) {
+  return text.padEnd(length, filler);
+}
+
+module.exports = { fill, padded, send, unique };

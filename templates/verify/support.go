@@ -1,0 +1,273 @@
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/big"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+type object = map[string]any
+type list = []any
+type nothing struct{}
+
+// No redirect is followed and no proxy is used, so a request cannot be led to another host.
+var client = &http.Client{
+	Timeout:       10 * time.Second,
+	Transport:     &http.Transport{DisableKeepAlives: true},
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+func baseURL(t *testing.T) string {
+	base := os.Getenv("SPECGATE_BASE_URL")
+	parsed, err := url.Parse(base)
+	if base == "" || err != nil {
+		t.Fatal("Set SPECGATE_BASE_URL to the application under test, or run: specgate verify")
+	}
+	isLoopback := regexp.MustCompile(`^(localhost|127(\.\d+){3}|::1)$`).MatchString(parsed.Hostname())
+	if !isLoopback && os.Getenv("SPECGATE_ALLOW_REMOTE") != "1" {
+		t.Fatalf("%s is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.", base)
+	}
+	return strings.TrimSuffix(base, "/")
+}
+
+// lookUp follows a JSON Pointer.
+func lookUp(value any, pointer string) any {
+	for _, key := range strings.Split(pointer, "/")[1:] {
+		key = strings.NewReplacer("~1", "/", "~0", "~").Replace(key)
+		fields, _ := value.(object)
+		items, _ := value.(list)
+		if field, found := fields[key]; found {
+			value = field
+		} else if index, err := strconv.Atoi(key); err == nil && index >= 0 && index < len(items) {
+			value = items[index]
+		} else {
+			return nothing{}
+		}
+	}
+	return value
+}
+
+// encode gives equal values the same text, whatever their Go types.
+func encode(value any) string {
+	if _, isNothing := value.(nothing); isNothing {
+		return "nothing"
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func show(value any) string {
+	return fmt.Sprintf("%.300s", encode(value))
+}
+
+func kindOf(value any) string {
+	switch value.(type) {
+	case bool:
+		return "boolean"
+	case float64:
+		return "number"
+	case string:
+		return "string"
+	case list:
+		return "array"
+	case object:
+		return "object"
+	}
+	return show(value)
+}
+
+func holdsText(value any, text string) bool {
+	items, _ := value.(list)
+	fields, _ := value.(object)
+	for _, field := range fields {
+		items = append(items, field)
+	}
+	for _, item := range items {
+		if holdsText(item, text) {
+			return true
+		}
+	}
+	return encode(value) == encode(text)
+}
+
+type answer struct {
+	t          *testing.T
+	request    string
+	sentBody   object
+	status     int
+	setCookies []string
+	body       any
+}
+
+func (r answer) at(pointer string) any {
+	value := lookUp(r.body, pointer)
+	r.check(value != nil && kindOf(value) != "nothing", "setup", "a value at "+pointer, show(value))
+	return value
+}
+
+func (r answer) sent(pointer string) any {
+	return lookUp(r.sentBody, pointer)
+}
+
+func (r answer) bearer(pointer string) object {
+	return object{"Authorization": fmt.Sprint("Bearer ", r.at(pointer))}
+}
+
+func (r answer) cookies() object {
+	r.check(len(r.setCookies) > 0, "setup", "a Set-Cookie header", "nothing")
+	var pairs []string
+	for _, cookie := range r.setCookies {
+		pairs = append(pairs, strings.Split(cookie, ";")[0])
+	}
+	return object{"Cookie": strings.Join(pairs, "; ")}
+}
+
+func (r answer) expectStatus(concern string, status int) {
+	r.expectStatusBetween(concern, status, status)
+}
+
+func (r answer) expectStatusBetween(concern string, lowest, highest int) {
+	expected, actual := fmt.Sprint("status ", lowest), fmt.Sprint("status ", r.status)
+	if lowest != highest {
+		expected += fmt.Sprint(" to ", highest)
+	}
+	if r.status >= 400 {
+		actual += " with " + show(r.body)
+	}
+	r.check(r.status >= lowest && r.status <= highest, concern, expected, actual)
+}
+
+func (r answer) expectField(concern, pointer string, value any) {
+	actual := lookUp(r.body, pointer)
+	r.check(encode(actual) == encode(value), concern, pointer+" to be "+show(value), show(actual))
+}
+
+func (r answer) expectType(concern, pointer, kinds string) {
+	kind := kindOf(lookUp(r.body, pointer))
+	if pointer == "" {
+		pointer = "the body"
+	}
+	r.check(strings.Contains(kinds, kind), concern, pointer+" to be "+kinds, kind)
+}
+
+func (r answer) expectText(concern, text string) {
+	r.check(holdsText(r.body, text), concern, "the message "+show(text), show(r.body))
+}
+
+func (r answer) expectSome(concern, items, pointer string, value any) {
+	count := r.matches(concern, items, pointer, value)
+	r.check(count > 0, concern, "an item whose "+pointer+" is "+show(value), "no such item")
+}
+
+func (r answer) expectNone(concern, items, pointer string, value any) {
+	count := r.matches(concern, items, pointer, value)
+	r.check(count == 0, concern, "no item whose "+pointer+" is "+show(value), "such an item")
+}
+
+func (r answer) expectEvery(concern, items, pointer string, value any) {
+	others := len(r.items(concern, items)) - r.matches(concern, items, pointer, value)
+	r.check(others == 0, concern, "only items whose "+pointer+" is "+show(value), fmt.Sprint(others, " other"))
+}
+
+func (r answer) expectAtMost(concern, items string, count int) {
+	length := len(r.items(concern, items))
+	r.check(length <= count, concern, fmt.Sprint("a list of at most ", count), fmt.Sprint("a list of ", length))
+}
+
+func (r answer) items(concern, items string) list {
+	r.expectType(concern, items, "array")
+	return lookUp(r.body, items).(list)
+}
+
+func (r answer) matches(concern, items, pointer string, value any) (count int) {
+	for _, item := range r.items(concern, items) {
+		if encode(lookUp(item, pointer)) == encode(value) {
+			count++
+		}
+	}
+	return count
+}
+
+func (r answer) check(holds bool, concern, expected, actual string) {
+	if !holds {
+		r.t.Fatalf("Spec check failed (%s): %s\n  expected: %s\n  actual: %s", concern, r.request, expected, actual)
+	}
+}
+
+func send(t *testing.T, method, path string, headers, body object) answer {
+	r := answer{t: t, request: method + " " + path, sentBody: body, body: nothing{}}
+	var content io.Reader
+	if body != nil {
+		content = strings.NewReader(encode(body))
+	}
+	request, err := http.NewRequest(method, baseURL(t)+path, content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header.Set("Accept", "application/json")
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	for name, value := range headers {
+		request.Header.Set(name, fmt.Sprint(value))
+	}
+	var text []byte
+	response, err := client.Do(request)
+	if err == nil {
+		defer response.Body.Close()
+		text, err = io.ReadAll(response.Body)
+	}
+	r.check(!os.IsTimeout(err), "connection", "an answer", "a timeout")
+	r.check(err == nil, "connection", "an answer", "no connection")
+	r.status, r.setCookies = response.StatusCode, response.Header.Values("Set-Cookie")
+	if len(text) > 0 && json.Unmarshal(text, &r.body) != nil {
+		r.body = string(text)
+	}
+	return r
+}
+
+// fill replaces each `{name}` with the next value.
+func fill(template string, values ...any) string {
+	return regexp.MustCompile(`\{[^{}]*\}`).ReplaceAllStringFunc(template, func(string) string {
+		text, isText := values[0].(string)
+		if !isText {
+			text = encode(values[0])
+		}
+		values = values[1:]
+		return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
+	})
+}
+
+// In the mask, 9 becomes a random digit, and a or A a random letter.
+func unique(prefix, mask, suffix string) string {
+	alphabets := map[rune]string{'9': "0123456789", 'a': "abcdefghijklmnopqrstuvwxyz", 'A': "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
+	return prefix + strings.Map(func(kind rune) rune {
+		alphabet, isRandom := alphabets[kind]
+		if !isRandom {
+			return kind
+		}
+		index, err := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet))))
+		if err != nil {
+			panic(err)
+		}
+		return rune(alphabet[index.Int64()])
+	}, mask) + suffix
+}
+
+func padded(text string, length int, filler string) string {
+	return text + strings.Repeat(filler, length-len(text))
+}

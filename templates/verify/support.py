@@ -1,0 +1,166 @@
+import http.client
+import json
+import os
+import random
+import re
+import socket
+import string
+import urllib.parse
+
+import pytest
+
+ALPHABETS = {"9": string.digits, "a": string.ascii_lowercase, "A": string.ascii_uppercase}
+NOTHING = object()
+
+
+def base_url():
+    base = os.environ.get("SPECGATE_BASE_URL")
+    if not base:
+        pytest.fail("Set SPECGATE_BASE_URL to the application under test, or run: specgate verify", pytrace=False)
+    url = urllib.parse.urlsplit(base)
+    is_loopback = re.fullmatch(r"localhost|127(\.\d+){3}|::1", url.hostname or "")
+    if not is_loopback and os.environ.get("SPECGATE_ALLOW_REMOTE") != "1":
+        pytest.fail(f"{base} is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.", pytrace=False)
+    return url
+
+
+def fail(concern, request, expected, actual):
+    pytest.fail(f"Spec check failed ({concern}): {request}\n  expected: {expected}\n  actual: {actual}", pytrace=False)
+
+
+def look_up(value, pointer):
+    """Follows a JSON Pointer."""
+    for key in pointer.split("/")[1:]:
+        key = key.replace("~1", "/").replace("~0", "~")
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        value = value.get(key, NOTHING) if isinstance(value, dict) else NOTHING
+    return value
+
+
+def show(value):
+    return "nothing" if value is NOTHING else json.dumps(value, ensure_ascii=False, separators=(",", ":"))[:300]
+
+
+def kind_of(value):
+    kinds = {bool: "boolean", int: "number", float: "number", str: "string", list: "array", dict: "object"}
+    return kinds.get(type(value)) or show(value)
+
+
+def is_same(left, right):
+    # In Python, True == 1.
+    return kind_of(left) == kind_of(right) and left == right
+
+
+def holds_text(value, text):
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(holds_text(each, text) for each in value) if isinstance(value, list) else value == text
+
+
+class Reply:
+    def __init__(self, request, sent_body, response):
+        self.request = request
+        self.sent_body = sent_body
+        self.status = response.status
+        self.set_cookies = response.headers.get_all("Set-Cookie", [])
+        text = response.read().decode("utf-8", "replace")
+        try:
+            self.body = json.loads(text)
+        except ValueError:
+            self.body = text or NOTHING
+
+    def at(self, pointer):
+        value = look_up(self.body, pointer)
+        self.check(value is not NOTHING and value is not None, "setup", f"a value at {pointer}", show(value))
+        return value
+
+    def sent(self, pointer):
+        return look_up(self.sent_body, pointer)
+
+    def bearer(self, pointer):
+        return {"Authorization": f"Bearer {self.at(pointer)}"}
+
+    def cookies(self):
+        self.check(self.set_cookies, "setup", "a Set-Cookie header", "nothing")
+        return {"Cookie": "; ".join(cookie.split(";")[0] for cookie in self.set_cookies)}
+
+    def expect_status(self, concern, status):
+        self.expect_status_between(concern, status, status)
+
+    def expect_status_between(self, concern, lowest, highest):
+        expected = f"status {lowest}" if lowest == highest else f"status {lowest} to {highest}"
+        actual = f"status {self.status}" + (f" with {show(self.body)}" if self.status >= 400 else "")
+        self.check(lowest <= self.status <= highest, concern, expected, actual)
+
+    def expect_field(self, concern, pointer, value):
+        actual = look_up(self.body, pointer)
+        self.check(is_same(actual, value), concern, f"{pointer} to be {show(value)}", show(actual))
+
+    def expect_type(self, concern, pointer, kinds):
+        kind = kind_of(look_up(self.body, pointer))
+        self.check(kind in kinds.split(" or "), concern, f"{pointer or 'the body'} to be {kinds}", kind)
+
+    def expect_text(self, concern, text):
+        self.check(holds_text(self.body, text), concern, f"the message {show(text)}", show(self.body))
+
+    def expect_some(self, concern, items, pointer, value):
+        count = self.matches(concern, items, pointer, value)
+        self.check(count > 0, concern, f"an item whose {pointer} is {show(value)}", "no such item")
+
+    def expect_none(self, concern, items, pointer, value):
+        count = self.matches(concern, items, pointer, value)
+        self.check(count == 0, concern, f"no item whose {pointer} is {show(value)}", "such an item")
+
+    def expect_every(self, concern, items, pointer, value):
+        others = len(self.items(concern, items)) - self.matches(concern, items, pointer, value)
+        self.check(others == 0, concern, f"only items whose {pointer} is {show(value)}", f"{others} other")
+
+    def expect_at_most(self, concern, items, count):
+        length = len(self.items(concern, items))
+        self.check(length <= count, concern, f"a list of at most {count}", f"a list of {length}")
+
+    def items(self, concern, items):
+        self.expect_type(concern, items, "array")
+        return look_up(self.body, items)
+
+    def matches(self, concern, items, pointer, value):
+        return sum(is_same(look_up(item, pointer), value) for item in self.items(concern, items))
+
+    def check(self, holds, concern, expected, actual):
+        if not holds:
+            fail(concern, self.request, expected, actual)
+
+
+def send(method, path, headers, body):
+    """http.client follows no redirect and uses no proxy, so a request cannot be led to another host."""
+    url = base_url()
+    request = f"{method} {path}"
+    connect = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
+    connection = connect(url.netloc, timeout=10)
+    headers = {"Accept": "application/json", **(headers or {})}
+    if body is not None:
+        headers["Content-Type"] = "application/json"
+    try:
+        connection.request(method, url.path.rstrip("/") + path, None if body is None else json.dumps(body), headers)
+        return Reply(request, body, connection.getresponse())
+    except (OSError, http.client.HTTPException) as error:
+        actual = "a timeout" if isinstance(error, socket.timeout) else "no connection"
+    finally:
+        connection.close()
+    fail("connection", request, "an answer", actual)
+
+
+def fill(template, *values):
+    """Replaces each `{name}` with the next value."""
+    texts = (value if isinstance(value, str) else show(value) for value in values)
+    return re.sub(r"\{[^{}]*\}", lambda _: urllib.parse.quote(next(texts), safe=""), template)
+
+
+def unique(prefix, mask, suffix):
+    """In the mask, 9 becomes a random digit, and a or A a random letter."""
+    return prefix + "".join(random.SystemRandom().choice(ALPHABETS.get(kind, kind)) for kind in mask) + suffix
+
+
+def padded(text, length, filler):
+    return text.ljust(length, filler)
