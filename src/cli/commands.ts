@@ -28,6 +28,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   explain: { summary: "Show a rule's reason and examples", load: () => import('./commands/explain.ts') },
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
   trace: { summary: 'Report which requirements the tests cover', load: () => import('./commands/trace.ts') },
+  verify: { summary: 'Test the application against its specs', load: () => import('./commands/verify.ts') },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
   uninstall: { summary: 'Remove the hooks', load: () => import('./commands/uninstall.ts') },
   'agent-hook': { summary: "Answer a coding agent's hook", load: () => import('./commands/agent-hook.ts') },

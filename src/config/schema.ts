@@ -3,6 +3,7 @@ import type { Config } from '../core/config.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import { described, globList } from './schema-parts.ts';
 import { templatesSchema } from './template-schema.ts';
+import { verifySchema } from './verify-schema.ts';
 
 const perFormat = <Value>(
   schemaFor: (locator: (typeof LOCATORS)[number]) => v.GenericSchema<unknown, Value>,
@@ -55,4 +56,5 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
     }),
     {},
   ),
+  verify: described('What "specgate verify" reads, starts and runs.', verifySchema, {}),
 });

@@ -13,6 +13,26 @@ export interface CheckSettings {
   profiles: Record<string, string>;
 }
 
+export const FRAMEWORKS = ['junit5', 'pytest', 'jest', 'go', 'xunit', 'node'] as const;
+export type Framework = (typeof FRAMEWORKS)[number];
+
+export interface VerifySettings {
+  specs: string[];
+  tech?: string;
+  framework?: Framework;
+  output?: string;
+  start?: string;
+  stop?: string;
+  baseUrl?: string;
+  readyPath?: string;
+  runner?: string;
+  author?: string;
+  repair?: string;
+  maxRepairs: number;
+  /** In seconds. */
+  timeouts: { start: number; tests: number; agent: number };
+}
+
 /** specgate.config.json with every default filled in. src/config/schema.ts describes each key. */
 export interface Config extends CheckSettings {
   overrides: (CheckSettings & { paths: string[] })[];
@@ -21,6 +41,7 @@ export interface Config extends CheckSettings {
   ignore: string[];
   templates: Record<string, Template>;
   guard: { mutableFields: string[]; unknownAuthor: 'ask' | 'allow' };
+  verify: VerifySettings;
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -31,4 +52,5 @@ export const DEFAULT_CONFIG: Config = {
   ignore: [],
   templates: {},
   guard: { mutableFields: [], unknownAuthor: 'ask' },
+  verify: { specs: [], maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
 };

@@ -8,7 +8,9 @@ function baseUrl() {
   if (!base) throw new Error('Set SPECGATE_BASE_URL to the application under test, or run: specgate verify');
   const isLoopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(base).hostname);
   if (!isLoopback && process.env.SPECGATE_ALLOW_REMOTE !== '1') {
-    throw new Error(`${base} is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.`);
+    throw new Error(
+      `${base} is not loopback, and these tests write data. To allow it, set SPECGATE_ALLOW_REMOTE=1.`,
+    );
   }
   return base.replace(/\/$/, '');
 }
@@ -33,7 +35,10 @@ function kindOf(value) {
 }
 
 function holdsText(value, text) {
-  return value === text || (typeof value === 'object' && Object.values(value ?? {}).some((each) => holdsText(each, text)));
+  return (
+    value === text ||
+    (typeof value === 'object' && Object.values(value ?? {}).some((each) => holdsText(each, text)))
+  );
 }
 
 class Reply {
@@ -133,14 +138,23 @@ async function send(method, path, headers, body) {
   try {
     const response = await fetch(url, {
       method,
-      headers: { Accept: 'application/json', ...(body && { 'Content-Type': 'application/json' }), ...headers },
+      headers: {
+        Accept: 'application/json',
+        ...(body && { 'Content-Type': 'application/json' }),
+        ...headers,
+      },
       body: body && JSON.stringify(body),
       redirect: 'manual',
       signal: AbortSignal.timeout(10_000),
     });
     return new Reply(request, body, response, await response.text());
   } catch (error) {
-    return fail('connection', request, 'an answer', error.name === 'TimeoutError' ? 'a timeout' : 'no connection');
+    return fail(
+      'connection',
+      request,
+      'an answer',
+      error.name === 'TimeoutError' ? 'a timeout' : 'no connection',
+    );
   }
 }
 
@@ -151,7 +165,9 @@ function fill(template, ...values) {
 
 /** In the mask, 9 becomes a random digit, and a or A a random letter. */
 function unique(prefix, mask, suffix) {
-  return prefix + mask.replace(/[9aA]/g, (kind) => ALPHABETS[kind][randomInt(ALPHABETS[kind].length)]) + suffix;
+  return (
+    prefix + mask.replace(/[9aA]/g, (kind) => ALPHABETS[kind][randomInt(ALPHABETS[kind].length)]) + suffix
+  );
 }
 
 function padded(text, length, filler) {

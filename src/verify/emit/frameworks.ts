@@ -29,8 +29,12 @@ export function detectFramework(files: Snapshot, specFile: string): Framework {
   };
   const paths = files.list('');
   const [nearest] = SIGNALS.flatMap(([framework, signal]) =>
-    paths.filter((path) => signal.test(nameOf(path))).map((path) => ({ framework, distance: distance(path) })),
+    paths
+      .filter((path) => signal.test(nameOf(path)))
+      .map((path) => ({ framework, distance: distance(path) })),
   ).sort((left, right) => left.distance - right.distance);
   if (nearest) return nearest.framework;
-  throw new CannotCheck(`Found no project file that shows which test framework to use. Name one: --framework ${FRAMEWORKS.join('|')}`);
+  throw new CannotCheck(
+    `Found no project file that shows which test framework to use. Name one: --framework ${FRAMEWORKS.join('|')}`,
+  );
 }

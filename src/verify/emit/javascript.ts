@@ -34,7 +34,9 @@ function emitter(preamble: string): Emitter {
         ...indented('  ', statements(test.steps, SYNTAX)),
         '});',
       ]);
-      const helpers = ['fill', 'padded', 'send', 'unique'].filter((each) => body.some((line) => line.includes(`${each}(`)));
+      const helpers = ['fill', 'padded', 'send', 'unique'].filter((each) =>
+        body.some((line) => line.includes(`${each}(`)),
+      );
       return [
         preamble,
         `const { ${helpers.join(', ')} } = require("./spec-support.cjs");`,

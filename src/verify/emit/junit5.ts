@@ -1,7 +1,15 @@
 import { camelCase } from '../plan/words.ts';
 import { annotationLines } from '../trace/annotations.ts';
 import { type Emitter, template } from './emitter.ts';
-import { comments, displayName, indented, type Syntax, sizedNumber, statements, stringLiteral } from './syntax.ts';
+import {
+  comments,
+  displayName,
+  indented,
+  type Syntax,
+  sizedNumber,
+  statements,
+  stringLiteral,
+} from './syntax.ts';
 
 const NOT_ASCII = /[^ -~]/g;
 
@@ -39,7 +47,9 @@ export const junit5: Emitter = {
     const methods = tests.flatMap((test) => [
       '',
       // Java reads a Unicode escape even in a comment, where one for a line end would start code.
-      ...comments('//', annotationLines(test.requirements, test.exercises)).map((line) => line.replaceAll('\\', '\\\\')),
+      ...comments('//', annotationLines(test.requirements, test.exercises)).map((line) =>
+        line.replaceAll('\\', '\\\\'),
+      ),
       '@Test',
       `@DisplayName(${string(displayName(test))})`,
       `void ${camelCase(test.title)}() {`,

@@ -25,7 +25,9 @@ export const pytest: Emitter = {
   suite({ name, tests }) {
     const methods = tests.flatMap(({ title, requirements, exercises, steps }) => {
       const references = requirements.map(({ reference }) => stringLiteral(reference)).join(', ');
-      const docstring = annotationLines(requirements, exercises).map((line) => stringLiteral(line).slice(1, -1));
+      const docstring = annotationLines(requirements, exercises).map((line) =>
+        stringLiteral(line).slice(1, -1),
+      );
       return [
         '',
         ...(references ? [`@pytest.mark.requirement(${references})`] : []),

@@ -43,7 +43,9 @@ function expression(value: Value, syntax: Syntax): string {
     case 'list':
       return syntax.list(all(value.items));
     case 'record':
-      return syntax.record(value.entries.map(([key, each]) => [syntax.string(key), expression(each, syntax)]));
+      return syntax.record(
+        value.entries.map(([key, each]) => [syntax.string(key), expression(each, syntax)]),
+      );
     case 'helper':
       return `${syntax.member(value.name)}(${all(value.args).join(', ')})`;
     case 'reply':
@@ -64,7 +66,10 @@ export function statements(steps: readonly Step[], syntax: Syntax): string[] {
   const all = (values: Value[]): string[] => values.map((each) => expression(each, syntax));
   return steps.flatMap((step, index) => {
     if (step.kind === 'check') {
-      return methodCall(step.reply, step.name, [syntax.string(step.concern), ...all(step.args)], syntax) + syntax.end;
+      return (
+        methodCall(step.reply, step.name, [syntax.string(step.concern), ...all(step.args)], syntax) +
+        syntax.end
+      );
     }
     const args = [syntax.string(step.method), ...all([step.path, step.headers, step.body])];
     const line = syntax.request(syntax.variable?.(step.reply) ?? step.reply, args) + syntax.end;

@@ -68,7 +68,11 @@ export function accountsOf(api: Api): Account[] {
     .filter((row) => canSignIn(api, row))
     .map((row) => ({ row, roles: cell(row, /^(?:(?:user)?(?:role|type)|scope)$/)?.split(/\s*,\s*/) ?? [] }));
   if (seeded.length === 0 && registrationOf(api)) return [{ roles: [] }, { roles: [] }];
-  return seeded.sort((left, right) => Number(isPrivileged(left)) - Number(isPrivileged(right)));
+  const rank = (account: Account): number =>
+    isPrivileged(account)
+      ? Number.MAX_SAFE_INTEGER
+      : api.endpoints.filter((each) => mayCall(account, each)).length;
+  return seeded.sort((left, right) => rank(left) - rank(right));
 }
 
 export function mayCall(account: Account, { access }: Endpoint): boolean {

@@ -10,6 +10,7 @@ import { linker } from './link.ts';
 import { NotStated, type Plan, type PlannedTest, type Skip } from './plan.ts';
 import { collectionOf, isCreator, itemEndpoints, nounOf, segmentsOf } from './routes.ts';
 import { Scenario } from './scenario.ts';
+import { subjectOf } from './subjects.ts';
 import { distinctNames, pascalCase } from './words.ts';
 
 /** `Book` for the endpoints of `/books`, and `Auth` for `/auth/login`. */
@@ -18,6 +19,14 @@ function resourceName(api: Api, endpoint: Endpoint): string {
   const isCollection = itemEndpoints(api, { path }).length > 0 || path !== endpoint.path;
   const name = pascalCase(nounOf(isCollection ? path : `/${segmentsOf(path)[0] ?? ''}`));
   return /^[A-Z]/.test(name) ? name.slice(0, 60) : `Resource${name.slice(0, 60)}`;
+}
+
+function whyUnreached(api: Api, item: RequirementItem, skips: readonly Skip[]): string {
+  const { endpoints, isGeneral } = subjectOf(api, item);
+  if (isGeneral) return 'It matches no endpoint of the design. It needs an authored test.';
+  const skip = skips.find(({ endpoint }) => endpoints.includes(endpoint));
+  if (skip) return `${endpointName(skip.endpoint)} is not fully tested. ${skip.reason}`;
+  return 'No generated test observes what it states. It needs an authored test.';
 }
 
 /** Plans from the design and the requirements alone. It is given nothing else to read. */
@@ -63,5 +72,6 @@ export function buildPlan(api: Api, requirements: readonly RequirementItem[]): P
         flow,
       );
   }
-  return { suites: [...suites].map(([name, { tests }]) => ({ name, tests })), skips };
+  const unreached = new Map(requirements.map((item) => [item.reference, whyUnreached(api, item, skips)]));
+  return { suites: [...suites].map(([name, { tests }]) => ({ name, tests })), skips, unreached };
 }

@@ -79,6 +79,8 @@ export interface Skip {
 export interface Plan {
   suites: Suite[];
   skips: Skip[];
+  /** By reference, why no test reaches a requirement. */
+  unreached: Map<string, string>;
 }
 
 /** Thrown while a test is planned. The message says what to add to the design. */

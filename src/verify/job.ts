@@ -1,0 +1,31 @@
+import type { Framework, VerifySettings } from '../core/config.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
+import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
+import type { RequirementSource } from './requirements/item.ts';
+
+/** One `verify`, with its flags, config and defaults resolved. */
+export interface Job {
+  workspace: Workspace;
+  settings: VerifySettings & { framework: Framework; output: string };
+  sources: RequirementSource[];
+  allowsRemote: boolean;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+  /** Tells the user what is going on. */
+  tell(text: string): void;
+}
+
+/** The working tree as it is now, with the paths that the user named even if git ignores them. */
+export async function currentFiles(
+  workspace: Workspace,
+  { specs, tech, output }: Pick<VerifySettings, 'specs' | 'tech' | 'output'>,
+): Promise<FileTree> {
+  const named = [...specs, tech, output].filter((path): path is string => Boolean(path));
+  return workingTree(workspace, await listWorkingTree(workspace, named));
+}
+
+/** The design that a file of requirements is tested by. */
+export function designOf({ settings }: Job, source: RequirementSource): string | undefined {
+  return settings.tech ?? source.designPath;
+}

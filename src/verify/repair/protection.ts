@@ -1,0 +1,82 @@
+import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
+import { ancestorsOf, folderOf, nameOf } from '../../core/paths.ts';
+import { Checker } from '../../engine/checker.ts';
+import { stateFolder, toRepositoryPath } from '../../engine/workspace.ts';
+import { writeWithin } from '../../engine/write.ts';
+import { currentFiles, designOf, type Job } from '../job.ts';
+import { isTestFile } from '../trace/annotations.ts';
+
+const TEST_SETTINGS =
+  /^(?:conftest\.py|pytest\.ini|jest\.config\.\w+|junit-platform\.properties|xunit\.runner\.json)$/;
+
+interface Content {
+  bytes: Buffer;
+  mode: number;
+}
+
+export interface Touched {
+  paths: string[];
+  /** The folder that holds the versions that were undone. */
+  keptIn: string;
+}
+
+/** Undefined for anything but a regular file that is reached through no link. */
+function contentOf(root: string, path: string): Content | undefined {
+  const statOf = (each: string) => lstatSync(join(root, each), { throwIfNoEntry: false });
+  const isReached = ancestorsOf(path)
+    .reverse()
+    .every((folder) => statOf(folder)?.isDirectory());
+  const stats = isReached ? statOf(path) : undefined;
+  return stats?.isFile() ? { bytes: readFileSync(join(root, path)), mode: stats.mode } : undefined;
+}
+
+/** Remembers the tests, specs and config. The result undoes any change to them, and says what it undid. */
+export async function protect(job: Job): Promise<() => Promise<Touched | undefined>> {
+  const { workspace, settings, sources } = job;
+  const { root, repository } = workspace;
+  const files = await currentFiles(workspace, settings);
+  const specs = (await Checker.open(files, workspace.cache)).discover().map(({ path }) => path);
+  const inputs = [...sources.flatMap((source) => [source.file, designOf(job, source)]), settings.tech];
+  const named = new Set([CONFIG_FILE, BASELINE_FILE, ...specs, ...inputs].filter(Boolean));
+  const isProtected = (path: string): boolean =>
+    isTestFile(path) ||
+    TEST_SETTINGS.test(nameOf(path)) ||
+    (settings.output !== '' && folderOf(path) === settings.output) ||
+    [path, ...ancestorsOf(path)].some((each) => named.has(each));
+
+  const before = new Map<string, Content | undefined>();
+  for (const path of files.list('').filter(isProtected)) {
+    // An edit through a link changes its target.
+    const isFile = (await files.kind(path)) === 'file';
+    const target = (isFile && toRepositoryPath(root, realpathSync(join(root, path)))) || path;
+    for (const each of [path, target]) before.set(each, contentOf(root, each));
+  }
+
+  return async () => {
+    const now = (await currentFiles(workspace, settings)).list('').filter(isProtected);
+    const paths = [...new Set([...before.keys(), ...now])].filter((path) => {
+      const [old, current] = [before.get(path), contentOf(root, path)];
+      return old && current ? !old.bytes.equals(current.bytes) : old !== current;
+    });
+    if (paths.length === 0) return undefined;
+    const home = repository ? stateFolder(repository) : tmpdir();
+    mkdirSync(home, { recursive: true });
+    // The user may have saved one of these files during the round, so nothing is thrown away.
+    const keptIn = mkdtempSync(join(home, 'refused-repair-'));
+    for (const path of paths) {
+      const [old, current] = [before.get(path), contentOf(root, path)];
+      if (current) writeWithin(keptIn, path, current.bytes);
+      const link = [...ancestorsOf(path).reverse(), path].find((each) =>
+        lstatSync(join(root, each), { throwIfNoEntry: false })?.isSymbolicLink(),
+      );
+      rmSync(join(root, link ?? path), { force: true });
+      if (!old) continue;
+      writeWithin(root, path, old.bytes);
+      chmodSync(join(root, path), old.mode);
+    }
+    return { paths, keptIn };
+  };
+}

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { compareText } from '../../core/collections.ts';
+import { CannotCheck } from '../../core/errors.ts';
+import { nameOf } from '../../core/paths.ts';
+import type { StampedFile } from '../emit/folder.ts';
+import { EMITTERS } from '../emit/frameworks.ts';
+import type { PlannedDesign } from '../emit/generate.ts';
+import type { Job } from '../job.ts';
+import { withApplication } from './application.ts';
+import { readFailure } from './classify.ts';
+import { describeEnd, type Finished, runToEnd } from './process.ts';
+import type { TestResult } from './results.ts';
+import { customRunner, RUNNERS, type Runner } from './runners.ts';
+import { withScratchFolder } from './scratch.ts';
+
+/** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
+function withoutPrefix(baseUrl: string, designs: readonly PlannedDesign[]): string {
+  const { origin, pathname } = new URL(baseUrl);
+  const isRepeated = designs.some(({ api }) =>
+    api.endpoints.some(({ path }) => path.startsWith(`${pathname}/`)),
+  );
+  return isRepeated ? origin : baseUrl;
+}
+
+/** A run that did not reach a verdict must not look like one. */
+function checkRun(results: readonly TestResult[], end: Finished): void {
+  const failures = results.filter(({ outcome }) => outcome === 'failed');
+  const unloaded = failures.find(({ suite, name }) => suite === name || suite === '');
+  if (unloaded)
+    throw new CannotCheck(
+      `${unloaded.name} could not be loaded: the runner ${describeEnd({ ...end, output: unloaded.message })}`,
+    );
+  if (end.exitCode === undefined || (end.exitCode !== 0 && failures.length === 0)) {
+    throw new CannotCheck(`The tests did not run to their end: the runner ${describeEnd(end)}`);
+  }
+  if (results.every(({ outcome }) => outcome === 'skipped'))
+    throw new CannotCheck(`No test ran: the runner ${describeEnd(end)}`);
+  if (results.every(({ message }) => readFailure(message)?.actual === 'no connection')) {
+    throw new CannotCheck('No test could connect to the application.');
+  }
+}
+
+async function runWith(job: Job, runner: Runner, baseUrl?: string): Promise<TestResult[]> {
+  const { root } = job.workspace;
+  const env = {
+    ...runner.env,
+    SPECGATE_BASE_URL: baseUrl,
+    SPECGATE_PROJECT: root,
+    SPECGATE_ALLOW_REMOTE: job.allowsRemote ? '1' : undefined,
+    FORCE_COLOR: undefined,
+  };
+  let end: Finished = { exitCode: 0, output: '' };
+  for (const command of runner.commands) {
+    if (end.exitCode === 0)
+      end = await runToEnd({ command, cwd: root, env }, job.settings.timeouts.tests, job.signal);
+  }
+  const results = runner.results(end.output);
+  checkRun(results, end);
+  return results.sort((left, right) => compareText(left.suite, right.suite));
+}
+
+/** Runs the files with the framework's own runner, against a fresh start of the application. */
+export function execute(
+  job: Job,
+  files: readonly StampedFile[],
+  designs: readonly PlannedDesign[],
+): Promise<TestResult[]> {
+  const { framework, output, runner: command, start, baseUrl } = job.settings;
+  const { root } = job.workspace;
+  const isTest = ({ path, origin }: StampedFile): boolean =>
+    origin !== undefined && EMITTERS[framework].testFile.test(nameOf(path));
+  const onDisk = (some: StampedFile[]): string[] => some.map(({ path }) => join(root, path));
+  const [tests, helpers] = [onDisk(files.filter(isTest)), onDisk(files.filter((file) => !isTest(file)))];
+  if (tests.length === 0) {
+    throw new CannotCheck(
+      'There is no test to run. Add to the design what is listed above, or set verify.author.',
+    );
+  }
+  return withScratchFolder((scratch) => {
+    const place = { folder: join(root, output), tests, helpers, scratch };
+    const runner = command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
+    // Authored tests of a command-line program need no server.
+    if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
+      return runWith(job, runner);
+    return withApplication(job, (url) => runWith(job, runner, withoutPrefix(url, designs)));
+  });
+}

@@ -1,0 +1,63 @@
+import { markdownText } from '../../core/escape.ts';
+import { plural } from '../../core/words.ts';
+import { PRIORITIES, type Priority } from './classify.ts';
+import type { TestResult } from './results.ts';
+import type { Violation } from './violations.ts';
+
+export const VIOLATIONS_FILE = 'spec-validation-violations.md';
+
+const LABELS: Record<Priority, string> = { P1: 'Critical', P2: 'High', P3: 'Medium', P4: 'Low' };
+
+export function tally(results: readonly TestResult[]): string {
+  const count = (wanted: TestResult['outcome']): number =>
+    results.filter(({ outcome }) => outcome === wanted).length;
+  const skipped = count('skipped') > 0 ? `, ${count('skipped')} skipped` : '';
+  return `${plural(results.length, 'test')}: ${count('passed')} passed, ${count('failed')} failed${skipped}`;
+}
+
+function table(rows: readonly (readonly string[])[]): string {
+  const [head, ...body] = rows.map((cells) => `| ${cells.map(markdownText).join(' | ')} |`);
+  return [head, `|${'---|'.repeat(rows[0]?.length ?? 0)}`, ...body].join('\n');
+}
+
+function section(violation: Violation, index: number): string {
+  const { requirements, design, severity, blocked } = violation;
+  const rows = [
+    ['Field', 'Value'],
+    [
+      'Requirement',
+      requirements.map(({ reference }) => reference).join(', ') ||
+        'None is cited: the test follows the design.',
+    ],
+    ['Test', `${violation.suite}: ${violation.test}`],
+    ['Endpoint', `${violation.endpoint ?? ''}${design ? ` (${design.file}:${design.line})` : ''}`],
+    ['Category', violation.category],
+    ['Severity', `${severity} ${LABELS[severity]}`],
+    ['Expected', violation.expected],
+    ['Actual', violation.actual],
+    ['Root Cause', `Likely: ${violation.cause}`],
+    ['Also Blocks', blocked > 0 ? plural(blocked, 'other test') : ''],
+    ['Auto-fixable', violation.category === 'Infrastructure' ? 'No' : 'Yes'],
+    ['Suggested Fix', violation.hint],
+  ];
+  const quoted = requirements.map(
+    ({ reference, text, file, line }) => `- ${markdownText(`${reference} (${file}:${line}): ${text}`)}`,
+  );
+  return [`## Violation #${index + 1}`, table(rows.filter(([, value]) => value)), quoted.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function violationsReport(results: readonly TestResult[], violations: readonly Violation[]): string {
+  const counts = PRIORITIES.map((priority) => [
+    priority,
+    LABELS[priority],
+    String(violations.filter(({ severity }) => severity === priority).length),
+  ]);
+  return `${[
+    '# Spec Validation Violations',
+    `Written by specgate from a run of ${tally(results)}. The specs are the truth: change the code, not the tests.`,
+    table([['Severity', 'Label', 'Violations'], ...counts]),
+    ...violations.map(section),
+  ].join('\n\n')}\n`;
+}
