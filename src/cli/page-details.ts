@@ -69,9 +69,10 @@ function toRow(item: TracedRequirement, tasks: TaskTag[]): MatrixRow {
   const { id, parentId, title, text, tests } = item;
   // An id that is made from the title says nothing more.
   const isOwnId = !parentId.endsWith(citable(title)) || title === '';
+  const ownId = id.startsWith(`${parentId}/`) ? id.slice(parentId.length + 1) : id;
   const requirement = [isOwnId && parentId, title].filter(Boolean).join(' · ');
   return {
-    id,
+    id: ownId,
     requirement,
     text,
     tasks,

@@ -13,7 +13,7 @@ const STATES = {
 
 const OPEN_GRAPHS = 3;
 /** A wider drawing would be too small to read if it were fitted to the page. */
-const FITTING_WIDTH = 2000;
+const FITTING_WIDTH = 1600;
 
 export function graphSection(graphs: readonly FeatureGraph[]): Markup {
   const lists = graphs.map((graph) => featureList(graph, graphs.length <= OPEN_GRAPHS));
@@ -64,13 +64,15 @@ function picture(path: string, features: readonly FeatureNode[], drawing: Drawin
   const lines = drawing.edges.map(
     ({ from, to, points }) => markup`<path data-ends="${from} ${to}" d="${curve(points)}"/>`,
   );
-  const boxes = [...drawing.nodes].map(([index, { x, y }]) => {
-    const corner = markup`x="${Math.round(x - NODE.width / 2)}" y="${Math.round(y - NODE.height / 2)}"`;
-    return markup`
+  const boxes = [...drawing.nodes]
+    .sort(([left], [right]) => left - right)
+    .map(([index, { x, y }]) => {
+      const corner = markup`x="${Math.round(x - NODE.width / 2)}" y="${Math.round(y - NODE.height / 2)}"`;
+      return markup`
       <foreignObject data-node="${index}" ${corner} width="${NODE.width}" height="${NODE.height}">
         ${tile(features[index] as FeatureNode, features)}
       </foreignObject>`;
-  });
+    });
   return markup`
     <div class="drawing">
       <label class="switches"><input type="checkbox" ${width <= FITTING_WIDTH && 'checked'}>Shrink to fit</label>

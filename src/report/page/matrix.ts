@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Tally } from '../../core/finding.ts';
-import { nameOf } from '../../core/paths.ts';
+import { folderOf, nameOf } from '../../core/paths.ts';
 import { clip } from '../../core/words.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { Matrix, MatrixRow } from './data.ts';
@@ -35,7 +35,7 @@ function matrixTable({ file, hasTasks, rows }: Matrix, isOpen: boolean): Markup 
   return markup`
     <details ${isOpen && 'open'}>
       <summary class="row">
-        ${pathLabel(file)}
+        ${pathLabel(/\/(?:spec|requirements)\.md$/.test(file) ? folderOf(file) : file)}
         <span class="facts">${hasTasks && tally(planned, 'planned')}${tally(testTally(rows), 'tested')}</span>
       </summary>
       <table>
@@ -53,18 +53,19 @@ function matrixRow({ id, text, tasks, tests, exemption }: MatrixRow, hasTasks: b
     tag(`${nameOf(file)}:${line}`, 'pass', `${file}: ${name}`),
   );
   const noTest = markup`<span class="note">${exemption?.toLowerCase() ?? 'no test'}</span>`;
-  // A long id is made of the names beside it, and would only repeat them.
-  const label = id.length <= 12 && markup`<b>${id}</b> `;
   return markup`
     <tr class="${isCovered && 'covered'}">
-      <td>${label}${withCodeSpans(clip(text, 400))}</td>
+      <td><b>${id}</b> ${withInlineMarks(clip(text, 400))}</td>
       ${hasTasks && markup`<td>${tasks.length > 0 ? taskTags : tag('no task', 'warning')}</td>`}
       <td>${tests.length > 0 ? testTags : noTest}</td>
     </tr>`;
 }
 
-function withCodeSpans(text: string): (Markup | string)[] {
-  return text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
+/** Code spans and bold words, and a line for each step of a scenario that was a list. */
+function withInlineMarks(text: string): (Markup | string)[] {
+  return text.split(/(`[^`]+`|(?:(?<!\S)[-*] )?\*\*[^*`]+\*\*)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith('`')) return markup`<code>${part.slice(1, -1)}</code>`;
+    return markup`${part[1] === ' ' && markup`<br>`}<b>${part.slice(part.indexOf('**') + 2, -2)}</b>`;
+  });
 }

@@ -44,6 +44,14 @@ if (form) {
 }
 
 for (const graph of all('.graph')) {
+  // A large graph opens where the work is.
+  const showReady = () => {
+    const ready = graph.querySelector('.tile.info')?.getBoundingClientRect();
+    const view = graph.getBoundingClientRect();
+    if (ready) graph.scrollBy(ready.x - view.x - (view.width - ready.width) / 2, ready.y - view.y - view.height / 2);
+  };
+  showReady();
+  graph.closest('details').addEventListener('toggle', showReady);
   graph.addEventListener('pointerover', ({ target }) => {
     const node = target.closest('[data-node]')?.dataset.node;
     for (const edge of all('.edges path', graph)) edge.classList.toggle('near', edge.dataset.ends.split(' ').includes(node));

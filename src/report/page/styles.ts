@@ -126,7 +126,8 @@ mark {
 table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: .88rem; }
 th, td { padding: .45rem 1rem; text-align: left; vertical-align: top; }
 thead th { color: var(--soft); font-size: .78rem; }
-thead th + th { width: 21%; }
+thead th + th { width: 28%; }
+thead th:last-child { width: 18%; }
 tbody th { background: var(--inset); }
 td code { font-size: .8rem; }
 td .tag { margin-bottom: .15rem; }
@@ -161,6 +162,7 @@ td .tag { margin-bottom: .15rem; }
   h1 { font-size: 1.35rem; }
   .rules li { grid-template-columns: 1fr 7rem; }
   .rules .note { grid-row: 2; grid-column: 1 / -1; }
+  form select { flex: 1 1 40%; min-width: 0; }
   .finding { padding-left: 1rem; }
   table, tbody, tr, th, td { display: block; }
   td + td { display: inline-block; padding: 0 0 .45rem 1rem; }
