@@ -4,7 +4,7 @@ const anyOf = (...phrases: string[]): RegExp =>
 export const VAGUE_TERM = anyOf(
   // "Appropriate to the mode" says what decides, as does a list or masked code span right after it.
   // "As appropriate" is an escape clause.
-  '(?<!\\b(?:as|if|where|when) )appropriate(?:ly)?(?! (?:to|for|based)\\b|(?: \\w+){0,2}(?::| \\(| xxx))',
+  '(?<!\\b(?:as|if|where|when) )appropriate(?:ly)?(?! (?:to|for|based)\\b|(?: [\\w-]+){0,2}(?::| \\(| xxx))',
   'properly|proper(?! (?:subset|noun|name))',
   '(?:works?|functions?|behaves?|handled?|handles|displays?|renders?) (?:correctly|as expected)',
   'handles?(?: \\w+){1,3} (?:correctly|gracefully)|gracefully handles?|handled gracefully',

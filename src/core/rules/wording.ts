@@ -39,7 +39,9 @@ export function wordingRules<Model>({
     (pattern: RegExp, fault: string, fix: string): Rule<Model>['check'] =>
     (model) =>
       statements(model).flatMap((statement) => {
-        const [match] = statement.stated.matchAll(pattern);
+        // What a scenario takes as given demands nothing.
+        const demand = /^\s*given\b/i.test(statement.stated) ? statement.stated.search(/\bthen\b/i) : 0;
+        const match = [...statement.stated.matchAll(pattern)].find(({ index }) => index >= demand);
         if (!match || !isEnglish(statement.stated)) return [];
         return [{ ...problemAt(statement, match), message: `Found ${quote(match[0])}, ${fault}.`, fix }];
       });
