@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../core/config.ts';
 import { printable } from '../core/escape.ts';
 import type { GuardedChange } from '../guard/change.ts';
 import { sentencesOf } from '../guard/findings.ts';
@@ -22,6 +23,14 @@ export function agentAdvice({ agent }: Signal): string {
     `This command comes from ${agent}, and these changes are for a person to make. An agent may only set "passes".`,
     'Run "specgate restore", which undoes them and keeps your "passes" flips, or ask a person.',
   ].join('\n');
+}
+
+/** For a person only: an agent would take it for a way round. */
+export function bookkeepingAdvice(changes: readonly GuardedChange[]): string | undefined {
+  const fields = new Set(changes.flatMap(({ edits }) => edits.flatMap((edit) => edit.bookkeeping ?? [])));
+  if (fields.size === 0) return undefined;
+  const setting = printable(JSON.stringify({ guard: { mutableFields: [...fields] } }));
+  return `For fields that only record progress, a person can drop the need for approval in ${CONFIG_FILE}: ${setting}`;
 }
 
 export const UNATTENDED_ADVICE = [

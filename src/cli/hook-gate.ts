@@ -6,7 +6,13 @@ import type { Pending, PendingChange } from '../guard/pending.ts';
 import { notePlaces } from '../guard/shortcut.ts';
 import { agentSignal } from '../guard/signals.ts';
 import { checkStagedSpecs, type StagedCommit } from '../guard/staged.ts';
-import { agentAdvice, changesText, DECLINED_ADVICE, UNATTENDED_ADVICE } from './guard-text.ts';
+import {
+  agentAdvice,
+  bookkeepingAdvice,
+  changesText,
+  DECLINED_ADVICE,
+  UNATTENDED_ADVICE,
+} from './guard-text.ts';
 import { paintFor, tell } from './terminal.ts';
 
 /** Checks the staged specs, and leaves the shell what it needs to pass over later commits. */
@@ -57,6 +63,8 @@ export async function settleChanges(
     tell(agentAdvice(signal));
     return undefined;
   }
+  const setting = bookkeepingAdvice(unapproved);
+  if (setting) tell(setting);
   if (!mayAsk) {
     tell(
       'Mend the errors above first. To undo these changes, run "specgate restore"; to keep them, a person can run "specgate approve" in a terminal.',

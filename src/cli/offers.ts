@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { baselineEntries, baselineText } from '../config/baseline.ts';
 import { groupBy } from '../core/collections.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
 import { printable } from '../core/escape.ts';
@@ -138,14 +139,6 @@ async function baselineOffer({ outcomes }: Survey): Promise<Offer | undefined> {
     question: 'Record a baseline?',
     otherwise: 'To see the errors, run "specgate check". To record them, run "specgate baseline".',
     file: BASELINE_FILE,
-    text: () => baselineText(verdicts),
+    text: () => baselineText(baselineEntries(verdicts)),
   };
-}
-
-function baselineText(verdicts: readonly Verdict[]): string {
-  const errors = verdicts
-    .flatMap((verdict) => verdict.findings)
-    .filter((finding) => finding.severity === 'error' || finding.excused === 'baseline');
-  const entries = errors.map(({ file, rule, subject }) => ({ file, rule, subject }));
-  return `${JSON.stringify({ version: 1, entries }, null, 2)}\n`;
 }

@@ -10,6 +10,8 @@ export interface GuardedEdit {
   links: Link[];
   /** For a rewrite: the links that add the new entry or feature and keep the old, as a merge may. */
   additions?: Link[];
+  /** The field, if it looks like one that the config could make mutable. */
+  bookkeeping?: string;
 }
 
 /** What a commit does to one file that only a person may do. */

@@ -3,6 +3,7 @@ import { clip, collapseSpace, plural, quote } from '../core/words.ts';
 import type { Feature, FeatureList } from '../formats/features/list.ts';
 import { placeIn } from '../formats/features/model.ts';
 import { nearestPlace, placeOf } from '../syntax/json.ts';
+import { bookkeepingField } from './bookkeeping.ts';
 import type { GuardedEdit } from './change.ts';
 import { dataEdits, orderLink } from './data-edits.ts';
 import { type Defined, type FeaturePairs, stepsOf } from './feature-pairs.ts';
@@ -36,6 +37,7 @@ export function listEdits(
       place: nearestPlace(file, now.root, at),
       links: [link],
       additions,
+      bookkeeping: bookkeepingField(at),
     }),
   );
   const duplicates = now.duplicateKeys.map((key) => ({
@@ -79,6 +81,7 @@ function featureEdits(list: FeatureList, { before, after, origins }: FeaturePair
       place: nearestPlace(list.file, now.feature.node, edit.at),
       links: [edit.link, whole],
       additions: [...(edit.additions ?? []), addition],
+      bookkeeping: bookkeepingField(edit.at),
     }));
   });
 

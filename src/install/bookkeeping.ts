@@ -1,6 +1,7 @@
 import type { Config } from '../core/config.ts';
 import { mutableFields } from '../formats/features/list.ts';
 import type { Repository } from '../git/repository.ts';
+import { bookkeepingField } from '../guard/bookkeeping.ts';
 import { dataEdits } from '../guard/data-edits.ts';
 import { pairFeatures } from '../guard/feature-pairs.ts';
 import { versionsOf } from '../guard/history.ts';
@@ -8,9 +9,6 @@ import { type DefinedList, readListVersion } from '../guard/list-version.ts';
 import { commitSide } from '../guard/side.ts';
 
 const VERSIONS_READ = 40;
-/** Agents have edited steps along with a flip too, so history alone cannot show that a field is harmless. */
-const BOOKKEEPING =
-  /(?:notes?|status|attempts?|commit(?:_?hash)?|progress|timestamp|date|updated|modified|completed|passing|(?:completed|passing|passed)_?(?:features|count|stories))$|(?:ed_?at|ed_?on|ed_?by)$/i;
 
 /** The fields that record progress, and that the recent history of these lists shows changing. */
 export async function findBookkeeping(
@@ -24,20 +22,20 @@ export async function findBookkeeping(
     let [newer, count]: [DefinedList | undefined, number] = [undefined, 0];
     for await (const { version } of versionsOf(repository, commitSide(repository, head as string), path)) {
       const { list } = readListVersion(version, mutableFields(path, config));
-      if (list && newer) for (const field of changedFields(list, newer)) fields.add(field);
+      if (list && newer) for (const field of changedBookkeeping(list, newer)) fields.add(field);
       newer = list ?? newer;
       if (++count === VERSIONS_READ) break;
     }
   }
-  return [...fields].filter((field) => BOOKKEEPING.test(field)).sort();
+  return [...fields].sort();
 }
 
-function changedFields(old: DefinedList, now: DefinedList): string[] {
+function changedBookkeeping(old: DefinedList, now: DefinedList): string[] {
   const { before, after, origins } = pairFeatures(old, now);
   const ofFeatures = after.flatMap((each, index) => {
     const origin = before[origins[index] ?? -1];
     return origin && origin.content !== each.content ? dataEdits([], origin.data, each.data) : [];
   });
   const edits = [...ofFeatures, ...dataEdits([], old.definition.rest, now.definition.rest)];
-  return edits.map(({ at }) => at.filter((key) => typeof key === 'string').join('.'));
+  return edits.flatMap(({ at }) => bookkeepingField(at) ?? []);
 }

@@ -1,0 +1,16 @@
+const PROGRESS_NAME =
+  /^(?:(?:\w*_)?(?:notes?|status|attempts?|commit(?:_?hash)?|progress|timestamp|date|updated|modified|completed|passing)|(?:completed|passing|passed)_(?:features|count|stories)|\w+ed_(?:at|on|by))$/;
+
+/**
+ * The name to put into `guard.mutableFields`, if the keys lead to a field that records progress.
+ * The name decides: agents edit steps along with a flip too, so history cannot show that a field is harmless.
+ */
+export function bookkeepingField(at: readonly (string | number)[]): string | undefined {
+  const keys = at.filter((key) => typeof key === 'string');
+  const name = (keys.at(-1) ?? '')
+    .slice(0, 100)
+    .replace(/(?<=[a-z])(?=[A-Z])|-/g, '_')
+    .toLowerCase();
+  // What a feature expects, such as expected_status, is part of its definition.
+  return PROGRESS_NAME.test(name) && !/expect/i.test(keys.join()) ? keys.join('.') : undefined;
+}
