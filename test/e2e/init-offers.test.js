@@ -71,7 +71,10 @@ test('what a person accepts is written and approved, and then only new faults bl
       { env: AGENT },
     ),
   );
-  assertBlocked(commit(repo, { [file]: `${text}4. THE System must log\n` }), /requirements\.md:12:/);
+  assertBlocked(
+    commit(repo, { [file]: `${text}4. THE System SHALL log\n5. THE System must wait\n` }),
+    /requirements\.md:13:/,
+  );
   assert.equal((await runInit(repo.write({ [file]: text }), 'y\n')).questions, 0);
 });
 
