@@ -2,6 +2,10 @@
 export const LIMITS = {
   fileBytes: 8 * 1024 * 1024,
   markdownCharacters: 1024 * 1024,
+  /** A line counts once more for each list or quote mark on it after the first. */
+  markdownLines: 50_000,
+  /** One paragraph, fence, quote or top-level list item, where it has to be parsed. */
+  markdownBlockLines: 5000,
   nesting: 64,
   features: 20_000,
   /** Past either, the report page lists the features in place of drawing them. */

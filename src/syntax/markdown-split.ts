@@ -1,17 +1,27 @@
-import { offsetsOf, type ParsedPart, parsePart } from './remark.ts';
+import type { TextFile } from '../core/text-file.ts';
+import { parseBlocks } from './markdown-window.ts';
+import type { ParsedPart } from './remark.ts';
 
-/**
- * A stretch of a document that starts at a top-level heading. Such a heading closes every open block,
- * so each stretch parses on its own exactly as it does within the whole.
- */
+/** A stretch of a document that starts with no block open, so it parses on its own as it does within the whole. */
 export interface Stretch {
   start: number;
   end: number;
-  /** Absent when the stretch can hold no code, comment or further heading, so parsing it can wait. */
+  /** Absent when the stretch can hold no code, comment or heading past its first line, so parsing it can wait. */
   parsed?: ParsedPart;
 }
 
-const HEADING_LINE = /(?<=^|\n)#{1,6}(?=[ \t\n]|$)/g;
+/** An unindented line that closes every open block, unless it stands in a fence or in HTML. */
+const FRESH_LINE = new RegExp(
+  [
+    '(?<=\\n)#{1,6}(?=[ \\t\\n]|$)',
+    '(?<=\\n\\n)\\S',
+    // After a paragraph, a second mark on a bullet's line may be mere text.
+    '(?<=\\n)[-*+] (?![\\s>]|(?:[-*+]|\\d{1,9}[.)])(?:\\s|$))(?=.)',
+  ].join('|'),
+  'g',
+);
+
+export const ATX_HEADING = /^(#{1,6})(?![^ \t\n])[^\n]*/;
 
 const NEEDS_PARSER = new RegExp(
   [
@@ -28,32 +38,38 @@ const NEEDS_PARSER = new RegExp(
   ].join('|'),
 );
 
-export function splitAtHeadings(text: string): Stretch[] {
-  const cuts = [...new Set([0, ...Array.from(text.matchAll(HEADING_LINE), (match) => match.index)])];
+/** Leaves to the parser only the few lines around whatever can hide text or be a heading. */
+export function splitForParsing(text: string, file: TextFile): Stretch[] {
+  const cuts = [...Array.from(text.matchAll(FRESH_LINE), (match) => match.index), text.length];
   const stretches: Stretch[] = [];
-  for (let first = 0; first < cuts.length; ) {
-    const start = cuts[first] ?? 0;
-    let span = 1;
-    let stretch: Stretch | undefined = { start, end: cuts[first + 1] ?? text.length };
-    if (NEEDS_PARSER.test(text.slice(start, stretch.end))) {
-      stretch = parseUpTo(text, start, cuts[first + 1]);
-      // What looked like a heading was inside a fence or comment. Doubling keeps the retries linear.
-      while (!stretch) {
-        span *= 2;
-        stretch = parseUpTo(text, start, cuts[first + span]);
+  let start = 0;
+  let next = 0;
+  const cutAt = (index: number): number => cuts[index] ?? text.length;
+  while (start < text.length) {
+    while (cutAt(next) <= start) next++;
+    const lines = text.slice(start, cutAt(next));
+    if (NEEDS_PARSER.test(lines)) {
+      // Only a guess at where the fence ends, which saves retries: the parser has the last word.
+      let isInFence = togglesFence(lines);
+      for (; cutAt(next) < text.length; next++) {
+        const following = text.slice(cutAt(next), cutAt(next + 1));
+        if (!isInFence && (ATX_HEADING.test(following) || !NEEDS_PARSER.test(following))) break;
+        isInFence = isInFence !== togglesFence(following);
       }
+      for (const stretch of parseBlocks(text, file, start, cutAt(next))) {
+        stretches.push(stretch);
+        start = stretch.end;
+      }
+    } else {
+      const last = stretches.at(-1);
+      if (last && !last.parsed && !ATX_HEADING.test(lines)) last.end = cutAt(next);
+      else stretches.push({ start, end: cutAt(next) });
+      start = cutAt(next);
     }
-    stretches.push(stretch);
-    first += span;
   }
   return stretches;
 }
 
-/** Undefined when the parser says that no heading starts at `cut`. */
-function parseUpTo(text: string, start: number, cut: number | undefined): Stretch | undefined {
-  if (cut === undefined) return { start, end: text.length, parsed: parsePart(text, start, text.length) };
-  const parsed = parsePart(text, start, cut + 1);
-  const last = parsed.nodes.pop();
-  const isHeading = last?.type === 'heading' && offsetsOf(last, start).start === cut;
-  return isHeading ? { start, end: cut, parsed } : undefined;
+function togglesFence(lines: string): boolean {
+  return (lines.match(/^[ \t]*(?:```|~~~)/gm)?.length ?? 0) % 2 === 1;
 }

@@ -1,12 +1,14 @@
-import type { Heading as HeadingNode, Nodes } from 'mdast';
-import { UnreadableFile } from '../core/errors.ts';
-import { LIMITS } from '../core/limits.ts';
+import type { Nodes } from 'mdast';
+import { remember } from '../core/collections.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { plainText } from './inline.ts';
 import { type Block, toBlocks } from './markdown-blocks.ts';
-import { type Stretch, splitAtHeadings } from './markdown-split.ts';
-import { blank, blankOut, endOf, type Passage } from './passage.ts';
-import { offsetsOf, type ParsedPart, parsePart } from './remark.ts';
+import { commentsIn } from './markdown-comments.ts';
+import { refuseOutsizeText } from './markdown-limits.ts';
+import { ATX_HEADING, type Stretch, splitForParsing } from './markdown-split.ts';
+import { parseBlocks } from './markdown-window.ts';
+import { blank, blankOut, type Passage } from './passage.ts';
+import { offsetsOf, type ParsedPart } from './remark.ts';
 
 export interface Section {
   /** 1 to 6, or 0 for the root, whose body is what comes before the first heading. */
@@ -53,17 +55,11 @@ interface Heading {
 }
 
 const FRONT_MATTER = /^---[ \t]*\n(?=(?:#[^\n]*\n|\n){0,20}["']?[\w-]+["']?:)[\s\S]*?\n---[ \t]*(?=\n|$)/;
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
-const TOO_DEEP = new RegExp(
-  `^(?:(?:[ \\t]{0,4}(?:>|(?:[-+*]|\\d{1,9}[.)])[ \\t])){${LIMITS.nesting + 1}}(?![-* ]*$)` +
-    `|(?: {${LIMITS.nesting * 4}}|\\t{${LIMITS.nesting}})[ \\t]*(?:[-+*]|\\d{1,9}[.)])[ \\t])`,
-  'm',
-);
 
 /** `split` is a parameter so that tests can compare the result with one whole parse. */
 export function parseMarkdown(
   file: TextFile,
-  split: (text: string) => Stretch[] = splitAtHeadings,
+  split: (text: string, file: TextFile) => Stretch[] = splitForParsing,
 ): MarkdownDocument {
   const spaced = file.text.replace(/[\u00a0\u202f\ufeff]/g, ' ');
   const frontMatter = { start: 0, text: FRONT_MATTER.exec(spaced)?.[0] ?? '' };
@@ -73,64 +69,50 @@ export function parseMarkdown(
   const headings: Heading[] = [];
   const codeBlocks: CodeBlock[] = [];
   const comments: Passage[] = [];
-  const bodies = new Map<number, ParsedPart>();
+  // By the offset at which a section's body starts.
+  const bodies = new Map<number, Stretch[]>();
+  const addToBody = (stretch: Stretch): void => {
+    remember(bodies, headings.at(-1)?.end ?? 0, () => []).push(stretch);
+  };
 
   function collectHidden(node: Nodes, base: number): void {
     const { start, end } = offsetsOf(node, base);
-    if (node.type === 'code') {
-      codeBlocks.push({ start, text: text.slice(start, end), language: node.lang ?? '', code: node.value });
-    } else if (node.type === 'html') {
-      for (const match of text.slice(start, end).matchAll(COMMENT)) {
-        comments.push({ start: start + match.index, text: match[0] });
-      }
+    const source = { start, text: text.slice(start, end) };
+    if (node.type === 'code') codeBlocks.push({ ...source, language: node.lang ?? '', code: node.value });
+    else if (node.type === 'html' || node.type === 'paragraph' || node.type === 'heading') {
+      for (const comment of commentsIn(source, node.type === 'html')) comments.push(comment);
     } else if ('children' in node) {
       for (const child of node.children) collectHidden(child, base);
     }
   }
 
-  for (const { start, end, parsed } of split(text)) {
+  for (const { start, end, parsed } of split(text, file)) {
     if (!parsed) {
-      const line = /^(#{1,6})(?![^ \t\n])[^\n]*/.exec(text.slice(start, end));
+      const line = ATX_HEADING.exec(text.slice(start, end));
       if (line) headings.push({ depth: line[1]?.length ?? 1, start, end: start + line[0].length });
+      addToBody({ start: start + (line?.[0].length ?? 0), end });
       continue;
     }
-    let body: ParsedPart = { nodes: [], base: start };
-    if (start === 0) bodies.set(0, body);
     for (const node of parsed.nodes) {
       collectHidden(node, start);
-      if (node.type === 'heading') {
-        const heading = toHeading(node, start);
-        headings.push(heading);
-        body = { nodes: [], base: start };
-        bodies.set(heading.end, body);
-      } else body.nodes.push(node);
+      const offsets = offsetsOf(node, start);
+      if (node.type === 'heading') headings.push({ depth: node.depth, ...offsets });
+      else addToBody({ ...offsets, parsed: { nodes: [node], base: start } });
     }
   }
 
   const prose = blankOut(text, [...codeBlocks, ...comments]);
   const { root, sections } = buildOutline(headings, prose);
-  const blocks = ({ body }: Section): Block[] => {
-    if (body.text.trim() === '') return [];
-    const { nodes, base } = bodies.get(body.start) ?? parsePart(text, body.start, endOf(body));
-    return toBlocks(nodes, base, prose);
+  const partsOf = ({ start, end, parsed }: Stretch): ParsedPart[] => {
+    if (parsed) return [parsed];
+    if (text.slice(start, end).trim() === '') return [];
+    return parseBlocks(text.slice(0, end), file, start, end).map((stretch) => stretch.parsed);
   };
+  const blocks = ({ body }: Section): Block[] =>
+    (bodies.get(body.start) ?? [])
+      .flatMap(partsOf)
+      .flatMap(({ nodes, base }) => toBlocks(nodes, base, prose));
   return { file, prose, frontMatter, root, sections, codeBlocks, comments, blocks };
-}
-
-function refuseOutsizeText(file: TextFile, text: string): void {
-  if (text.length > LIMITS.markdownCharacters) {
-    const message = `Found ${text.length} characters; the limit for Markdown is ${LIMITS.markdownCharacters}.`;
-    throw new UnreadableFile(file.path, message);
-  }
-  const tooDeep = TOO_DEEP.exec(text);
-  if (tooDeep) {
-    const message = `Found lists or quotes nested past the limit of ${LIMITS.nesting} levels.`;
-    throw new UnreadableFile(file.path, message, file.lineAt(tooDeep.index));
-  }
-}
-
-function toHeading(node: HeadingNode, base: number): Heading {
-  return { depth: node.depth, ...offsetsOf(node, base) };
 }
 
 function wordsOfHeading(source: string): string {

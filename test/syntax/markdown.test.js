@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
 import { TextFile } from '../../src/core/text-file.ts';
 import { blankEmphasis, maskCodeSpans, plainText } from '../../src/syntax/inline.ts';
 import { parseMarkdown } from '../../src/syntax/markdown.ts';
@@ -67,6 +69,9 @@ test('parsing by sections gives what one whole parse gives', () => {
     '  - ',
     '-     ',
     '>\t',
+    '2. ',
+    '* ',
+    ' - ',
   );
   const content = fc.constantFrom(
     ...[
@@ -99,6 +104,9 @@ test('parsing by sections gives what one whole parse gives', () => {
       '1.1 WHEN x',
       '| a |',
       '語',
+      '2. two',
+      '- item',
+      '<b>',
     ],
   );
   const lines = fc.array(
@@ -112,4 +120,44 @@ test('parsing by sections gives what one whole parse gives', () => {
     }),
     { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 2000) },
   );
+});
+
+test('comments in running text are those that remark finds with all its inline parsing', () => {
+  const remark = unified().use(remarkParse);
+  const pieces = fc.constantFrom('<!--', '-->', '<!-->', '`', '``', '\\', ' ', 'a', '\nb');
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
+      const text = `a ${parts.join('')}`;
+      const expected = remark.parse(text).children[0].children.filter((node) => node.type === 'html');
+      assert.deepEqual(
+        parse(text).comments.map((comment) => comment.start),
+        expected.map((node) => node.position.start.offset),
+      );
+    }),
+    { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 1000) },
+  );
+});
+
+test('a list longer than one window keeps every item and its code', () => {
+  const items = Array.from({ length: 1400 }, (_item, index) => `${index + 1}. item\n\n           code\n\n`);
+  const text = `# A\n${items.join('')}`;
+  const document = parse(text);
+  assert.equal(document.codeBlocks.length, 1400);
+  assert.deepEqual(
+    document.blocks(document.sections[0]).map((block) => block.marker.text),
+    items.map((_item, index) => `${index + 1}.`),
+  );
+});
+
+test('a long line of marks that never close is read, and too many lines are refused', () => {
+  for (const unit of ['`', '` ``', '<!--', '<a ', '<?', '[', '\\']) {
+    const document = parse(`# A\nx <!-- c --> ${unit.repeat(100_000 / unit.length)}\n## B\n`);
+    assert.deepEqual([document.sections.length, document.comments.length], [2, 1]);
+  }
+  assert.throws(() => parse('- a\n'.repeat(50_001)), { message: /more lines/ });
+  assert.throws(() => parse(`${'- '.repeat(60)}a\n`.repeat(1000)), { message: /more lines/ });
+  assert.throws(() => parse(`# A\n\n\`\`\`\n${'a\n'.repeat(6000)}`), {
+    line: 3,
+    message: /limit of 5000 lines/,
+  });
 });

@@ -1,0 +1,68 @@
+import type { RootContent } from 'mdast';
+import { UnreadableFile } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { TextFile } from '../core/text-file.ts';
+import { offsetsOf, type ParsedPart, parsePart } from './remark.ts';
+
+interface ParsedStretch {
+  start: number;
+  end: number;
+  parsed: ParsedPart;
+}
+
+const OWN_MARK = /^ *(?:>|[-*+]|\d{1,9}[.)])/;
+const LIST_MARK = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/;
+
+/**
+ * Parses from `start` until the blocks reach `until`. The parser's time grows faster than its input, so it
+ * gets a window at a time. No later line can change any block of a window but the last, which starts the next.
+ */
+export function parseBlocks(text: string, file: TextFile, start: number, until: number): ParsedStretch[] {
+  const stretches: ParsedStretch[] = [];
+  let target = until;
+  for (let from = start; from < until; ) {
+    const firstLine = file.lineAt(from);
+    const lastLine = Math.min(file.lineAt(target), firstLine + LIMITS.markdownBlockLines);
+    const end = Math.min(file.lineEnd(lastLine) + 1, text.length);
+    const parsed = parsePart(text, from, end);
+    const stretch = end === text.length ? { start: from, end, parsed } : finishedBlocks(text, file, parsed);
+    if (stretch) {
+      stretches.push(stretch);
+      [from, target] = [stretch.end, until];
+    } else if (lastLine - firstLine < LIMITS.markdownBlockLines) {
+      target = end + (end - from);
+    } else {
+      const message = `Found a paragraph, list item or code block past the limit of ${LIMITS.markdownBlockLines} lines.`;
+      throw new UnreadableFile(file.path, message, firstLine);
+    }
+  }
+  return stretches;
+}
+
+/** All before the last block or top-level item from which parsing can start afresh. Undefined if that is nothing. */
+function finishedBlocks(
+  text: string,
+  file: TextFile,
+  { nodes, base }: ParsedPart,
+): ParsedStretch | undefined {
+  const blocks = nodes.flatMap((node): RootContent[] => (node.type === 'list' ? node.children : [node]));
+  const lineOf = (node: RootContent): number => file.lineAt(offsetsOf(node, base).start);
+  const index = blocks.findLastIndex((node, at) => {
+    const line = text.slice(file.lineStart(lineOf(node)), file.lineEnd(lineOf(node)));
+    return readsTheSameAlone(node, line, blocks[at - 1]);
+  });
+  const restart = blocks[index];
+  if (!restart || file.lineStart(lineOf(restart)) <= base) return undefined;
+  return {
+    start: base,
+    end: file.lineStart(lineOf(restart)),
+    parsed: { nodes: blocks.slice(0, index), base },
+  };
+}
+
+/** Right after a paragraph or indented code, a list mark such as `2.` is mere text. At the start, it is not. */
+function readsTheSameAlone(node: RootContent, line: string, previous: RootContent | undefined): boolean {
+  if (previous?.type !== 'paragraph' && previous?.type !== 'code') return true;
+  const isContainer = node.type === 'listItem' || node.type === 'blockquote';
+  return !LIST_MARK.test(isContainer ? line.replace(OWN_MARK, '') : line);
+}
