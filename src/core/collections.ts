@@ -31,7 +31,14 @@ export function* repeats<Item>(
   }
 }
 
-export function remember<Key, Value>(memo: Map<Key, Value>, key: Key, compute: () => Value): Value {
+/** A Map or a WeakMap. */
+interface Memo<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+export function remember<Key, Value>(memo: Memo<Key, Value>, key: Key, compute: () => Value): Value {
   if (!memo.has(key)) memo.set(key, compute());
   return memo.get(key) as Value;
 }

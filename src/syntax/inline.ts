@@ -21,7 +21,9 @@ export function maskCodeSpans(text: string, filler = 'x'): string {
   return masked + text.slice(masked.length);
 }
 
-const EMPHASIS_MARKS = /(?<![\p{L}\d*_])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,3}(?![\p{L}\d*_])|\*\*/gu;
+// The first mark comes before each look back, which lets the search skip plain text.
+const EMPHASIS_MARKS =
+  /[*_](?:(?<![\p{L}\d*_].)[*_]{0,2}(?=[^\s*_])|(?<=[^\s*_].)[*_]{0,2}(?![\p{L}\d*_])|(?<=\*)\*)/gu;
 
 /** The same length of text with spaces in place of bold and italic marks. */
 export function blankEmphasis(text: string): string {

@@ -10,13 +10,13 @@ export interface Stretch {
   parsed?: ParsedPart;
 }
 
-/** An unindented line that closes every open block, unless it stands in a fence or in HTML. */
+/** The line end before an unindented line that closes every open block, unless it stands in a fence or in HTML. */
 const FRESH_LINE = new RegExp(
   [
-    '(?<=\\n)#{1,6}(?=[ \\t\\n]|$)',
-    '(?<=\\n\\n)\\S',
+    '\\n(?=#{1,6}(?:[ \\t\\n]|$))',
+    '\\n(?<=\\n\\n)(?=\\S)',
     // After a paragraph, a second mark on a bullet's line may be mere text.
-    '(?<=\\n)[-*+] (?![\\s>]|(?:[-*+]|\\d{1,9}[.)])(?:\\s|$))(?=.)',
+    '\\n(?=[-*+] (?![\\s>]|(?:[-*+]|\\d{1,9}[.)])(?:\\s|$)).)',
   ].join('|'),
   'g',
 );
@@ -40,7 +40,7 @@ const NEEDS_PARSER = new RegExp(
 
 /** Leaves to the parser only the few lines around whatever can hide text or be a heading. */
 export function splitForParsing(text: string, file: TextFile): Stretch[] {
-  const cuts = [...Array.from(text.matchAll(FRESH_LINE), (match) => match.index), text.length];
+  const cuts = [...Array.from(text.matchAll(FRESH_LINE), (match) => match.index + 1), text.length];
   const stretches: Stretch[] = [];
   let start = 0;
   let next = 0;

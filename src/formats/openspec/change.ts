@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { remember } from '../../core/collections.ts';
 import { matchesGlobs } from '../../core/globs.ts';
 import { folderOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
@@ -33,6 +34,9 @@ export interface Change extends Workflow {
 const WORTH_PARSING = /^(?:<{7}|>{7}|##[^\S\n]+(?:ADDED|MODIFIED|REMOVED|RENAMED) Requirements)/im;
 const CHANGE_FILE = /(?:^|\/)(?:(?:\.openspec\.yaml|proposal\.md|tasks\.md|design\.md)$|specs\/[^.])/;
 
+/** Many changes modify the same few specs. */
+const bases = new WeakMap<TextFile, MainSpec>();
+
 export async function loadChange(path: string, files: Snapshot): Promise<Change | undefined> {
   const names = files.list(path).map((file) => file.slice(path.length + 1));
   const markdownNames = names.filter((name) => /\.md$/i.test(name) && !isHidden(name));
@@ -51,7 +55,7 @@ export async function loadChange(path: string, files: Snapshot): Promise<Change 
   const loadDelta = async (file: TextFile): Promise<PlacedDelta> => {
     const capability = capabilityIn(file) ?? '';
     const base = await files.read(posix.join(root, 'specs', capability, 'spec.md'));
-    return { ...readDelta(file), capability, base: base && readMainSpec(base) };
+    return { ...readDelta(file), capability, base: base && remember(bases, base, () => readMainSpec(base)) };
   };
 
   const isOther = (file: TextFile): boolean =>

@@ -1,3 +1,4 @@
+import { remember } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { type Wording, wordingRules } from '../../../core/rules/wording.ts';
 import { quote } from '../../../core/words.ts';
@@ -15,32 +16,40 @@ function proseOf({ outline }: RequirementBlock, start: number, end: number): Pas
   return trimPassage({ start, text: outline.document.prose.slice(start, end) });
 }
 
-/** A whole scenario has a group, since it is what can repeat another. */
-type Statement = Passage & Pick<Wording, 'group'>;
-
-function scenariosOf(block: RequirementBlock): Statement[] {
-  return visibleScenarios(block).map(({ heading }) => {
-    const steps = proseOf(block, heading.end, heading.sectionEnd);
-    // Scenarios with the same steps may differ in their code.
-    return steps.text === contentOf(heading) ? { ...steps, group: String(block.start) } : steps;
-  });
+interface Wordings {
+  statements: Wording[];
+  steps: Wording[];
+  scenarios: Wording[];
 }
 
-function rulesOver(
-  statementsOf: (block: RequirementBlock) => Statement[],
-): ReturnType<typeof wordingRules<OpenSpecModel>> {
-  const toWordings = (block: RequirementBlock): Wording[] =>
-    statementsOf(block).map((each) => ({
-      ...each,
-      file: block.file,
-      stated: statedWords(each.text),
-      owner: block.name,
-    }));
-  // Several rules ask for the same list.
-  const memo = new WeakMap<OpenSpecModel, Wording[]>();
+function wordingsIn(block: RequirementBlock): Wordings {
+  const { file, name: owner, body } = block;
+  const toWording = ({ start, text }: Passage): Wording => ({
+    file,
+    start,
+    text,
+    stated: statedWords(text),
+    owner,
+  });
+  const scenarios = visibleScenarios(block).map(({ heading }): Wording => {
+    const { start, text } = proseOf(block, heading.end, heading.sectionEnd);
+    // Scenarios with the same steps may differ in their code.
+    const group = text === contentOf(heading) ? String(block.start) : undefined;
+    return { file, start, text, stated: text, owner, group };
+  });
+  return {
+    statements: entriesOf(proseOf(block, body.start, endOf(body))).map(toWording),
+    steps: scenarios.flatMap((scenario) => entriesOf(scenario).map(toWording)),
+    scenarios,
+  };
+}
+
+const wordings = new WeakMap<OpenSpecModel, Wordings[]>();
+
+function rulesOver(...kinds: (keyof Wordings)[]): ReturnType<typeof wordingRules<OpenSpecModel>> {
   const statements = (model: OpenSpecModel): Wording[] => {
-    if (!memo.has(model)) memo.set(model, visibleBlocks(model).flatMap(toWordings));
-    return memo.get(model) ?? [];
+    const all = remember(wordings, model, () => visibleBlocks(model).map(wordingsIn));
+    return kinds.flatMap((kind) => all.flatMap((each) => each[kind]));
   };
   return wordingRules({ format: 'openspec', statements, example });
 }
@@ -53,15 +62,10 @@ function example(...responses: string[]): ExampleFiles {
   return specOf(requirement('Alarm', STATEMENT, scenarios.join('\n')));
 }
 
-const stepsOf = (block: RequirementBlock): Passage[] =>
-  scenariosOf(block).flatMap((steps) => entriesOf(steps));
-const { vagueTerm, escapeClause, openList } = rulesOver((block) => [
-  ...entriesOf(proseOf(block, block.body.start, endOf(block.body))),
-  ...stepsOf(block),
-]);
+const { vagueTerm, escapeClause, openList } = rulesOver('statements', 'steps');
 // A statement may well make several demands, and one scenario may repeat a step.
-const { severalShalls } = rulesOver(stepsOf);
-const { duplicate } = rulesOver(scenariosOf);
+const { severalShalls } = rulesOver('steps');
+const { duplicate } = rulesOver('scenarios');
 
 const placeholder: Rule<OpenSpecModel> = {
   id: 'openspec/placeholder',
