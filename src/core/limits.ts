@@ -6,6 +6,10 @@ export const LIMITS = {
   markdownLines: 50_000,
   /** One paragraph, fence, quote or top-level list item, where it has to be parsed. */
   markdownBlockLines: 5000,
+  yamlCharacters: 256 * 1024,
+  yamlAliases: 100,
+  runeListEntries: 500,
+  runeSignatureCharacters: 8192,
   nesting: 64,
   features: 20_000,
   /** Past either, the report page lists the features in place of drawing them. */

@@ -4,11 +4,13 @@ import { documentLocator } from './document/discover.ts';
 import { earsLocator } from './ears/discover.ts';
 import { featuresLocator } from './features/discover.ts';
 import { openspecLocator } from './openspec/discover.ts';
+import { runeLocator } from './rune/discover.ts';
 import { speckitLocator } from './speckit/discover.ts';
 
 export const LOCATORS: readonly Locator[] = [
   earsLocator,
   featuresLocator,
+  runeLocator,
   documentLocator,
   openspecLocator,
   speckitLocator,

@@ -1,0 +1,196 @@
+import { type Operand, parameterNamed, readOperand, type Scope } from './operand.ts';
+import { COMPARISONS, type Predicate, readPredicate } from './predicate.ts';
+import { flatten, isGroup, spell, splitAt, type Token, tokenize } from './tokens.ts';
+import { every, not, some, type Truth } from './truth.ts';
+import { type Bindings, memberOf, type Value } from './values.ts';
+import { standardWording } from './wording.ts';
+
+type Test = (args: Bindings) => Truth;
+
+export interface Condition {
+  holds: Test;
+  /** Whether every part was understood, so that only an unknown argument can leave it open. */
+  isSimple: boolean;
+  parameters: string[];
+  constants: Value[];
+}
+
+interface Reading extends Scope {
+  hasGaps: boolean;
+}
+
+/** A subject and what is said of it. A part such as the "None" of "is empty or None" has neither of its own. */
+interface Clause {
+  subject: Token[];
+  isNegated: boolean;
+  predicate: Token[];
+}
+
+const MAX_CHARACTERS = 600;
+const VERB =
+  /^(?:[<>≤≥≠]|[<>!=]==?|=|is|are|does|do|not|has|have|in|contains?|includes?|starts?|begins?|ends?|equals?|exceeds?|between|longer|shorter|greater|less|divisible)$/i;
+const UNKNOWN: Test = () => undefined;
+
+/** Reads a WHEN condition. A part that is prose is unknown, and the rest may still decide the whole. */
+export function readCondition(text: string, parameters: ReadonlySet<string>): Condition {
+  const scope: Reading = { parameters, used: new Set(), constants: [], hasGaps: false };
+  const tokens = text.length <= MAX_CHARACTERS ? tokenize(standardWording(text)) : [];
+  const hasException = flatten(tokens).some((token) =>
+    /^(?:unless|except|neither|nor|if|when|xor|case|ignoring|regardless)$/i.test(token.text),
+  );
+  const holds = hasException ? gap(scope) : readAlternatives(tokens, scope);
+  return {
+    holds,
+    isSimple: !scope.hasGaps && scope.used.size > 0,
+    parameters: [...scope.used],
+    constants: scope.constants.flat(),
+  };
+}
+
+function gap(scope: Reading): Test {
+  scope.hasGaps = true;
+  return UNKNOWN;
+}
+
+function readAlternatives(tokens: readonly Token[], scope: Reading): Test {
+  const joints = tokens
+    .filter((token) => /^(?:and|or|,)$/i.test(token.text))
+    .map((token) => token.text.toLowerCase());
+  const parts = splitAt(tokens, (token) => /^(?:and|or|,)$/i.test(token.text));
+  // The commas of "a, b or c" mean what the word after them does.
+  const joinedByOr = joints.map((_, index) => joints.slice(index).find((joint) => joint !== ',') === 'or');
+  const clauses = parts.map(toClause);
+  const alternatives: Test[][] = [[]];
+  for (let first = 0; first < parts.length; ) {
+    const lead = clauses[first] as Clause;
+    let next = first + 1;
+    while (lead.predicate.length > 0 && next < parts.length && isEllipsis(clauses[next] as Clause, scope))
+      next++;
+    const ors = joinedByOr.slice(first, next - 1);
+    const isMixed = ors.includes(true) && ors.includes(false);
+    const shared = clauses.slice(next).find((clause) => clause.predicate.length > 0);
+    if (joinedByOr[first - 1]) alternatives.push([]);
+    alternatives
+      .at(-1)
+      ?.push(
+        isMixed ? gap(scope) : readChain(lead, clauses.slice(first + 1, next), ors[0] ?? true, scope, shared),
+      );
+    first = next;
+  }
+  return (args) => some(alternatives.map((tests) => every(tests.map((test) => test(args)))));
+}
+
+function toClause(tokens: Token[]): Clause {
+  const from = /^not$/i.test(tokens[0]?.text ?? '') ? 1 : 0;
+  const at = tokens.findIndex(
+    (token, index) => index >= from && VERB.test(token.text) && tokens[index - 1]?.text !== '.',
+  );
+  const rest = at < 0 ? [] : tokens.slice(at);
+  if (/^(?:is|are|does|do)$/i.test(rest[0]?.text ?? '')) rest.shift();
+  const saysNot = /^not$/i.test(rest[0]?.text ?? '');
+  return {
+    subject: tokens.slice(from, at < 0 ? undefined : at),
+    isNegated: saysNot !== (from === 1),
+    predicate: rest.slice(saysNot ? 1 : 0),
+  };
+}
+
+function isEllipsis({ subject, predicate }: Clause, { parameters }: Scope): boolean {
+  if (subject.length === 0) return true;
+  const namesParameter = flatten(subject).some((token) => parameterNamed([token], parameters));
+  return predicate.length === 0 && !namesParameter && !parameterNamed(subject, parameters);
+}
+
+/** One subject with all that is said of it: "x < 0 or > 9", "x is not null or empty". */
+function readChain(lead: Clause, followers: Clause[], isOr: boolean, scope: Reading, shared?: Clause): Test {
+  if (lead.predicate.length === 0) return readBare(lead, scope, shared);
+  if (followers.length === 0 && !lead.isNegated) {
+    const ranged = readDoubleComparison(lead, scope);
+    if (ranged) return ranged;
+  }
+  const quantified = readQuantified(lead, scope);
+  const clause = quantified?.clause ?? lead;
+  const verb = clause.predicate.slice(
+    0,
+    clause.predicate.findLastIndex(({ text }) => VERB.test(text) || text === 'with') + 1,
+  );
+  const read = (tokens: Token[]): Predicate => readPredicate(tokens, scope) ?? (gap(scope) as Predicate);
+  const first = read(clause.predicate);
+  const rest = followers.map((follower): Predicate => {
+    const isVerbless = follower.predicate.length === 0;
+    const predicate = isVerbless
+      ? (readPredicate(tokenize(`${spell(verb)} ${spell(follower.subject)}`), scope) ??
+        read(follower.subject))
+      : read(follower.predicate);
+    return follower.isNegated ? (value, args) => not(predicate(value, args)) : predicate;
+  });
+  // "not a or b" denies both, while "not a or is b" denies one.
+  const deniesAll =
+    lead.isNegated && followers.some((follower) => follower.predicate.length === 0 && !follower.isNegated);
+  if (deniesAll && !isOr) return gap(scope);
+  const holds: Predicate = (value, args) => {
+    const own = first(value, args);
+    const all = (isOr ? some : every)([
+      lead.isNegated && !deniesAll ? not(own) : own,
+      ...rest.map((each) => each(value, args)),
+    ]);
+    return deniesAll ? not(all) : all;
+  };
+  if (quantified) return (args) => quantified.over(args, (element) => holds(element, args));
+  const subject = readOperand(lead.subject, scope);
+  return subject ? (args) => holds(subject(args), args) : gap(scope);
+}
+
+/** A flag, a bracketed condition, or the first subject of "width or height is negative". */
+function readBare({ subject, isNegated }: Clause, scope: Reading, shared?: Clause): Test {
+  const signed = (test: Test): Test => (isNegated ? (args) => not(test(args)) : test);
+  if (subject.length === 1 && isGroup(subject[0], '('))
+    return signed(readAlternatives(subject[0].items, scope));
+  const operand = readOperand(subject, scope);
+  if (!operand) return gap(scope);
+  const predicate =
+    shared && !isNegated && !shared.isNegated ? readPredicate(shared.predicate, scope) : undefined;
+  return signed((args) => {
+    const value = operand(args);
+    return typeof value === 'boolean' ? value : predicate?.(value, args);
+  });
+}
+
+/** `0 <= age < 18`. */
+function readDoubleComparison({ subject, predicate }: Clause, scope: Reading): Test | undefined {
+  const isComparison = (token?: Token): boolean =>
+    token?.kind === 'symbol' && COMPARISONS.some(([verb]) => verb.test(token.text));
+  const at = predicate.findLastIndex(isComparison);
+  if (at < 2 || !isComparison(predicate[0])) return undefined;
+  const halves = [[...subject, ...predicate.slice(0, at)], predicate.slice(1)].map((half) =>
+    readAlternatives(half, scope),
+  );
+  return (args) => every(halves.map((half) => half(args)));
+}
+
+/** "any item has price <= 0" and "every score in scores is zero". */
+function readQuantified(
+  lead: Clause,
+  scope: Scope,
+): { clause: Clause; over(args: Bindings, holds: (element: Value) => Truth): Truth } | undefined {
+  const [, quantifier, noun = '', list, member, owned, rest = ''] =
+    /^(any|every|all) (\w+)(?: (?:in|of) (\$?\w+))?(?:\.(\w+)| has (?:an? )?(\w+)(?= [<>=!]))? (.+)$/i.exec(
+      spell([...lead.subject, ...lead.predicate]).replace(/^(\w+ \w+)(?=[<>=])/, '$1 '),
+    ) ?? [];
+  const names = list ? [list] : [`${noun}s`, noun];
+  const name = names.map((each) => parameterNamed(tokenize(each), scope.parameters)).find(Boolean);
+  if (!quantifier || !name || (lead.isNegated && (list || owned))) return undefined;
+  const clause = list || owned ? toClause(tokenize(rest)) : lead;
+  if (clause !== lead && (clause.isNegated || clause.subject.length > 0)) return undefined;
+  scope.used.add(name);
+  const key = member ?? owned;
+  const pick: (element: Value) => ReturnType<Operand> = (element) => (key ? memberOf(element, key) : element);
+  return {
+    clause,
+    over(args, holds) {
+      const elements = args.get(name);
+      if (!Array.isArray(elements)) return undefined;
+      return (/^any$/i.test(quantifier) ? some : every)(elements.map((element) => holds(pick(element))));
+    },
+  };
+}

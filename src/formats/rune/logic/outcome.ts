@@ -1,0 +1,163 @@
+import { collapseSpace } from '../../../core/words.ts';
+import { flatten, isGroup, spell, splitList, type Token, tokenize, unquote } from './tokens.ts';
+import { equal } from './truth.ts';
+import { type Bindings, isKnown, memberOf, readValue, type Value } from './values.ts';
+
+/** What a rule does, or what a test expects. */
+export type Outcome =
+  | { kind: 'error'; type?: string; message?: string; isPartial?: boolean }
+  /** `path` leads to the part of the result that a test looks at, as in `f(x)[0]`. */
+  | { kind: 'value'; value: Value; path?: Value[]; written?: string }
+  | { kind: 'unknown' };
+
+/** `message` agrees in all but the wording of an error. */
+export type Agreement = 'same' | 'possible' | 'message' | 'conflict';
+
+export const UNKNOWN_OUTCOME: Outcome = { kind: 'unknown' };
+export const RAISES = /^(?:raises?|throws?|panics?|panic!|rejects?)$/i;
+
+const ERROR_WORD = /^(?:[Ee]rr(?:or)?|[Ee]rr[A-Z]\w*|[A-Z]\w*(?:Error|Exception)|Errorf|errors|Exception)$/;
+// Each of these has subclasses, so another name need not be another error.
+const GENERAL_TYPE =
+  /^(?:Err|(?:Base|Runtime|Standard|OS|IO|Lookup|Arithmetic|Argument(?=Ex)|Logic)?(?:Error|Exception)|Throwable|New|Errorf)$/;
+const PLACEHOLDER = /[$#]?\{[^{}]{0,80}\}|%[.\d]{0,5}[sdvwqf]|\$\w+|<\w{1,40}>/;
+
+/** Reads `raise E("m")`, `return v` and their forms in other languages. */
+export function readOutcome(tokens: readonly Token[], bindings?: Bindings): Outcome {
+  const [verb, ...rest] = tokens.at(-1)?.text === '.' ? tokens.slice(0, -1) : tokens;
+  if (verb && RAISES.test(verb.text)) return readError(rest);
+  return verb && /^returns?$/i.test(verb.text) ? readResult(rest, bindings) : UNKNOWN_OUTCOME;
+}
+
+/** Go and Rust return their errors. */
+export function readResult(tokens: readonly Token[], bindings?: Bindings): Outcome {
+  const elements = splitList(tokens.length === 1 && isGroup(tokens[0], '(') ? tokens[0].items : tokens);
+  const last = (elements.at(-1) ?? []).filter(({ text }) => !/^(?:an?|the|new|fmt|\.|&)$/.test(text));
+  const isFlagged =
+    typeof readValue(elements[0] ?? []) === 'boolean' && last.length === 1 && last[0]?.text === 'errors';
+  if (ERROR_WORD.test(last[0]?.text ?? '') && !isFlagged && spell(last) !== 'errors')
+    return readError(elements.at(-1) ?? []);
+  // The commas of "return the id, name and score" make no tuple.
+  const isProse = tokens.some(
+    (token, index) => token.kind !== 'symbol' && tokens[index + 1]?.kind === 'word',
+  );
+  const isTuple = splitList(tokens).length > 1 && !isProse;
+  const value = isTuple ? elements.map((each) => readValue(each, bindings)) : readValue(tokens, bindings);
+  const mayBeError =
+    !isKnown(value) &&
+    flatten(tokens).some(({ kind, text }) => kind === 'word' && /err|exception|fail|raise|throw/i.test(text));
+  return mayBeError ? UNKNOWN_OUTCOME : { kind: 'value', value, written: spell(tokens) };
+}
+
+function readError(tokens: readonly Token[]): Outcome {
+  const all = flatten(tokens);
+  const at = all.findIndex((token) => token.kind === 'string');
+  const lead = all
+    .slice(0, at < 0 ? undefined : at)
+    .filter(({ text }) => !/^(?:an?|the|new|with|error|Err|\\)$/.test(text) && !text.startsWith('('));
+  // The last name of `errors.NotFound` or `ParseError::Empty`.
+  const end = lead.findIndex(
+    (token, index) => token.kind === 'word' && !['.', '::'].includes(lead[index + 1]?.text ?? ''),
+  );
+  const name = lead[end]?.text ?? '';
+  const hasChoice = all.some((token) => token.text === 'or');
+  const type =
+    /^[A-Z]|_(?:error|argument|range)$/.test(name) && !hasChoice && !/^(?:New|Errorf)$/.test(name)
+      ? spell(lead.slice(0, end + 1))
+      : undefined;
+  const quoted = all[at];
+  // In C#, the string of an ArgumentNullException is a parameter's name. Further on, one may be anything.
+  const isMessage =
+    quoted &&
+    !/^Argument(?:Null|OutOfRange)/.test(name) &&
+    !lead.some(({ text }) => /^(?:for|when|if|on|code|field)$/.test(text));
+  if (!isMessage) return { kind: 'error', type };
+  const isJoined = ['+', '.', '%'].includes(all[at + 1]?.text ?? '') && all[at + 2] !== undefined;
+  const isPartial = lead.some(({ text }) => /^(?:contain|match|includ|mention|start)/.test(text));
+  return { kind: 'error', type, message: unquote(quoted) + (isJoined ? '{}' : ''), isPartial };
+}
+
+export function outcomeOf(text: string): Outcome {
+  return readOutcome(tokenize(text));
+}
+
+export function agreement(rule: Outcome, test: Outcome): Agreement {
+  if (rule.kind === 'error' && test.kind === 'error') {
+    const [own, theirs] = [rule.type, test.type].map((type) => type?.split(/\.|::/).at(-1));
+    const isSpecific = (type?: string): boolean => type !== undefined && !GENERAL_TYPE.test(type);
+    const isVariant = (of?: string, type?: string): boolean => type?.startsWith(`${of}::`) ?? false;
+    if (
+      own !== theirs &&
+      isSpecific(own) &&
+      isSpecific(theirs) &&
+      !isVariant(own, test.type) &&
+      !isVariant(theirs, rule.type)
+    )
+      return 'conflict';
+    if (rule.message === undefined || test.message === undefined)
+      return own === theirs || !theirs ? 'same' : 'possible';
+    return fitsMessage(rule.message, test.message, test.isPartial) ? 'same' : 'message';
+  }
+  if (rule.kind === 'value' && test.kind === 'value')
+    return compareValues(
+      (test.path ?? []).reduce(memberOf, rule.value),
+      test.value,
+      (test.path?.length ?? 0) > 0,
+    );
+  if (rule.kind === 'unknown' || test.kind === 'unknown') return 'possible';
+  // A named result, such as a C status code, may be the error that the other side speaks of.
+  const { value, written = '' } = (rule.kind === 'value' ? rule : test) as Outcome & { kind: 'value' };
+  const { type } = (rule.kind === 'error' ? rule : test) as Outcome & { kind: 'error' };
+  return (type === undefined && isFailure(value)) || (type !== undefined && written.includes(type))
+    ? 'possible'
+    : 'conflict';
+}
+
+function compareValues(given: Value, expected: Value, isPart: boolean): Agreement {
+  if (typeof given === 'string' && typeof expected === 'string') {
+    if (given === expected || (PLACEHOLDER.test(given) && fitsMessage(given, expected))) return 'same';
+    return isPart && given.includes(' ') ? 'message' : 'conflict';
+  }
+  const pairs = pairUp(given, expected);
+  if (!pairs) {
+    const isEqual = equal(given, expected);
+    return isEqual === undefined ? 'possible' : isEqual ? 'same' : 'conflict';
+  }
+  const parts = pairs.map(([left, right]) => compareValues(left, right, true));
+  return (['conflict', 'message', 'possible'] as const).find((worst) => parts.includes(worst)) ?? 'same';
+}
+
+function pairUp(left: Value, right: Value): [Value, Value][] | undefined {
+  if (left instanceof Map && right instanceof Map && left.size > 0)
+    return [...left].map(([key, value]) => [value, right.get(key)]);
+  const isSameLength = Array.isArray(left) && Array.isArray(right) && left.length === right.length;
+  return isSameLength ? left.map((value, index) => [value, right[index]]) : undefined;
+}
+
+/** Whether a test's message is the rule's, with anything in place of its placeholders. */
+function fitsMessage(template: string, message: string, isPartial = false): boolean {
+  const tidy = (text: string): string => collapseSpace(text).replace(/["“”‘’]/g, "'");
+  const [pattern, text] = [tidy(template), tidy(message)];
+  const [first = '', ...pieces] = pattern.split(PLACEHOLDER);
+  if (isPartial) return pieces.length > 0 || pattern.includes(text) || /[*^$\\]/.test(text);
+  if (pieces.length === 0) return pattern === text;
+  let at = text.startsWith(first) ? first.length : -1;
+  for (const piece of pieces)
+    at = at < 0 || !text.includes(piece, at) ? -1 : text.indexOf(piece, at) + piece.length;
+  return at >= 0 && text.endsWith(pieces.at(-1) ?? '');
+}
+
+/** A result that reports failure without an error: false, null, a negative code, or `(False, "why")`. */
+export function isFailure(value: Value): boolean {
+  if (Array.isArray(value))
+    return value.length > 1 && (value[0] === false || value[0] === null || value.at(-1) === false);
+  if (value instanceof Map) return value.has('error') || [...value.values()].includes(false);
+  return value === false || value === null || (typeof value === 'number' && value < 0);
+}
+
+export function messageOf(outcome: Outcome): string | undefined {
+  if (outcome.kind !== 'value') return outcome.kind === 'error' ? outcome.message : undefined;
+  const { value } = outcome;
+  const parts: unknown[] = value instanceof Map ? [...value.values()] : [value].flat(2);
+  return parts.findLast((part) => typeof part === 'string');
+}

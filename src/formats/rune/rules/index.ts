@@ -1,0 +1,26 @@
+import type { Rule } from '../../../core/rule.ts';
+import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
+import type { RuneModel } from '../model.ts';
+import { ruleOrder, whenThen } from './behavior.ts';
+import type { Check } from './check.ts';
+import { callsMatch, constraintsEnforced, messagesMatch } from './consistency.ts';
+import { edgeCasesTested, rulesTested } from './coverage.ts';
+import { briefIntent, realSignature } from './declaration.ts';
+import { VALID_MARKDOWN } from './examples.ts';
+import { markdownFormatting, metaHeader, requiredFields, runeHeader, yamlSyntax } from './structure.ts';
+import { enoughTests, testFormat } from './tests.ts';
+import { unfilled } from './unfilled.ts';
+
+export const CHECKS: Record<string, Check[]> = {
+  Structure: [requiredFields, metaHeader, runeHeader, markdownFormatting, yamlSyntax],
+  Content: [realSignature, briefIntent, whenThen, ruleOrder, enoughTests, testFormat],
+  Consistency: [rulesTested, edgeCasesTested, constraintsEnforced, messagesMatch, callsMatch],
+};
+
+const conflictMarkers = conflictMarkersRule<RuneModel>({
+  format: 'rune',
+  texts: ({ file, prose = file.text }) => [{ file, prose }],
+  example: VALID_MARKDOWN,
+});
+
+export const runeRules: Rule<RuneModel>[] = [...Object.values(CHECKS).flat(), unfilled, conflictMarkers];
