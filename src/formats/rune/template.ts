@@ -12,6 +12,8 @@ export function slotIn({ text }: Item): string | undefined {
 /** Its name is still a placeholder, or its signature, rules and tests all hold one. */
 export function isTemplate(spec: WrittenSpec): boolean {
   const hasSlot = (field: string): boolean => itemsOf(spec, field).some(slotIn);
-  const isNameless = /(?:^|\s)<\w{1,80}>\(/.test(itemsOf(spec, 'SIGNATURE')[0]?.text ?? '');
+  const isNameless = /\b(?:def|function|func|fn) <\w{2,80}>\(/.test(
+    itemsOf(spec, 'SIGNATURE')[0]?.text ?? '',
+  );
   return isNameless || ['SIGNATURE', 'BEHAVIOR', 'TESTS'].every(hasSlot);
 }

@@ -2,7 +2,7 @@ import { didYouMean, plural, quote } from '../../../core/words.ts';
 import type { Callable, Parameter } from '../signature/callable.ts';
 import type { Argument, Call } from './test-case.ts';
 import { tokenize } from './tokens.ts';
-import { type Bindings, readValue } from './values.ts';
+import { type Bindings, isKnown, readValue } from './values.ts';
 
 export interface Binding {
   callable: Callable;
@@ -31,11 +31,17 @@ export function callablesNamed(name: string, callables: readonly Callable[], lan
 export function bindCall(call: Call, overloads: readonly Callable[], language: string): Binding | undefined {
   const attempts = overloads.flatMap((callable) => [
     bind(call.args, callable, language),
-    ...(callable.hasReceiver && call.args.length > 0 && !/\b[a-z]\w*\.$|\)\.$/.test(call.lead)
+    ...(callable.hasReceiver && mayPassReceiver(call, language)
       ? [bind(call.args.slice(1), callable, language)]
       : []),
   ]);
   return attempts.find((attempt) => !attempt.fault) ?? attempts[0];
+}
+
+/** As in `Cart.total(cart)`. Only an extension method's receiver can be a literal. */
+function mayPassReceiver({ args: [first], lead }: Call, language: string): boolean {
+  if (!first || first.keyword || /(?:\b[a-z]\w*|[)"])\.$/.test(lead)) return false;
+  return language === 'csharp' || !isKnown(first.value);
 }
 
 function bind(written: readonly Argument[], callable: Callable, language: string): Binding {

@@ -4,7 +4,7 @@ import { LANGUAGES } from '../signature/languages.ts';
 import type { BehaviorRule } from './behavior.ts';
 import type { Condition } from './condition.ts';
 import { type Outcome, UNKNOWN_OUTCOME } from './outcome.ts';
-import { flatten, tokenize } from './tokens.ts';
+import { flatten, spell, splitList, tokenize } from './tokens.ts';
 import { follow, type Trace } from './trace.ts';
 import { type Bindings, isKnown, Named, readValue, type Value } from './values.ts';
 
@@ -121,7 +121,17 @@ function choicesFor(
     );
   }
   if (list) {
-    texts.push(written.slice(0, list.start + 1) + written.slice(-1));
+    const element = spell(splitList(list.items)[0] ?? []);
+    const lengths = [
+      0,
+      ...numbers.filter((length) => Number.isInteger(length) && length > 0 && length <= 12),
+    ];
+    texts.push(
+      ...lengths.map(
+        (length) =>
+          written.slice(0, list.start + 1) + Array(length).fill(element).join(', ') + written.slice(-1),
+      ),
+    );
     const inner = tokens.filter((token) => token.kind === 'number').slice(0, 4);
     texts.push(
       ...inner.flatMap(({ start, end }) =>

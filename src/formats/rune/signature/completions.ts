@@ -22,7 +22,9 @@ export function completions(signature: string, grammar: GrammarName): string[] {
     );
     return [signature, closed, `${closed}\nend`];
   }
-  const source = grammar === 'php' ? signature.replace(/^<\?php/, '') : signature;
+  const source = signature
+    .replace(/^<\?php/, '')
+    .replace(/\{\s*(?:\.\.\.|…)?\s*\}?$|(?<==>) *\.\.\.$/, ' {}');
   const ended = (ending: string): string =>
     endLines(source, SLASH_COMMENT, (line, next) => {
       const isHead =
@@ -30,6 +32,7 @@ export function completions(signature: string, grammar: GrammarName): string[] {
       return isHead && !/[;{},]\s*$/.test(line) && !CONTINUES.test(next) ? ending : '';
     });
   const bodies = [...new Set([ended(' {}'), ended(';'), `${source} {}`, `${source};`, source])];
+  if (grammar.endsWith('script') && /^[\w ]+=/.test(source)) bodies.push(`${source} => {}`);
   const wrapped = bodies.map((body) => `class ${WRAPPER_CLASS} {\n${body}\n}`);
   if (grammar === 'php') return [...bodies, ...wrapped].map((body) => `<?php ${body}`);
   if (grammar === 'go' || grammar === 'rust') return bodies.map((body) => `${body}\n`);

@@ -11,6 +11,8 @@ import { readNeutral } from './neutral.ts';
 /** Kotlin, Swift, Scala, Haskell, Zig and Elixir. */
 const OTHER_LANGUAGE = /\bfun\s|\bfunc\s.*(?:: |->)|\bdef\s.*(?:\): \w|\bdo$)|^\w+ :: |\bfn\s.*\) [!?\w[]/;
 
+const PROSE = /\b(?:returns|takes|gives) an? |\bthe \w/;
+
 export async function readSignature(
   written: string,
   spec: Pick<WrittenSpec, 'language' | 'projectLanguage'>,
@@ -42,7 +44,9 @@ export async function readSignature(
   }
   // With no language stated, only what no language could accept is proven wrong.
   const looksLikeCode =
-    /\w[ \t]+[\w.]+\(/.test(text) && !flatten(tokenize(text)).some((token) => token.isStray);
+    !PROSE.test(text) &&
+    /\w[ \t]+[\w.]+\(/.test(text) &&
+    !flatten(tokenize(text)).some((token) => token.isStray);
   const status = !stated && looksLikeCode && !reason ? 'doubtful' : 'invalid';
   return {
     status,
