@@ -62,7 +62,8 @@ export function readShell(script: string): ShellScript {
         open.pop();
         subshells--;
       }
-    } else if ((arrow === '<<' && !line.includes('((')) || /^['"`]$/.test(token)) {
+    } else if ((arrow === '<<' && subshells < 2) || /^['"`]$/.test(token)) {
+      // Within (( )), << is a shift.
       open.push({ closer: token, line });
       break;
     } else if (arrow && /^\d?>[>|]?$/.test(arrow))

@@ -39,7 +39,7 @@ export function lacksHusky(repository: Repository, site: HookSite): boolean {
 export function addPrepare(repository: Repository, site: HookSite): Step[] {
   const manifest = openManifest(repository, site);
   if (!manifest || preparesHusky(repository, site)) return [];
-  const existing = manifest.json.get(...PREPARE);
+  const existing = String(manifest.json.get(...PREPARE) ?? '').replace(/; ?$/, '');
   const command = prepareCommand(repository, site);
   manifest.json.set(PREPARE, existing ? `${existing} && (${command})` : command);
   return write(manifest.file, manifest.json.text);

@@ -29,7 +29,8 @@ export function addLine(site: HookSite, hook: HookName, modules: string): Step[]
   const line = site.prefix + hookLine(hook, modules);
   const options = { executable: !site.isHusky };
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats) return write(file, `${SHEBANG}\n${line}\n`, options);
+  // husky 9 needs no run bit, but a project may be on an earlier one.
+  if (!stats) return write(file, `${SHEBANG}\n${line}\n`, { executable: true });
   const present = lineAt(site, hook);
   const script = readIfThere(file) ?? '';
   if (present?.obstacles.length === 0) return write(file, script, options);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   assertJudges,
@@ -101,4 +101,16 @@ test('Node neither on PATH nor where init saw it', (t) => {
 
 test('the package has moved since init', (t) => {
   assertDeadThenMended(installedRepo(t).write({ '.git/specgate/home': '/gone\n' }), /cannot find specgate/);
+});
+
+const skip =
+  ['/usr/bin', '/usr/local/bin'].some((folder) => existsSync(`${folder}/node`)) && 'a GUI finds Node here';
+
+test("Node on the shell's PATH only, in a clone where init never ran", { skip }, (t) => {
+  const repo = installedRepo(t, PACKAGE_JSON);
+  repo.write({ '.git/specgate/home': repo.read('.git/specgate/home').replace(/\n.*/, '') });
+  const { active, warnings } = hooksOf(repo);
+  assert.equal(active, true);
+  assert.match(warnings[0].message, /not on a GUI client's/);
+  assert.match(repo.specgate(['status']).stdout, /GUI client.*specgate init --yes/s);
 });

@@ -16,8 +16,11 @@ export interface Blockers {
   guard: Finding[];
   /** The failing specs. */
   specs: { path: string; findings: Finding[] }[];
-  /** Whether anything at all is uncommitted. */
-  isDirty: boolean;
+}
+
+export async function uncommittedPaths(repository: Repository): Promise<string[]> {
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  return (await repository.fields(args)).map((record) => record.slice(3));
 }
 
 /** `edited` are paths to judge even if git sees no change in them. */
@@ -26,11 +29,8 @@ export async function findBlockers(
   edited: readonly string[],
 ): Promise<Blockers> {
   const { repository } = workspace;
-  const [files, status] = await Promise.all([
-    workingTree(workspace),
-    repository.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']),
-  ]);
-  const paths = [...new Set([...status.map((record) => record.slice(3)), ...edited])];
+  const [files, uncommitted] = await Promise.all([workingTree(workspace), uncommittedPaths(repository)]);
+  const paths = [...new Set([...uncommitted, ...edited])];
   const changes = paths.map((path): Change => {
     const kind = files.entryKind(path);
     return { path, status: kind ? 'modified' : 'deleted', vacates: kind !== 'file' };
@@ -39,7 +39,7 @@ export async function findBlockers(
     pendingGuard(workspace, files, { byAgent: true }),
     changes.length > 0 ? failingSpecs(workspace, files, changes) : [],
   ]);
-  return { guard: pending.findings.filter(isError), specs, isDirty: status.length > 0 };
+  return { guard: pending.findings.filter(isError), specs };
 }
 
 async function failingSpecs(

@@ -69,7 +69,7 @@ async function review(vendor: Vendor, event: AgentEvent, verify: boolean): Promi
   const workspace = await workspaceOf(event);
   if (!workspace) return undefined;
   const edited = event.edits.flatMap((edit) => toRepositoryPath(workspace.root, edit.path) ?? []);
-  const { guard, specs, isDirty } = await (await import('./after.ts')).findBlockers(workspace, edited);
+  const { guard, specs } = await (await import('./after.ts')).findBlockers(workspace, edited);
 
   const memory = `told ${event.session} ${event.phase === 'stop' ? 'stop' : 'tool'}`;
   const [lastTold] = workspace.cache.values<string[]>(memory);
@@ -86,6 +86,7 @@ async function review(vendor: Vendor, event: AgentEvent, verify: boolean): Promi
     guard.filter(isNews),
     due.flatMap((spec) => spec.findings),
   );
-  if (message || !verify || event.phase !== 'stop' || !isDirty) return message;
-  return undefined;
+  // verify runs the config's commands outside the agent's sandbox, so never while a guarded change is unapproved.
+  if (message || guard.length > 0 || !verify || event.phase !== 'stop') return message;
+  return (await import('./verify.ts')).verifyTask(workspace);
 }

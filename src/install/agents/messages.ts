@@ -9,6 +9,7 @@ import { HOME, pathFolders } from '../home.ts';
 
 // Claude Code cuts a hook's output at 10,000 characters.
 const FINDINGS_SHOWN = 10;
+const VERIFY_LINES_SHOWN = 23;
 const FINDING_LENGTH = 400;
 
 const ONLY_PASSES =
@@ -58,4 +59,14 @@ function typedCommand(): string {
   const folders = pathFolders().filter((folder) => !/(?:node_modules.\.bin|specgate.bin)$/.test(folder));
   const isOnPath = folders.some((folder) => existsSync(join(folder, 'specgate')));
   return isOnPath ? 'specgate' : `node ${shellWord(`${HOME}/bin/specgate.js`)}`;
+}
+
+/** The violations come last in verify's output, after its notes. */
+export function verifyFailures(output: string): string {
+  const lines = output.trimEnd().split('\n').slice(-VERIFY_LINES_SHOWN);
+  return [
+    'specgate verify found that the application does not meet its specs.',
+    ...lines.map((line) => clip(line, FINDING_LENGTH)),
+    `Mend the application, never a spec or a generated test. Then run "${typedCommand()} verify --no-repair".`,
+  ].join('\n');
 }
