@@ -63,6 +63,7 @@ test('headings match in any case, level and decoration', async () => {
 test('a heading that is misspelt, or is none, is named', async () => {
   for (const [line, found] of [
     ['## Job Informaton', /found the heading "Job Informaton"/],
+    ['## Job Information for May', /found the heading "Job Information for May"/],
     ['**Job Information**', /which is not a heading/],
     ['```\n## Job Information\n```', /is missing\.$/],
   ]) {

@@ -53,7 +53,9 @@ export const unfilledField: Rule<DocumentModel> = {
           ? `Found the placeholder ${quote(first.text)} in "${name}"; expected its real value.`
           : `The required field "${name}" is empty; expected a value.`,
         subject: fieldSubject(field),
-        fix: first ? 'Replace it with the real value.' : 'Write the value after the label.',
+        fix: first
+          ? 'Fill it in. Text that is meant as written goes in backticks.'
+          : 'Write the value after the label.',
       };
     }
   },

@@ -47,7 +47,7 @@ export const missingSection: Rule<DocumentModel> = {
       }),
 };
 
-/** A misspelt heading, or the right words on a line that is no heading. */
+/** A misspelt or longer heading, or the right words on a line that is no heading. */
 function nearMiss(
   { content, sections }: DocumentModel,
   { name }: RequiredSection,
@@ -61,7 +61,9 @@ function nearMiss(
     spare.map((each) => each.title),
     0.25,
   );
-  const misspelt = spare.find((each) => each.title === title);
+  const misspelt = spare.find(
+    (each) => each.title === title || keyOf(each.title).startsWith(`${keyOf(name)} `),
+  );
   if (misspelt) return { start: misspelt.start, what: `the heading ${quote(misspelt.title)}` };
   const line = linesOf({ start: 0, text: document.prose }).find(({ text }) => keyOf(text) === keyOf(name));
   return line && { start: line.start, what: `${quote(line.text)}, which is not a heading` };
