@@ -35,6 +35,8 @@ function judgeWholeValue(match: string, words: string): Judgement {
   // After a label, one word in braces is more often a format string than a gap.
   if (/^\{\w+\}$/.test(match)) return namesSlot(words) ? 'doubtful' : undefined;
   if (namesSlot(words) || words.endsWith('?') || match.startsWith('{{')) return 'sure';
+  // Any other single word in angle brackets is taken for a tag.
+  if (/^<\S+>$/.test(match)) return undefined;
   if (CHOICE.test(words) && /\p{Ll}/u.test(words))
     return words.split(/[/|]/).length > 2 ? 'sure' : 'doubtful';
   return PHRASE.test(words) || resemblesSlot(words) || /^\p{Ll}{3,}$/u.test(words) ? 'doubtful' : undefined;
@@ -46,13 +48,13 @@ function isMarkup(match: string, words: string, { before, after }: Surroundings)
     return true;
   return (
     !match.startsWith('[') &&
-    ((match.startsWith('<') && HTML_TAGS.has(words)) || /[=@]|^\/|:\/\/|^\w+ ?[:,]/.test(words))
+    ((match.startsWith('<') && HTML_TAGS.has(words)) || /[=@]|^\/|\/$|:\/\/|^\w+ ?[:,]/.test(words))
   );
 }
 
 /** A footnote, alert, citation, array, number or identifier. */
 function isData(words: string): boolean {
-  return /^[\^!@"'{*]|^#(?!#)|^\P{L}*$|§\w|^[a-z]+(?:_[a-z]+)+$|\bet al\b|, \d{4}$/u.test(words);
+  return /^[,^!@"'{*]|^#(?!#)|^\P{L}*$|§\w|^[a-z]+(?:_[a-z]+)+$|\bet al\b|, \d{4}$/u.test(words);
 }
 
 /** A bracket that opens its line and is followed by a sentence of its own, as in "[Risk] Caches go stale". */
@@ -67,6 +69,8 @@ export function judgePhrase({ groups = {}, 0: phrase }: RegExpExecArray, place: 
   if (place.isQuoted || place.isNamed || place.isInCode || isLinkText) return undefined;
   // Alone in its line, a row of underscores is a rule.
   if (groups.blank) return /\p{L}/u.test(before) ? 'sure' : undefined;
+  // A heading may name a list of things to do.
+  if (groups.note && /^#+ $/.test(before) && after.trim() === '') return undefined;
   if (place.isWholeValue || groups.anywhere) return 'sure';
   if (groups.clause) return judgeClause(phrase, place);
   const isNote = groups.note && phrase === phrase.toUpperCase() && /^\s*(?::|\(\w+\)|[-–—]\s)/.test(after);

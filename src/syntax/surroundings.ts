@@ -7,7 +7,7 @@ export interface Surroundings {
   isWholeValue: boolean;
   /** Part of a quotation, which tells of other text. */
   isQuoted: boolean;
-  /** Within an object literal, or after a command's option. */
+  /** Within an object literal or a call's arguments, or after a command's option. */
   isInCode: boolean;
   /** As in "click [Add item]" and "the TBD marker". */
   isNamed: boolean;
@@ -37,7 +37,9 @@ export function surroundingsOf({ input, index, 0: match }: RegExpExecArray): Sur
     opensValue,
     isWholeValue: opensValue && /^[\s.,;!]*(?:$|\|)/.test(after),
     isQuoted,
-    isInCode: before.lastIndexOf('{') > before.lastIndexOf('}') || /(?:\s--?[a-z][\w-]*|=)$/.test(lead),
+    isInCode:
+      before.lastIndexOf('{') > before.lastIndexOf('}') ||
+      /(?:\s--?[a-z][\w-]*|=|::|\w\((?:[^()]*,)?)$/.test(lead),
     isNamed: OPERATING.test(lead) || NAMED_THING.test(after),
   };
 }

@@ -41,6 +41,10 @@ const ORDINARY = [
   'Add the new handlers here and export them',
   'Continue? [Y/n]',
   'Area: [CI/CD]',
+  '<div>\n<picture>\n<br />',
+  '### open([options]) and read(path, [limit], [options]) and load (text [, options])',
+  'Call Api::[Type]::New',
+  '## TODO',
   '____',
 ];
 
