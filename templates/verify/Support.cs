@@ -102,10 +102,17 @@ public abstract class SpecSupport
 
         public Fields Bearer(string pointer) => Record("Authorization", $"Bearer {At(pointer)}");
 
-        public Fields Cookies()
+        public string Cookies()
         {
             Check(setCookies.Length > 0, "setup", "a Set-Cookie header", "nothing");
-            return Record("Cookie", string.Join("; ", setCookies.Select(cookie => cookie.Split(';')[0])));
+            return string.Join("; ", setCookies.Select(cookie => cookie.Split(';')[0]));
+        }
+
+        public string Cookie(string name)
+        {
+            var pair = Cookies().Split("; ").LastOrDefault(each => each.StartsWith($"{name}=", StringComparison.Ordinal));
+            Check(pair != null, "setup", $"the cookie {name}", "nothing");
+            return pair[(name.Length + 1)..];
         }
 
         public void ExpectStatus(string concern, int expected) => ExpectStatusBetween(concern, expected, expected);

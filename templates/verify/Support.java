@@ -107,9 +107,15 @@ abstract class SpecSupport {
             return object("Authorization", "Bearer " + at(pointer));
         }
 
-        Map<String, Object> cookies() {
+        String cookies() {
             check(!setCookies.isEmpty(), "setup", "a Set-Cookie header", "nothing");
-            return object("Cookie", setCookies.stream().map(cookie -> cookie.split(";")[0]).collect(Collectors.joining("; ")));
+            return setCookies.stream().map(cookie -> cookie.split(";")[0]).collect(Collectors.joining("; "));
+        }
+
+        String cookie(String name) {
+            String[] parts = ("; " + cookies()).split(Pattern.quote("; " + name + "="), -1);
+            check(parts.length > 1, "setup", "the cookie " + name, "nothing");
+            return parts[parts.length - 1].split(";", -1)[0];
         }
 
         void expectStatus(String concern, int expected) {

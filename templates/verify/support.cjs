@@ -70,7 +70,15 @@ class Reply {
 
   cookies() {
     this.check(this.setCookies.length > 0, 'setup', 'a Set-Cookie header', 'nothing');
-    return { Cookie: this.setCookies.map((cookie) => cookie.split(';')[0]).join('; ') };
+    return this.setCookies.map((cookie) => cookie.split(';')[0]).join('; ');
+  }
+
+  cookie(name) {
+    const pair = this.cookies()
+      .split('; ')
+      .findLast((each) => each.startsWith(`${name}=`));
+    this.check(pair, 'setup', `the cookie ${name}`, 'nothing');
+    return pair.slice(name.length + 1);
   }
 
   expectStatus(concern, status) {

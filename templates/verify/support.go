@@ -127,13 +127,19 @@ func (r answer) bearer(pointer string) object {
 	return object{"Authorization": fmt.Sprint("Bearer ", r.at(pointer))}
 }
 
-func (r answer) cookies() object {
+func (r answer) cookies() string {
 	r.check(len(r.setCookies) > 0, "setup", "a Set-Cookie header", "nothing")
 	var pairs []string
 	for _, cookie := range r.setCookies {
 		pairs = append(pairs, strings.Split(cookie, ";")[0])
 	}
-	return object{"Cookie": strings.Join(pairs, "; ")}
+	return strings.Join(pairs, "; ")
+}
+
+func (r answer) cookie(name string) string {
+	parts := strings.Split("; "+r.cookies(), "; "+name+"=")
+	r.check(len(parts) > 1, "setup", "the cookie "+name, "nothing")
+	return strings.Split(parts[len(parts)-1], ";")[0]
 }
 
 func (r answer) expectStatus(concern string, status int) {

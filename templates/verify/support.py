@@ -83,7 +83,12 @@ class Reply:
 
     def cookies(self):
         self.check(self.set_cookies, "setup", "a Set-Cookie header", "nothing")
-        return {"Cookie": "; ".join(cookie.split(";")[0] for cookie in self.set_cookies)}
+        return "; ".join(cookie.split(";")[0] for cookie in self.set_cookies)
+
+    def cookie(self, name):
+        pairs = [pair for pair in self.cookies().split("; ") if pair.startswith(f"{name}=")]
+        self.check(pairs, "setup", f"the cookie {name}", "nothing")
+        return pairs[-1].partition("=")[2]
 
     def expect_status(self, concern, status):
         self.expect_status_between(concern, status, status)

@@ -62,6 +62,8 @@ export interface Auth {
   login?: Endpoint;
   /** The keys that lead to the token in the login's response. */
   tokenPath?: string[];
+  /** The header that a write must carry beside a session cookie, and the cookie that holds its value, if one does. */
+  csrf?: { header: string; cookie?: string };
 }
 
 /** Rows that exist before any test runs, such as logins. Keys are the column names, in camelCase. */

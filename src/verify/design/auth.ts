@@ -6,7 +6,7 @@ const SEED_TITLE =
   /\bseed(?:ed|s)?\b|\bfixtures?\b|\b(?:test|initial|sample|demo|default) (?:data|users|accounts|logins)\b/i;
 
 /** The scheme that the design names most often. */
-export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'name'> | undefined {
+export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'name' | 'csrf'> | undefined {
   const text = lines.map((line) => line.text).join('\n');
   const keyHeader = /\b(?:X-[\w-]{0,30}(?:Key|Token)|Api-Key)\b/gi;
   const keyNames = (text.match(keyHeader) ?? []).filter((name) => !/[cx]srf|idempotency/i.test(name));
@@ -18,11 +18,11 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
       ?.slice(1)
       .find(Boolean);
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  const candidates: [number, Pick<Auth, 'scheme' | 'name'>][] = [
+  const candidates: [number, Pick<Auth, 'scheme' | 'name' | 'csrf'>][] = [
     [count(/\bbearer\b/gi), { scheme: 'bearer' }],
     [
       count(/\bsession cookie|\bSet-Cookie\b|\bcookie session|\bHttpOnly\b/gi) + Number(!!cookieName),
-      { scheme: 'cookie', name: cookieName },
+      { scheme: 'cookie', name: cookieName, ...readCsrf(text) },
     ],
     [keyNames.length, { scheme: 'api-key', name: keyNames[0] }],
     [
@@ -31,6 +31,15 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
     ],
   ];
   return candidates.filter(([mentions]) => mentions > 0).sort(([left], [right]) => right - left)[0]?.[1];
+}
+
+function readCsrf(text: string): Pick<Auth, 'csrf'> {
+  const header = /\bX-[CX]SRF[\w-]*/i.exec(text)?.[0];
+  const cookie = /(?<![\w-])(?:([cx]srf[\w-]+) cookie|(?:cookie|Set-Cookie:) ([cx]srf[\w-]+))/i
+    .exec(text)
+    ?.slice(1)
+    .find(Boolean);
+  return header ? { csrf: { header, cookie } } : {};
 }
 
 /** Adds the endpoint that signs a user in, and the place of the token in its answer. */

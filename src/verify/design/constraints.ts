@@ -21,7 +21,7 @@ const FORMAT_WORDS: [RegExp, Field['format']][] = [
   [/\buuid\b/i, 'uuid'],
   [/\bYYYY-MM-DD(?![T ]H)|\bISO(?:[ -]8601)? date\b(?![ -]?time)/i, 'date'],
   [/\bISO[ -]?8601|\bdate-?time\b|\bRFC ?3339/i, 'date-time'],
-  [/\bvalid ur[li]\b|\.url\(|format:? ur[li]/i, 'uri'],
+  [/\bvalid ur[li]\b|\.url\(|format:? ur[li]|(?:[(,;]|\/\/) ?ur[li] ?(?:[,;)]|$)/i, 'uri'],
 ];
 
 const NUMBER = String.raw`(-?\d{1,3}(?:,\d{3})+|-?\d{1,15}(?:\.\d{1,9})?)(?!\d|\.\d)`;
@@ -41,6 +41,7 @@ const UPPER = new RegExp(
   'i',
 );
 const CHOICES = /\b(?:one of|enum|allowed(?: values)?|either)\b[:\s([]{1,3}([^)\];]+)/i;
+const PATTERN = /(?<![^\s/"'(=:])(\^\S+\$)/;
 const UNION = /(?:["']?[\w-]+["']? ?\| ?)+["']?[\w-]+["']?/;
 
 export function typeFacts(typeName: string): Facts {
@@ -50,12 +51,15 @@ export function typeFacts(typeName: string): Facts {
 
 /** What a description such as "string (required, max 8 chars)" states. `known` is what is known already. */
 export function readConstraints(description: string, known: Facts = {}): Facts {
-  const text = description.slice(0, 500);
+  const [written = '', pattern] = PATTERN.exec(description.slice(0, 500)) ?? [];
+  // A pattern's ranges and bars are no bounds or choices.
+  const text = description.slice(0, 500).replace(written, '');
   const stated = text
     .split(/[,;(]/)
     .map(typeFacts)
     .find((facts) => facts.type);
   const facts: Facts = { ...stated, ...known };
+  if (pattern) Object.assign(facts, { type: facts.type ?? 'string', pattern });
   if (facts.type === 'number' && (stated?.type === 'integer' || /\binteger\b|\.int\(/i.test(text)))
     facts.type = 'integer';
 

@@ -59,7 +59,9 @@ export function defaultAccess(
   const blanket = lines.find(
     ({ text }) =>
       /\b(?:all|every)(?: other| API)? (?:endpoints?|routes?|requests?)\b/i.test(text) &&
-      /\b(?:require|need|must)\w* .{0,40}(?:auth|token|session|bearer|key)/i.test(text),
+      /\b(?:require|need|must)\w* .{0,40}(?:auth|token|session|bearer|key)|(?:token|cookie|key)\b.*\b(?:requires?|needs?) it\b/i.test(
+        text,
+      ),
   );
   return ({ path }) => {
     const matches = (pattern: string): boolean =>

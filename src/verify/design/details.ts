@@ -1,6 +1,6 @@
 import { accessInPassing, accessStated } from './access.ts';
 import type { ApiResponse, Endpoint, Field } from './api.ts';
-import { mergeFields } from './constraints.ts';
+import { mergeFields, readConstraints } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
 import { readJsonSample, type Shape } from './json-sample.ts';
 import { cellOf, type Line } from './lines.ts';
@@ -127,12 +127,27 @@ export class DetailReader {
   #readStatement(line: Line): void {
     const cited = CITATION.exec(line.text)?.[1]?.match(/[A-Z-]*\d(?:[\w.-]*[A-Za-z\d])?/g);
     if (cited) this.#endpoint.requirementIds.push(...cited);
+    const isIntroduction = this.#topic === undefined && line.kind === 'text';
     const responses = responsesOf(line);
     for (const response of responses) this.#addResponse(response);
     if (responses.length === 1 && (responses[0]?.status ?? 0) < 300) this.#addShape(this.#shapeIn(line.text));
+    if (isIntroduction && responses.length > 0)
+      this.#endpoint.summary ||= /^.*?\.(?= )/.exec(line.text)?.[0] ?? '';
     if (responses.length > 0 || cited || line.kind === 'row') return;
+    this.#readRules(line);
     this.#endpoint.access ??= accessInPassing(line.text);
-    if (this.#topic === undefined && line.kind === 'text') this.#endpoint.summary ||= line.text;
+    if (isIntroduction) this.#endpoint.summary ||= line.text;
+  }
+
+  /** Sentences about the body's fields, such as "`text` is required. `points` is at most 13." */
+  #readRules({ raw }: Line): void {
+    for (const [, names = '', rule = ''] of raw.matchAll(
+      /(?:^|[.;] )((?:`\w+`(?:,? and |, )?)+) (?:is|are|must) ((?:[^.;]|\.\d)+)/g,
+    )) {
+      for (const field of this.#endpoint.body ?? []) {
+        if (names.includes(`\`${field.name}\``)) Object.assign(field, readConstraints(rule, field));
+      }
+    }
   }
 
   /** Inline JSON, or the name of a type that the design defines. */

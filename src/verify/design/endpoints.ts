@@ -33,7 +33,7 @@ export function toEndpoints(
     const endpoint = remember(endpoints, keyOf(method, path), () => ({
       method,
       path,
-      summary: note,
+      summary: note.replace(/^\([^()]*\)$/, ''),
       line: line.number,
       pathParameters: Array.from(path.matchAll(/\{([^{}]*)\}/g), (match) => ({ name: match[1] ?? '' })),
       query: [],

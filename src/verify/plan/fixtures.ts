@@ -1,7 +1,7 @@
 import { quote } from '../../core/words.ts';
 import { type Api, type Endpoint, endpointName, type Field } from '../design/api.ts';
 import { cell } from './accounts.ts';
-import { isNumeric, isSecret } from './constraints.ts';
+import { isNumeric } from './constraints.ts';
 import { NotStated, type Value } from './plan.ts';
 import { CUES, fieldsNamed } from './rejections.ts';
 import {
@@ -59,9 +59,6 @@ export function validValue(scenario: Scenario, endpoint: Endpoint, field: Field)
   if (field.fields && field.example === undefined) {
     const item = record(valuesOf(scenario, endpoint, field.fields));
     return field.type === 'array' ? { kind: 'list', items: [item] } : item;
-  }
-  if (field.example === undefined && isSecret(field.name) && field.minLength === undefined) {
-    throw new NotStated(`The design gives no rules and no example for ${quote(field.name)}. Add either.`);
   }
   return varies ? uniqueSample(field) : json(validSample(field));
 }

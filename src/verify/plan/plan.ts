@@ -7,7 +7,7 @@ export type Value =
   | { kind: 'list'; items: Value[] }
   | { kind: 'record'; entries: [string, Value][] }
   | { kind: 'helper'; name: 'unique' | 'padded' | 'fill'; args: Value[] }
-  | { kind: 'reply'; reply: string; name: 'at' | 'sent' | 'bearer' | 'cookies'; args: Value[] };
+  | { kind: 'reply'; reply: string; name: 'at' | 'sent' | 'bearer' | 'cookies' | 'cookie'; args: Value[] };
 
 /** What it means when a check fails. The test prints it, and the violation is classified by it. */
 export type Concern = 'setup' | 'security' | 'data' | 'state' | 'behaviour' | 'input' | 'limit' | 'message';
@@ -51,6 +51,7 @@ export interface Claim {
   field?: string;
   /** Which end of the field's range is tried. */
   bound?: 'lower' | 'upper';
+  limit?: number;
   status?: number;
   message?: string;
 }

@@ -1,8 +1,9 @@
 import { quote } from '../../core/words.ts';
 import type { Field, Json } from '../design/api.ts';
-import { isNumeric, satisfies, typeOf } from './constraints.ts';
+import { isNumeric, isSecret, satisfies, typeOf } from './constraints.ts';
 import { NotStated, type Value } from './plan.ts';
 import { json } from './values.ts';
+import { wordsOf } from './words.ts';
 
 /** A longer text would say more about the transport than about the limit. */
 export const LONGEST_TEXT = 100_000;
@@ -12,6 +13,10 @@ const FORMAT_SAMPLES: Partial<Record<NonNullable<Field['format']>, string>> = {
   uri: 'https://example.com/sample',
   uuid: '00000000-0000-4000-8000-000000000000',
 };
+
+/** A field with such a name takes only some texts, even where the design does not say which. */
+const FORMAL_NAME =
+  /^(?:ur[li]|link|website|domain|host|ip|phone|date|time|at|on|timestamp|timezone|code|currency|country|locale|language|colou?r|status|state|type|kind|role|priority|token|key|isbn|zip|cron|json|image|version)$/;
 
 /** What the design shows for the field first, then what its constraints alone allow. */
 function candidates(field: Field): Json[] {
@@ -24,6 +29,9 @@ function candidates(field: Field): Json[] {
   if (typeOf(field) !== 'string') return shown;
   // Whether a date must lie in the past or in the future is no part of its format.
   if (field.format) return [...shown, FORMAT_SAMPLES[field.format] ?? null];
+  const lastWord = wordsOf(field.name).at(-1) ?? '';
+  if (lastWord === 'email') return [...shown, FORMAT_SAMPLES.email ?? null];
+  if (FORMAL_NAME.test(lastWord) || (isSecret(field.name) && field.minLength === undefined)) return shown;
   const length = Math.min(field.minLength ?? 0, LONGEST_TEXT);
   const texts = ['sample', 'other'].map((text) => text.padEnd(length, 'x').slice(0, field.maxLength));
   return [...shown, ...texts];
@@ -102,7 +110,7 @@ export function textOfLength(field: Field, length: number, isUnique: boolean): V
     (each) => length <= LONGEST_TEXT && satisfies(exact, start + each.repeat(length - [...start].length)),
   );
   // Lengths count bytes, code units or characters, depending on the server. They agree only for ASCII.
-  if (filler === undefined || field.format || /[^ -~]/.test(start)) {
+  if (filler === undefined || field.format || usual.includes('@') || /[^ -~]/.test(start)) {
     throw new NotStated(`No text of ${length} characters for ${quote(field.name)} follows from the design.`);
   }
   const shortened = { ...field, example: start, minLength: 0, maxLength: length };

@@ -5,7 +5,7 @@ import { type Account, accountsOf, mayCall, noAccountFor, takesCredentials } fro
 import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
 import { type CheckName, type Claim, type Concern, NotStated, type Step, type Value } from './plan.ts';
 import type { Rejection } from './rejections.ts';
-import { signIn } from './sessions.ts';
+import { csrfToken, signIn } from './sessions.ts';
 import { successesOf } from './shapes.ts';
 import { fill, json, NOTHING, pointer, record } from './values.ts';
 import { camelCase, distinctNames } from './words.ts';
@@ -83,6 +83,13 @@ export class Scenario {
       throw new NotStated(`What ${endpointName(endpoint)} needs leads in a circle.`);
     this.#depth++;
     try {
+      const { auth } = this.api;
+      if (auth?.csrf && endpoint.method !== 'GET' && takesCredentials(this.api, endpoint)) {
+        if (!csrfToken(auth, ''))
+          throw new NotStated(
+            `The design does not say where the value of ${auth.csrf.header} comes from. Show it in the login's response.`,
+          );
+      }
       const headers = request.headers ?? this.headersFor(endpoint);
       const ids = request.ids ?? itemsFor(this, endpoint).ids;
       const body = request.body ?? validBody(this, endpoint);

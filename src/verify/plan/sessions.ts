@@ -1,10 +1,10 @@
-import type { Endpoint } from '../design/api.ts';
+import type { Auth, Endpoint } from '../design/api.ts';
 import { type Account, basicLoginOf, cell, keyOf, noAccountFor, registrationOf } from './accounts.ts';
 import type { Body } from './fixtures.ts';
 import { NotStated, type Value } from './plan.ts';
 import type { Scenario, Sent } from './scenario.ts';
-import { fieldNamed } from './shapes.ts';
-import { json, pointer, sent } from './values.ts';
+import { fieldNamed, objectsOf, successOf } from './shapes.ts';
+import { at, json, pointer, record, sent } from './values.ts';
 
 /** What the account sends to the login endpoint. An account without seed data registers first. */
 export function loginBody(scenario: Scenario, login: Endpoint, account: Account | undefined): Body {
@@ -22,9 +22,22 @@ export function loginBody(scenario: Scenario, login: Endpoint, account: Account 
   return body;
 }
 
+/** From the login's body or from a cookie that it sets, whichever the design shows. */
+export function csrfToken({ login, csrf }: Auth, reply: string): Value | undefined {
+  for (const { keys, fields } of objectsOf(login && successOf(login))) {
+    const field = fields.find(({ name }) => /[cx]srf/i.test(name));
+    if (field) return at(reply, [...keys, field.name]);
+  }
+  return csrf?.cookie ? { kind: 'reply', reply, name: 'cookie', args: [json(csrf.cookie)] } : undefined;
+}
+
 /** The headers that a login's reply entitles its caller to. */
 export function sessionOf({ api }: Scenario, { reply }: Sent): Value {
-  if (api.auth?.scheme === 'cookie') return { kind: 'reply', reply, name: 'cookies', args: [] };
+  if (api.auth?.scheme === 'cookie') {
+    const headers: Body = new Map([['Cookie', { kind: 'reply', reply, name: 'cookies', args: [] }]]);
+    const token = csrfToken(api.auth, reply);
+    return record(token && api.auth.csrf ? headers.set(api.auth.csrf.header, token) : headers);
+  }
   if (api.auth?.tokenPath)
     return { kind: 'reply', reply, name: 'bearer', args: [pointer(api.auth.tokenPath)] };
   throw new NotStated(

@@ -117,6 +117,8 @@ export function subjectOf(api: Api, item: RequirementItem): Subject {
     const narrowed = doing(known, trigger);
     return { endpoints: narrowed.length > 0 ? narrowed : known, isGeneral: false };
   }
+  if (/\b(?:any|every|all|protected) (?:\w+ )?(?:endpoint|request|route)/i.test(trigger))
+    return { endpoints: api.endpoints, isGeneral: true };
   const things = (text: string): Endpoint[] =>
     within(text).filter((each) => each !== api.auth?.login && !isLogout(each));
   const guesses = [

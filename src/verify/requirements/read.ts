@@ -29,10 +29,12 @@ export async function readRequirements(
     .filter(({ path }) => isWanted(path));
   const inSpecs = (await Promise.all(specs.map((spec) => requirementsOfSpec(checker, spec)))).flat();
   const specPaths = new Set(specs.map(({ path }) => path));
+  // A spec whose format finds no requirement may still list REQ ids.
+  const readFolders = new Set(inSpecs.flatMap(({ file }) => ancestorsOf(file.path)));
   const loosePaths = (await Promise.all(paths.map((path) => markdownAt(checker.files, path)))).flat();
   const loose = await Promise.all(
     [...new Set(loosePaths)]
-      .filter((path) => !ancestorsOf(path).some((folder) => specPaths.has(folder)))
+      .filter((path) => !ancestorsOf(path).some((folder) => specPaths.has(folder) && readFolders.has(folder)))
       .map(async (path) => requirementsOfFile(checker, await checker.files.read(path))),
   );
 

@@ -15,7 +15,10 @@ import { mentions } from '../words.ts';
 import type { Case } from './case.ts';
 
 function refuse(scenario: Scenario, endpoint: Endpoint, situation: Situation, request: Request): Sent {
-  const rejection = rejectionOf(scenario.api, endpoint, { situation }) ?? {};
+  // A stranger's write has no CSRF token either, and may be refused for that first.
+  const isForgery =
+    scenario.api.auth?.csrf && endpoint.method !== 'GET' && /^(?:anonymous|bad-token)$/.test(situation);
+  const rejection = (!isForgery && rejectionOf(scenario.api, endpoint, { situation })) || {};
   const reply = scenario.send('refused', endpoint, request);
   scenario.expectRejection(reply, 'security', rejection);
   scenario.claims.push({ endpoint, situation, ...rejection });

@@ -86,7 +86,7 @@ function limitCases(api: Api, endpoint: Endpoint, field: Field): Case[] {
   ] as const;
   return limits.flatMap(({ bound, limit, step }) => {
     if (limit === undefined || Math.abs(limit) >= Number.MAX_SAFE_INTEGER) return [];
-    const fault: Fault = { situation: 'past-limit', bound };
+    const fault: Fault = { situation: 'past-limit', bound, limit };
     const named = (size: number): string =>
       `${field.name} of ${String(size).replace('-', 'minus ')}${isText ? ' characters' : ''}`;
     const valued = (size: number, isUnique: boolean) => (): Value =>

@@ -1,0 +1,58 @@
+import { clip } from '../../core/words.ts';
+import type { Api } from '../design/api.ts';
+import type { RequirementItem } from '../requirements/item.ts';
+import { type Subject, subjectOf, triggerOf } from './subjects.ts';
+
+/** What the linking needs to know of a criterion. */
+export interface Reading {
+  item: RequirementItem;
+  /** Without quoted messages, whose words are not the criterion's own. */
+  text: string;
+  trigger: string;
+  subject: Subject;
+  statuses: number[];
+  /** Its other numbers, such as limits. */
+  numbers: number[];
+  quotesMessage: boolean;
+  /** It says that a request is turned down. */
+  isRefusal: boolean;
+  /** It says that, or states a rule that a request can break. */
+  isDemand: boolean;
+}
+
+/** Behaviour that no planned test observes, whatever else the criterion says. */
+const UNOBSERVED =
+  /\b(?:expir\w+|hash\w*|encrypt\w*|bcrypt|sort\w*|order(?:ed)? (?:\w+ )?by|ascending|descending|newest|oldest|rate.limit\w*|notif(?:y|ies)|sends? an? (?:e-?mail|message|notification)|publish(?:es)? an?|emits?|audit\w*|shall (?:also|log)|cascad\w+|associated|calculat\w+|comput\w+|cach\w+|retry|concurren\w+|\d+[ -]?(?:ms|millisecond|second|minute|hour|day)s?|locked|lock out|disabled|unavailable|database|sign it|soft)\b/i;
+const MESSAGE = /"[^"]* [^"]*"|“[^”]* [^”]*”/g;
+const STATUS =
+  /(?<!(?:than|most|least|to|exceeds?|and|over|(?<!status|code) of) |[\d.-])\b(?:20[0-4]|4[0-2]\d|50[0-4])\b(?! ?(?:char|item|byte|[-–]\d))/g;
+const REFUSAL =
+  /\b(?:reject\w*|refus\w+|den(?:y|ies)|errors?|forbid\w*|prevent\w*|unauthori[sz]ed|not found|not (?:allow|create|accept))\b/i;
+const RULE =
+  /\b(?:validat\w+|require[sd]?|enforc\w+|limit\w*|verif\w+|restrict\w*|ensure|only|accept|at (?:most|least))\b/i;
+
+/** Undefined for a criterion that no planned test can prove. */
+export function readCriterion(api: Api, item: RequirementItem): Reading | undefined {
+  const written = clip(item.text, 2000);
+  const text = written.replace(MESSAGE, '""');
+  const withoutExpiry = text.replace(/\b(?:or|and) (?:an? )?expired\b|\bexpired,? or\b/gi, '');
+  if (item.class !== 'TESTABLE' || UNOBSERVED.test(withoutExpiry)) return undefined;
+  const statuses = (text.match(STATUS) ?? []).map(Number);
+  const isRefusal = statuses.length > 0 ? statuses.some((status) => status >= 400) : REFUSAL.test(text);
+  return {
+    item,
+    text,
+    trigger: triggerOf(text),
+    subject: subjectOf(api, { ...item, text }),
+    statuses,
+    numbers: (
+      text
+        .replace(STATUS, '')
+        .replace(/(?<=\d),(?=\d{3})/g, '')
+        .match(/\b\d+(?:\.\d+)?/g) ?? []
+    ).map(Number),
+    quotesMessage: text !== written,
+    isRefusal,
+    isDemand: isRefusal || RULE.test(text),
+  };
+}
