@@ -49,7 +49,7 @@ may_matter() {
       */pre-commit | */pre-merge-commit | */prepare-commit-msg | */commit-msg) return 0 ;;
       */features.json | */feature_list.json | */prd.json | *.rune) return 0 ;;
       */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
-      *.[Mm][Dd] | *.[Mm][Dd][CcXx] | *.markdown)
+      *.[Mm][Dd] | *.[Mm][Aa][Rr][Kk][Dd][Oo][Ww][Nn])
         [ $# -lt 100 ] || return 0
         set -- "$@" "$file"
         ;;
@@ -62,7 +62,7 @@ may_matter() {
 
   # Any Markdown file can hold a RUNE section. UTF-16 hides the labels, but has the byte FF, which UTF-8 never has.
   LC_ALL=C git --literal-pathspecs grep --cached --quiet --text --fixed-strings \
-    -e SIGNATURE -e INTENT -e BEHAVIOR -e TESTS -e "$(printf '\377')" -- "$@"
+    -e SIGNATURE -e INTENT -e BEHAVIO -e TESTS -e "$(printf '\377')" -- "$@"
   [ $? -ne 1 ]
 }
 

@@ -46,7 +46,10 @@ export class CommitMessage {
     ]);
   }
 
-  dropTrailers(): void {
+  /** Adds the trailers to the final message, unless that would keep git from aborting. */
+  async finish(trailers: readonly string[], template: string | undefined): Promise<void> {
+    if (trailers.length === 0 || this.text === template) return;
+    if (!(await this.isEmpty())) return this.addTrailers(trailers);
     // Latin-1 carries any encoding through unchanged.
     const lines = readFileSync(this.#path, 'latin1').split('\n');
     writeFileSync(this.#path, lines.filter((line) => !isTrailer(line)).join('\n'), 'latin1');

@@ -15,7 +15,7 @@ const NAMES_SHOWN = 6;
 /** A list counts as replaced when fewer than this share of its features can be recognised. */
 const SURVIVING_SHARE = 0.1;
 
-export function nameOfFeature(feature: Feature): string {
+function nameOfFeature(feature: Feature): string {
   return clip(collapseSpace(feature.name));
 }
 

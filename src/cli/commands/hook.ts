@@ -65,18 +65,15 @@ export const command: Command = defineCommand({
     const trailers = approved.map(trailerFor);
     // Git aborts on a template that nobody edited, which it can only tell while we leave it alone.
     const template = source === 'template' ? message?.text : undefined;
-    if (hook !== 'commit-msg') writeState(repository, 'guarded', JSON.stringify({ template }));
-    if (!message || trailers.length === 0) return 0;
-
     if (hook === 'commit-msg') {
-      if (await message.isEmpty()) message.dropTrailers();
-      else if (readState(repository, 'guarded') !== JSON.stringify({ template: message.text }))
-        await message.addTrailers(trailers);
-    } else if (!checked || !usesEditor()) {
-      // commit-msg is the safer place, but --no-verify, a revert and a rebase all skip it.
-      if (template === undefined && !(await message.isEmpty())) await message.addTrailers(trailers);
-      else if (usesEditor()) tell(NO_TRAILER);
+      await message?.finish(trailers, JSON.parse(readState(repository, 'guarded') || '{}').template);
+      return 0;
     }
+    writeState(repository, 'guarded', JSON.stringify({ template }));
+    // commit-msg is the safer place for trailers, but --no-verify, a revert and a rebase all skip it.
+    if (!message || trailers.length === 0 || (checked && usesEditor())) return 0;
+    if (template === undefined && !(await message.isEmpty())) await message.addTrailers(trailers);
+    else if (usesEditor()) tell(NO_TRAILER);
     return 0;
   },
 });
