@@ -207,13 +207,13 @@ test('the trailer never stands in for a message, and never joins the subject', a
 
   await commitApproved(repo, plan(), { args: ['-m', '#12 Put the step back'] });
   assert.match(repo.git('log', '-1', '--format=%B'), /^#12 Put the step back\n\nSpec-Approved: [^\n]+$/);
+  const copied = repo.git('log', '-1', '--format=%B', 'HEAD~');
+  assertBlocked(commit(repo, WEAKENED, { args: ['-m', copied], env: AGENT }), /step 2 removed/);
+
   await approve(repo.write(WEAKENED));
   const unverified = { args: ['-n', '-e', '-m', 'Work'], env: editor('true') };
   assertPassed(commit(repo, {}, unverified));
   assert.equal(trailersOf(repo).length, 1);
-  repo.git('reset', '--hard', 'HEAD~');
-  const copied = repo.git('log', '-1', '--format=%B', 'HEAD~');
-  assertBlocked(commit(repo, WEAKENED, { args: ['-m', copied], env: AGENT }), /step 2 removed/);
 });
 
 test('with unknownAuthor "allow", only a signal or an attribution needs approval', (t) => {
