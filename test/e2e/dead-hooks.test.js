@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   assertJudges,
@@ -103,14 +103,19 @@ test('the package has moved since init', (t) => {
   assertDeadThenMended(installedRepo(t).write({ '.git/specgate/home': '/gone\n' }), /cannot find specgate/);
 });
 
-const skip =
-  ['/usr/bin', '/usr/local/bin'].some((folder) => existsSync(`${folder}/node`)) && 'a GUI finds Node here';
-
-test("Node on the shell's PATH only, in a clone where init never ran", { skip }, (t) => {
+test("Node on the shell's PATH only, in a clone where init never ran", (t) => {
   const repo = installedRepo(t, PACKAGE_JSON);
-  repo.write({ '.git/specgate/home': repo.read('.git/specgate/home').replace(/\n.*/, '') });
-  const { active, warnings } = hooksOf(repo);
-  assert.equal(active, true);
-  assert.match(warnings[0].message, /not on a GUI client's/);
-  assert.match(repo.specgate(['status']).stdout, /GUI client.*specgate init --yes/s);
+  // The machine is made to look like one whose only Node comes from a version manager.
+  repo.write({
+    '.git/specgate/home': repo.read('.git/specgate/home').replace(/\n.*/, ''),
+    '../manager/node': '',
+    '../hide.cjs': `const fs = require('fs'), exists = fs.existsSync;
+      fs.existsSync = (path) => !/^(\\/usr(\\/local)?)?\\/bin\\/node$/.test(path) && exists(path);`,
+  });
+  const env = {
+    NODE_OPTIONS: `--require ${repo.home}/hide.cjs`,
+    PATH: `${repo.env.PATH}:${repo.home}/manager`,
+  };
+  assert.equal(hooksOf(repo, { env }).active, true);
+  assert.match(repo.specgate(['status'], { env }).stdout, /GUI client.*specgate init --yes/s);
 });
