@@ -4,9 +4,10 @@ import type { TextFile } from '../core/text-file.ts';
 
 const CONTAINER_MARK = /[ \t]{0,4}(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])/g;
 const SEVERAL_MARKS = new RegExp(`^[ \\t]*(?![ \\t])(?:${CONTAINER_MARK.source}){2,${LIMITS.nesting}}`, 'gm');
+// By marks on one line, unless the line is a rule of dashes or stars, or by the indentation of an item.
 const TOO_DEEP = new RegExp(
-  `^(?:(?:[ \\t]{0,4}(?:>|(?:[-+*]|\\d{1,9}[.)])[ \\t])){${LIMITS.nesting + 1}}(?![-* ]*$)` +
-    `|(?: {${LIMITS.nesting * 4}}|\\t{${LIMITS.nesting}})[ \\t]*(?:[-+*]|\\d{1,9}[.)])[ \\t])`,
+  `^(?:(?![- ]*$|[* ]*$)[ \\t]*(?![ \\t])(?:${CONTAINER_MARK.source}){${LIMITS.nesting + 1}}` +
+    `|(?: {4}| {0,3}[\\t>]){${LIMITS.nesting}}[ \\t>]*(?:[-+*]|\\d{1,9}[.)])[ \\t])`,
   'm',
 );
 

@@ -10,6 +10,7 @@ interface ParsedStretch {
   parsed: ParsedPart;
 }
 
+const WINDOW_LINES = 100;
 const OWN_MARK = /^ *(?:>|[-*+]|\d{1,9}[.)])/;
 const LIST_MARK = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/;
 
@@ -19,18 +20,24 @@ const LIST_MARK = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/;
  */
 export function parseBlocks(text: string, file: TextFile, start: number, until: number): ParsedStretch[] {
   const stretches: ParsedStretch[] = [];
-  let target = until;
+  // Of a window that proved too short.
+  let lineCount = 0;
   for (let from = start; from < until; ) {
     const firstLine = file.lineAt(from);
-    const lastLine = Math.min(file.lineAt(target), firstLine + LIMITS.markdownBlockLines);
+    const limit = firstLine + LIMITS.markdownBlockLines;
+    let lastLine =
+      lineCount > 0 ? firstLine + 2 * lineCount : Math.min(firstLine + WINDOW_LINES, file.lineAt(until));
+    // Most blocks start on an unindented line, so a window that ends on one seldom has to grow.
+    while (lastLine < limit && /\s/.test(text.charAt(file.lineStart(lastLine)))) lastLine++;
+    lastLine = Math.min(lastLine, limit);
     const end = Math.min(file.lineEnd(lastLine) + 1, text.length);
     const parsed = parsePart(text, from, end);
     const stretch = end === text.length ? { start: from, end, parsed } : finishedBlocks(text, file, parsed);
     if (stretch) {
       stretches.push(stretch);
-      [from, target] = [stretch.end, until];
-    } else if (lastLine - firstLine < LIMITS.markdownBlockLines) {
-      target = end + (end - from);
+      [from, lineCount] = [stretch.end, 0];
+    } else if (lastLine < limit) {
+      lineCount = lastLine - firstLine + 1;
     } else {
       const message = `Found a paragraph, list item or code block past the limit of ${LIMITS.markdownBlockLines} lines.`;
       throw new UnreadableFile(file.path, message, firstLine);

@@ -42,7 +42,11 @@ test('list items keep wrapped lines, markers and nesting', () => {
 });
 
 test('nesting past the limit is refused at its line', () => {
-  assert.throws(() => parse(`# A\n${'> '.repeat(10_000)}x`), { line: 2, message: /nested past the limit/ });
+  for (const marks of ['> ', '- * ', '1. ', ' \t']) {
+    const text = `# A\n${marks.repeat(10_000)}- `;
+    assert.throws(() => parse(text), { line: 2, message: /nested past the limit/ });
+  }
+  assert.equal(parse(`# A\n${'- '.repeat(100)}`).sections.length, 1);
 });
 
 test('inline helpers keep offsets', () => {
@@ -114,8 +118,9 @@ test('parsing by sections gives what one whole parse gives', () => {
     { maxLength: 14 },
   );
   fc.assert(
-    fc.property(lines, (parts) => {
-      const text = parts.join('\n');
+    fc.property(lines, fc.integer({ min: 0, max: 19 }), (parts, roll) => {
+      // Now and then a document long enough to need several windows.
+      const text = roll === 10 ? `${parts.join('\n')}\n`.repeat(25) : parts.join('\n');
       assert.deepEqual(describeMarkdown(parse(text)), describeMarkdown(parse(text, wholeParse)));
     }),
     { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 2000) },
@@ -139,10 +144,10 @@ test('comments in running text are those that remark finds with all its inline p
 });
 
 test('a list longer than one window keeps every item and its code', () => {
-  const items = Array.from({ length: 1400 }, (_item, index) => `${index + 1}. item\n\n           code\n\n`);
+  const items = Array.from({ length: 140 }, (_item, index) => `${index + 1}. item\n\n           code\n\n`);
   const text = `# A\n${items.join('')}`;
   const document = parse(text);
-  assert.equal(document.codeBlocks.length, 1400);
+  assert.equal(document.codeBlocks.length, 140);
   assert.deepEqual(
     document.blocks(document.sections[0]).map((block) => block.marker.text),
     items.map((_item, index) => `${index + 1}.`),

@@ -1,5 +1,5 @@
 import type { Place } from '../../core/text-file.ts';
-import { linesOf, type Passage } from '../../syntax/passage.ts';
+import { linesOf, type Passage, trimPassage } from '../../syntax/passage.ts';
 import { contentOf, type Heading, type Outline, type Part } from './outline.ts';
 
 export interface Named extends Place {
@@ -18,6 +18,7 @@ export interface RequirementBlock extends Named {
   body: Passage;
   /** What the requirement states: its body without `**Label**:` lines, unless there is nothing else. */
   statement: string;
+  statementLines: Passage[];
   /** Every `####` heading counts, whatever it says. */
   scenarios: Scenario[];
 }
@@ -59,7 +60,7 @@ export function blocksIn(outline: Outline, { headings, end: partEnd }: Part): Re
     if (name !== undefined) {
       if (last) last.blockEnd = start;
       const body = { start: end, text: outline.text.slice(end, headings[index + 1]?.start ?? partEnd) };
-      const own = { outline, blockEnd: partEnd, body, statement: statementOf(body) };
+      const own = { outline, blockEnd: partEnd, body, ...statementOf(body) };
       blocks.push({ file, start, end, name, ...own, scenarios: [] });
     } else if (depth === 4) {
       const name = withoutClosingMarks(title).replace(/^Scenario:\s*/i, '');
@@ -69,10 +70,11 @@ export function blocksIn(outline: Outline, { headings, end: partEnd }: Part): Re
   return blocks;
 }
 
-function statementOf(body: Passage): string {
-  const lines = linesOf(body).map((line) => line.text.trim());
-  const sentences = lines.filter((line) => !LABEL_LINE.test(line));
-  return (sentences.length > 0 ? sentences : lines).join('\n');
+function statementOf(body: Passage): Pick<RequirementBlock, 'statement' | 'statementLines'> {
+  const lines = linesOf(body).map(trimPassage);
+  const sentences = lines.filter((line) => !LABEL_LINE.test(line.text));
+  const statementLines = sentences.length > 0 ? sentences : lines;
+  return { statement: statementLines.map((line) => line.text).join('\n'), statementLines };
 }
 
 /** A heading with nothing under it is no scenario. */

@@ -1,9 +1,9 @@
 import { repeats } from '../../../core/collections.ts';
-import type { Rule } from '../../../core/rule.ts';
-import { clip, collapseSpace, quote } from '../../../core/words.ts';
-import { trimPassage } from '../../../syntax/passage.ts';
+import type { Problem, Rule } from '../../../core/rule.ts';
+import { clip, quote } from '../../../core/words.ts';
+import { statedWords } from '../../../syntax/inline.ts';
 import type { OpenSpecModel } from '../model.ts';
-import type { Named } from '../requirements.ts';
+import type { Named, RequirementBlock } from '../requirements.ts';
 import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 const KEYWORD = /\b(?:SHALL|MUST)\b/;
@@ -34,37 +34,25 @@ const noKeyword: Rule<OpenSpecModel> = {
   summary: "A requirement's text has SHALL or MUST, in capitals.",
   reason: 'Without either word, a demand cannot be told from a description.',
   examples: { bad: specOf(requirement('Alarm', 'The oven should beep.')), good: VALID_SPEC },
-  *check({ blocks }) {
-    for (const { file, name, body, statement } of blocks) {
-      if (statement === '' || KEYWORD.test(statement)) continue;
-      const modal = /\b(?:(shall|must)|should|will)\b/i.exec(body.text);
-      const start = modal ? body.start + modal.index : trimPassage(body).start;
-      const keyword = modal?.[1]?.toUpperCase() ?? 'SHALL';
-      const found = modal ? quote(modal[0]) : `no keyword${KEYWORD.test(name) ? ' below the heading' : ''}`;
-      const problem = {
-        file,
-        start,
-        message: `Found ${found} where ${quote(name)} needs SHALL or MUST.`,
-        subject: name,
-      };
-      if (!modal) {
-        yield { ...problem, fix: STATE_IT };
-        continue;
-      }
-      const [end, line] = [start + modal[0].length, file.lineAt(start)];
-      const mended =
-        file.text.slice(file.lineStart(line), start) + keyword + file.text.slice(end, file.lineEnd(line));
-      // Only a change of case is safe, and only where the word cannot be part of a quotation or comment.
-      const safe = modal[1] !== undefined && !/[`"“<]/.test(body.text.slice(0, modal.index));
-      yield {
-        ...problem,
-        end,
-        fix: clip(collapseSpace(mended), 400),
-        rewrites: [{ start, end, text: keyword, safe }],
-      };
-    }
-  },
+  check: ({ blocks }) =>
+    blocks.filter(({ statement }) => statement !== '' && !KEYWORD.test(statement)).map(lacksKeyword),
 };
+
+function lacksKeyword({ file, name, statementLines }: RequirementBlock): Problem {
+  const needs = `where ${quote(name)} needs SHALL or MUST`;
+  for (const line of statementLines) {
+    const modal = /\b(?:(shall|must)|should|will)\b/i.exec(statedWords(line.text));
+    if (!modal) continue;
+    const [start, end] = [line.start + modal.index, line.start + modal.index + modal[0].length];
+    const keyword = modal[1]?.toUpperCase() ?? 'SHALL';
+    const fix = clip(line.text.slice(0, modal.index) + keyword + line.text.slice(end - line.start), 400);
+    // OpenSpec allows "should" and "will", so only a change of case is sure to keep the meaning.
+    const rewrites = [{ start, end, text: keyword, safe: modal[1] !== undefined }];
+    return { file, start, end, message: `Found ${quote(modal[0])} ${needs}.`, subject: name, fix, rewrites };
+  }
+  const message = `Found no keyword${KEYWORD.test(name) ? ' below the heading,' : ''} ${needs}.`;
+  return { file, start: statementLines[0]?.start ?? 0, message, subject: name, fix: STATE_IT };
+}
 
 const longStatement: Rule<OpenSpecModel> = {
   id: 'openspec/long-statement',

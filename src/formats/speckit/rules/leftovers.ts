@@ -22,13 +22,19 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
   return authoredParts(document).flatMap(({ start, text }) =>
     Array.from(maskCodeSpans(text).matchAll(CLARIFICATION)).flatMap(({ 0: { length }, index }) => {
       const [marker, end] = [text.slice(index, index + length), index + length];
-      const around = `${text.slice(Math.max(0, index - 12), index)}|${text.slice(end, end + 12)}`;
-      const isMention =
-        /^\[NEEDS\s+CLARIFICATION\]$/i.test(marker) &&
-        /\b(?:no|all|zero|any) \||\| (?:markers?|items?|tags?)\b|["“]\|/i.test(around);
-      if (isMention) return [];
+      const [before, after] = [text.slice(Math.max(0, index - 12), index), text.slice(end, end + 12)];
+      // Without its question, a marker may only be talked about.
+      const isBare = /^\[NEEDS\s+CLARIFICATION\]$/i.test(marker);
+      if (
+        isBare &&
+        (/\b(?:no|all|zero|any) $|["“]$/i.test(before) || /^ (?:marker|item|tag)s?\b/i.test(after))
+      )
+        return [];
+      const certainty = isBare && /^ ?\p{L}/u.test(after) ? ('doubtful' as const) : undefined;
       const message = `Found the open question ${quote(marker)}`;
-      return [{ file: document.file, start: start + index, end: start + end, message, subject: marker }];
+      return [
+        { file: document.file, start: start + index, end: start + end, message, subject: marker, certainty },
+      ];
     }),
   );
 }

@@ -27,13 +27,14 @@ const mandatorySection: Rule<SpecKitModel> = {
   summary: 'A spec has User Scenarios & Testing, Requirements and Success Criteria, each with content.',
   reason: 'Spec Kit plans from the stories and requirements, and judges the result by the criteria.',
   examples: { bad: specOf({ criteria: '' }), good: VALID_SPEC },
-  *check({ spec, isTranslated, hasPrimaryStory }) {
+  *check({ spec, stories, isTranslated, hasPrimaryStory }) {
     if (!spec) return;
     const { file, prose, sections } = spec;
     for (const name of Object.keys(MANDATORY) as SectionName[]) {
       const section = findSection(spec, name);
       if (section) {
-        if (/^(?!#).*[\p{L}\d]/mu.test(prose.slice(section.body.start, section.end))) continue;
+        const hasText = /^(?!#).*[\p{L}\d]/mu.test(prose.slice(section.body.start, section.end));
+        if (hasText || stories.some((story) => story.section.parent === section)) continue;
         yield {
           file,
           start: section.start,
