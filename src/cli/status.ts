@@ -8,23 +8,25 @@ import { pendingGuard } from '../guard/pending.ts';
 import { stagedReport } from '../guard/staged.ts';
 import { hookHealth } from '../install/health.ts';
 import { workingTree } from '../snapshot/working-tree.ts';
+import { lastResults } from '../verify/last-results.ts';
 import { showProgress } from './progress.ts';
 
 /** Asks the daemon nothing: every verdict comes from the cache, validated, or is made afresh. */
 export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
   const { repository } = workspace;
-  const [tree, staged, hooks] = await Promise.all([
+  const [tree, staged, hooks, verified] = await Promise.all([
     workingTreeState(workspace, showsProgress),
     repository && stagedState(workspace),
     repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
+    repository ? lastResults(repository) : [],
   ]);
-  return { ...tree, staged, hooks, daemon: daemonState(repository) };
+  return { ...tree, staged, hooks, daemon: daemonState(repository), verified };
 }
 
 async function workingTreeState(
   workspace: Workspace,
   showsProgress: boolean,
-): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon'>> {
+): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon' | 'verified'>> {
   const files = await workingTree(workspace);
   const checker = await Checker.open(files, workspace.cache);
   const [guard, outcomes] = await Promise.all([

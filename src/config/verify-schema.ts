@@ -42,6 +42,11 @@ export const verifySchema: v.GenericSchema<unknown, VerifySettings> = v.strictOb
     command,
     undefined,
   ),
+  featureRunner: described(
+    'For --feature: a shell command that runs the test file named after it.',
+    command,
+    undefined,
+  ),
   author: described('A shell command that writes the tests that cannot be generated.', command, undefined),
   repair: described(
     'A shell command that mends the code, given the violations on stdin.',

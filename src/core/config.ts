@@ -26,6 +26,7 @@ export interface VerifySettings {
   baseUrl?: string;
   readyPath?: string;
   runner?: string;
+  featureRunner?: string;
   author?: string;
   repair?: string;
   maxRepairs: number;

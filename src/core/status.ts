@@ -13,6 +13,17 @@ export interface StagedState {
   error?: string;
 }
 
+/** The last run of `verify`, for one feature or for the generated tests. */
+export interface VerifyResult {
+  name: string;
+  /** The feature's list. */
+  list?: string;
+  passed: boolean;
+  at: string;
+  /** Whether a file has changed since. */
+  outdated: boolean;
+}
+
 interface Remedy {
   message: string;
   fix: string;
@@ -27,4 +38,6 @@ export interface Status extends Report {
   staged?: StagedState;
   hooks: { active: boolean; problems: Remedy[]; warnings: Remedy[] };
   daemon: DaemonState;
+  /** Newest first. */
+  verified: VerifyResult[];
 }

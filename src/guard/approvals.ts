@@ -1,6 +1,6 @@
+import { readState, writeState } from '../engine/state.ts';
 import type { Repository } from '../git/repository.ts';
 import type { GuardedChange } from './change.ts';
-import { readState, writeState } from './state.ts';
 
 /** Each is a line of its own, so a damaged file loses approvals and never makes one. */
 interface Approval {

@@ -1,7 +1,7 @@
 import type { Config } from '../core/config.ts';
+import { readState, writeState } from '../engine/state.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import type { Repository } from '../git/repository.ts';
-import { readState, writeState } from './state.ts';
 
 /** Text that every path at or below a match of the glob holds. The shell puts a slash before each path. */
 export function telltaleOf(glob: string): string {

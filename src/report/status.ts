@@ -9,16 +9,18 @@ import { cutEnd, widthOf } from './width.ts';
 
 /** The shell's prompt takes a line too. */
 const PROMPT_ROWS = 1;
+const RESULTS_SHOWN = 2;
 const LEAST_SPEC_ROWS = 4;
 
 export function statusText(status: Status, { rows, columns }: Screen, paint: Paint): string {
-  const { specs, guard, baseline, staged, hooks, daemon } = status;
+  const { specs, guard, baseline, staged, hooks, daemon, verified } = status;
   const section = (label: string, lines: readonly string[]): string[] =>
     lines.map((line, index) => labelled(index === 0 ? label : '', line, paint));
   const facts = [
     ...progressRows(specs, paint).map((line) => cutEnd(line, columns)),
     ...section('Guard', guardLines(guard, paint)),
     ...section('Baseline', baselineLines(baseline)),
+    ...section('Verified', verifiedLines(verified, paint)),
     ...section('Staged', staged ? stagedLines(staged, paint) : []),
     ...section('Hooks', staged ? hookLines(hooks, paint) : ['none, as this is not a git repository']),
     ...section('Daemon', staged ? daemonLines(daemon, paint) : []),
@@ -59,6 +61,18 @@ function baselineLines({ left, mended }: Status['baseline']): string[] {
   if (left + mended === 0) return [];
   const advice = mended > 0 ? '; to drop those: specgate baseline --prune' : '';
   return [`${plural(left, 'entry', 'entries')} left, ${mended} mended${advice}`];
+}
+
+function verifiedLines(results: Status['verified'], paint: Paint): string[] {
+  const lines = results.slice(0, RESULTS_SHOWN).map(({ name, passed, at, outdated }) => {
+    const outcome = passed ? paint('green', 'passed') : paint('red', 'failed');
+    const when = `${at.slice(0, 16).replace('T', ' ')} UTC`;
+    return `${cutEnd(printable(name), 24)} ${outcome}, ${when}${outdated ? paint('yellow', ', out of date') : ''}`;
+  });
+  const failing = results.slice(RESULTS_SHOWN).filter(({ passed }) => !passed).length;
+  return results.length > RESULTS_SHOWN
+    ? [...lines, `and ${results.length - RESULTS_SHOWN} earlier, of which ${failing} failed`]
+    : lines;
 }
 
 function stagedLines({ files, ok, findings, error }: StagedState, paint: Paint): string[] {

@@ -1,11 +1,11 @@
 import { CannotCheck } from '../../core/errors.ts';
 import { isError } from '../../core/finding.ts';
+import { readState, writeState } from '../../engine/state.ts';
 import { openWorkspace } from '../../engine/workspace.ts';
 import { CommitMessage, usesEditor } from '../../guard/commit-message.ts';
 import { HOOK_NAMES } from '../../guard/hook-lines.ts';
 import { agentAttribution, agentSignal } from '../../guard/signals.ts';
 import { guardStaged, readStaged } from '../../guard/staged.ts';
-import { readState, writeState } from '../../guard/state.ts';
 import { trailerFor } from '../../guard/trailer.ts';
 import { type Command, defineCommand } from '../command.ts';
 import { resumeAdvice } from '../guard-text.ts';

@@ -8,7 +8,9 @@ import { loadSettings } from '../../engine/settings.ts';
 import { openWorkspace, requireRepositoryPath, type Workspace } from '../../engine/workspace.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
 import { detectFramework, EMITTERS } from '../../verify/emit/frameworks.ts';
+import { featureResultLines, verifyFeature } from '../../verify/feature/verify-feature.ts';
 import { currentFiles, type Job } from '../../verify/job.ts';
+import { contentStamp, recordResult } from '../../verify/last-results.ts';
 import { ROUND_VARIABLE } from '../../verify/repair/repair.ts';
 import { readRequirements } from '../../verify/requirements/read.ts';
 import { checkBaseUrl } from '../../verify/run/application.ts';
@@ -16,10 +18,14 @@ import { PRIORITIES } from '../../verify/run/classify.ts';
 import { interruptible } from '../../verify/run/process.ts';
 import { executionLines, generationLines, toJson } from '../../verify/summary.ts';
 import { generate, runAndRepair } from '../../verify/verify.ts';
-import { type Command, defineCommand, type Values } from '../command.ts';
+import { type Command, defineCommand, type ExitCode, type Values } from '../command.ts';
 import { print, tell } from '../terminal.ts';
 
 const options = {
+  feature: {
+    description: 'Run the tests that one feature lists, and compare with its "passes"',
+    value: 'ID',
+  },
   specs: { description: 'Read requirements here, not from every spec', value: 'PATH', multiple: true },
   tech: { description: "The design or OpenAPI file, in place of each spec's design.md", value: 'FILE' },
   framework: {
@@ -93,17 +99,28 @@ async function openJob(values: Values<typeof options>, signal: AbortSignal): Pro
   };
 }
 
+async function runFeature(name: string, format: string | undefined, signal: AbortSignal): Promise<ExitCode> {
+  const result = await verifyFeature(await openWorkspace(process.cwd()), name, signal);
+  const json = { version: 1, ok: result.testsPass, ...result };
+  print(
+    format === 'json' ? JSON.stringify(json, null, 2) : featureResultLines(result).map(printable).join('\n'),
+  );
+  return result.testsPass ? 0 : 1;
+}
+
 export const command: Command = defineCommand({
   details:
     'Generates tests from the requirements and the design, starts the application, runs them and reports violations.\nIt runs the commands under "verify" in the config.',
   options,
   examples: [
     'specgate verify',
+    'specgate verify --feature auth-login',
     'specgate verify --base-url http://127.0.0.1:3000 --no-repair',
     'specgate verify --specs requirements --tech DESIGN.md --framework junit5 --no-exec',
   ],
   run: (values) =>
     interruptible(async (signal) => {
+      if (values.feature !== undefined) return runFeature(values.feature, values.format, signal);
       const job = await openJob(values, signal);
       const show = (lines: string[]): void =>
         (values.format === 'json' ? tell : print)(lines.map(printable).join('\n'));
@@ -114,6 +131,9 @@ export const command: Command = defineCommand({
       const isRefused = execution?.rounds.some(({ touched }) => touched);
       const ok =
         !isRefused && !execution?.violations.some(({ severity }) => severity <= (values['fail-on'] ?? 'P4'));
+      const { repository } = job.workspace;
+      if (execution && repository)
+        recordResult(repository, { name: 'generated tests', passed: ok }, await contentStamp(repository));
       if (values.format === 'json')
         print(JSON.stringify({ version: 1, ok, ...toJson(job, generation, execution) }, null, 2));
       return ok ? 0 : 1;

@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../core/errors.ts';
-import { stateFolder } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
+import { stateFolder } from './workspace.ts';
 
-/** The guard's files under the git dir. hooks/run.sh reads the last two. */
-type StateFile = 'approvals' | 'guarded' | 'places';
+/** Files under the git dir. hooks/run.sh reads the last two. */
+type StateFile = 'approvals' | 'verified' | 'guarded' | 'places';
 
 export function readState(repository: Repository, name: StateFile): string {
   try {

@@ -1,0 +1,68 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { VerifyResult } from '../core/status.ts';
+import { digest } from '../engine/digest.ts';
+import { readState, writeState } from '../engine/state.ts';
+import { hasListName } from '../formats/features/discover.ts';
+import type { Repository } from '../git/repository.ts';
+
+const RESULTS_KEPT = 200;
+
+type Stored = Omit<VerifyResult, 'outdated'> & { stamp: string };
+
+/** Equal while every file that git does not ignore keeps its content. Staging, committing and flips keep it. */
+export async function contentStamp(repository: Repository): Promise<string> {
+  const [staged, unstaged] = await Promise.all([
+    repository.fields(['ls-files', '-z', '--stage']),
+    repository.fields(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
+  ]);
+  const ids = new Map(staged.map((record) => [record.slice(record.indexOf('\t') + 1), record.split(' ')[1]]));
+  const statOf = (path: string) => lstatSync(join(repository.root, path), { throwIfNoEntry: false });
+  for (const path of unstaged) ids.delete(path);
+  const files = unstaged.filter((path) => statOf(path)?.isFile() && !/^"|\n/.test(path));
+  const hashes = await repository.text(['hash-object', '--stdin-paths'], {
+    input: files.map((path) => `${path}\n`).join(''),
+  });
+  for (const [index, id] of hashes.split('\n').entries()) if (id) ids.set(files[index] ?? '', id);
+
+  for (const path of [...ids.keys()].filter((each) => hasListName(each) && statOf(each)?.isFile())) {
+    ids.set(
+      path,
+      digest(readFileSync(join(repository.root, path), 'utf8').replace(/"passes"\s*:\s*\w+/g, '')),
+    );
+  }
+  return digest(
+    [...ids]
+      .map((entry) => entry.join(' '))
+      .sort()
+      .join('\0'),
+  );
+}
+
+export function recordResult(
+  repository: Repository,
+  result: Pick<Stored, 'name' | 'list' | 'passed'>,
+  stamp: string,
+): void {
+  const others = storedResults(repository).filter(
+    ({ name, list }) => name !== result.name || list !== result.list,
+  );
+  const results: Stored[] = [{ ...result, at: new Date().toISOString(), stamp }, ...others];
+  writeState(repository, 'verified', JSON.stringify(results.slice(0, RESULTS_KEPT)));
+}
+
+/** Newest first. */
+export async function lastResults(repository: Repository): Promise<VerifyResult[]> {
+  const stored = storedResults(repository);
+  const now = stored.length > 0 ? await contentStamp(repository) : '';
+  return stored.map(({ stamp, ...result }) => ({ ...result, outdated: stamp !== now }));
+}
+
+function storedResults(repository: Repository): Stored[] {
+  try {
+    return JSON.parse(readState(repository, 'verified')).filter((result: Stored) => result.stamp);
+  } catch {
+    // Like the cache, it is disposable.
+    return [];
+  }
+}

@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { statusOf } from '../support/daemon.js';
+import { feature, featureList } from '../support/features.js';
+import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+
+const listing = (path, passes) => featureList(feature('sum', { tests: [path], passes }));
+const nodeTest = (total) =>
+  `require('node:test')('sum', () => require('node:assert').equal(1 + 1, ${total}));\n`;
+const verify = (repo) => repo.specgate(['verify', '--feature', 'sum']);
+
+test('it says whether passes is true to the result, and status says when that is out of date', (t) => {
+  const repo = scratchRepo(t, { ...listing('sum.test.js', true), 'sum.test.js': nodeTest(3) }).record();
+  const failed = verify(repo);
+  assert.equal(failed.status, 1);
+  assert.match(
+    failed.stdout,
+    /^FAIL sum\.test\.js [\s\S]*its tests fail; "passes" is true, but should be false\.\n$/,
+  );
+
+  const passed = verify(repo.write({ ...listing('sum.test.js', false), 'sum.test.js': nodeTest(2) }));
+  assert.equal(passed.status, 0);
+  assert.match(passed.stdout, /"passes" is false, but should be true/);
+
+  const shown = () => statusOf(repo).verified.map(({ name, passed, outdated }) => [name, passed, outdated]);
+  repo.record(listing('sum.test.js', true));
+  assert.deepEqual(shown(), [['sum', true, false]]);
+  repo.write({ 'sum.js': 'new code' });
+  assert.deepEqual(shown(), [['sum', true, true]]);
+  assert.match(repo.specgate(['status']).stdout, /Verified +sum passed, .*out of date/);
+});
+
+test('a file without a test, an unknown id and an unknown language are not a pass', (t) => {
+  const repo = scratchRepo(t, {
+    ...listing('sum.test.js', true),
+    'sum.test.js': '// later\n',
+    'sum.lua': '-- test',
+  });
+  assert.deepEqual(
+    [verify(repo).status, verify(repo).stderr],
+    [2, 'specgate: No test ran in sum.test.js.\n'],
+  );
+  assert.match(repo.specgate(['verify', '--feature', 'sun']).stderr, /Did you mean "sum"/);
+  assert.match(verify(repo.write(listing('sum.lua', true))).stderr, /verify\.featureRunner/);
+});
+
+test("a configured runner gets the file's name as one word", (t) => {
+  const name = "a $(touch x) 'b'.sh";
+  const repo = scratchRepo(t, {
+    ...listing(name, true),
+    [name]: 'test ! -e x',
+    'specgate.config.json': { verify: { featureRunner: 'sh' } },
+  });
+  assert.match(verify(repo).stdout, /which is true to the result/);
+});
+
+const LANGUAGES = [
+  [
+    'node',
+    'sum.test.js',
+    (total) => `test('sum', () => expect(1 + 1).toBe(${total}));`,
+    { 'package.json': { devDependencies: { jest: '*' } } },
+  ],
+  ['pytest', 'test_sum.py', (total) => `def test_sum():\n    assert 1 + 1 == ${total}\n`, {}],
+  [
+    'go',
+    'sum_test.go',
+    (total) =>
+      `package sum\nimport "testing"\nfunc TestSum(t *testing.T) { if 1+1 != ${total} { t.Fail() } }\n`,
+    { 'go.mod': 'module sum\n' },
+  ],
+];
+
+for (const [program, path, source, project] of LANGUAGES) {
+  test(`${path} runs under its own runner`, (t) => {
+    const repo = scratchRepo(t, { ...listing(path, true), ...project, '.gitignore': 'node_modules' });
+    if (repo.run('sh', ['-c', `${program} --version || ${program} version`]).status !== 0)
+      return t.skip(`${program} is not installed`);
+    symlinkSync(join(PROJECT_ROOT, 'node_modules'), repo.path('node_modules'));
+    assert.deepEqual(
+      [2, 3].map((total) => verify(repo.write({ [path]: source(total) })).status),
+      [0, 1],
+    );
+  });
+}
