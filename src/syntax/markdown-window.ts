@@ -67,8 +67,10 @@ function finishedBlocks(
   };
 }
 
-/** Right after a paragraph or indented code, a list mark such as `2.` is mere text. At the start, it is not. */
 function readsTheSameAlone(node: RootContent, line: string, previous: RootContent | undefined): boolean {
+  // Where indented code ends depends on what came before it.
+  if (node.type === 'code' && /^(?: {4}| *\t)/.test(line)) return false;
+  // Right after a paragraph or indented code, a list mark such as `2.` is mere text. At the start, it is not.
   if (previous?.type !== 'paragraph' && previous?.type !== 'code') return true;
   const isContainer = node.type === 'listItem' || node.type === 'blockquote';
   return !LIST_MARK.test(isContainer ? line.replace(OWN_MARK, '') : line);

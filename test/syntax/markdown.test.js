@@ -123,7 +123,11 @@ test('parsing by sections gives what one whole parse gives', () => {
       const text = roll === 10 ? `${parts.join('\n')}\n`.repeat(25) : parts.join('\n');
       assert.deepEqual(describeMarkdown(parse(text)), describeMarkdown(parse(text, wholeParse)));
     }),
-    { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 2000) },
+    {
+      seed: 1,
+      numRuns: Number(process.env.PROPERTY_RUNS ?? 2000),
+      examples: [[['a', '===', '> ', '    b', '> 2. two'], 10]],
+    },
   );
 });
 

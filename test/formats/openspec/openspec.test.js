@@ -59,6 +59,11 @@ const CASES = [
     specOf(requirement() + requirement('Alarm ###')),
     ['duplicate-requirement:11'],
   ],
+  [
+    'a gap as the Purpose',
+    specOf(requirement(), '[Describe what this is for, and who relies on it today]'),
+    ['placeholder:2'],
+  ],
   ['a Spanish "Todo"', edited('Lets', 'Todo lets'), []],
   ['a quoted conflict', specOf(`${requirement()}\`\`\`\n<<<<<<< HEAD\n\`\`\`\n`), []],
   [

@@ -63,6 +63,16 @@ const CASES = [
     specOf({ stories: `### User Story 1: Timer\n**Why this priority**: P2 can wait\n${SCENARIO}` }),
     ['error story-priority:2'],
   ],
+  [
+    'stories in another shape',
+    specOf({ stories: '**US-1**: As the cook, I want a timer' }),
+    ['warning no-stories:1'],
+  ],
+  [
+    'a bare marker inside a sentence',
+    planned('It MUST beep for [NEEDS CLARIFICATION] seconds'),
+    ['warning needs-clarification:6'],
+  ],
   ['steps as bullets', story('- **Given** a timer\n- **When** it ends\n- **Then** it beeps'), []],
   ['steps in a fence', story('```gherkin\nGiven a timer\nThen it beeps\n```'), []],
   [

@@ -9,7 +9,7 @@ import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
 import { visibleBlocks, visibleScenarios } from '../exposed.ts';
 import type { OpenSpecModel } from '../model.ts';
 import { contentOf } from '../outline.ts';
-import type { RequirementBlock } from '../requirements.ts';
+import type { Named, RequirementBlock } from '../requirements.ts';
 import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 function proseOf({ outline }: RequirementBlock, start: number, end: number): Passage {
@@ -70,7 +70,7 @@ const { duplicate } = rulesOver('scenarios');
 const placeholder: Rule<OpenSpecModel> = {
   id: 'openspec/placeholder',
   level: 'warning',
-  summary: 'No template text, such as [name] or TBD, is left in a requirement.',
+  summary: 'No template text, such as [name] or TBD, is left in a requirement or as the Purpose.',
   reason: 'An agent fills a gap with its own guess.',
   examples: {
     bad: specOf(requirement('Alarm', 'The oven SHALL [describe the behaviour].')),
@@ -78,23 +78,42 @@ const placeholder: Rule<OpenSpecModel> = {
   },
   *check(model) {
     const links = new Map(model.documents.map(({ file, prose }) => [file, linkLabels(prose)]));
-    for (const block of visibleBlocks(model)) {
-      const { file, name } = block;
-      for (const found of findPlaceholders(proseOf(block, block.start, block.blockEnd), links.get(file))) {
-        // Under --strict a warning fails, so a bracket that may be meant as written is let through.
-        if (found.certainty) continue;
+    const parts = visibleBlocks(model).map((block) => ({
+      file: block.file,
+      name: block.name,
+      passage: proseOf(block, block.start, block.blockEnd),
+    }));
+    for (const { file, name, passage } of [...bracketedPurpose(model), ...parts]) {
+      // Under --strict a warning fails, so a bracket that may be meant as written is let through.
+      for (const { start, end, text } of findPlaceholders(passage, links.get(file)).filter(
+        (each) => !each.certainty,
+      )) {
+        const message = `Found the placeholder ${quote(text)} in ${quote(name)}; expected its real wording.`;
         yield {
           file,
-          start: found.start,
-          end: found.end,
-          message: `Found the placeholder ${quote(found.text)} in ${quote(name)}; expected its real wording.`,
-          subject: `${name} ${found.text}`,
-          fix: 'Replace it with what this requirement needs.',
+          start,
+          end,
+          message,
+          subject: `${name} ${text}`,
+          fix: 'Replace it with the real wording.',
         };
       }
     }
   },
 };
+
+/** A TBD in the Purpose has a rule of its own. */
+function bracketedPurpose({ spec }: OpenSpecModel): (Named & { passage: Passage })[] {
+  if (!spec?.purpose || !contentOf(spec.purpose).startsWith('[')) return [];
+  const { end: start, sectionEnd } = spec.purpose;
+  return [
+    {
+      ...spec.purpose,
+      name: 'Purpose',
+      passage: { start, text: spec.document.prose.slice(start, sectionEnd) },
+    },
+  ];
+}
 
 export const openspecWordingRules: Rule<OpenSpecModel>[] = [
   placeholder,

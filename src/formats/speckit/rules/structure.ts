@@ -73,7 +73,9 @@ const noStories: Rule<SpecKitModel> = {
       return;
     }
     // Stories in some other shape may well be there.
-    const mayHaveStories = /\b(?:given|as an?)\b/i.test(spec.prose.slice(place.start, section?.end));
+    const mayHaveStories = /\b(?:given|as (?:an?|the)|US-?\d+|story \d+)\b/i.test(
+      spec.prose.slice(place.start, section?.end),
+    );
     yield {
       ...place,
       message: 'Found no heading of the form "User Story 1 - Title".',
