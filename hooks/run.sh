@@ -34,6 +34,9 @@ may_matter() {
     { read -r noted && while read -r place; do places=$places$place$IFS; done; } <"$state/places"
     [ "$noted" = "$key" ] || return 0
   fi
+  # A spec can be a link to a file of any name. Node notes those too, but may not have run in this clone yet.
+  if [ -L features.json ] || [ -L feature_list.json ] || [ -L prd.json ]; then return 0; fi
+  [ ! -s "$state/links" ] || while read -r place; do places=$places$place$IFS; done <"$state/links"
 
   set --
   for change in $changes; do

@@ -33,13 +33,19 @@ export function bookkeepingAdvice(changes: readonly GuardedChange[]): string | u
   return `For fields that only record progress, a person can drop the need for approval in ${CONFIG_FILE}: ${setting}`;
 }
 
-export const UNATTENDED_ADVICE = [
-  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.',
-  'To undo these changes and keep the "passes" flips, run "specgate restore".',
+const UNDO_ADVICE = 'To undo these changes and keep the "passes" flips, run "specgate restore".';
+
+export const ERRORS_FIRST_ADVICE = [
+  'The commit also has errors, which no approval lifts. Once they are mended, a person can run "specgate approve" in a terminal.',
+  UNDO_ADVICE,
 ].join('\n');
 
-export const DECLINED_ADVICE =
-  'Not approved. To undo these changes and keep the "passes" flips, run "specgate restore".';
+export const UNATTENDED_ADVICE = [
+  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.',
+  UNDO_ADVICE,
+].join('\n');
+
+export const DECLINED_ADVICE = `Not approved. ${UNDO_ADVICE}`;
 
 /** How to get out of the merge or replay that a blocked commit leaves half done. */
 export function resumeAdvice(command: NonNullable<Operation['command']>): string {

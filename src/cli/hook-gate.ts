@@ -3,7 +3,7 @@ import { recordApproval } from '../guard/approvals.ts';
 import { SETTINGS_FILES } from '../guard/compare.ts';
 import { withGuardFindings } from '../guard/findings.ts';
 import type { Pending, PendingChange } from '../guard/pending.ts';
-import { notePlaces } from '../guard/shortcut.ts';
+import { noteLinks, notePlaces } from '../guard/shortcut.ts';
 import { agentSignal } from '../guard/signals.ts';
 import { checkStagedSpecs, type StagedCommit } from '../guard/staged.ts';
 import {
@@ -11,12 +11,16 @@ import {
   bookkeepingAdvice,
   changesText,
   DECLINED_ADVICE,
+  ERRORS_FIRST_ADVICE,
   UNATTENDED_ADVICE,
 } from './guard-text.ts';
 import { paintFor, tell } from './terminal.ts';
 
-/** Checks the staged specs, and leaves the shell what it needs to pass over later commits. */
-export async function checkSpecsForHook(staged: StagedCommit): Promise<Verdict[]> {
+/** Checks the staged specs, or only that `passes` is earned, and leaves the shell its notes for later commits. */
+export async function checkSpecsForHook(staged: StagedCommit, inFull: boolean): Promise<Verdict[]> {
+  await noteLinks(staged.repository, staged.after, staged.config);
+  if (!inFull)
+    return withGuardFindings([], await (await import('../guard/earned.ts')).unearnedPasses(staged));
   const { checker, verdicts } = await checkStagedSpecs(staged);
   const key = process.env.SPECGATE_SETTINGS_KEY;
   const mayDifferFromKey = (path: string): boolean =>
@@ -32,9 +36,18 @@ export async function showFindings(
   flips: readonly Finding[],
 ): Promise<boolean> {
   const report = toReport(withGuardFindings(verdicts, flips));
-  if (report.specs.some((spec) => spec.findings.some((finding) => finding.severity !== 'info'))) {
-    tell((await import('../report/text.ts')).textReport(report, paintFor(process.stderr)));
-  }
+  const warnings = report.specs
+    .flatMap((spec) => spec.findings)
+    .filter(({ severity }) => severity === 'warning');
+  if (report.ok && warnings.length === 0) return true;
+  const { findingText, textReport } = await import('../report/text.ts');
+  const paint = paintFor(process.stderr);
+  // No summary of a pass: the guard has yet to speak, and may block.
+  tell(
+    report.ok
+      ? warnings.map((each) => `${findingText(each, paint)}\n`).join('\n')
+      : textReport(report, paint),
+  );
   return report.ok;
 }
 
@@ -66,9 +79,7 @@ export async function settleChanges(
   const setting = bookkeepingAdvice(unapproved);
   if (setting) tell(setting);
   if (!mayAsk) {
-    tell(
-      'Mend the errors above first. To undo these changes, run "specgate restore"; to keep them, a person can run "specgate approve" in a terminal.',
-    );
+    tell(ERRORS_FIRST_ADVICE);
     return undefined;
   }
   const answer = await (await import('../guard/ask.ts')).askPerson('Approve these changes?');

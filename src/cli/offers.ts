@@ -10,6 +10,7 @@ import type { Workspace } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
 import { askPerson } from '../guard/ask.ts';
 import { approveWritten, pendingGuard } from '../guard/pending.ts';
+import { noteLinks } from '../guard/shortcut.ts';
 import { findBookkeeping } from '../install/bookkeeping.ts';
 import { readIfThere, write } from '../install/edits.ts';
 import { JsonFile } from '../install/json-file.ts';
@@ -39,6 +40,7 @@ export async function reportAndOffer(
 ): Promise<void> {
   let found = await survey(workspace);
   print(`\n${summary(verdictsOf(found.outcomes))}`);
+  await noteLinks(repository, found.checker.files, found.checker.config);
   // A yes here must not also approve an earlier edit of the same file, which nobody was shown.
   const { changes } = await pendingGuard(workspace, found.checker.files);
   const unseen = changes.filter((change) => change.standing === 'unapproved').map((change) => change.path);

@@ -26,7 +26,7 @@ type Reach = 'own' | 'dependency' | 'settings';
  * errors. In a merge, or when reached some other way, it answers only for those that no parent had.
  */
 export async function checkCommit(checker: Checker, { parents, changes }: CommitContext): Promise<Verdict[]> {
-  const reached = findReached(checker, changes);
+  const reached = await findReached(checker, changes);
   const outcomes = await checker.checkAll([...reached.values()].map(({ spec }) => spec));
   let parentCheckers: Promise<Checker[]> | undefined;
 
@@ -50,15 +50,15 @@ export async function checkCommit(checker: Checker, { parents, changes }: Commit
   return verdicts.flat().sort((left, right) => compareText(left.path, right.path));
 }
 
-function findReached(
+async function findReached(
   checker: Checker,
   changes: readonly Change[],
-): Map<string, { spec: SpecRef; reach: Reach }> {
+): Promise<Map<string, { spec: SpecRef; reach: Reach }>> {
   const reached = new Map<string, { spec: SpecRef; reach: Reach }>();
   const add = (specs: readonly SpecRef[], reach: Reach): void => {
     for (const spec of specs) if (!reached.has(specKey(spec))) reached.set(specKey(spec), { spec, reach });
   };
-  const paths = changes.map((change) => change.path);
+  const paths = await touchedPaths(checker.files, changes);
   add(specsOf(paths, checker.config), 'own');
   if (paths.includes(CONFIG_FILE) || paths.includes(BASELINE_FILE)) add(checker.discover(), 'settings');
   for (const locator of LOCATORS) {
@@ -71,6 +71,13 @@ function findReached(
     );
   }
   return reached;
+}
+
+/** The paths that changed, and the links that lead to them. */
+export async function touchedPaths(files: FileTree, changes: readonly Change[]): Promise<string[]> {
+  const changed = new Set(changes.map((change) => change.path));
+  const links = (await files.links()).filter(([, target]) => changed.has(target));
+  return [...changed, ...links.map(([link]) => link)];
 }
 
 /** A commit that mends a broken config must not be stopped by the broken one. */

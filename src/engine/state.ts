@@ -4,8 +4,8 @@ import { codeOf } from '../core/errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { stateFolder } from './workspace.ts';
 
-/** Files under the git dir. hooks/run.sh reads the last two. */
-type StateFile = 'approvals' | 'verified' | 'guarded' | 'places';
+/** Files under the git dir. hooks/run.sh reads the last three. */
+export type StateFile = 'approvals' | 'verified' | 'guarded' | 'links' | 'places';
 
 export function readState(repository: Repository, name: StateFile): string {
   try {

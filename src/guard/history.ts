@@ -3,7 +3,10 @@ import { CannotCheck, UnreadableFile } from '../core/errors.ts';
 import type { Cache } from '../engine/cache.ts';
 import { resolveConfig } from '../engine/settings.ts';
 import type { Repository } from '../git/repository.ts';
-import { blobSide, type Side, type Version } from './side.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
+import { type GuardConfig, guardedKind } from './compare.ts';
+import { isHookPath } from './hook-lines.ts';
+import { blobSide, type Side, treeSide, type Version } from './side.ts';
 
 /** A workspace that is known to be in git. */
 export interface GuardedRepository {
@@ -37,7 +40,20 @@ export async function* versionsOf(
 }
 
 /** The config that the guard obeys: the parent's last valid one, else the defaults. */
-export async function guardConfig({ repository, cache }: GuardedRepository, parent: Side): Promise<Config> {
+export async function guardConfig(
+  where: GuardedRepository,
+  parent: FileTree,
+  commit?: string,
+): Promise<GuardConfig> {
+  const [config, links] = await Promise.all([
+    lastValidConfig(where, treeSide(parent, commit)),
+    parent.links(),
+  ]);
+  const guarded = links.filter(([link]) => guardedKind(link, config) && !isHookPath(link));
+  return { ...config, targets: new Map(guarded) };
+}
+
+async function lastValidConfig({ repository, cache }: GuardedRepository, parent: Side): Promise<Config> {
   for await (const { version } of versionsOf(repository, parent, CONFIG_FILE)) {
     try {
       if (!version.oddity) return await resolveConfig(version.file, cache);

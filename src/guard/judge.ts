@@ -1,8 +1,7 @@
-import type { Config } from '../core/config.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Repository } from '../git/repository.ts';
 import { type GuardedChange, unvouched } from './change.ts';
-import { comparePath, guardedKind } from './compare.ts';
+import { comparePath, type GuardConfig, guardedKind } from './compare.ts';
 import { Chains, type Link } from './links.ts';
 import { commitSide, isSameVersion, type Side } from './side.ts';
 
@@ -19,8 +18,7 @@ export interface Proposal {
   incoming: readonly Incoming[];
   /** At least the guarded paths that differ between the two sides. */
   paths: readonly string[];
-  /** The parent's. */
-  config: Config;
+  config: GuardConfig;
 }
 
 export interface Judgement {

@@ -1,4 +1,3 @@
-import type { Config } from '../core/config.ts';
 import type { Finding } from '../core/finding.ts';
 import { requireRepository, type Workspace } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
@@ -8,7 +7,7 @@ import { overlayTree } from '../snapshot/overlay.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
 import { isApproved, recordApproval } from './approvals.ts';
 import type { GuardedChange } from './change.ts';
-import { guardedKind, SETTINGS_FILES } from './compare.ts';
+import { type GuardConfig, guardedKind, SETTINGS_FILES } from './compare.ts';
 import { type Standing, standingFindings } from './findings.ts';
 import { type GuardedRepository, guardConfig } from './history.ts';
 import { type Judgement, judge, type Proposal } from './judge.ts';
@@ -31,7 +30,7 @@ export interface PendingOptions {
 
 interface Head {
   side: Side;
-  config: Config;
+  config: GuardConfig;
   paths: string[];
 }
 
@@ -106,7 +105,7 @@ async function readHead(where: GuardedRepository): Promise<Head> {
   if (last && last.side.commit === commit) return last;
   const tree = commit ? await commitTree(repository, commit) : overlayTree(new Map());
   const side = treeSide(tree, commit);
-  const config = await guardConfig(where, side);
+  const config = await guardConfig(where, tree, commit);
   const paths = [...SETTINGS_FILES, ...tree.pathsBelow('').filter((path) => guardedKind(path, config))];
   lastHeads.set(repository, { side, config, paths });
   return { side, config, paths };

@@ -1,9 +1,11 @@
 import { groupBy } from '../core/collections.ts';
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG } from '../core/config.ts';
+import { CONFIG_FILE, DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding } from '../core/finding.ts';
 import { type CommitRange, changesOfEach, type RangeCommit } from '../git/range.ts';
-import type { TreeChange } from '../git/trees.ts';
+import { entryKind, type TreeChange } from '../git/trees.ts';
+import { commitTree } from '../snapshot/git-tree.ts';
 import { type GuardedChange, unvouched } from './change.ts';
+import type { GuardConfig } from './compare.ts';
 import { type GuardedRepository, guardConfig } from './history.ts';
 import { type Incoming, judge } from './judge.ts';
 import { Chains } from './links.ts';
@@ -24,7 +26,7 @@ interface Step {
   commit: RangeCommit;
   parent?: string;
   changes: TreeChange[];
-  config: Config;
+  config: GuardConfig;
 }
 
 /** Enough to share each git call among many commits, and few enough to keep few lists in memory. */
@@ -61,7 +63,7 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
   const wanted = commits.flatMap((commit) => parentsOf(commit).map((parent) => ({ id: commit.id, parent })));
   const diffs = (await changesOfEach(where.repository, wanted)).reverse();
 
-  const configs = new Map<string, Config>();
+  const configs = new Map<string, GuardConfig>();
   const steps: Step[][] = [];
   for (const commit of commits) {
     const own: Step[] = [];
@@ -69,15 +71,20 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
       const config =
         parent === undefined
           ? DEFAULT_CONFIG
-          : (configs.get(parent) ?? (await guardConfig(where, commitSide(where.repository, parent))));
+          : (configs.get(parent) ??
+            (await guardConfig(where, await commitTree(where.repository, parent), parent)));
       const changes = diffs.pop() ?? [];
       if (parent !== undefined) configs.set(parent, config);
-      if (!changes.some(({ path }) => path === CONFIG_FILE)) configs.set(commit.id, config);
+      if (!changes.some(altersGuardConfig)) configs.set(commit.id, config);
       own.push({ commit, parent, changes, config });
     }
     steps.push(own);
   }
   return steps;
+}
+
+function altersGuardConfig({ path, before, after }: TreeChange): boolean {
+  return path === CONFIG_FILE || [before, after].some((entry) => entry && entryKind(entry) === 'symlink');
 }
 
 async function judgeCommit({ repository }: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {

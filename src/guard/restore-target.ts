@@ -6,6 +6,7 @@ import type { Repository } from '../git/repository.ts';
 import { listTree } from '../git/trees.ts';
 import { carryFlips } from './carry-flips.ts';
 import type { GuardedChange } from './change.ts';
+import { guardedName } from './compare.ts';
 import { type Proposal, startsOf } from './judge.ts';
 import { lastSoundList } from './list-version.ts';
 
@@ -24,7 +25,7 @@ export async function restoreTarget(
   { path, kind }: GuardedChange,
   scratch: string,
 ): Promise<Content | undefined> {
-  const mutable = mutableFields(path, config);
+  const mutable = mutableFields(guardedName(path, config), config);
   const current = kind === 'list' ? await result.read(path) : undefined;
   const contentAt = async (commit: string | undefined): Promise<Content | undefined> => {
     const entry = commit && (await listTree(repository, commit, [path])).get(path);

@@ -1,7 +1,9 @@
 import type { Config } from '../core/config.ts';
-import { readState, writeState } from '../engine/state.ts';
+import { claimedSpec } from '../engine/discover.ts';
+import { readState, type StateFile, writeState } from '../engine/state.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import type { Repository } from '../git/repository.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
 
 /** Text that every path at or below a match of the glob holds. The shell puts a slash before each path. */
 export function telltaleOf(glob: string): string {
@@ -17,9 +19,25 @@ export function notePlaces(repository: Repository, key: string, config: Config):
     ...Object.values(config.paths).flat(),
     ...LOCATORS.flatMap((locator) => locator.configuredGlobs?.(config) ?? []),
   ];
-  const text = `${[key, ...new Set(globs.map(telltaleOf))].join('\n')}\n`;
+  note(repository, 'places', [key, ...new Set(globs.map(telltaleOf))]);
+}
+
+/** Tells hooks/run.sh of the files behind linked specs, which it would not know by their own names. */
+export async function noteLinks(repository: Repository, files: FileTree, config: Config): Promise<void> {
+  const hidden = (await files.links()).filter(([link, target]) =>
+    LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
+  );
+  note(
+    repository,
+    'links',
+    hidden.map(([, target]) => target),
+  );
+}
+
+function note(repository: Repository, name: StateFile, lines: readonly string[]): void {
+  const text = lines.map((line) => `${line}\n`).join('');
   try {
-    if (readState(repository, 'places') !== text) writeState(repository, 'places', text);
+    if (readState(repository, name) !== text) writeState(repository, name, text);
   } catch {
     // A full or read-only disk costs only time.
   }

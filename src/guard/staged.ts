@@ -2,7 +2,9 @@ import { type Report, toReport, type Verdict } from '../core/finding.ts';
 import { Checker } from '../engine/checker.ts';
 import { checkCommit } from '../engine/commit.ts';
 import { requireRepository, type Workspace } from '../engine/workspace.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
 import { commitTree, stagedTransition, type Transition } from '../snapshot/git-tree.ts';
+import type { GuardConfig } from './compare.ts';
 import { withGuardFindings } from './findings.ts';
 import { type GuardedRepository, guardConfig } from './history.ts';
 import { currentOperation, type Operation } from './operation.ts';
@@ -13,6 +15,7 @@ import { agentSignal } from './signals.ts';
 /** The commit that git would make now. */
 export interface StagedCommit extends GuardedRepository, Transition {
   operation: Operation;
+  config: GuardConfig;
 }
 
 export async function readStaged(workspace: Workspace, job: string): Promise<StagedCommit> {
@@ -21,17 +24,17 @@ export async function readStaged(workspace: Workspace, job: string): Promise<Sta
     stagedTransition(repository),
     currentOperation(repository),
   ]);
-  return { repository, cache: workspace.cache, ...transition, operation };
+  const where = { repository, cache: workspace.cache };
+  return { ...where, ...transition, operation, config: await guardConfig(where, transition.before, 'HEAD') };
 }
 
-export async function guardStaged(staged: StagedCommit, options: PendingOptions): Promise<Pending> {
-  const parent = treeSide(staged.before, 'HEAD');
+export function guardStaged(staged: StagedCommit, options: PendingOptions): Promise<Pending> {
   const proposal = {
-    parent,
+    parent: treeSide(staged.before, 'HEAD'),
     result: treeSide(staged.after),
     incoming: staged.operation.incoming,
     paths: staged.changes.map((change) => change.path),
-    config: await guardConfig(staged, parent),
+    config: staged.config,
   };
   return judgePending(staged.repository, proposal, options);
 }
@@ -39,12 +42,13 @@ export async function guardStaged(staged: StagedCommit, options: PendingOptions)
 export async function checkStagedSpecs(
   staged: StagedCommit,
 ): Promise<{ checker: Checker; verdicts: Verdict[] }> {
-  const { repository, cache, before, after, changes, operation } = staged;
-  const [checker, ...others] = await Promise.all([
-    Checker.open(after, cache),
-    ...operation.incoming.map(({ commit }) => commitTree(repository, commit)),
-  ]);
-  return { checker, verdicts: await checkCommit(checker, { parents: [before, ...others], changes }) };
+  const [checker, parents] = await Promise.all([Checker.open(staged.after, staged.cache), parentsOf(staged)]);
+  return { checker, verdicts: await checkCommit(checker, { parents, changes: staged.changes }) };
+}
+
+/** HEAD, then whatever is being merged or replayed. */
+export function parentsOf({ repository, before, operation }: StagedCommit): Promise<FileTree[]> {
+  return Promise.all([before, ...operation.incoming.map(({ commit }) => commitTree(repository, commit))]);
 }
 
 /** What the hooks would find in the staged commit, specs and guard together, short of asking anyone. */

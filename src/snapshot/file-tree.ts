@@ -37,6 +37,7 @@ export class FileTree implements Snapshot {
   // One reading of each file, so that a save in mid-run cannot give a verdict two versions of it.
   readonly #files = new Map<string, Promise<TextFile | undefined>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
+  #links?: Promise<[link: string, target: string][]>;
 
   constructor(source: FileSource) {
     this.source = source;
@@ -84,6 +85,13 @@ export class FileTree implements Snapshot {
       const isListed = paths[partitionPoint(paths, (each) => each < path)] === path;
       return isListed ? this.source.kindOf(path) : undefined;
     });
+  }
+
+  /** Each symbolic link, with the path that it leads to in the end. On disk this looks at every file. */
+  links(): Promise<[link: string, target: string][]> {
+    const links = (): string[] => this.source.paths.filter((path) => this.source.kindOf(path) === 'symlink');
+    this.#links ??= Promise.all(links().map(async (link) => [link, (await this.#follow(link)).target]));
+    return this.#links;
   }
 
   async #follow(path: string, hops = 0): Promise<{ kind: PathKind; target: string }> {

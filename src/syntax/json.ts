@@ -105,7 +105,9 @@ function describeError(file: TextFile, error: ParseError): { fault: JsonFault; i
   const message = `Found ${culprit} where JSON needs ${expected}.`;
   const fix = nameCulprit(found)
     ? `Replace it: JSON allows only plain spaces and "straight" quotes.`
-    : `Write ${expected}.`;
+    : name === 'EndOfFileExpected'
+      ? 'Delete it, or the bracket above that closes too early.'
+      : `Write ${expected}.`;
   if (/^(?:<{7}|={7}|>{7})/.test(found)) {
     return { fault: fault('Found a merge conflict marker.', 'Resolve the conflict.'), isHarmless: false };
   }

@@ -334,6 +334,42 @@ test('passes must be earned', (t) => {
   );
 });
 
+test('passes must be earned under a --no-verify with no signal, where other spec errors are skipped', (t) => {
+  const old = { logout: { passes: true, tests: ['tests/gone.js'] }, orders: { passes: true } };
+  const repo = guardedRepo(t, plan(old));
+  const attempt = (files, args = NO_VERIFY) => {
+    repo.git('reset', '--hard');
+    return commit(repo, files, { args });
+  };
+  const flip = (passes) => plan({ ...old, login: { passes } });
+  for (const [files, fault] of [
+    [{ ...flip(true), 'tests/login.test.js': null }, /"login" passes, but .* is missing/g],
+    [{ ...flip(true), 'tests/login.test.js': '' }, /"login" passes, but .* is empty/g],
+    [flip('true'), /expected true or false/g],
+    [{ 'tests/orders.test.js': null }, /"orders" passes, but .* is missing/g],
+    [{ 'tests/orders.test.js': null, 'tests/orders.test.js/a': 'x' }, /Found a folder/g],
+  ]) {
+    for (const args of [NO_VERIFY, ['-m', 'Work']]) {
+      const result = attempt(files, args);
+      assertBlocked(result);
+      assert.equal(result.output.match(fault)?.length, 1, result.output);
+    }
+  }
+  const result = attempt({
+    ...flip(true),
+    'tests/export.test.js': null,
+    'new/features.json': [feature('search', { steps: [], passes: true })],
+  });
+  assertPassed(result);
+  assert.equal(result.stderr, '');
+});
+
+test('a blocked commit never says that it passed', (t) => {
+  const result = commit(guardedRepo(t), plan({ login: { ...weaker('login'), passes: true } }));
+  assertBlocked(result, /guard\/edited-pass/, /step 2 removed/);
+  assert.doesNotMatch(result.output, /passed/);
+});
+
 test('ten flips at once are called out, once, and go through', (t) => {
   const many = (passes) => ({
     'prd.json': Array.from({ length: 10 }, (_, id) => feature(`f${id}`, { passes, tests: undefined })),

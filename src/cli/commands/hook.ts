@@ -35,11 +35,11 @@ export const command: Command = defineCommand({
     // A replayed commit's credits say nothing about who replays it.
     const isReplay = operation.incoming.some(({ how }) => how === 'replay');
     const isFirstLook = hook !== 'commit-msg' && !checked;
-    const checksSpecs = isFirstLook && (!message || hasSignal || (isCredited && !isReplay));
+    const checksAllSpecs = !message || hasSignal || (isCredited && !isReplay);
 
     const [guard, specs] = await Promise.allSettled([
       guardStaged(staged, { byAgent: hasSignal || isCredited }),
-      checksSpecs ? checkSpecsForHook(staged) : [],
+      isFirstLook ? checkSpecsForHook(staged, checksAllSpecs) : [],
     ]);
     if (guard.status === 'rejected') throw guard.reason;
     const pending = guard.value;
