@@ -1,5 +1,5 @@
 import { type LiveState, liveView, nextState } from '../report/live-view.ts';
-import type { WatchEvent } from '../report/watch-event.ts';
+import type { CheckEvent, VerifyResult, WatchEvent } from '../report/watch-event.ts';
 import { watchJson, watchLines } from '../report/watch-lines.ts';
 import { showProgress } from './progress.ts';
 import { paintFor, print, screenOf, tell } from './terminal.ts';
@@ -22,13 +22,22 @@ const ANSI = {
 
 export function openOutput(format: (typeof WATCH_FORMATS)[number]): WatchOutput {
   if (format === 'text' && process.stdout.isTTY && process.env.TERM !== 'dumb') return liveOutput();
-  return {
-    emit(event) {
-      const json = format === 'json' ? watchJson(event, new Date()) : undefined;
-      const write = format === 'json' && json === undefined ? tell : print;
-      write(json ?? watchLines(event, new Date(), format === 'problems'));
-    },
-    onProgress: showProgress(),
+  const lines: WatchOutput['emit'] = (event) => print(watchLines(event, new Date(), format === 'problems'));
+  return { emit: format === 'json' ? jsonLines() : lines, onProgress: showProgress() };
+}
+
+/** Each line is a whole report, so news of verify repeats the last verdicts. */
+function jsonLines(): WatchOutput['emit'] {
+  let last: CheckEvent | undefined;
+  let verify: VerifyResult | undefined;
+  return (event) => {
+    if (event.kind === 'note') return tell(watchLines(event, new Date()));
+    if (event.kind !== 'verify') last = event;
+    else {
+      verify = { state: event.state, output: event.output };
+      if (last?.kind === 'verdicts') last = { ...last, rechecked: [] };
+    }
+    if (last) print(watchJson(last, new Date(), verify));
   };
 }
 

@@ -6,11 +6,14 @@ import type { WatchEvent } from '../report/watch-event.ts';
 import { KeepCurrent } from './keep-current.ts';
 import type { Lease } from './lease.ts';
 import { watchInstallation } from './upgrade.ts';
+import type { VerifyLoop } from './verify-loop.ts';
 
 export interface DaemonOptions {
   /** Absent outside git, where there is nowhere to keep one. */
   lease?: Lease;
   emit(event: WatchEvent): void;
+  /** Whether to run `specgate verify` after edits. */
+  verify: boolean;
   onWatching?(): void;
   onProgress?(done: number, total: number): void;
 }
@@ -24,8 +27,10 @@ export interface Ending {
 const TICK_MS = 250;
 
 /** Watches until there is a reason to stop. The caller then ends the process. */
-export function runDaemon(workspace: Workspace, options: DaemonOptions): Promise<Ending> {
+export async function runDaemon(workspace: Workspace, options: DaemonOptions): Promise<Ending> {
   const { lease, emit, onProgress } = options;
+  const stopping = new AbortController();
+  let verifyLoop: VerifyLoop | undefined;
   const current = new KeepCurrent(
     workspace,
     {
@@ -35,30 +40,35 @@ export function runDaemon(workspace: Workspace, options: DaemonOptions): Promise
         lease?.amend({ note });
         emit({ kind: 'note', message: note });
       },
+      onSave: (path) => verifyLoop?.onSave(path),
     },
     { onProgress },
   );
-  const installation = watchInstallation();
+  const start = async (): Promise<void> => {
+    if (options.verify)
+      verifyLoop = await (await import('./verifier.ts')).verifyOnEdits(workspace, emit, stopping.signal);
+    // Loaded now, so that the first save does not wait for a parser.
+    await Promise.all([current.watch(), ...LOCATORS.map((locator) => locator.open())]);
+    verifyLoop?.schedule();
+    options.onWatching?.();
+  };
 
-  return new Promise((resolve) => {
-    const end = (ending: Ending): void => {
-      clearInterval(ticks);
-      lease?.amend({ exit: ending.reason ?? '' });
-      resolve(ending);
-    };
-    const crash = (error: unknown): void => end({ reason: `It crashed: ${messageOf(error)}` });
-    const ticks = setInterval(() => {
-      const ending = findEnding(workspace, lease, installation);
-      if (ending) end(ending);
+  const crashed = (error: unknown): Ending => ({ reason: `It crashed: ${messageOf(error)}` });
+  process.on('uncaughtExceptionMonitor', (error) => lease?.amend({ exit: crashed(error).reason }));
+  const installation = watchInstallation();
+  const ending = await new Promise<Ending>((end) => {
+    setInterval(() => {
+      const found = findEnding(workspace, lease, installation);
+      if (found) end(found);
     }, TICK_MS);
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => end({}));
-    process.on('uncaughtExceptionMonitor', crash);
-    // Loaded now, so that the first save does not wait for a parser.
-    Promise.all([current.watch(), ...LOCATORS.map((locator) => locator.open())]).then(
-      options.onWatching,
-      crash,
-    );
+    start().catch((error) => end(crashed(error)));
   });
+  // The lease is held until the application under test has gone, so that two never run at once.
+  stopping.abort();
+  await verifyLoop?.idle();
+  lease?.amend({ exit: ending.reason ?? '' });
+  return ending;
 }
 
 function findEnding(

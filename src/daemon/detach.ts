@@ -6,7 +6,8 @@ import { PACKAGE_ROOT } from '../installation.ts';
 /** What a background daemon tells the process that started it. */
 export type Greeting = { pid: number; isNew: boolean } | { failure: string };
 
-const BACKGROUND_FLAG = 'SPECGATE_BACKGROUND';
+export const BACKGROUND_FLAG = 'SPECGATE_BACKGROUND';
+export const SPECGATE: string = join(PACKAGE_ROOT, 'bin', 'specgate.js');
 
 export function isInBackground(): boolean {
   return process.env[BACKGROUND_FLAG] === '1';
@@ -18,8 +19,8 @@ export function forgetHookEnvironment(): void {
 }
 
 /** Starts `watch` in the background, and waits until it is watching or has found another that is. */
-export function detach(root: string, args: readonly string[]): Promise<{ pid: number; isNew: boolean }> {
-  const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'bin', 'specgate.js'), 'watch', ...args], {
+export function detach(root: string, verify: boolean): Promise<{ pid: number; isNew: boolean }> {
+  const child = spawn(process.execPath, [SPECGATE, 'watch', ...(verify ? ['--verify'] : [])], {
     cwd: root,
     env: { ...process.env, [BACKGROUND_FLAG]: '1' },
     detached: true,

@@ -17,13 +17,14 @@ export interface Listeners {
 
 /**
  * The system drops events without a word, so everything is looked at again now and then. The pause is a
- * multiple of the last sweep's duration, which bounds the share of a CPU that sweeping takes.
+ * multiple of the last sweep's CPU time, which bounds the share of a CPU that sweeping takes.
  */
 const SWEEPS = { watching: { leastMs: 10_000, multiple: 250 }, blind: { leastMs: 1000, multiple: 10 } };
 /** Events are dropped in floods, so one is followed by an early sweep. */
 const FLOOD = { paths: 200, sweepAfterMs: 1000 };
-/** The first sweep's duration says little about the next, which finds the cache full. */
-const LONGEST_FIRST_PAUSE_MS = 60_000;
+const LONGEST_PAUSE_MS = 300_000;
+/** The first sweep's cost says little about the next, which finds the cache full. */
+const CACHED_SPEC_MS = 0.5;
 
 /** Joins a monitor to the disk. The daemon and the language server both stay current through it. */
 export class KeepCurrent {
@@ -90,13 +91,15 @@ export class KeepCurrent {
   }
 
   async #run(changes: Changes): Promise<void> {
-    const [start, told] = [performance.now(), this.#told];
+    const [start, cpu, told] = [performance.now(), process.cpuUsage(), this.#told];
+    let specCount = 0;
     const isUnprompted = this.#isSweepDue && changes.paths.size === 0 && !changes.git;
     this.#isSweepDue = false;
     try {
       const update = await this.monitor.update(changes);
       const isNews = update.rechecked.length + update.removed.length > 0;
       this.#told = 'verdicts';
+      specCount = update.verdicts.length;
       if (isNews || told !== 'verdicts') this.#listeners.onUpdate(update, performance.now() - start, changes);
       // An event was lost, and with it perhaps a new folder that is not watched yet.
       if (isNews && isUnprompted && this.#mode === 'watching') this.watch();
@@ -105,10 +108,14 @@ export class KeepCurrent {
       if (typeof told === 'string' || told.failure !== this.#told.failure) this.#listeners.onFailure(error);
     }
     const { leastMs, multiple } = SWEEPS[this.#mode];
-    const pause = Math.max(leastMs, (performance.now() - start) * multiple);
+    const { user, system } = process.cpuUsage(cpu);
+    const costMs = Math.min(
+      (user + system) / 1000,
+      told === 'nothing' ? specCount * CACHED_SPEC_MS : Number.POSITIVE_INFINITY,
+    );
     if (changes.paths.size > FLOOD.paths) this.#sweepIn(FLOOD.sweepAfterMs);
-    else if (told === 'nothing') this.#sweepIn(Math.min(pause, LONGEST_FIRST_PAUSE_MS));
-    else if (changes.everything) this.#sweepIn(pause);
+    else if (changes.everything)
+      this.#sweepIn(Math.min(Math.max(leastMs, costMs * multiple), LONGEST_PAUSE_MS));
   }
 
   #sweepIn(milliseconds: number): void {

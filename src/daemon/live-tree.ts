@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../core/config.ts';
-import { folderOf, isWithin, resolveWithin } from '../core/paths.ts';
+import { folderOf, resolveWithin } from '../core/paths.ts';
 import { specsOf } from '../engine/discover.ts';
+import { concernedBy } from '../engine/observations.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { FileTree } from '../snapshot/file-tree.ts';
 import { overlayTree } from '../snapshot/overlay.ts';
@@ -40,8 +41,8 @@ export class LiveTree {
   }
 
   /** A verdict names the link that it read, so a save at the link's target maps to no spec. */
-  isLinkedTo(path: string): boolean {
-    return [...this.#linkTargets.values()].some((target) => isWithin(path, target) || isWithin(target, path));
+  linksTo(paths: readonly string[]): boolean {
+    return concernedBy(paths)([...this.#linkTargets.values()].map((target) => ['read', target, '']));
   }
 
   async open(): Promise<FileTree> {

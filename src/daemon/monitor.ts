@@ -4,7 +4,7 @@ import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
 import { Checker, type Outcome } from '../engine/checker.ts';
 import { specKey, specsOf } from '../engine/discover.ts';
-import { concerns } from '../engine/observations.ts';
+import { concernedBy } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { guardedKind, SETTINGS_FILES } from '../guard/compare.ts';
@@ -23,8 +23,6 @@ export interface MonitorOptions {
 
 /** A tree holds every text that was read from it, so each serves only this many specs. */
 const SPECS_PER_TREE = 50;
-/** Past this many changes, asking the cache about every spec is quicker than mapping each change. */
-const MOST_CHANGES_MAPPED = 200;
 
 /** Keeps verdicts current by rechecking only the specs that looked at a changed path. One update at a time. */
 export class Monitor {
@@ -64,9 +62,7 @@ export class Monitor {
     const moved = isStale ? await this.#tree.relist(this.#settings?.config ?? DEFAULT_CONFIG) : [];
     const changed = [...saved, ...moved];
     const isBroad =
-      everything ||
-      changed.length > MOST_CHANGES_MAPPED ||
-      changed.some((path) => SETTINGS_FILES.includes(path) || this.#tree.isLinkedTo(path));
+      everything || changed.some((path) => SETTINGS_FILES.includes(path)) || this.#tree.linksTo(changed);
     const files = await this.#tree.open();
     if (isBroad || !this.#settings) this.#settings = await loadSettings(files, this.#workspace.cache);
     const settings = this.#settings;
@@ -75,14 +71,17 @@ export class Monitor {
       this.#specs = specsOf(buffers?.keys() ?? files.pathsBelow(''), settings.config);
 
     const before = this.#outcomes;
-    const isHit = (spec: SpecRef, by: readonly string[]): boolean => {
-      const seen = before.get(specKey(spec))?.observations;
-      return !seen || by.some((path) => concerns(seen, path));
+    const hitBy = (some: readonly string[]): ((spec: SpecRef) => boolean) => {
+      const isConcerned = concernedBy(some);
+      return (spec) => {
+        const seen = before.get(specKey(spec))?.observations;
+        return !seen || isConcerned(seen);
+      };
     };
     const isGuardDue = isBroad || git || changed.some((path) => guardedKind(path, settings.config));
     const [guard, fresh] = await Promise.all([
       isGuardDue ? pendingGuard(this.#workspace, files).then(({ findings }) => findings) : this.#guard,
-      this.#check(isBroad ? this.#specs : this.#specs.filter((spec) => isHit(spec, changed)), settings),
+      this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),
     ]);
     this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
     this.#outcomes = new Map(
@@ -93,8 +92,8 @@ export class Monitor {
       if (verdict && !fresh.has(key)) verdict.cached = true;
       return verdict ?? [];
     });
-    const isFlood = saved.length > MOST_CHANGES_MAPPED;
-    const touched = isFlood ? [] : [...fresh.values()].filter(({ spec }) => isHit(spec, saved));
+    const wasSaved = hitBy(saved);
+    const touched = [...fresh.values()].filter(({ spec }) => wasSaved(spec));
     const update = describeUpdate(this.#verdicts, withGuardFindings(own, this.#guard), touched);
     this.#verdicts = update.verdicts;
     return update;

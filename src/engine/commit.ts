@@ -9,7 +9,7 @@ import { LOCATORS } from '../formats/registry.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import { Checker } from './checker.ts';
 import { specKey, specsOf } from './discover.ts';
-import { concerns } from './observations.ts';
+import { concernedBy } from './observations.ts';
 
 export interface CommitContext {
   /** The trees that the commit starts from: more than one for a merge or a replay. */
@@ -28,13 +28,14 @@ type Reach = 'own' | 'dependency' | 'settings';
 export async function checkCommit(checker: Checker, { parents, changes }: CommitContext): Promise<Verdict[]> {
   const reached = await findReached(checker, changes);
   const outcomes = await checker.checkAll([...reached.values()].map(({ spec }) => spec));
+  const isConcerned = concernedBy(changes.map(({ path }) => path));
   let parentCheckers: Promise<Checker[]> | undefined;
 
   const verdicts = await Promise.all(
     outcomes.map(async ({ spec, verdict, observations }) => {
       const reach = reached.get(specKey(spec))?.reach;
       if (!verdict) return [];
-      if (reach === 'dependency' && !changes.some(({ path }) => concerns(observations, path))) return [];
+      if (reach === 'dependency' && !isConcerned(observations)) return [];
       if (verdict.ok) return [verdict];
       if (reach === 'dependency' && !spec.locator.dependents?.block) return [excuse(verdict, () => true)];
 

@@ -1,5 +1,5 @@
 import { UnreadableFile } from '../core/errors.ts';
-import { isWithin } from '../core/paths.ts';
+import { ancestorsOf } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import { digest } from './digest.ts';
 
@@ -40,9 +40,15 @@ export async function stillHold(observations: readonly Observation[], files: Sna
   return observations.every(([, , seen], index) => seen === answers[index]);
 }
 
-/** Whether a change at the path, a file or a folder, could alter one of the answers. */
-export function concerns(observations: readonly Observation[], path: string): boolean {
-  return observations.some(([, observed]) => isWithin(path, observed) || isWithin(observed, path));
+/** Gives a test of whether changes at these paths, files or folders, could alter one of a verdict's answers. */
+export function concernedBy(paths: readonly string[]): (observations: readonly Observation[]) => boolean {
+  const changed = new Set(paths);
+  const holders = new Set(paths.flatMap(ancestorsOf));
+  return (observations) =>
+    observations.some(
+      ([, path]) =>
+        changed.has(path) || holders.has(path) || ancestorsOf(path).some((folder) => changed.has(folder)),
+    );
 }
 
 async function answer(files: Snapshot, question: Question, path: string): Promise<string> {

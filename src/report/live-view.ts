@@ -2,10 +2,10 @@ import { printable } from '../core/escape.ts';
 import { type Finding, isError, type Verdict } from '../core/finding.ts';
 import { nameOf } from '../core/paths.ts';
 import { plural } from '../core/words.ts';
-import { progressRows, type Screen, specRows } from './spec-table.ts';
+import { labelled, progressRows, type Screen, specRows } from './spec-table.ts';
 import type { Paint } from './style.ts';
 import { SEVERITY_COLOURS, summaryText } from './text.ts';
-import { clock, specsReport, type WatchEvent } from './watch-event.ts';
+import { clock, specsReport, type VerifyResult, type WatchEvent } from './watch-event.ts';
 import { shownFindings } from './watch-lines.ts';
 import { cutEnd, cutStart } from './width.ts';
 
@@ -16,10 +16,15 @@ export interface LiveState {
   activity: string;
   failure?: string;
   note?: string;
+  verify?: VerifyResult;
 }
+
+const VERIFY_ROWS = 4;
+const VERIFY_COLOURS = { running: 'cyan', passed: 'green', failed: 'red', 'not run': 'yellow' } as const;
 
 export function nextState(state: LiveState, event: WatchEvent, time: Date): LiveState {
   if (event.kind === 'note') return { ...state, note: event.message };
+  if (event.kind === 'verify') return { ...state, verify: event };
   const when = `last check ${clock(time)}`;
   if (event.kind === 'failure') return { ...state, activity: when, failure: event.message };
   const ranks = new Map(
@@ -30,17 +35,26 @@ export function nextState(state: LiveState, event: WatchEvent, time: Date): Live
     verdicts: event.verdicts.toSorted((left, right) => rankOf(left) - rankOf(right)),
     activity: `${when}, ${plural(event.rechecked.length, 'spec')} in ${Math.round(event.milliseconds)} ms`,
     note: state.note,
+    verify: state.verify,
   };
 }
 
 /** Never more lines than the screen has rows, and none wider than it. */
 export function liveView(state: LiveState, screen: Screen, paint: Paint): string[] {
   const head = `${paint('bold', 'specgate watch')} ${paint('dim', `· ${state.activity} · Ctrl-C quits`)}`;
-  const note = state.note === undefined ? [] : [paint('yellow', printable(state.note))];
-  const room = { ...screen, rows: screen.rows - 1 - note.length };
-  return [head, ...note, ...body(state, room, paint)]
+  const notes = [
+    ...(state.note === undefined ? [] : [paint('yellow', printable(state.note))]),
+    ...(state.verify ? verifyRows(state.verify, paint) : []),
+  ];
+  const room = { ...screen, rows: screen.rows - 1 - notes.length };
+  return [head, ...notes, ...body(state, room, paint)]
     .slice(0, screen.rows)
     .map((line) => cutEnd(line, screen.columns));
+}
+
+function verifyRows({ state, output }: VerifyResult, paint: Paint): string[] {
+  const shown = state === 'passed' ? [] : output.slice(-VERIFY_ROWS).map((line) => `  ${printable(line)}`);
+  return [labelled('Verify', paint(VERIFY_COLOURS[state], state), paint), ...shown];
 }
 
 function body({ verdicts, failure }: LiveState, { rows, columns }: Screen, paint: Paint): string[] {

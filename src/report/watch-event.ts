@@ -14,9 +14,17 @@ export interface VerdictsEvent extends Update {
   milliseconds: number;
 }
 
-/** What the daemon has to say. After a failure there are no verdicts until the next ones. */
-export type WatchEvent =
-  VerdictsEvent | { kind: 'failure'; message: string } | { kind: 'note'; message: string };
+export interface VerifyResult {
+  state: 'running' | 'passed' | 'failed' | 'not run';
+  /** The last lines that it printed. */
+  output: string[];
+}
+
+/** After a failure there are no verdicts until the next ones. */
+export type CheckEvent = VerdictsEvent | { kind: 'failure'; message: string };
+
+/** What the daemon has to say. */
+export type WatchEvent = CheckEvent | ({ kind: 'verify' } & VerifyResult) | { kind: 'note'; message: string };
 
 /** A guarded edit of the settings or a hook has a verdict of its own, but is no spec, and fails none. */
 export function specsReport(verdicts: readonly Verdict[]): Report {

@@ -4,7 +4,14 @@ import { plural } from '../core/words.ts';
 import { countsText } from './spec-table.ts';
 import { plain } from './style.ts';
 import { findingLine, summaryText } from './text.ts';
-import { clock, specsReport, type VerdictsEvent, type WatchEvent } from './watch-event.ts';
+import {
+  type CheckEvent,
+  clock,
+  specsReport,
+  type VerdictsEvent,
+  type VerifyResult,
+  type WatchEvent,
+} from './watch-event.ts';
 
 export function shownFindings({ verdicts }: Pick<VerdictsEvent, 'verdicts'>): Finding[] {
   return verdicts.flatMap(({ findings }) => findings).filter(({ excused }) => excused !== 'baseline');
@@ -17,6 +24,10 @@ export function shownFindings({ verdicts }: Pick<VerdictsEvent, 'verdicts'>): Fi
 export function watchLines(event: WatchEvent, time: Date, repeats = false): string {
   const stamp = `[${clock(time)}]`;
   if (event.kind === 'note') return `${stamp} ${printable(event.message)}`;
+  if (event.kind === 'verify')
+    return [`${stamp} Verify: ${event.state}`, ...event.output.map((line) => `  ${printable(line)}`)].join(
+      '\n',
+    );
   if (event.kind === 'failure') {
     const cause = event.message.split('\n').map(printable);
     return [`${stamp} Checking`, ...cause, `${stamp} Done: could not check`].join('\n');
@@ -32,9 +43,8 @@ export function watchLines(event: WatchEvent, time: Date, repeats = false): stri
   ].join('\n');
 }
 
-/** One whole report on a line. A note is no report, and gives undefined. */
-export function watchJson(event: WatchEvent, time: Date): string | undefined {
-  if (event.kind === 'note') return undefined;
+/** One whole report on a line. */
+export function watchJson(event: CheckEvent, time: Date, verify?: VerifyResult): string {
   const { verdicts, rechecked } = event.kind === 'failure' ? { verdicts: [], rechecked: [] } : event;
   return JSON.stringify({
     ...specsReport(verdicts),
@@ -43,6 +53,7 @@ export function watchJson(event: WatchEvent, time: Date): string | undefined {
       (finding) => finding.rule.startsWith('guard/') && isError(finding),
     ),
     rechecked: rechecked.map(({ path }) => path),
+    verify,
     time: time.toISOString(),
   });
 }

@@ -122,3 +122,15 @@ test('after a save, the commit is served from the cache and loads no remark-pars
   await watch.next();
   assert.equal(commitLoadsRemark(), false);
 });
+
+test('a save in the middle of a large checkout is reported', async (t) => {
+  const repo = scratchRepo(t).record({ 'features.json': GOOD });
+  repo.git('checkout', '-qb', 'large');
+  repo.record(Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`src/${at % 20}/${at}.js`, 'x'])));
+  repo.git('checkout', '-q', 'main');
+  const watch = new Watch(t, repo);
+  await watch.next();
+  repo.git('checkout', '-q', 'large');
+  repo.write({ 'features.json': GOOD });
+  assert.deepEqual((await watch.next()).rechecked, ['features.json']);
+});
