@@ -134,8 +134,8 @@ async function fieldsOffer(
 
 async function baselineOffer({ outcomes }: Survey): Promise<Offer | undefined> {
   const verdicts = verdictsOf(outcomes);
+  if (baselineEntries(verdicts).length === 0) return undefined;
   const errors = errorCount(verdicts);
-  if (errors === 0) return undefined;
   return {
     reason: `${plural(errors, 'old error')} would block a commit that touches the same spec. With a baseline, only new errors block.`,
     question: 'Record a baseline?',

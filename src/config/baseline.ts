@@ -17,7 +17,7 @@ export class Baseline {
     if (verdict.ok || this.#keys.size === 0) return verdict;
     const findings = verdict.findings.map(
       (finding): Finding =>
-        isError(finding) && this.#keys.has(faultKey(finding))
+        isError(finding) && !leavesUnjudged(finding) && this.#keys.has(faultKey(finding))
           ? { ...finding, severity: 'info', excused: 'baseline' }
           : finding,
     );
@@ -25,11 +25,17 @@ export class Baseline {
   }
 }
 
+/** Excusing such an error would pass the spec, whatever is written into it later. */
+export function leavesUnjudged({ rule }: BaselineEntry): boolean {
+  return rule.endsWith('/unreadable') || rule === 'features/json';
+}
+
 /** Today's errors, those already in the baseline included. The guard's are never among them. */
 export function baselineEntries(verdicts: readonly Verdict[]): BaselineEntry[] {
   const errors = verdicts
     .flatMap((verdict) => verdict.findings)
-    .filter((finding) => (isError(finding) || finding.excused) && !finding.rule.startsWith('guard/'));
+    .filter((finding) => (isError(finding) || finding.excused) && !finding.rule.startsWith('guard/'))
+    .filter((finding) => !leavesUnjudged(finding));
   const byKey = new Map(
     errors.map(({ file, rule, subject }) => [faultKey({ file, rule, subject }), { file, rule, subject }]),
   );

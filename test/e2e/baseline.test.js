@@ -73,3 +73,23 @@ test('a baseline in conflict can be recorded anew but not pruned, and a link is 
   assert.equal(repo.specgate(['baseline']).status, 2);
   assert.equal(repo.read('other.json'), 'kept');
 });
+
+test('a file that cannot be judged is neither recorded nor excused', (t) => {
+  const repo = scratchRepo(t).record({
+    [FILE]: `${'> '.repeat(100)}deep\n`,
+    'features.json': '[{ "id": "a", "passes": false },]',
+  });
+  const { stdout } = repo.specgate(['baseline']);
+  assert.match(stdout, /Left out \.specs\/oven\/requirements\.md.*\nLeft out features\.json/);
+  assert.equal(existsSync(repo.path(BASELINE)), false);
+
+  const check = () => JSON.parse(repo.specgate(['check', '--format', 'json']).stdout).specs;
+  const entries = check().flatMap(({ findings }) =>
+    findings.map(({ file, rule, subject }) => ({ file, rule, subject })),
+  );
+  repo.write({ [BASELINE]: JSON.stringify({ version: 1, entries }) });
+  assert.deepEqual(
+    check().map(({ ok }) => ok),
+    [false, false],
+  );
+});

@@ -1,12 +1,19 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileSync } from 'atomically';
-import { Baseline, type BaselineEntry, baselineEntries, baselineText } from '../../config/baseline.ts';
+import {
+  Baseline,
+  type BaselineEntry,
+  baselineEntries,
+  baselineText,
+  leavesUnjudged,
+} from '../../config/baseline.ts';
 import { parseBaseline } from '../../config/parse.ts';
 import { groupBy } from '../../core/collections.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
-import { faultKey } from '../../core/finding.ts';
+import { printable } from '../../core/escape.ts';
+import { faultKey, type Verdict } from '../../core/finding.ts';
 import { plural } from '../../core/words.ts';
 import { Checker, verdictsOf } from '../../engine/checker.ts';
 import { resolveConfig } from '../../engine/settings.ts';
@@ -39,10 +46,10 @@ async function recordedEntries(files: FileTree, isNeeded: boolean): Promise<Base
   );
 }
 
-async function todaysErrors(files: FileTree, { cache }: Workspace): Promise<BaselineEntry[]> {
+async function todaysVerdicts(files: FileTree, { cache }: Workspace): Promise<Verdict[]> {
   const config = await resolveConfig(await files.read(CONFIG_FILE), cache);
   const checker = new Checker(files, cache, { config, baseline: new Baseline([]) });
-  return baselineEntries(verdictsOf(await checker.checkAll(checker.discover())));
+  return verdictsOf(await checker.checkAll(checker.discover()));
 }
 
 /** The yes covers all that differs from the last commit, so that is what the person is shown. */
@@ -76,11 +83,24 @@ export const command: Command = defineCommand({
     const files = await workingTree(workspace);
     const recorded = await recordedEntries(files, prune);
     const known = new Set(recorded?.map(faultKey));
-    const errors = await todaysErrors(files, workspace);
+    const verdicts = await todaysVerdicts(files, workspace);
+    const errors = baselineEntries(verdicts);
+    const unjudged = new Set(
+      verdicts.flatMap(({ findings }) => findings.filter(leavesUnjudged).map(({ file }) => file)),
+    );
+    for (const file of unjudged) {
+      print(
+        `Left out ${printable(file)}: it cannot be read, so it blocks until it is mended. "specgate check" says why.`,
+      );
+    }
     const kept = errors.filter((entry) => known.has(faultKey(entry)));
     const entries = prune ? kept : errors;
     if (!recorded && entries.length === 0) {
-      print(prune ? 'There is no baseline to prune.' : 'Found no errors, so no baseline is needed.');
+      print(
+        prune
+          ? 'There is no baseline to prune.'
+          : `Found no ${unjudged.size > 0 ? 'other ' : ''}errors, so no baseline is needed.`,
+      );
       return 0;
     }
 
