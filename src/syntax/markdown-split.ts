@@ -1,4 +1,5 @@
 import type { TextFile } from '../core/text-file.ts';
+import { plainFenceAt } from './markdown-fence.ts';
 import { parseBlocks } from './markdown-window.ts';
 import type { ParsedPart } from './remark.ts';
 
@@ -15,6 +16,7 @@ const FRESH_LINE = new RegExp(
   [
     '\\n(?=#{1,6}(?:[ \\t\\n]|$))',
     '\\n(?<=\\n\\n)(?=\\S)',
+    '\\n(?=(?:`{3,}|~{3,})[\\w+#-]*\\n)',
     // After a paragraph, a second mark on a bullet's line may be mere text.
     '\\n(?=[-*+] (?![\\s>]|(?:[-*+]|\\d{1,9}[.)])(?:\\s|$)).)',
   ].join('|'),
@@ -48,7 +50,11 @@ export function splitForParsing(text: string, file: TextFile): Stretch[] {
   while (start < text.length) {
     while (cutAt(next) <= start) next++;
     const lines = text.slice(start, cutAt(next));
-    if (NEEDS_PARSER.test(lines)) {
+    const fence = plainFenceAt(text, start);
+    if (fence) {
+      stretches.push({ start, ...fence });
+      start = fence.end;
+    } else if (NEEDS_PARSER.test(lines)) {
       // Only a guess at where the fence ends, which saves retries: the parser has the last word.
       let isInFence = togglesFence(lines);
       for (; cutAt(next) < text.length; next++) {

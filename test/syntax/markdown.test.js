@@ -6,6 +6,7 @@ import { unified } from 'unified';
 import { TextFile } from '../../src/core/text-file.ts';
 import { blankEmphasis, maskCodeSpans, plainText } from '../../src/syntax/inline.ts';
 import { parseMarkdown } from '../../src/syntax/markdown.ts';
+import { splitForParsing } from '../../src/syntax/markdown-split.ts';
 import { describeMarkdown, wholeParse } from '../support/markdown.js';
 
 const parse = (text, split) => parseMarkdown(new TextFile('a.md', text), split);
@@ -90,6 +91,11 @@ test('parsing by sections gives what one whole parse gives', () => {
       '###',
       '#tag',
       '```',
+      '```',
+      '```ts',
+      '````',
+      '``` ',
+      '~~~',
       '~~~js',
       '---',
       '===',
@@ -169,4 +175,15 @@ test('a long line of marks that never close is read, and too many lines are refu
     line: 3,
     message: /limit of 5000 lines/,
   });
+});
+
+test('plain fences are read without the parser', () => {
+  const text = '# A\nAs follows:\n```ts\n# a\n\n    b\n```\n- c\n~~~~\n~~~\n~~~~\n';
+  const parsed = splitForParsing(text, new TextFile('a.md', text)).flatMap(
+    (each) => each.parsed?.nodes ?? [],
+  );
+  assert.deepEqual(
+    parsed.map((node) => node.value),
+    ['# a\n\n    b', '~~~'],
+  );
 });
