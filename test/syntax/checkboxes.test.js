@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkboxesIn } from '../../src/syntax/checkboxes.ts';
-import { entriesOf } from '../../src/syntax/entries.ts';
+import { entriesOf, openedBy } from '../../src/syntax/entries.ts';
 
 test('checkboxes are read under every list mark, with wrapped lines and without links', () => {
   const text =
@@ -22,7 +22,7 @@ test('checkboxes are read under every list mark, with wrapped lines and without 
 test('headings, rows and named lines continue no entry', () => {
   const text = 'a  \nb\n## c\nd\n| e |\nf\nID g';
   assert.deepEqual(
-    entriesOf({ start: 0, text }, /^ID/).map((entry) => entry.text),
+    entriesOf({ start: 0, text }, openedBy(/^ID/)).map((entry) => entry.text),
     ['a  \nb', '## c', 'd', '| e |', 'f', 'ID g'],
   );
 });

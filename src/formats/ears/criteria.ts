@@ -1,5 +1,5 @@
 import { endOf, type Passage } from '../../syntax/passage.ts';
-import type { Entry } from './entries.ts';
+import type { Item } from './items.ts';
 import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
 import { isCriteriaLabel, type Part } from './outline.ts';
 
@@ -22,7 +22,7 @@ const MODAL = /\b(?:shall|should|must|will|may)\b/i;
 
 /** The criteria among a requirement's parts: what stands under the label, and lists that are plainly EARS. */
 export function criteriaOf(parts: readonly Part[], requirementNumber = ''): EarsCriterion[] {
-  const chosen: Entry[][] = [];
+  const chosen: Item[][] = [];
   const hasLabel = parts.some(isCriteriaLabel);
   let isUnderLabel = false;
   for (const part of parts) {
@@ -37,26 +37,26 @@ export function criteriaOf(parts: readonly Part[], requirementNumber = ''): Ears
   return numbered(chosen.flat(), requirementNumber);
 }
 
-function holdsEars(entry: Entry): boolean {
+function holdsEars(entry: Item): boolean {
   return [entry, ...entry.details].some(({ text }) => looksLikeEars(text));
 }
 
 /** Each list, as parted from the next by a paragraph. A paragraph in EARS counts as an item. */
-function runsOf(entries: readonly Entry[]): Entry[][] {
-  const hasItems = entries.some((entry) => entry.isItem);
-  const runs: Entry[][] = [[]];
+function runsOf(entries: readonly Item[]): Item[][] {
+  const hasItems = entries.some((entry) => entry.isListed);
+  const runs: Item[][] = [[]];
   for (const entry of entries) {
     if (entry.number === undefined && ASIDE.test(entry.text) && /^[^:]{1,20}:/.test(entry.text)) continue;
     const isStatement = hasItems
       ? opensWithKeyword(entry.text) && MODAL.test(entry.text) && !entry.text.endsWith(':')
       : looksLikeEars(entry.text) && !/^[*_]*As an? /i.test(entry.text);
-    if (entry.isItem || isStatement) runs.at(-1)?.push(entry);
+    if (entry.isListed || isStatement) runs.at(-1)?.push(entry);
     else runs.push([]);
   }
   return runs.filter((run) => run.length > 0);
 }
 
-function numbered(entries: readonly Entry[], requirementNumber: string): EarsCriterion[] {
+function numbered(entries: readonly Item[], requirementNumber: string): EarsCriterion[] {
   const own = entries.map(({ number = '' }) =>
     number.startsWith(`${requirementNumber}.`) ? number.slice(requirementNumber.length + 1) : number,
   );
@@ -68,7 +68,7 @@ function numbered(entries: readonly Entry[], requirementNumber: string): EarsCri
     const isBare = !MODAL.test(text);
     const holdsTheRest = isBare && details.some((detail) => MODAL.test(detail.text) && holdsEars(detail));
     if (holdsTheRest && !/^[*_]*(?:when|while|where|if|the|given)\b/i.test(text)) {
-      const items = details.filter((detail) => detail.isItem);
+      const items = details.filter((detail) => detail.isListed);
       if (items.length > 0) return items.map((item, at) => toCriterion(item, `${number}.${at + 1}`));
     }
     const isLeadIn = isBare && leadsToThen(entries, index);
@@ -82,11 +82,11 @@ function numbered(entries: readonly Entry[], requirementNumber: string): EarsCri
   });
 }
 
-function toCriterion({ start, text, details, number: written }: Entry, number: string): EarsCriterion {
+function toCriterion({ start, text, details, number: written }: Item, number: string): EarsCriterion {
   return { start, text, details, number, written, isLeadIn: false, isInert: text.startsWith('~~') };
 }
 
-function leadsToThen(entries: readonly Entry[], index: number): boolean {
+function leadsToThen(entries: readonly Item[], index: number): boolean {
   const next = entries
     .slice(index + 1, index + 6)
     .find(({ text }) => !/^[*_]*(?:AND|WHEN)\b/.test(text) || hasShall(text));
@@ -94,7 +94,7 @@ function leadsToThen(entries: readonly Entry[], index: number): boolean {
 }
 
 /** One sentence that runs on into sub-bullets, with spaces in place of their marks. */
-function withDetails(entry: Entry): string {
+function withDetails(entry: Item): string {
   let text = entry.text;
   for (const detail of entry.details) {
     text += ' '.repeat(detail.start - entry.start - text.length) + detail.text;

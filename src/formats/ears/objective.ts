@@ -21,7 +21,7 @@ export function objectiveOf(parts: readonly Part[], prose: string): Objective | 
   };
   for (const part of parts.filter((each) => !isCriteriaLabel(each))) {
     const { title, entries } = part;
-    const isForeignLabel = part !== parts[0] && entries[0]?.isItem === false && !isEnglish(entries[0].text);
+    const isForeignLabel = part !== parts[0] && entries[0]?.isListed === false && !isEnglish(entries[0].text);
     if (OBJECTIVE_LABEL.test(title) || isForeignLabel) {
       const marks = prose.slice(part.start, part.start + 12).search(/[^#*_ ]/);
       const label = { start: part.start + Math.max(0, marks), text: title };

@@ -1,8 +1,8 @@
 import { plainText } from '../../syntax/inline.ts';
 import type { MarkdownDocument } from '../../syntax/markdown.ts';
 import { trimPassage } from '../../syntax/passage.ts';
-import { type Entry, entriesOf, labelOf } from './entries.ts';
 import { readHeading } from './ids.ts';
+import { type Item, itemsOf, labelOf } from './items.ts';
 import { opensWithKeyword } from './keywords.ts';
 import { CRITERIA_LABEL } from './vocabulary.ts';
 
@@ -12,7 +12,7 @@ export interface Part {
   start: number;
   /** Labels rank below every heading. */
   depth: number;
-  entries: Entry[];
+  entries: Item[];
   parent?: Part;
   children: Part[];
 }
@@ -47,10 +47,10 @@ export function outlineOf(document: MarkdownDocument): Part {
 
   for (const section of [document.root, ...document.sections]) {
     if (section.parent) begin(section.title, section.start, section.depth);
-    for (const entry of entriesOf(section.body)) {
+    for (const entry of itemsOf(section.body)) {
       const label = opensWithKeyword(entry.text) ? undefined : labelOf(entry);
       const title = plainText(label ?? '').replace(/ ?[:：]$/, '');
-      if (label === undefined || (entry.isItem && !CRITERIA_LABEL.test(title))) {
+      if (label === undefined || (entry.isListed && !CRITERIA_LABEL.test(title))) {
         open.entries.push(entry);
         continue;
       }

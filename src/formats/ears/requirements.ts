@@ -72,7 +72,7 @@ function findRequirements(part: Part, found: Map<Part, Heading | undefined>, aro
 
 function statesCriteria(part: Part): boolean {
   const own = partsWithin(part, (child) => isHeading(child) && readHeading(child.title) !== undefined);
-  return own.some(({ entries }) => entries.some((entry) => entry.isItem && hasShall(entry.text)));
+  return own.some(({ entries }) => entries.some((entry) => entry.isListed && hasShall(entry.text)));
 }
 
 /** Kiro's bugfix.md numbers its statements 1.1, 2.1 and so on, under headings that have no number. */
@@ -93,7 +93,7 @@ export function isStub(root: Part): boolean {
     depth > 1 && /^(?:project |feature )?(?:description|introduction|overview|summary|glossary)/i.test(title);
   const parts = partsWithin(root, isPreface);
   const states = (part: Part): boolean =>
-    part.entries.some((entry) => entry.isItem || looksLikeEars(entry.text));
+    part.entries.some((entry) => entry.isListed || looksLikeEars(entry.text));
   const home = parts.findLast(({ title, depth }) => depth > 1 && /^requirements$/i.test(title));
   return !(home ? partsWithin(home) : parts).some(states);
 }

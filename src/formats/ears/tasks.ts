@@ -1,7 +1,9 @@
 import type { TextFile } from '../../core/text-file.ts';
+import { checkboxOf } from '../../syntax/checkboxes.ts';
+import { entriesOf } from '../../syntax/entries.ts';
 import { plainText } from '../../syntax/inline.ts';
 import type { MarkdownDocument } from '../../syntax/markdown.ts';
-import { endOf, linesOf } from '../../syntax/passage.ts';
+import { endOf } from '../../syntax/passage.ts';
 import { type Link, linksOf } from './links.ts';
 
 export interface EarsTask {
@@ -25,7 +27,6 @@ export interface TaskList {
   links: Link[];
 }
 
-const ITEM = /^(?:[-*+]|(\d{1,9})[.)])\s+(?:\[([ xX~/-])\](\\?\*)?(?:\s+|$))?/;
 const NUMBERED_TITLE = /^(?:~~)?(?:task )?(T?\d{1,9}(?:\.\d{1,9}){0,4}[a-z]?)(\\?\*)?[.:)：]?(?:\s+|$)/i;
 
 export function readTasks({ file, prose, root, sections }: MarkdownDocument): TaskList {
@@ -56,21 +57,21 @@ export function readTasks({ file, prose, root, sections }: MarkdownDocument): Ta
     const firstItem = candidates.length;
     giveLinks(section.body.start, heading);
     const open: { task: EarsTask; indent: number }[] = [];
-    for (const line of linesOf(section.body)) {
-      const content = line.text.trimStart();
-      const indent = line.text.slice(0, -content.length).replaceAll('\t', '    ').length;
-      const [mark, listNumber, state, star] = ITEM.exec(content) ?? [];
-      const text = content.slice(mark?.length);
+    // A line of its own may be a link, which is no part of the title above it.
+    for (const line of entriesOf(section.body, { continues: () => false })) {
+      const { marker, indent } = line;
+      const box = checkboxOf(line);
+      const { text } = box ?? line;
       const isLinkLine = (links[unowned]?.start ?? Infinity) < endOf(line) && /^[*_]/.test(text);
-      if (mark && (state !== undefined || (indent === 0 && !isLinkLine && !open[0]?.task.box))) {
+      const isTask = marker && (box || (indent === 0 && !isLinkLine && !open[0]?.task.box));
+      if (isTask) {
         while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
-        const task = add(endOf(line) - content.length, text, section.start, listNumber);
-        if (state) task.box = { isOptional: star !== undefined || /^[\d.]+\\?\* /.test(text) };
-        task.done = state?.toLowerCase() === 'x';
+        const task = add(marker.start, text, section.start, /^\d+/.exec(marker.text)?.[0]);
+        if (box) task.box = { isOptional: box.isOptional || /^[\d.]+\\?\* /.test(text) };
+        task.done = box?.done ?? false;
         open.push({ task, indent });
       }
-      const holder =
-        open.findLast((each) => each.indent < indent || each.task.start >= line.start) ?? open[0];
+      const holder = isTask ? open.at(-1) : (open.findLast((each) => each.indent < indent) ?? open[0]);
       giveLinks(endOf(line), heading?.number && !holder?.task.number ? heading : (holder?.task ?? heading));
     }
     const boxes = candidates.slice(firstItem).filter((task) => task.box);

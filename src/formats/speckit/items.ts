@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { type Entry, entriesOf } from '../../syntax/entries.ts';
+import { type Entry, entriesOf, openedBy } from '../../syntax/entries.ts';
 import { type MarkdownDocument, type Section, withSubsections } from '../../syntax/markdown.ts';
 import { endOf, type Passage, trimPassage } from '../../syntax/passage.ts';
 import { findSection } from './sections.ts';
@@ -28,7 +28,7 @@ export function readItems(document: MarkdownDocument): Item[] {
   const [requirements, criteria] = homes.map((section) => section && new Set(withSubsections(section)));
   const found = document.sections.flatMap((section) => {
     const own = { start: section.start, text: document.prose.slice(section.start, endOf(section.body)) };
-    return entriesOf(own, DEFINITION).flatMap((entry) => {
+    return entriesOf(own, openedBy(DEFINITION)).flatMap((entry) => {
       const item = definitionIn(entry, section);
       if (!item) return [];
       const isAtHome = (item.id.startsWith('SC') ? criteria : requirements)?.has(section);

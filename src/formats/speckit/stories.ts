@@ -1,5 +1,5 @@
 import { isEnglish } from '../../core/language.ts';
-import { entriesOf } from '../../syntax/entries.ts';
+import { entriesOf, openedBy } from '../../syntax/entries.ts';
 import { plainText } from '../../syntax/inline.ts';
 import type { MarkdownDocument, Section } from '../../syntax/markdown.ts';
 import { endOf, type Passage } from '../../syntax/passage.ts';
@@ -57,7 +57,7 @@ function storyNumber(section: Section): string | undefined {
 }
 
 function scenariosIn(body: Passage, fileText: string): Passage[] {
-  const entries = entriesOf(body, LABEL);
+  const entries = entriesOf(body, openedBy(LABEL));
   const scenarios: Passage[] = [];
   let isUnderLabel = false;
   let open: Passage | undefined;

@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { earsFormat } from '../../../src/formats/ears/format.ts';
 import { earsSpec, KIRO, OBJECTIVE, requirement, STRICT } from '../../support/ears.js';
-import { checkerOf } from '../../support/in-memory.js';
+import { checkerOf, checkFiles } from '../../support/in-memory.js';
+import { rulesOf } from '../../support/repo.js';
 
 /** Everything that the product asks of a spec. */
 async function exercise(folder, files) {
@@ -40,12 +41,13 @@ const UNITS = [
   ',',
   '_Requirements: ',
   'as a ',
-  'x\n',
+  'a word\n',
   '-',
 ];
 
 for (const unit of UNITS) {
   test(`100 KB of ${JSON.stringify(unit)} takes linear time`, async () => {
+    // Three of these in one file must stay within the limit on lines.
     const long = unit.repeat(100_000 / unit.length);
     const requirements = `### Requirement 1: ${long.replaceAll('\n', ' ')}.\n${OBJECTIVE} ${long}.\n#### Acceptance Criteria\n1. IF ${long} x must y\n2. THE x SHALL ${long}.\n3. THE y SHALL z\n`;
     const tasks = `- [ ] 1. ${long}.\n  - _Requirements: ${long}._\n`;
@@ -100,4 +102,9 @@ test('any mix of spec fragments is judged, with every finding inside its file', 
     },
   );
   await fc.assert(property, { seed: 2, numRuns: 300 });
+});
+
+test('a file past the limit on lines is refused by name', async () => {
+  const report = await checkFiles(earsSpec(STRICT, { requirements: 'x\n'.repeat(100_000) }));
+  assert.deepEqual(rulesOf(report), ['ears/unreadable']);
 });

@@ -72,7 +72,7 @@ function describeLack(
   const range = last ? `, ending with ${citationOf(requirement, last)}` : '';
   // Without criteria the link may count the items of a list that is no list of criteria.
   const isSure =
-    last !== undefined || criteriaLabel !== undefined || !part.entries.some((entry) => entry.isItem);
+    last !== undefined || criteriaLabel !== undefined || !part.entries.some((entry) => entry.isListed);
   return {
     lack: `${nameOf(requirement)} has ${plural(criteria.length, 'criterion', 'criteria')}${range}`,
     isSure,
