@@ -50,7 +50,7 @@ function toEntry({ id, level, summary, reason, examples }: Described, isConfigur
 }
 
 function unreadable(format: string): RuleEntry {
-  const size = `${LIMITS.fileBytes / 2 ** 20} MB (Markdown: ${LIMITS.markdownCharacters} characters)`;
+  const size = `${LIMITS.fileBytes / 2 ** 20} MB (Markdown: ${LIMITS.markdownCharacters} characters, ${LIMITS.markdownLines} lines, ${LIMITS.markdownBlockLines} lines in one block)`;
   return {
     id: `${format}/unreadable`,
     level: 'error',
