@@ -9,6 +9,7 @@ export const LIMITS = {
   yamlCharacters: 256 * 1024,
   yamlAliases: 100,
   runeListEntries: 500,
+  runeCalls: 2000,
   runeSignatureCharacters: 8192,
   nesting: 64,
   features: 20_000,

@@ -6,10 +6,11 @@ import type { TextFile } from '../../core/text-file.ts';
 import { clip } from '../../core/words.ts';
 import { isMarkdown } from './discover.ts';
 import { readBehavior } from './logic/behavior.ts';
-import { bindCall, callablesNamed } from './logic/binding.ts';
+import { callablesNamed } from './logic/binding.ts';
 import { readTestCase, type TestCase } from './logic/test-case.ts';
-import { type Flow, follow, type Trace } from './logic/trace.ts';
-import { itemsOf, LIST_FIELDS, type WrittenSpec } from './read/written.ts';
+import type { Flow, Trace } from './logic/trace.ts';
+import { traceTests } from './logic/trace-tests.ts';
+import { type Item, itemsOf, LIST_FIELDS, type WrittenSpec } from './read/written.ts';
 import type { Callable, Signature } from './signature/callable.ts';
 import { readSignature } from './signature/read.ts';
 import { isTemplate } from './template.ts';
@@ -27,6 +28,8 @@ export interface RuneSpec extends WrittenSpec, Flow {
   parameters: ReadonlySet<string>;
   tests: TestCase[];
   traces: Trace[];
+  /** A test with no call may cover anything, so beside it no rule is proven untested. */
+  hasUnreadTests: boolean;
 }
 
 export interface RuneModel {
@@ -78,23 +81,9 @@ async function analyse(file: TextFile, written: WrittenSpec, isStrict: boolean):
     callables.length > 0
       ? callablesNamed(word, callables, language).length > 0
       : [name, guessed, textOf('RUNE')].includes(word);
-  // An item that only holds others is their caption.
-  const items = itemsOf(written, 'TESTS');
-  const captions = new Set(items.map((item) => item.parent).filter((parent) => !parent?.text.includes('(')));
-  const tests = items
-    .filter(
-      (item) =>
-        !captions.has(item) && !(item.parent && !captions.has(item.parent) && !item.text.includes('(')),
-    )
-    .map((item) =>
-      readTestCase({ ...item, group: `${item.parent?.text ?? ''} ${item.group ?? ''}` }, isDeclared),
-    );
-  const traces = tests.flatMap((test) =>
-    test.calls.slice(0, LIMITS.runeListEntries).map((call): Trace => {
-      const binding = bindCall(call, callablesNamed(call.name, callables, language), language);
-      return { test, call, binding, ...follow(flow, binding?.values ?? new Map(), call.expected) };
-    }),
-  );
+  const tests = withoutCaptions(itemsOf(written, 'TESTS')).map((item) => readTestCase(item, isDeclared));
+  refuseManyCalls(file, tests);
+  const traces = traceTests(tests, { ...written, ...flow, callables, language });
   return {
     ...written,
     ...flow,
@@ -109,7 +98,17 @@ async function analyse(file: TextFile, written: WrittenSpec, isStrict: boolean):
     parameters,
     tests,
     traces,
+    hasUnreadTests: new Set(traces.map((trace) => trace.test)).size < tests.length,
   };
+}
+
+/** An item with no call is the caption of the tests nested in it, or a note on the test that holds it. */
+function withoutCaptions(items: readonly Item[]): Item[] {
+  const hasCall = (item?: Item): boolean => item?.text.includes('(') ?? false;
+  const holders = new Set(items.map((item) => item.parent));
+  return items
+    .filter((item) => hasCall(item) || !(holders.has(item) || hasCall(item.parent)))
+    .map((item) => ({ ...item, group: `${item.parent?.text ?? ''} ${item.group ?? ''}` }));
 }
 
 /** Every test is tried on every rule, so both are bounded. */
@@ -120,4 +119,11 @@ function refuseLongLists(file: TextFile, spec: WrittenSpec): void {
     const message = `Found more than the limit of ${LIMITS.runeListEntries} entries in ${field}.`;
     throw new UnreadableFile(file.path, message, file.lineAt(excess.start));
   }
+}
+
+function refuseManyCalls(file: TextFile, tests: readonly TestCase[]): void {
+  const excess = tests.flatMap((test) => test.calls.map(() => test))[LIMITS.runeCalls];
+  if (!excess) return;
+  const message = `Found more than the limit of ${LIMITS.runeCalls} calls in TESTS.`;
+  throw new UnreadableFile(file.path, message, file.lineAt(excess.start));
 }

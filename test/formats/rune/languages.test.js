@@ -405,6 +405,13 @@ test('what a grammar accepts and a compiler does not fails C1', async () => {
   }
 });
 
+test('parameters without types fail C1 where the grammar takes them for types', async () => {
+  for (const [language, keyword] of Object.entries({ go: 'func', rust: 'fn', c: 'int' })) {
+    const signature = `${keyword} shipping_fee(weight, express)`;
+    assert.ok((await resultsIn(FORMS.yaml({ language, signature }))).includes('C1 error'), language);
+  }
+});
+
 test('another language is not checked, and nothing fails for that', async () => {
   const others = {
     kotlin: 'fun shipping_fee(weight: Double): Int',

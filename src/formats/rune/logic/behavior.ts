@@ -2,7 +2,7 @@ import { collapseSpace } from '../../../core/words.ts';
 import type { Item } from '../read/written.ts';
 import { type Condition, readCondition } from './condition.ts';
 import { parameterNamed } from './operand.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
+import { type Outcome, outcomeOf, UNKNOWN_OUTCOME } from './outcome.ts';
 import { flatten, tokenize } from './tokens.ts';
 
 export interface BehaviorRule extends Item {
@@ -22,6 +22,8 @@ export interface BehaviorRule extends Item {
   changes: string[];
 }
 
+const ENDS = /^(?:return|raise|throw|panic|reject)s?\b/i;
+const LAST_CLAUSE = /(?<= and )(?:return|raise|throw)\b/;
 const READS_ONLY =
   /^(?:validate|check|verify|ensure|assert|log|send|for|step|return|raise|throw|look|fetch|find|search)/i;
 const TRANSFORMS =
@@ -66,8 +68,11 @@ function readRule(
   const keyword = /^(?:when|otherwise)\b/i.exec(text)?.[0] ?? '';
   const acting = (written: string) => {
     const action = written.replace(/^[\s,:]+/, '').replace(/^THEN\s+/, '');
-    const outcome = outcomeOf(action);
-    const isFinal = /^(?:return|raise|throw|panic|reject)s?\b/i.test(action);
+    const ending =
+      ENDS.test(action) || isHedged(action) ? action : action.slice(LAST_CLAUSE.exec(action)?.index);
+    // "return 0 if it is closed" may well go on.
+    const isFinal = ENDS.test(ending) && !isHedged(ending);
+    const outcome = isFinal ? outcomeOf(ending) : UNKNOWN_OUTCOME;
     return { action, outcome, isFinal, changes: isFinal ? [] : changedBy(action, parameters) };
   };
   if (/^otherwise/i.test(keyword))
@@ -81,6 +86,10 @@ function readRule(
   const condition = readCondition(trigger, parameters);
   if (then !== undefined) return { kind: 'when', trigger, condition, ...acting(text.slice(then + 4)) };
   return { kind: 'when', trigger, condition, ...acting(''), action: undefined };
+}
+
+function isHedged(action: string): boolean {
+  return tokenize(action).some(({ text }) => /^(?:if|unless|when)$/i.test(text));
 }
 
 /** Outside strings if it can be, though an apostrophe or an open bracket must not hide it. */

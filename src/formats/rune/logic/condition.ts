@@ -1,8 +1,8 @@
-import { type Operand, parameterNamed, readOperand, type Scope } from './operand.ts';
-import { COMPARISONS, type Predicate, readPredicate } from './predicate.ts';
+import { parameterNamed, readOperand, type Scope } from './operand.ts';
+import { COMPARISONS, type Predicate, readPredicate, verbOf } from './predicate.ts';
 import { flatten, isGroup, spell, splitAt, type Token, tokenize } from './tokens.ts';
 import { every, not, some, type Truth } from './truth.ts';
-import { type Bindings, memberOf, type Value } from './values.ts';
+import { type Bindings, isKnown, lengthOf, memberOf, readValue, type Value } from './values.ts';
 import { standardWording } from './wording.ts';
 
 type Test = (args: Bindings) => Truth;
@@ -110,24 +110,25 @@ function readChain(lead: Clause, followers: Clause[], isOr: boolean, scope: Read
   }
   const quantified = readQuantified(lead, scope);
   const clause = quantified?.clause ?? lead;
-  const verb = clause.predicate.slice(
-    0,
-    clause.predicate.findLastIndex(({ text }) => VERB.test(text) || text === 'with') + 1,
-  );
+  const verb = verbOf(clause.predicate);
   const read = (tokens: Token[]): Predicate => readPredicate(tokens, scope) ?? (gap(scope) as Predicate);
   const first = read(clause.predicate);
   const rest = followers.map((follower): Predicate => {
     const isVerbless = follower.predicate.length === 0;
-    const predicate = isVerbless
-      ? (readPredicate(tokenize(`${spell(verb)} ${spell(follower.subject)}`), scope) ??
-        read(follower.subject))
-      : read(follower.predicate);
+    const sharesVerb = isVerbless && readValue(follower.subject) !== null;
+    const completed = sharesVerb
+      ? readPredicate(tokenize(`${verb} ${spell(follower.subject)}`), scope)
+      : undefined;
+    const predicate = completed ?? read(isVerbless ? follower.subject : follower.predicate);
     return follower.isNegated ? (value, args) => not(predicate(value, args)) : predicate;
   });
   // "not a or b" denies both, while "not a or is b" denies one.
   const deniesAll =
     lead.isNegated && followers.some((follower) => follower.predicate.length === 0 && !follower.isNegated);
-  if (deniesAll && !isOr) return gap(scope);
+  const isAmbiguous = deniesAll
+    ? !isOr
+    : verb.startsWith('!') && isOr && followers.some((each) => each.predicate.length === 0);
+  if (isAmbiguous) return gap(scope);
   const holds: Predicate = (value, args) => {
     const own = first(value, args);
     const all = (isOr ? some : every)([
@@ -152,7 +153,10 @@ function readBare({ subject, isNegated }: Clause, scope: Reading, shared?: Claus
     shared && !isNegated && !shared.isNegated ? readPredicate(shared.predicate, scope) : undefined;
   return signed((args) => {
     const value = operand(args);
-    return typeof value === 'boolean' ? value : predicate?.(value, args);
+    if (typeof value === 'boolean') return value;
+    if (predicate) return predicate(value, args);
+    // "not items" asks for emptiness in any language, whatever that one takes for false.
+    return isNegated && isKnown(value) ? value !== null && value !== 0 && lengthOf(value) !== 0 : undefined;
   });
 }
 
@@ -184,7 +188,7 @@ function readQuantified(
   if (clause !== lead && (clause.isNegated || clause.subject.length > 0)) return undefined;
   scope.used.add(name);
   const key = member ?? owned;
-  const pick: (element: Value) => ReturnType<Operand> = (element) => (key ? memberOf(element, key) : element);
+  const pick: (element: Value) => Value = (element) => (key ? memberOf(element, key) : element);
   return {
     clause,
     over(args, holds) {

@@ -73,8 +73,9 @@ function readArithmetic(tokens: readonly Token[], scope: Scope): Operand | undef
     if (at < 0) continue;
     const [left, right] = [readOperand(tokens.slice(0, at), scope), readOperand(tokens.slice(at + 1), scope)];
     const apply = operators[tokens[at]?.text ?? ''];
+    if (!left || !right) return undefined;
     return (args) => {
-      const [first, second] = [left?.(args), right?.(args)];
+      const [first, second] = [left(args), right(args)];
       return typeof first === 'number' && typeof second === 'number' ? apply?.(first, second) : undefined;
     };
   }

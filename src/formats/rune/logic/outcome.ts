@@ -1,14 +1,28 @@
 import { collapseSpace } from '../../../core/words.ts';
 import { flatten, isGroup, spell, splitList, type Token, tokenize, unquote } from './tokens.ts';
 import { equal } from './truth.ts';
-import { type Bindings, isKnown, memberOf, readValue, type Value } from './values.ts';
+import { type Bindings, isKnown, memberOf, Named, readValue, type Value } from './values.ts';
+
+interface Failure {
+  kind: 'error';
+  type?: string;
+  message?: string;
+  /** Whether the message is only a part or a pattern. */
+  isPartial?: boolean;
+  /** Whether it is returned rather than raised. */
+  isReturned?: boolean;
+}
+
+interface Result {
+  kind: 'value';
+  value: Value;
+  /** Leads to the part of the result that a test looks at, as in `f(x)[0]`. */
+  path?: Value[];
+  written?: string;
+}
 
 /** What a rule does, or what a test expects. */
-export type Outcome =
-  | { kind: 'error'; type?: string; message?: string; isPartial?: boolean }
-  /** `path` leads to the part of the result that a test looks at, as in `f(x)[0]`. */
-  | { kind: 'value'; value: Value; path?: Value[]; written?: string }
-  | { kind: 'unknown' };
+export type Outcome = Failure | Result | { kind: 'unknown' };
 
 /** `message` agrees in all but the wording of an error. */
 export type Agreement = 'same' | 'possible' | 'message' | 'conflict';
@@ -36,7 +50,7 @@ export function readResult(tokens: readonly Token[], bindings?: Bindings): Outco
   const isFlagged =
     typeof readValue(elements[0] ?? []) === 'boolean' && last.length === 1 && last[0]?.text === 'errors';
   if (ERROR_WORD.test(last[0]?.text ?? '') && !isFlagged && spell(last) !== 'errors')
-    return readError(elements.at(-1) ?? []);
+    return { ...readError(elements.at(-1) ?? []), isReturned: true };
   // The commas of "return the id, name and score" make no tuple.
   const isProse = tokens.some(
     (token, index) => token.kind !== 'symbol' && tokens[index + 1]?.kind === 'word',
@@ -49,7 +63,7 @@ export function readResult(tokens: readonly Token[], bindings?: Bindings): Outco
   return mayBeError ? UNKNOWN_OUTCOME : { kind: 'value', value, written: spell(tokens) };
 }
 
-function readError(tokens: readonly Token[]): Outcome {
+function readError(tokens: readonly Token[]): Failure {
   const all = flatten(tokens);
   const at = all.findIndex((token) => token.kind === 'string');
   const lead = all
@@ -105,12 +119,15 @@ export function agreement(rule: Outcome, test: Outcome): Agreement {
       (test.path?.length ?? 0) > 0,
     );
   if (rule.kind === 'unknown' || test.kind === 'unknown') return 'possible';
-  // A named result, such as a C status code, may be the error that the other side speaks of.
-  const { value, written = '' } = (rule.kind === 'value' ? rule : test) as Outcome & { kind: 'value' };
-  const { type } = (rule.kind === 'error' ? rule : test) as Outcome & { kind: 'error' };
-  return (type === undefined && isFailure(value)) || (type !== undefined && written.includes(type))
-    ? 'possible'
-    : 'conflict';
+  const [error, result] = (rule.kind === 'error' ? [rule, test] : [test, rule]) as [Failure, Result];
+  return mayStandFor(error, result) ? 'possible' : 'conflict';
+}
+
+/** A status code, a message or an object may be the error that the other side speaks of. */
+function mayStandFor({ type, isReturned }: Failure, { value, path = [], written = '' }: Result): boolean {
+  if (isReturned && (path.length > 0 || value === undefined || value instanceof Map)) return true;
+  if (type !== undefined) return written.includes(type);
+  return isFailure(value) || (isReturned === true && (typeof value === 'string' || value instanceof Named));
 }
 
 function compareValues(given: Value, expected: Value, isPart: boolean): Agreement {

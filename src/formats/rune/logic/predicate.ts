@@ -39,7 +39,15 @@ const TEXT_RELATIONS: [RegExp, Relation][] = [
   [/^ends? with/, ofTexts((text, piece) => text.endsWith(piece))],
   [/^(?:contains?|includes?|has|have)\b/, contains],
 ];
+const MEMBERSHIP = /^(?:in|one of)\b/;
 const SIZE_UNIT = /^(?:char|character|item|element|byte)s?$|^entries$/;
+
+/** The words that the "5" of "divisible by 3 and 5" shares with the part before it. */
+export function verbOf(predicate: readonly Token[]): string {
+  const text = spell(predicate).toLowerCase();
+  const verbs = [...COMPARISONS, ...TEXT_RELATIONS].map(([verb]) => verb).concat(MEMBERSHIP);
+  return verbs.map((verb) => verb.exec(text)?.[0]).find(Boolean) ?? '';
+}
 
 /** Reads what follows the subject, once "is" and "not" are gone. */
 export function readPredicate(tokens: readonly Token[], scope: Scope): Predicate | undefined {
@@ -63,7 +71,7 @@ export function readPredicate(tokens: readonly Token[], scope: Scope): Predicate
     const object = after(verb);
     if (object) return readComparison(object, relation, scope, /^(?:short|long)er/.test(text));
   }
-  const members = after(/^(?:in|one of)\b/);
+  const members = after(MEMBERSHIP);
   if (members)
     return relate(readOperand(members, scope), (part, whole) =>
       isInterval(members) ? undefined : contains(whole, part),

@@ -1,5 +1,5 @@
 import type { Truth } from './truth.ts';
-import { isKnown, lengthOf, type Value } from './values.ts';
+import { isKnown, lengthOf, Named, type Value } from './values.ts';
 
 type Quality = (value: Value) => Truth;
 
@@ -20,6 +20,7 @@ const isEmpty: Quality = (value) => {
   const length = typeof value === 'string' ? value.length : lengthOf(value);
   return length === undefined ? undefined : length === 0;
 };
+const mayParse = (value: Value): boolean => typeof value === 'string' && /\d/.test(value);
 // An empty string may count as missing, or not.
 const isMissing = ofKnown((value) => (value === '' ? undefined : value === null));
 
@@ -44,14 +45,18 @@ const QUALITIES: [RegExp, Quality, number[]?][] = [
   [/^positive(?: number| value)?$/, ofNumber((value) => value > 0), [0]],
   [/^even$/, ofNumber((value) => value % 2 === 0), [2]],
   [/^odd$/, ofNumber((value) => Math.abs(value % 2) === 1), [2]],
-  [/^nan$/, ofNumber(() => false)],
+  [
+    /^nan$/,
+    (value) =>
+      value instanceof Named ? /nan$/i.test(value.name) || undefined : ofNumber(() => false)(value),
+  ],
   [/^finite(?: number)?$/, ofNumber(() => true)],
   [/^(?:string|str)$/, ofKnown((value) => typeof value === 'string')],
   [
     /^(?:integer|int|whole number)$/,
-    ofKnown((value) => (typeof value === 'string' ? undefined : Number.isInteger(value))),
+    ofKnown((value) => (mayParse(value) ? undefined : Number.isInteger(value))),
   ],
-  [/^number$/, ofKnown((value) => (typeof value === 'string' ? undefined : typeof value === 'number'))],
+  [/^number$/, ofKnown((value) => (mayParse(value) ? undefined : typeof value === 'number'))],
   [/^(?:list|array)$/, ofKnown((value) => Array.isArray(value))],
   [
     /^(?:dict|dictionary|hash)$/,

@@ -146,7 +146,7 @@ function choicesFor(
   return [...new Set(texts)].slice(0, 40).map((text) => [name, text, readValue(tokenize(text))]);
 }
 
-function spellCall({ language = '' }: RuneSpec, { call, binding }: Trace, choices: Choice[]): string {
+function spellCall({ language = '' }: RuneSpec, { test, call, binding }: Trace, choices: Choice[]): string {
   const changed = new Map(choices.map(([name, text]) => [name, text]));
   const parameters = binding?.callable.parameters ?? [];
   const last = parameters.findLastIndex(({ name }) => changed.has(name) || binding?.given.has(name));
@@ -163,5 +163,5 @@ function spellCall({ language = '' }: RuneSpec, { call, binding }: Trace, choice
     return [];
   });
   const lead = /(?:await |new )?(?:[\w$]+(?:\.|::|->))*$/.exec(call.lead)?.[0];
-  return clip(`${lead}${call.name}(${args.join(', ')})`, 600);
+  return clip(`${lead}${test.stranger ? binding?.callable.name : call.name}(${args.join(', ')})`, 600);
 }

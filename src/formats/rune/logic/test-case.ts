@@ -34,10 +34,11 @@ export interface TestCase extends Item {
 
 const EQUALS = /^(?:===?|=>|->|→|equals|is)$/;
 const ASSERTS =
-  /^(?:[=!]==?|[<>]=?|[≈≤≥≠~]|=>|->|→|in|is|equals|contains|matches|instanceof|returns?|resolves|yields|assert\w*!?|expect|should\w*|to[A-Z]\w*|is_\w+|not|!)$/;
+  /^(?:[=!]==?|[<>]=?|[≈≤≥≠~]|=>|->|→|in|is|Is|Throws|equals|contains|matches|instanceof|returns?|resolves|yields|assert\w*!?|expect|should\w*|to[A-Z]\w*|is_\w+|not|!)$/;
 const HELPER =
   /^(?:len|str|int|float|list|set|dict|tuple|sorted|sum|abs|round|type|isinstance|all|any|count|strlen|strcmp|print|expect|assert\w*!?|raises|approx|Some|Ok|Err|range|typeof|\w*(?:Error|Exception))$/;
 const FAILS = /raise|throw|panic|reject|fail|err|except|catch/i;
+const EXPECTS_ERROR = /^(?:toThrow\w*|assert_?(?:[Tt]hrows|[Rr]aises)|Throws|raises|rejects|raise_error)$/;
 const NOTE = /^(?:#|\/\/|—|–)$/;
 
 export function readTestCase(item: Item, isDeclared: (name: string) => boolean): TestCase {
@@ -62,6 +63,9 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
     if (target?.kind === 'word')
       bindings.set(target.text, /^:?=$/.test(mark?.text ?? '') ? readValue(value, bindings) : undefined);
   }
+  const [only, another] = calls;
+  const expectsError = words.some((word) => EXPECTS_ERROR.test(word)) && !words.includes('not');
+  if (only?.expected.kind === 'unknown' && !another && expectsError) only.expected = { kind: 'error' };
   const stranger =
     calls.length > 0
       ? undefined
@@ -77,11 +81,11 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
       ? words.includes('==')
         ? 'assertion'
         : 'prose'
-      : formOf(statements, all, asserts);
+      : formOf(statements, all, asserts, (calls[0] ?? stranger)?.name);
   return { ...item, form, calls, stranger };
 }
 
-function formOf(statements: Token[][], all: Token[], asserts: boolean): TestForm {
+function formOf(statements: Token[][], all: Token[], asserts: boolean, callee?: string): TestForm {
   const [only = [], ...more] = statements;
   const at = only.findIndex((token) => isGroup(token, '('));
   const [verb, ...rest] = only.slice(at + 1);
@@ -94,7 +98,7 @@ function formOf(statements: Token[][], all: Token[], asserts: boolean): TestForm
     return 'no-result';
   if (more.length > 0) return asserts ? 'assertion' : 'loose';
   if (verb?.text === '=') return 'single-equals';
-  const isDirect = /^[\w$.:>?!-]+$/.test(spell(only.slice(0, at)));
+  const isDirect = /^[\w$.:>?!-]+$/.test(spell(only.slice(0, at))) && only[at - 1]?.text === callee;
   const namesType = /^[\w.:\\]+$/.test(spell(isGroup(rest.at(-1), '(') ? rest.slice(0, -1) : rest));
   if (isDirect && (verb?.text === '==' || (verb?.text === 'raises' && namesType))) return 'exact';
   if (

@@ -3,6 +3,8 @@ import { flatten, tokenize } from './tokens.ts';
 
 const REWORDINGS: [RegExp, string][] = [
   [/[.,:]$/, ''],
+  // "1,000" is one number, though not in a list.
+  [/(?<=(?:[<>=] ?|[a-z] )\$?\d{1,3}(?:,\d{3})*),(?=\d{3}\b)/g, ''],
   [/\b(is|are|does|do)n['’]t\b/gi, '$1 not'],
   [/&&|\bbut\b/g, ' and '],
   [/\|\|/g, ' or '],
@@ -21,10 +23,9 @@ const REWORDINGS: [RegExp, string][] = [
   [/\.(?:is_none\(\)|nil\?)/g, ' is null'],
   [/\.(starts|ends)_?with\(([^()]*)\)/gi, ' $1 with $2'],
   [/\.(?:contains|includes|include\?)\(([^()]*)\)/gi, ' contains $1'],
+  [/\bempty\((\$\w+)\)/g, '(not $1)'],
   [/\bstring\.IsNullOrEmpty\((\w+)\)/gi, '($1 is null or empty)'],
   [/\bstring\.IsNullOrWhiteSpace\((\w+)\)/gi, '($1 is null or blank)'],
-  // "1,000" is one number, though not in a list.
-  [/(?<=[<>=] ?\$?\d{1,3}),(?=\d{3}\b)/g, ''],
 ];
 
 /** One spelling for what conditions say in many. Strings stay as they are. */

@@ -48,7 +48,7 @@ export function readBullets(body: Passage): Item[] {
     } else if (last && (isAdjacent || indent > last.indent)) {
       last.item.text += ` ${content}`;
       last.item.end = endOf(line);
-    }
+    } else if (last && hasBullets) break;
   }
   return items;
 }

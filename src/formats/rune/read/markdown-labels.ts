@@ -89,9 +89,9 @@ function isRune({ labels }: LabelGroup, { file }: MarkdownDocument): boolean {
     return body ? file.text.slice(body.start, endOf(body)) : '';
   };
   const signs = [
-    required.some((label) => label.style === 'bold'),
-    /\w\(|`/.test(bodyOf('SIGNATURE')),
-    /\bWHEN\b/.test(bodyOf('BEHAVIOR')),
-  ];
-  return required.length >= 2 && required.length + signs.filter(Boolean).length >= 4;
+    /\w\(/.test(bodyOf('SIGNATURE') + bodyOf('TESTS')),
+    /\bWHEN[*_]{0,2}\s/.test(bodyOf('BEHAVIOR')),
+  ].filter(Boolean).length;
+  const isBold = required.some((label) => label.style === 'bold');
+  return required.length >= 2 && signs > 0 && required.length + signs + Number(isBold) >= 4;
 }

@@ -79,9 +79,10 @@ export function reportsFailure({ outcome }: BehaviorRule): boolean {
 function isBusinessLogic(rule: BehaviorRule): boolean {
   if (rule.kind === 'step') return /^(?:CALCULATE|COMPUTE)\b/.test(rule.text);
   // An early return for empty input is a guard as well.
-  const isGuard = /\b(?:empty|null|nil|none|blank|missing|undefined)\b|(?:==|is) (?:0|""|'')$/i.test(
-    rule.trigger,
-  );
+  const isGuard =
+    /\b(?:empty|null|nil|none|blank|missing|undefined)\b|(?:==|is) (?:0|""|'')$|^(?:not |!)\w+$/i.test(
+      rule.trigger,
+    );
   const isNegative = rule.outcome.kind === 'value' && isFailure(rule.outcome.value);
   return rule.kind === 'when' && rule.isFinal && rule.outcome.kind === 'value' && !isGuard && !isNegative;
 }
@@ -121,7 +122,7 @@ function* orderFaults(rules: BehaviorRule[], spec: RuneSpec): Iterable<Fault> {
       };
     }
     if (isBusinessLogic(rule)) logic ??= rule;
-    if (rule.kind === 'step' && rule.isFinal && !/\b(?:if|when|unless)\b/i.test(rule.text)) exit ??= rule;
+    if (rule.kind === 'step' && rule.isFinal) exit ??= rule;
   }
 }
 

@@ -16,12 +16,14 @@ function* unenforced(spec: RuneSpec): Iterable<Fault> {
   const guards = spec.rules.filter(
     (rule) => rule.kind === 'when' || /^(?:VALIDATE|CHECK|ENSURE|IF|CLAMP)\b/.test(rule.text),
   );
-  const words = guards.flatMap((rule) => flatten(tokenize(rule.trigger || rule.text)));
+  const words = guards
+    .flatMap((rule) => flatten(tokenize(rule.trigger || rule.text)))
+    .filter(({ kind }) => kind === 'word');
   const guarded = new Set([
     ...guards.flatMap((rule) => rule.condition?.parameters ?? []),
     ...words
-      .flatMap(({ text }) => [text, `${text}s`])
-      .map((word) => parameterNamed(tokenize(word), spec.parameters)),
+      .flatMap((word) => [word, { ...word, text: `${word.text}s` }])
+      .map((word) => parameterNamed([word], spec.parameters)),
   ]);
   if (
     guards.some((rule) => /\b(?:inputs?|constraints|arguments|parameters)\b/.test(rule.trigger || rule.text))

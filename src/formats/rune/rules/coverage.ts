@@ -11,17 +11,12 @@ import { type Item, itemsOf } from '../read/written.ts';
 import { type Check, doubtfulIf, eachSpec, type Fault, undecided } from './check.ts';
 import { breaking, withField } from './examples.ts';
 
-/** Such a test may cover anything, so beside it no rule is proven untested. */
-function hasUnreadTests({ tests }: RuneSpec): boolean {
-  return tests.some((test) => test.calls.length === 0);
-}
-
 function untested(spec: RuneSpec, rule: BehaviorRule, isOpen: boolean): Fault {
   const { condition } = rule;
   const shadow = spec.traces.find(
     ({ binding, end }) => binding && end && end.rule.start < rule.start && condition?.holds(binding.values),
   )?.end?.rule;
-  const isProven = !isOpen && !hasUnreadTests(spec);
+  const isProven = !isOpen && !spec.hasUnreadTests;
   const reason = shadow ? ` The tests that meet its condition stop earlier, at ${quote(shadow.text)}.` : '';
   return {
     at: rule,
@@ -93,7 +88,7 @@ function judgeEdgeCase(spec: RuneSpec, at: Item): Fault | 'tested' | 'open' {
   }
   if (
     fits.some((trace) => meets(trace) === undefined) ||
-    (hasUnreadTests(spec) && !condition.isSimple && outcome.kind !== 'error')
+    (spec.hasUnreadTests && !condition.isSimple && outcome.kind !== 'error')
   ) {
     // Of a situation in prose, an error that nothing else raises is the only trace.
     const type = outcome.kind === 'error' ? outcome.type : undefined;

@@ -37,7 +37,7 @@ function hasBoundaryCase({ tests, traces, rules }: RuneSpec): boolean {
 }
 
 function* missingKinds(spec: RuneSpec): Iterable<Fault> {
-  const { traces, rules, tests } = spec;
+  const { traces, rules } = spec;
   const at = labelOf(spec, 'TESTS');
   const lacks = (kind: string, test: string): Fault => ({
     at,
@@ -47,8 +47,7 @@ function* missingKinds(spec: RuneSpec): Iterable<Fault> {
     certainty: 'doubtful',
   });
   const outcomes = traces.map(({ call }) => call.expected);
-  const isVague =
-    tests.some((test) => test.calls.length === 0) || outcomes.some(({ kind }) => kind === 'unknown');
+  const isVague = spec.hasUnreadTests || outcomes.some(({ kind }) => kind === 'unknown');
   const open: string[] = [];
 
   const usual = rules.findLast((rule) => rule.isFinal && !reportsFailure(rule));
@@ -58,12 +57,11 @@ function* missingKinds(spec: RuneSpec): Iterable<Fault> {
       yield lacks('happy path', usual ? testFor(spec, usual) : `${spec.name}(<usual input>) == <expected>`);
   }
   const failing = rules.find(reportsFailure);
-  if (
-    failing &&
-    !outcomes.some(
-      (outcome) => outcome.kind === 'error' || (outcome.kind === 'value' && isFailure(outcome.value)),
-    )
-  ) {
+  const isErrorCase = ({ call: { expected }, end }: Trace): boolean =>
+    expected.kind === 'error' ||
+    (expected.kind === 'value' && isFailure(expected.value)) ||
+    (end !== undefined && end.agreement !== 'conflict' && end.rule.outcome.kind === 'error');
+  if (failing && !traces.some(isErrorCase)) {
     if (isVague) open.push('error case');
     else yield lacks('error case', testFor(spec, failing));
   }

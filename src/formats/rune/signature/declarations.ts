@@ -9,6 +9,8 @@ const FUNCTION =
   /^(?:(?:generator_)?function_(?:declaration|signature|signature_item|item|expression|declarator|type)|(?:abstract_)?method_(?:declaration|definition|signature|elem)|constructor_declaration|local_function_statement|arrow_function|method|singleton_method|function_definition)$/;
 const CLASS = /^(?:class(?:_definition|_declaration|_specifier)?|struct_specifier|record_declaration)$/;
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize|__construct)$/;
+/** A lower-case word that is no built-in type of Go or C. */
+const BARE_WORD = /^(?!(?:u?int\d*|float\d+|string|bool|byte|rune|error|any|\w+_t)$)[a-z]\w*$/;
 const PSEUDO_TYPE = /^(?:function|func|fn|def|fun|procedure|method|sub|define|algorithm)$/i;
 
 /** The functions that a tree declares, or why it is no real declaration. Undefined on a syntax error. */
@@ -77,18 +79,18 @@ function pseudocodeSign(node: SyntaxNode, grammar: GrammarName, owner?: string):
       ? 'words follow the parameters'
       : undefined;
   }
+  const isBareWord = (each: SyntaxNode | null): boolean =>
+    BARE_WORD.test(each?.text ?? '') && (each?.firstNamedChild ?? each)?.type === 'type_identifier';
+  const isUntyped = parameters.some(
+    (each) => grammar === 'c-sharp' && each?.type === 'parameter' && !each.childForFieldName('type'),
+  );
+  if (isUntyped || (parameters.length > 0 && parameters.every(isBareWord)))
+    return 'its parameters have no types';
   if (!['java', 'c-sharp', 'cpp'].includes(grammar)) return undefined;
   let head = node;
   while (head.type.endsWith('declarator') && head.parent) head = head.parent;
   const type = head.childForFieldName('returns') ?? head.childForFieldName('type');
   if (type && PSEUDO_TYPE.test(type.text)) return `${quote(type.text)} stands where the return type belongs`;
-  const isUntyped = parameters.some((each) => each?.type === 'parameter' && !each.childForFieldName('type'));
-  const areBareWords =
-    parameters.length > 0 &&
-    parameters.every(
-      (each) => each?.firstNamedChild?.type === 'type_identifier' && /^[a-z](?!\w*_t$)\w*$/.test(each.text),
-    );
-  if (isUntyped || areBareWords) return 'its parameters have no types';
   const isConstructor =
     (owner !== undefined && owner !== WRAPPER_CLASS) ||
     /^(?:public|protected|private|internal|explicit)\b|^\w+::/.test(head.text);
