@@ -35,6 +35,8 @@ const CITATION =
 
 /** Adds what one declaration says to its endpoint. A label such as "Request body" sets the topic of what follows. */
 export class DetailReader {
+  /** What follows the label of the request body, such as "same as POST /notes". */
+  bodyNote = '';
   readonly #endpoint: Endpoint;
   readonly #types: NamedTypes;
   #topic: Topic | undefined;
@@ -118,6 +120,9 @@ export class DetailReader {
         listed.length > stated.length || remark ? listed.map((status) => ({ status })) : stated;
       for (const response of responses) this.#addResponse(response);
     }
+    if (topic === 'body') this.bodyNote = value.text;
+    const response = this.#response as ApiResponse | undefined;
+    if (topic === 'success' && response && /^[A-Za-z]/.test(value.text)) response.condition ??= value.text;
     if (topic === 'query' || topic === 'pathParameters') {
       const names = [...value.raw.replace(/\([^()]*\)/g, '').matchAll(/`(\w+)`/g)];
       this.#addShape({ fields: names.map((match) => ({ name: match[1] ?? '' })) });

@@ -1,6 +1,7 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import { accessInPassing } from './access.ts';
 import type { Endpoint, Field } from './api.ts';
+import { borrowBodies } from './borrowed.ts';
 import { mergeFields } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
 import { DetailReader } from './details.ts';
@@ -26,6 +27,7 @@ export function toEndpoints(
     ({ declaration, path }) => `${declaration.method} ${path.split('/').length}`,
   );
   const endpoints = new Map<string, Endpoint>();
+  const bodyNotes = new Map<Endpoint, string>();
   for (const { declaration, path: written, query } of routes) {
     const { method, line, note } = declaration;
     const candidates = templates.get(`${method} ${written.split('/').length}`) ?? [];
@@ -41,9 +43,12 @@ export function toEndpoints(
       requirementIds: [],
     }));
     endpoint.query = mergeFields(query, endpoint.query);
-    new DetailReader(endpoint, types).read(declaration);
+    const reader = new DetailReader(endpoint, types);
+    reader.read(declaration);
+    if (reader.bodyNote) bodyNotes.set(endpoint, reader.bodyNote);
     endpoint.access ??= titlesAround(line.section).map(accessOfHeading).find(Boolean);
   }
+  borrowBodies([...endpoints.values()], bodyNotes);
   return [...endpoints.values()].map((endpoint) => withEntityLimits(endpoint, types));
 }
 

@@ -53,10 +53,10 @@ export async function generateTests(
   const distinct = distinctNames();
 
   for (const { api, plan } of designs) {
+    const owner = distinct(`For${pascalCase(nameOf(folderOf(api.file) || api.file))}`);
     for (const suite of plan.suites) {
       // Two designs may each have a resource of the same name.
       const path = outputPath(job, emitter.fileName(suite.name));
-      const owner = () => distinct(`For${pascalCase(nameOf(folderOf(api.file) || api.file))}`);
       const name =
         wanted.has(path) || others.has(path)
           ? suite.name.replace(/(?=ControllerIntegrationTest$|FlowTest$)/, owner)

@@ -6,7 +6,9 @@ import { lifecycle } from './cases/flows.ts';
 import { refusalCases } from './cases/refusals.ts';
 import { successCases } from './cases/success.ts';
 import { validationCases } from './cases/validation.ts';
-import { linker } from './link.ts';
+import { readCriterion } from './criteria.ts';
+import { withShownExamples } from './examples.ts';
+import { Linker } from './link.ts';
 import { NotStated, type Plan, type PlannedTest, type Skip } from './plan.ts';
 import { collectionOf, isCreator, itemEndpoints, nounOf, segmentsOf } from './routes.ts';
 import { Scenario } from './scenario.ts';
@@ -24,19 +26,20 @@ function resourceName(api: Api, endpoint: Endpoint): string {
 function whyUnreached(api: Api, item: RequirementItem, skips: readonly Skip[]): string {
   const { endpoints, isGeneral } = subjectOf(api, item);
   if (isGeneral) return 'It matches no endpoint of the design. It needs an authored test.';
-  const skip = skips.find(({ endpoint }) => endpoints.includes(endpoint));
+  const skip = readCriterion(api, item) && skips.find(({ endpoint }) => endpoints.includes(endpoint));
   if (skip) return `${endpointName(skip.endpoint)} is not fully tested. ${skip.reason}`;
   return 'No generated test observes what it states. It needs an authored test.';
 }
 
 /** Plans from the design and the requirements alone. It is given nothing else to read. */
-export function buildPlan(api: Api, requirements: readonly RequirementItem[]): Plan {
+export function buildPlan(design: Api, requirements: readonly RequirementItem[]): Plan {
+  const api = withShownExamples(design);
   const suites = new Map<string, { tests: PlannedTest[]; titled(title: string): string }>();
   const skips: Skip[] = [];
-  const requirementsOf = linker(api, requirements);
+  const linker = new Linker(api, requirements);
 
   function add(suiteName: string, endpoint: Endpoint, title: string, { name, exercises, write }: Case): void {
-    const scenario = new Scenario(api, endpoint);
+    const scenario = new Scenario(api, linker, endpoint);
     try {
       write(scenario);
     } catch (error) {
@@ -46,7 +49,7 @@ export function buildPlan(api: Api, requirements: readonly RequirementItem[]): P
     }
     const { tests, titled } = remember(suites, suiteName, () => ({ tests: [], titled: distinctNames(' ') }));
     const { steps, claims } = scenario;
-    const linked = new Set(claims.flatMap(requirementsOf));
+    const linked = new Set(claims.flatMap((claim) => linker.requirementsOf(claim)));
     tests.push({
       title: titled(title),
       exercises: `${[...new Set(claims.map((claim) => endpointName(claim.endpoint)))].join(', ')}: ${exercises}.`,

@@ -14,6 +14,8 @@ export interface Reading {
   /** Its other numbers, such as limits. */
   numbers: number[];
   quotesMessage: boolean;
+  /** The one text that it calls a message or an error. */
+  message?: string;
   /** It says that a request is turned down. */
   isRefusal: boolean;
   /** It says that, or states a rule that a request can break. */
@@ -30,6 +32,10 @@ const REFUSAL =
   /\b(?:reject\w*|refus\w+|den(?:y|ies)|errors?|forbid\w*|prevent\w*|unauthori[sz]ed|not found|not (?:allow|create|accept))\b/i;
 const RULE =
   /\b(?:validat\w+|require[sd]?|enforc\w+|limit\w*|verif\w+|restrict\w*|ensure|only|accept|at (?:most|least))\b/i;
+
+/** After SHALL stands something other than an answer or a check, such as "roll back" or "not require". */
+const OTHER_RESPONSE =
+  /\b(?:shall|must) (?!be\b|have|only|not (?:be|allow|accept|create|exceed)|return|respond|answer|reply|reject|refuse|deny|forbid|prevent|validate|verify|check|require|enforce|ensure|limit|restrict|accept|allow)/i;
 
 /** Undefined for a criterion that no planned test can prove. */
 export function readCriterion(api: Api, item: RequirementItem): Reading | undefined {
@@ -52,7 +58,8 @@ export function readCriterion(api: Api, item: RequirementItem): Reading | undefi
         .match(/\b\d+(?:\.\d+)?/g) ?? []
     ).map(Number),
     quotesMessage: text !== written,
+    message: /\b(?:message|error|\d{3} and):? ["“]([^"”]+)["”]\W*$/.exec(written)?.[1],
     isRefusal,
-    isDemand: isRefusal || RULE.test(text),
+    isDemand: (isRefusal || RULE.test(text)) && (statuses.length > 0 || !OTHER_RESPONSE.test(text)),
   };
 }

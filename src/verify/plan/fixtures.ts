@@ -45,12 +45,13 @@ export function mustVary(api: Api, endpoint: Endpoint, field: Field): boolean {
     isStatedUnique(endpoint, field) ||
     (creator !== undefined && original !== undefined && isStatedUnique(creator, original)) ||
     isKey ||
+    (creator?.responses.some(({ status }) => status === 409) === true && /^(?:name|sku)$/.test(field.name)) ||
     /^(?:email|username|login|slug)$/.test(nameKey(field.name))
   );
 }
 
 export function validValue(scenario: Scenario, endpoint: Endpoint, field: Field): Value {
-  const noun = referredNoun(field.name);
+  const noun = referredNoun(endpoint, field);
   const varies = mustVary(scenario.api, endpoint, field);
   if (noun !== undefined && (!varies || creatorFor(scenario.api, noun))) {
     const id = existingId(scenario, noun, field);
@@ -67,7 +68,7 @@ function valuesOf(scenario: Scenario, endpoint: Endpoint, fields: readonly Field
   const body: Body = new Map();
   for (const field of fields) {
     const compute = (): Value => validValue(scenario, endpoint, field);
-    if (field.required === false && referredNoun(field.name)) continue;
+    if (field.required === false && referredNoun(endpoint, field)) continue;
     const value = field.required === false ? scenario.attempt(compute) : compute();
     if (value) body.set(field.name, value);
   }

@@ -4,6 +4,7 @@ import { isProtected } from './accounts.ts';
 import { type Reading, readCriterion } from './criteria.ts';
 import type { Claim } from './plan.ts';
 import { PROOFS } from './proofs.ts';
+import { exactMessage, type Rejection } from './rejections.ts';
 
 /** Whether the test expects the status and the message that the criterion names, if it names any. */
 function agrees(
@@ -22,21 +23,39 @@ function isAbout(api: Api, { subject: { endpoints } }: Reading, { endpoint, situ
   return endpoints.includes(endpoint) || (isStranger && !endpoints.some((each) => isProtected(api, each)));
 }
 
-/** Gives the criteria that a claim really exercises. In doubt it gives none: uncovered is the safer error. */
-export function linker(
-  api: Api,
-  requirements: readonly RequirementItem[],
-): (claim: Claim) => RequirementItem[] {
-  const readings = requirements.flatMap((item) => readCriterion(api, item) ?? []);
-  const seeded = api.seeds.flatMap(({ rows }) => rows.flatMap((row) => row.role ?? []));
-  const roles = [...new Set([...seeded, ...api.endpoints.flatMap(({ access }) => access?.roles ?? [])])];
-  return (claim) =>
-    readings
-      .filter(
-        (reading) =>
-          isAbout(api, reading, claim) &&
-          agrees(reading, claim) &&
-          PROOFS[claim.situation](reading, claim, roles),
-      )
-      .map(({ item }) => item);
+/** Finds the criteria that a claim really exercises. In doubt it finds none: uncovered is the safer error. */
+export class Linker {
+  readonly #api: Api;
+  readonly #readings: Reading[];
+  readonly #roles: string[];
+
+  constructor(api: Api, requirements: readonly RequirementItem[]) {
+    const seeded = api.seeds.flatMap(({ rows }) => rows.flatMap((row) => row.role ?? []));
+    this.#api = api;
+    this.#readings = requirements.flatMap((item) => readCriterion(api, item) ?? []);
+    this.#roles = [...new Set([...seeded, ...api.endpoints.flatMap(({ access }) => access?.roles ?? [])])];
+  }
+
+  requirementsOf(claim: Claim): RequirementItem[] {
+    return this.#proven(claim).map(({ item }) => item);
+  }
+
+  /** The answer that the criteria agree on, for a claim on which the design is silent. */
+  answerTo(claim: Claim): Rejection {
+    const readings = this.#proven(claim);
+    const sole = <Item>(items: Item[]): Item | undefined =>
+      new Set(items).size === 1 ? items[0] : undefined;
+    const statuses = readings.flatMap((reading) => reading.statuses);
+    const status = sole(statuses.filter((each) => each < 300 === (claim.situation === 'success')));
+    return { status, message: exactMessage(sole(readings.flatMap(({ message }) => message ?? []))) };
+  }
+
+  #proven(claim: Claim): Reading[] {
+    return this.#readings.filter(
+      (reading) =>
+        isAbout(this.#api, reading, claim) &&
+        agrees(reading, claim) &&
+        PROOFS[claim.situation](reading, claim, this.#roles),
+    );
+  }
 }

@@ -52,6 +52,8 @@ export interface Claim {
   /** Which end of the field's range is tried. */
   bound?: 'lower' | 'upper';
   limit?: number;
+  /** The design shows no body, so nothing but the status is checked. */
+  isStatusOnly?: boolean;
   status?: number;
   message?: string;
 }

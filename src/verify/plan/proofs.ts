@@ -3,6 +3,7 @@ import type { Reading } from './criteria.ts';
 import type { Claim, Situation } from './plan.ts';
 import { CUES, describes, fieldsNamed, inputsOf } from './rejections.ts';
 import { objectsOf, successOf } from './shapes.ts';
+import { triggerOf } from './subjects.ts';
 import { mentions, stemsOf } from './words.ts';
 
 /** Whether a claim proves a criterion that is about its endpoint. `roles` are those of the design. */
@@ -33,7 +34,11 @@ function namesField({ text }: Reading, { endpoint, field = '' }: Claim): boolean
 }
 
 /** The criterion says nothing that the endpoint's happy path leaves untried. */
-const success: Proof = ({ text, isRefusal, subject, numbers }, { endpoint }, roles) => {
+const success: Proof = (
+  { text, isRefusal, subject, numbers, statuses },
+  { endpoint, field, isStatusOnly },
+  roles,
+) => {
   const response = successOf(endpoint);
   const shown = [...objectsOf(response).flatMap(({ fields }) => fields), ...(response?.fields ?? [])];
   const names = [...(endpoint.body ?? []), ...shown].map(({ name }) => name);
@@ -49,7 +54,14 @@ const success: Proof = ({ text, isRefusal, subject, numbers }, { endpoint }, rol
     NARROWED.test(rest) ||
     OMITTED.test(rest) ||
     numbers.some((each) => !endpoint.path.includes(String(each)));
-  return !isRefusal && !subject.isGeneral && !isSpecial && strange.size <= MOST_STRANGE_WORDS;
+  const setsValue =
+    /\b(?:set|mark|initiali[sz]e)\b.{1,60}\b(?:to|as)\b|\b(?:status|state) (?:of )?["'`“]?(?!code)[a-z]+["'`”]/i.test(
+      text,
+    );
+  if (isRefusal || subject.isGeneral || isSpecial || (setsValue && field === undefined)) return false;
+  const asksForMore =
+    statuses.length === 0 || /\b(?:and|with the)\b/.test(text.slice(triggerOf(text).length));
+  return strange.size <= MOST_STRANGE_WORDS && !(isStatusOnly && asksForMore);
 };
 
 const badInput: Proof = (reading, claim) => {

@@ -7,9 +7,9 @@ export const CUES = {
   missing:
     /\b(?:missing|required?s?|absent|omit\w*|without|lacks?|provided|mandatory|blank|empty|has no|no)\b/i,
   upper:
-    /\b(?:too (?:long|large|big|high|many)|(?:longer|more|greater|larger|higher) than|exceed\w*|at most|max\w*|over|above|up to)\b/i,
+    /\b(?:too (?:long|large|big|high|many)|(?:longer|more|greater|larger|higher) than|exceed\w*|at most|max\w*|over|above|up to)\b|> ?\d/i,
   lower:
-    /\b(?:too (?:short|small|low|few)|(?:shorter|less|fewer|smaller|lower) than|at least|min(?:imum)?|under|below|negative|positive)\b/i,
+    /\b(?:too (?:short|small|low|few)|(?:shorter|less|fewer|smaller|lower) than|at least|min(?:imum)?|under|below|negative|positive)\b|< ?\d/i,
   range: /\b(?:between|range|outside|length)\b|\d ?(?:-|–|\.\.|to) ?\d/i,
   invalid:
     /\b(?:invalid|valid\w*|malformed|format|one of|unknown|unsupported|must be an?|(?:is )?not an?|(?:not )?match\w*|neither|wrong type|other than)\b/i,
@@ -78,10 +78,15 @@ export function inputsOf(endpoint: Endpoint): Field[] {
   return [...(endpoint.body ?? []), ...endpoint.query];
 }
 
+function namedBy({ condition = '', message = '' }: ApiResponse, endpoint: Endpoint): string[] {
+  const named = fieldsNamed(condition, inputsOf(endpoint));
+  return named.length > 0 ? named : fieldsNamed(message, inputsOf(endpoint));
+}
+
 /** 3: written for this very fault. 2: for any fault of this field or kind. 1: for anything. 0: for another. */
 function fitness(response: ApiResponse, endpoint: Endpoint, fault: Fault): number {
   const text = response.condition ?? response.message ?? '';
-  const named = fault.field === undefined ? [] : fieldsNamed(text, inputsOf(endpoint));
+  const named = fault.field === undefined ? [] : namedBy(response, endpoint);
   const isDescribed = describes(text, fault);
   if (fault.field === undefined) {
     if (isDescribed) return 3;
@@ -97,7 +102,7 @@ function fitness(response: ApiResponse, endpoint: Endpoint, fault: Fault): numbe
 
 /** The message, unless it has a blank for the server to fill in. */
 export function exactMessage(message: string | undefined): string | undefined {
-  return /\{[^{}]*\}|<[^<>]*>|%[sd]|\.\.\.$|…$/.test(message ?? '') ? undefined : message;
+  return /\{[^{}]*\}|<[^<>]*>|%[sd]|^(?:\.\.\.|…)$/.test(message ?? '') ? undefined : message;
 }
 
 /** The answer that the design gives to a fault, or undefined when it gives none. */

@@ -1,4 +1,4 @@
-import type { Api, Endpoint, Method } from '../design/api.ts';
+import type { Api, Endpoint, Field, Method } from '../design/api.ts';
 import { nameKey, singular, wordsOf } from './words.ts';
 
 const PARAMETER = /\{([^{}]*)\}/g;
@@ -72,10 +72,11 @@ export function creatorFor(api: Api, noun: string): Endpoint | undefined {
   return api.endpoints.find((each) => isCreator(api, each) && nameKey(nounOf(each.path)) === nameKey(noun));
 }
 
-/** "book" for `bookId` and `book_ids`; undefined for a field that refers to nothing. */
-export function referredNoun(name: string): string | undefined {
+/** "book" for `bookId` and `book_ids`, except at `/books`, where that is the item's own key. */
+export function referredNoun({ path }: Endpoint, { name }: Field): string | undefined {
   const words = wordsOf(name);
-  return words.length > 1 && /^ids?$/.test(words.at(-1) ?? '') ? words.slice(0, -1).join(' ') : undefined;
+  const noun = words.slice(0, -1).join(' ');
+  return noun && /^ids?$/.test(words.at(-1) ?? '') && noun !== nounOf(path) ? noun : undefined;
 }
 
 export function isLogout({ path, summary }: Endpoint): boolean {

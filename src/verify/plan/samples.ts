@@ -31,9 +31,11 @@ function candidates(field: Field): Json[] {
   if (field.format) return [...shown, FORMAT_SAMPLES[field.format] ?? null];
   const lastWord = wordsOf(field.name).at(-1) ?? '';
   if (lastWord === 'email') return [...shown, FORMAT_SAMPLES.email ?? null];
-  if (FORMAL_NAME.test(lastWord) || (isSecret(field.name) && field.minLength === undefined)) return shown;
+  if (FORMAL_NAME.test(lastWord)) return shown;
   const length = Math.min(field.minLength ?? 0, LONGEST_TEXT);
-  const texts = ['sample', 'other'].map((text) => text.padEnd(length, 'x').slice(0, field.maxLength));
+  // A password has each class of character early on, so that it keeps them when it is cut short.
+  const starts = isSecret(field.name) ? ['Sa1!mple-word'] : [`sample${lastWord}`, `other${lastWord}`];
+  const texts = starts.map((text) => text.padEnd(length, 'x').slice(0, field.maxLength));
   return [...shown, ...texts];
 }
 

@@ -3,12 +3,13 @@ import { quote } from '../../core/words.ts';
 import { type Api, type Endpoint, endpointName } from '../design/api.ts';
 import { type Account, accountsOf, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
 import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
+import type { Linker } from './link.ts';
 import { type CheckName, type Claim, type Concern, NotStated, type Step, type Value } from './plan.ts';
-import type { Rejection } from './rejections.ts';
+import { type Fault, type Rejection, rejectionOf } from './rejections.ts';
 import { csrfToken, signIn } from './sessions.ts';
 import { successesOf } from './shapes.ts';
 import { fill, json, NOTHING, pointer, record } from './values.ts';
-import { camelCase, distinctNames } from './words.ts';
+import { camelCase } from './words.ts';
 
 /** What a request carries. Each part that is left out gets a valid value. */
 export interface Request {
@@ -36,10 +37,11 @@ export class Scenario {
   /** Whoever may call the endpoint under test also makes its fixtures, and so owns them. */
   actor: Account | undefined;
   readonly #sessions = new Map<Account, Value>();
-  readonly #nameOf = distinctNames();
+  readonly #linker: Linker;
   #depth = 0;
 
-  constructor(api: Api, subject: Endpoint) {
+  constructor(api: Api, linker: Linker, subject: Endpoint) {
+    this.#linker = linker;
     this.api = api;
     this.accounts = accountsOf(api);
     this.actor = this.accounts.find((account) => mayCall(account, subject));
@@ -104,7 +106,7 @@ export class Scenario {
         : endpoint.path;
       if (!/^\/[!-~]*$/.test(template))
         throw new NotStated(`${quote(endpoint.path)} is not a percent-encoded path.`);
-      const reply = this.#nameOf(camelCase(name));
+      const reply = this.#freeName(camelCase(name));
       const path = fill(template, [...ids, ...query.values()]);
       const content = endpoint.body?.length ? record(body) : NOTHING;
       this.steps.push({ kind: 'request', reply, method: endpoint.method, path, headers, body: content });
@@ -125,13 +127,37 @@ export class Scenario {
     this.steps.push({ kind: 'check', reply, name, concern, args });
   }
 
-  /** Gives the status, where the design names exactly one. */
+  /** Gives the status, where the specs name exactly one. */
   expectSuccess(sent: Sent, concern: Concern = 'behaviour'): number | undefined {
     const [status, another] = new Set(successesOf(sent.endpoint).map((response) => response.status));
-    const exact = another === undefined ? status : undefined;
+    const exact =
+      another === undefined
+        ? (status ?? this.#linker.answerTo({ endpoint: sent.endpoint, situation: 'success' }).status)
+        : undefined;
     if (exact) this.check(sent, 'expectStatus', concern, json(exact));
     else this.check(sent, 'expectStatusBetween', concern, json(200), json(299));
     return exact;
+  }
+
+  #freeName(name: string): string {
+    const taken = this.steps.filter(
+      ({ kind, reply }) => kind === 'request' && reply.replace(/\d+$/, '') === name,
+    );
+    return taken.length === 0 ? name : `${name}${taken.length + 1}`;
+  }
+
+  /** What the design answers to a fault, completed by the criteria. Undefined when neither says. */
+  rejectionOf(
+    endpoint: Endpoint,
+    fault: Fault,
+    designed = rejectionOf(this.api, endpoint, fault),
+  ): Rejection | undefined {
+    const stated = this.#linker.answerTo({ endpoint, ...fault, ...designed });
+    const rejection = {
+      status: designed?.status ?? stated.status,
+      message: designed?.message ?? stated.message,
+    };
+    return designed || rejection.status ? rejection : undefined;
   }
 
   expectRejection(sent: Sent, concern: Concern, { status, message }: Rejection): void {

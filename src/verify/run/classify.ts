@@ -91,6 +91,14 @@ export function diagnose({ concern, expected, actual }: Failure, endpoint: strin
       hint,
     );
   }
+  if (concern === 'state' && expected.startsWith('/')) {
+    return diagnosis(
+      'State',
+      'P3',
+      'The item is in the wrong state after the action.',
+      `Save the new state: the test expects ${expected} from ${endpoint}.`,
+    );
+  }
   if (concern === 'state' && wentThrough === status > 0) {
     const hint = `Make the deletion take effect: after it, the test expects ${expected} from ${endpoint}.`;
     return diagnosis('State', 'P2', 'The item is still there after it was deleted.', hint);

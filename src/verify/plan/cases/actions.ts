@@ -11,19 +11,29 @@ import {
 } from '../effects.ts';
 import { type Body, type Items, mustVary, validBody } from '../fixtures.ts';
 import { NotStated, type Value } from '../plan.ts';
-import { findEndpoint, isItemPath, parametersOf, referredNoun } from '../routes.ts';
+import { findEndpoint, isItemPath, isLogout, parametersOf, referredNoun } from '../routes.ts';
 import { otherSample } from '../samples.ts';
 import type { Scenario, Sent } from '../scenario.ts';
 import { loginBody, sessionOf } from '../sessions.ts';
-import { fieldNamed } from '../shapes.ts';
+import { fieldNamed, objectsOf, successOf } from '../shapes.ts';
 import { isSame, json } from '../values.ts';
+import { mentions } from '../words.ts';
 
 /** Checks the status that the design gives, and records that the test proves the endpoint's success. */
-export function succeed(scenario: Scenario, sent: Sent): Sent {
+export function succeed(scenario: Scenario, sent: Sent, field?: string): Sent {
+  const { endpoint } = sent;
+  const hasEffect =
+    endpoint.method === 'DELETE' || endpoint === scenario.api.auth?.login || isLogout(endpoint);
+  const shows = (each?: Endpoint): boolean => each !== undefined && successOf(each)?.fields !== undefined;
+  const reader = endpoint.method === 'GET' ? undefined : findEndpoint(scenario.api, 'GET', endpoint.path);
+  const isStatusOnly =
+    !hasEffect && !shows(endpoint) && !shows(isItemPath(endpoint.path) ? reader : undefined);
   scenario.claims.push({
-    endpoint: sent.endpoint,
+    endpoint,
     situation: 'success',
     status: scenario.expectSuccess(sent),
+    field,
+    isStatusOnly,
   });
   return sent;
 }
@@ -79,7 +89,7 @@ function changedBody(scenario: Scenario, updater: Endpoint, created: Sent | unde
   for (const field of updater.body ?? []) {
     const original = fieldNamed(created?.endpoint.body, field.name);
     const isFixed =
-      referredNoun(field.name) || isSecret(field.name) || mustVary(scenario.api, updater, field);
+      referredNoun(updater, field) || isSecret(field.name) || mustVary(scenario.api, updater, field);
     const other = isFixed ? undefined : otherSample(field);
     const isUnchanged = original && isSame(body.get(field.name), created?.body.get(original.name));
     if (other !== undefined && isUnchanged) body.set(field.name, json(other));
@@ -102,13 +112,33 @@ export function update(scenario: Scenario, updater: Endpoint, { ids, created }: 
   const body = changedBody(scenario, updater, created);
   const updated = succeed(scenario, scenario.send('updated', updater, { ids, body }));
   const kept = created && updater.method === 'PATCH' ? writtenBy(created) : [];
-  const itemPath = updater.path.slice(0, updater.path.lastIndexOf('}') + 1);
-  const path = findEndpoint(scenario.api, 'GET', updater.path) ? updater.path : itemPath;
+  const path = findEndpoint(scenario.api, 'GET', updater.path) ? updater.path : itemPathOf(updater);
   scenario.attempt(() =>
     expectStored(scenario, path, ids, new Map([...kept, ...writtenBy(updated)]), 'data'),
   );
   expectValues(scenario, updated, writtenBy(updated), 'behaviour');
   expectShape(scenario, updated);
+}
+
+/** Any other request. Where its description and its example agree on a state, as in "marks it done", that must last. */
+export function act(scenario: Scenario, action: Endpoint, { ids }: Items): void {
+  const state = objectsOf(successOf(action))
+    .flatMap(({ fields }) => fields)
+    .find(
+      ({ name, example }) =>
+        /^(?:status|state)$/.test(name) && typeof example === 'string' && mentions(action.summary, example),
+    );
+  const reply = succeed(scenario, scenario.send('reply', action, { ids }), state?.name);
+  if (state && ids.length > 0) {
+    const values = new Map([[state.name, json(state.example ?? null)]]);
+    expectValues(scenario, reply, values, 'state');
+    scenario.attempt(() => expectStored(scenario, itemPathOf(action), ids, values, 'state'));
+  }
+  expectShape(scenario, reply);
+}
+
+function itemPathOf({ path }: Endpoint): string {
+  return path.slice(0, path.lastIndexOf('}') + 1);
 }
 
 export function remove(scenario: Scenario, remover: Endpoint, { ids, created }: Items): void {

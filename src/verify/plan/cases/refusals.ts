@@ -1,8 +1,8 @@
 import type { Api, Endpoint, Field } from '../../design/api.ts';
-import { type Account, isPrivileged, isProtected, mayCall } from '../accounts.ts';
+import { type Account, accountsOf, isPrivileged, isProtected, mayCall } from '../accounts.ts';
 import { isSecret, typeOf } from '../constraints.ts';
 import { expectStored, writtenBy } from '../effects.ts';
-import { type Items, itemsFor, seededItem, validBody } from '../fixtures.ts';
+import { type Body, type Items, itemsFor, seededItem, validBody } from '../fixtures.ts';
 import { NotStated, type Situation, type Value } from '../plan.ts';
 import { describes, exactMessage, rejectionOf } from '../rejections.ts';
 import { findEndpoint, nounOf, type Parameter, parametersOf, referredNoun } from '../routes.ts';
@@ -18,7 +18,7 @@ function refuse(scenario: Scenario, endpoint: Endpoint, situation: Situation, re
   // A stranger's write has no CSRF token either, and may be refused for that first.
   const isForgery =
     scenario.api.auth?.csrf && endpoint.method !== 'GET' && /^(?:anonymous|bad-token)$/.test(situation);
-  const rejection = (!isForgery && rejectionOf(scenario.api, endpoint, { situation })) || {};
+  const rejection = (!isForgery && scenario.rejectionOf(endpoint, { situation })) || {};
   const reply = scenario.send('refused', endpoint, request);
   scenario.expectRejection(reply, 'security', rejection);
   scenario.claims.push({ endpoint, situation, ...rejection });
@@ -58,7 +58,8 @@ function intruding(
     const isStranger = situation === 'anonymous' || situation === 'bad-token';
     const real = (): Items => itemsFor(scenario, endpoint);
     const { ids, created } = isStranger ? (scenario.attempt(real) ?? absent()) : real();
-    const body = scenario.attempt(() => validBody(scenario, endpoint)) ?? new Map();
+    const valid = (): Body => validBody(scenario, endpoint);
+    const body = isStranger || !endpoint.body ? (scenario.attempt(valid) ?? new Map()) : valid();
     refuse(scenario, endpoint, situation, { headers, ids, body });
     if (created && endpoint.method === 'DELETE') {
       scenario.attempt(() =>
@@ -119,9 +120,12 @@ function notFound(endpoint: Endpoint, last: Parameter): Case {
         mentions(`${condition} ${message}`, noun),
       );
       const situation = 'not-found';
-      const rejection =
-        rejectionOf({ ...api, commonResponses: [] }, { ...endpoint, responses: own }, { situation }) ??
-        rejectionOf(api, endpoint, { situation });
+      const designed = rejectionOf(
+        { ...api, commonResponses: [] },
+        { ...endpoint, responses: own },
+        { situation },
+      );
+      const rejection = scenario.rejectionOf(endpoint, { situation }, designed);
       if (!rejection)
         throw new NotStated('The design gives no status for an unknown id. Add a 404 response.');
       const ids = [...itemsFor(scenario, endpoint, -1).ids, absentIdFor(api, endpoint, last)];
@@ -133,7 +137,7 @@ function notFound(endpoint: Endpoint, last: Parameter): Case {
 
 /** A body that refers to something that is not there, where the design says what then happens. */
 function danglingReference(endpoint: Endpoint, field: Field): Case[] {
-  const noun = referredNoun(field.name);
+  const noun = referredNoun(endpoint, field);
   const response = endpoint.responses.find(
     ({ status, condition = '', message = '' }) =>
       status >= 400 &&
@@ -159,7 +163,8 @@ function danglingReference(endpoint: Endpoint, field: Field): Case[] {
 }
 
 export function refusalCases(api: Api, endpoint: Endpoint): Case[] {
-  const cases: Case[] = endpoint === api.auth?.login ? [wrongPassword(endpoint)] : [];
+  if (endpoint === api.auth?.login) return [wrongPassword(endpoint)];
+  const cases: Case[] = [];
   const add = (name: string, situation: Situation, headersOf: (scenario: Scenario) => Value): void => {
     cases.push({
       name: `refuses ${name}`,
@@ -172,7 +177,9 @@ export function refusalCases(api: Api, endpoint: Endpoint): Case[] {
     const forged = api.auth?.scheme === 'basic' ? 'nobody:not-issued' : 'not-issued';
     add('a caller with false credentials', 'bad-token', (scenario) => presenting(scenario, forged));
   }
-  if (endpoint.access?.roles.length) {
+  const roles = endpoint.access?.roles ?? [];
+  const admitsAll = roles.length > 1 && accountsOf(api).every((account) => mayCall(account, endpoint));
+  if (roles.length > 0 && !admitsAll) {
     const lacksRole = (account: Account): boolean =>
       !mayCall(account, endpoint) && (account.roles.length > 0 || !account.row);
     add('a caller without the role', 'wrong-role', asOutsider(lacksRole, 'a user with another role'));

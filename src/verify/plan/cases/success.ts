@@ -8,7 +8,7 @@ import { otherSample, validSample } from '../samples.ts';
 import type { Scenario } from '../scenario.ts';
 import { fieldNamed, listOf } from '../shapes.ts';
 import { json, pointer } from '../values.ts';
-import { create, logIn, probeOf, read, remove, succeed, update } from './actions.ts';
+import { act, create, logIn, probeOf, read, remove, succeed, update } from './actions.ts';
 import type { Case } from './case.ts';
 
 /** Whether a request that goes through would alter what the tests share, such as a seeded user's password. */
@@ -73,15 +73,16 @@ function happyPath(api: Api, endpoint: Endpoint): Case {
     );
   }
   if (endpoint.method === 'GET')
-    return described(`returns the ${noun}`, 'the reply has its documented fields', onItem(read));
+    return described(
+      isItemPath(endpoint.path) ? `returns the ${noun}` : 'answers',
+      'the reply is the documented one',
+      onItem(read),
+    );
   if (endpoint.method === 'DELETE')
     return described(`removes the ${noun}`, 'a deletion takes effect', onItem(remove));
   if (/^(?:PUT|PATCH)$/.test(endpoint.method))
     return described('saves changes', 'new values replace the old', onItem(update));
-  return described('accepts a valid request', 'the reply has its documented fields', (scenario) => {
-    refuseSharedState(scenario, endpoint);
-    expectShape(scenario, succeed(scenario, scenario.send('reply', endpoint)));
-  });
+  return described('accepts a valid request', 'the reply is the documented one', onItem(act));
 }
 
 function defaulting(creator: Endpoint, field: Field): Case {

@@ -4,7 +4,7 @@ import { isNumeric, matchesPattern, satisfies, typeOf } from '../constraints.ts'
 import { expectCreated, expectStored, writtenBy } from '../effects.ts';
 import { type Body, isStatedUnique, itemsFor, mustVary, validBody } from '../fixtures.ts';
 import { NotStated, type Value } from '../plan.ts';
-import { type Fault, rejectionOf } from '../rejections.ts';
+import type { Fault } from '../rejections.ts';
 import { isCreator, referredNoun } from '../routes.ts';
 import { textOfLength, validSample } from '../samples.ts';
 import type { Scenario, Sent } from '../scenario.ts';
@@ -34,7 +34,7 @@ function rejecting(endpoint: Endpoint, field: Field, name: string, fault: Fault,
     name: `rejects ${name}`,
     exercises: `a request with ${name} is refused`,
     write(scenario) {
-      const rejection = rejectionOf(scenario.api, endpoint, { ...fault, field: field.name });
+      const rejection = scenario.rejectionOf(endpoint, { ...fault, field: field.name });
       if (!rejection && endpoint.query.includes(field)) {
         throw new NotStated(
           `The design does not say whether a bad ${quote(field.name)} is refused or corrected.`,
@@ -88,7 +88,7 @@ function limitCases(api: Api, endpoint: Endpoint, field: Field): Case[] {
     if (limit === undefined || Math.abs(limit) >= Number.MAX_SAFE_INTEGER) return [];
     const fault: Fault = { situation: 'past-limit', bound, limit };
     const named = (size: number): string =>
-      `${field.name} of ${String(size).replace('-', 'minus ')}${isText ? ' characters' : ''}`;
+      `${field.name} of ${String(size).replace('-', 'minus ')}${isText ? ` character${size === 1 ? '' : 's'}` : ''}`;
     const valued = (size: number, isUnique: boolean) => (): Value =>
       isText ? textOfLength(field, size, isUnique) : json(size);
     const past = Number((limit + step).toPrecision(15));
@@ -101,7 +101,7 @@ function limitCases(api: Api, endpoint: Endpoint, field: Field): Case[] {
       isEmpty ? { situation: 'missing' } : fault,
       valued(past, false),
     );
-    if (referredNoun(field.name)) return [rejected];
+    if (referredNoun(endpoint, field)) return [rejected];
     const varies = mustVary(api, endpoint, field);
     return [accepting(endpoint, field, named(limit), fault, valued(limit, varies)), rejected];
   });
@@ -116,7 +116,7 @@ function duplicate(creator: Endpoint, field: Field): Case {
       const first = scenario.prepare('first', creator);
       const value = writtenBy(first).get(field.name) ?? json(validSample(field));
       const body = validBody(scenario, creator).set(field.name, value);
-      const rejection = rejectionOf(scenario.api, creator, fault) ?? {};
+      const rejection = scenario.rejectionOf(creator, fault) ?? {};
       scenario.expectRejection(
         scenario.send('second', creator, { ids: first.ids, body }),
         'input',

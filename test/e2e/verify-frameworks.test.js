@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { AWKWARD_FILES } from '../support/awkward-api.js';
+import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+import { configWith, libraryRepo, sample, verify } from '../support/verify.js';
+
+const runs = (program, flag) => spawnSync(program, [flag]).status === 0;
+const junitJar = process.env.JUNIT_CONSOLE_JAR ?? '/usr/share/java/junit-platform-console-standalone.jar';
+const IS_INSTALLED = {
+  node: true,
+  jest: true,
+  pytest: runs('pytest', '--version'),
+  go: runs('go', 'version'),
+  junit5: runs('javac', '-version') && existsSync(junitJar),
+};
+// Without its cache, Go would compile its standard library for each test.
+const GOCACHE = spawnSync('go', ['env', 'GOCACHE'], { encoding: 'utf8' }).stdout?.trim();
+
+function verifyWith(repo, framework) {
+  symlinkSync(join(PROJECT_ROOT, 'node_modules'), repo.path('node_modules'));
+  Object.assign(repo.env, { GOCACHE, JUNIT_CONSOLE_JAR: junitJar });
+  return verify(repo, ['--framework', framework]);
+}
+
+/** Without what differs from run to run: ids, and each runner's spelling of a name. */
+function verdictOf({ tests, violations }) {
+  const described = violations.map(({ severity, category, requirements, endpoint, expected, actual }) =>
+    [severity, category, requirements.map(({ reference }) => reference), endpoint, expected, actual].join(
+      ' | ',
+    ),
+  );
+  return { count: tests.length, violations: described.sort() };
+}
+
+const BUGS = [
+  'skipped auth',
+  'a lost field',
+  "a delete that doesn't",
+  'an off-by-one limit',
+  'a wrong message',
+];
+let reference;
+
+for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
+  // CI installs every toolchain, so there a missing one is a failure.
+  const options = {
+    skip: !isInstalled && !process.env.SPECGATE_ALL_TOOLCHAINS && `${framework} is not installed`,
+  };
+
+  test(`${framework} finds the same violations as node:test`, options, (t) => {
+    const verdict = verdictOf(verifyWith(libraryRepo(t, { bugs: BUGS }), framework));
+    reference ??= verdict;
+    assert.deepEqual(verdict, reference);
+    assert.deepEqual(
+      [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
+      [76, 3],
+    );
+  });
+
+  test(`${framework} passes against a service with cookies, CSRF tokens and envelopes`, options, (t) => {
+    const files = Object.fromEntries(
+      ['needs.md', 'api.md', 'server.mjs'].map((file) => [file, sample('boards', file)]),
+    );
+    const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
+    const { tests, violations, coverage } = verifyWith(repo, framework);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 75, 16]);
+  });
+
+  test(`${framework} sends and expects awkward text exactly as the spec has it`, options, (t) => {
+    const repo = scratchRepo(t, {
+      ...AWKWARD_FILES,
+      ...configWith({ specs: ['needs.md'], tech: 'openapi.json' }),
+    });
+    const { tests, violations, coverage } = verifyWith(repo, framework);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 12, 2]);
+  });
+}

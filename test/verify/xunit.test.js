@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { test } from 'node:test';
+import { TextFile } from '../../src/core/text-file.ts';
+import { extractDesign } from '../../src/verify/design/extract.ts';
+import { xunit } from '../../src/verify/emit/xunit.ts';
+import { buildPlan } from '../../src/verify/plan/build.ts';
+import { readFailure } from '../../src/verify/run/classify.ts';
+import { readTrx } from '../../src/verify/run/results.ts';
+import { AWKWARD, AWKWARD_FILES } from '../support/awkward-api.js';
+import { sample } from '../support/verify.js';
+
+const require = createRequire(import.meta.url);
+const { Language, Parser } = require('@vscode/tree-sitter-wasm');
+
+test('the C# grammar accepts every xUnit file, and finds awkward text inside a string', async () => {
+  await Parser.init();
+  const parser = new Parser();
+  parser.setLanguage(
+    await Language.load(require.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm')),
+  );
+  const designs = [
+    new TextFile('design.md', sample('library', 'api.md')),
+    new TextFile('design.md', sample('boards', 'api.md')),
+    new TextFile('openapi.json', JSON.stringify(AWKWARD_FILES['openapi.json'])),
+  ];
+  const suites = (await Promise.all(designs.map(extractDesign))).flatMap((api) => buildPlan(api, []).suites);
+  const trees = suites.map((suite) => parser.parse(xunit.suite(suite).join('\n')).rootNode);
+  assert.equal(parser.parse(xunit.support()).rootNode.hasError, false);
+  assert.deepEqual(
+    trees.map((tree) => [tree.hasError, tree.descendantsOfType('method_declaration').length]),
+    suites.map(({ tests }) => [false, tests.length]),
+  );
+  const strings = trees.flatMap((tree) =>
+    tree.descendantsOfType('string_literal').map(({ text }) => JSON.parse(text)),
+  );
+  assert.ok(strings.includes(AWKWARD));
+});
+
+test('a TRX file gives each outcome and the failed check', () => {
+  const results = readTrx(`<TestRun><Results>
+    <UnitTestResult testName="Specgate.BookTest.Reads" outcome="Passed" />
+    <UnitTestResult testName="Specgate.BookTest.Waits" outcome="NotExecuted" />
+    <UnitTestResult testName="Specgate.BookTest.Keeps" outcome="Failed"><Output><ErrorInfo>
+      <Message>System.Exception : Spec check failed (data): GET /books/1&#xD;\n  expected: /a to be "&lt;"\n  actual: nothing</Message>
+    </ErrorInfo></Output></UnitTestResult></Results></TestRun>`);
+  assert.deepEqual(
+    results.map(({ suite, name, outcome }) => `${suite} ${name} ${outcome}`),
+    ['Specgate.BookTest Reads passed', 'Specgate.BookTest Waits skipped', 'Specgate.BookTest Keeps failed'],
+  );
+  assert.deepEqual(readFailure(results[2].message), {
+    concern: 'data',
+    request: 'GET /books/1',
+    expected: '/a to be "<"',
+    actual: 'nothing',
+  });
+});
