@@ -1,6 +1,6 @@
 /** Everything that could end a string or a comment, or be interpolated, in one of the generated languages. */
-// biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text
 export const AWKWARD =
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text
   'a"b\'c\\d\\u000a ${process.exit(9)} `e` %s $1 """ */ </x> &amp; é 😀 \u2028\ufeff\t\n\\';
 
 const content = (properties, more) => ({

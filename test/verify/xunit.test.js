@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { TextFile } from '../../src/core/text-file.ts';
+import { loadGrammar } from '../../src/syntax/grammar.ts';
 import { extractDesign } from '../../src/verify/design/extract.ts';
 import { xunit } from '../../src/verify/emit/xunit.ts';
 import { buildPlan } from '../../src/verify/plan/build.ts';
@@ -10,31 +10,26 @@ import { readTrx } from '../../src/verify/run/results.ts';
 import { AWKWARD, AWKWARD_FILES } from '../support/awkward-api.js';
 import { sample } from '../support/verify.js';
 
-const require = createRequire(import.meta.url);
-const { Language, Parser } = require('@vscode/tree-sitter-wasm');
-
 test('the C# grammar accepts every xUnit file, and finds awkward text inside a string', async () => {
-  await Parser.init();
-  const parser = new Parser();
-  parser.setLanguage(
-    await Language.load(require.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm')),
-  );
+  const parse = await loadGrammar('c-sharp');
   const designs = [
     new TextFile('design.md', sample('library', 'api.md')),
     new TextFile('design.md', sample('boards', 'api.md')),
     new TextFile('openapi.json', JSON.stringify(AWKWARD_FILES['openapi.json'])),
   ];
   const suites = (await Promise.all(designs.map(extractDesign))).flatMap((api) => buildPlan(api, []).suites);
-  const trees = suites.map((suite) => parser.parse(xunit.suite(suite).join('\n')).rootNode);
-  assert.equal(parser.parse(xunit.support()).rootNode.hasError, false);
+  const outline = (root) => ({
+    hasError: root.hasError,
+    methods: root.descendantsOfType('method_declaration').length,
+    strings: root.descendantsOfType('string_literal').map(({ text }) => text),
+  });
+  const files = suites.map((suite) => parse(xunit.suite(suite).join('\n'), outline));
+  assert.equal(parse(xunit.support(), outline).hasError, false);
   assert.deepEqual(
-    trees.map((tree) => [tree.hasError, tree.descendantsOfType('method_declaration').length]),
+    files.map(({ hasError, methods }) => [hasError, methods]),
     suites.map(({ tests }) => [false, tests.length]),
   );
-  const strings = trees.flatMap((tree) =>
-    tree.descendantsOfType('string_literal').map(({ text }) => JSON.parse(text)),
-  );
-  assert.ok(strings.includes(AWKWARD));
+  assert.ok(files.flatMap(({ strings }) => strings).some((literal) => JSON.parse(literal) === AWKWARD));
 });
 
 test('a TRX file gives each outcome and the failed check', () => {

@@ -10,7 +10,8 @@ import { withApplication } from './application.ts';
 import { readFailure } from './classify.ts';
 import { describeEnd, type Finished, runToEnd } from './process.ts';
 import type { TestResult } from './results.ts';
-import { customRunner, RUNNERS, type Runner } from './runners.ts';
+import type { Runner } from './runner.ts';
+import { customRunner, RUNNERS } from './runners.ts';
 import { withScratchFolder } from './scratch.ts';
 
 /** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
@@ -77,7 +78,7 @@ export function execute(
     );
   }
   return withScratchFolder((scratch) => {
-    const place = { folder: join(root, output), tests, helpers, scratch };
+    const place = { root, folder: join(root, output), tests, helpers, scratch };
     const runner = command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
     // Authored tests of a command-line program need no server.
     if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)

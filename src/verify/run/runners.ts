@@ -1,45 +1,19 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Framework } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { template, templatePath } from '../emit/emitter.ts';
-import type { Launch } from './process.ts';
+import { junitRunner } from './junit.ts';
+import { type Runner, type RunPlace, resultsIn } from './runner.ts';
 import {
   readGoEvents,
   readJestJson,
   readJUnitXml,
   readNodeEvents,
-  readTrx,
-  type TestResult,
+  readTrx
 } from './results.ts';
-
-/** All paths are absolute. */
-export interface RunPlace {
-  folder: string;
-  tests: string[];
-  /** The support file, and the authored files that are no tests. */
-  helpers: string[];
-  /** An empty folder for results and build products, so that none lands in the project. */
-  scratch: string;
-}
-
-export interface Runner {
-  /** Run in turn, until one fails. */
-  commands: Launch['command'][];
-  env?: Launch['env'];
-  results(output: string): TestResult[];
-}
-
-const DEBIAN_JUNIT_CONSOLE = '/usr/share/java/junit-platform-console-standalone.jar';
-
-function resultsIn(folder: string, ending: string, read: (text: string) => TestResult[]): Runner['results'] {
-  return () =>
-    readdirSync(folder, { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith(ending))
-      .flatMap((name) => read(readFileSync(join(folder, name), 'utf8')));
-}
 
 function written(folder: string, name: string, text: string): string {
   writeFileSync(join(folder, name), text);
@@ -54,33 +28,6 @@ function jestCommand(folder: string): string[] {
       "Jest is not installed in this project. Install it, or use Node's own runner: --framework node",
     );
   }
-}
-
-function junitRunner({ tests, helpers, scratch }: RunPlace): Runner {
-  const jar = process.env.JUNIT_CONSOLE_JAR || DEBIAN_JUNIT_CONSOLE;
-  if (!existsSync(jar)) {
-    throw new CannotCheck(
-      `Found no JUnit console launcher at ${jar}. Set JUNIT_CONSOLE_JAR to a junit-platform-console-standalone jar, or set verify.runner to your Maven or Gradle command.`,
-    );
-  }
-  const classes = join(scratch, 'classes');
-  return {
-    commands: [
-      ['javac', '-encoding', 'UTF-8', '-proc:none', '-cp', jar, '-d', classes, ...tests, ...helpers],
-      [
-        'java',
-        '-jar',
-        jar,
-        ...(/-6\.\d+\.\d+\.jar$/.test(jar) ? ['execute'] : []),
-        '-cp',
-        classes,
-        '--scan-classpath',
-        '--details=none',
-        `--reports-dir=${scratch}`,
-      ],
-    ],
-    results: resultsIn(scratch, '.xml', readJUnitXml),
-  };
 }
 
 /** Each runs only the given files, one at a time, and without the project's own test settings. */
@@ -153,7 +100,7 @@ export const RUNNERS: Record<Framework, (place: RunPlace) => Runner> = {
     for (const file of [...tests, ...helpers]) written(scratch, basename(file), readFileSync(file, 'utf8'));
     const project = written(scratch, 'Specgate.csproj', template('xunit-project.xml'));
     return {
-      commands: [['dotnet', 'test', project, '--logger', 'trx', '--results-directory', dirname(project)]],
+      commands: [['dotnet', 'test', project, '--logger', 'trx', '--results-directory', scratch]],
       results: resultsIn(scratch, '.trx', readTrx),
     };
   },
