@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { existsSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { AWKWARD_FILES } from '../support/awkward-api.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
@@ -21,7 +21,9 @@ const GOCACHE = spawnSync('go', ['env', 'GOCACHE'], { encoding: 'utf8' }).stdout
 
 function verifyWith(repo, framework) {
   symlinkSync(join(PROJECT_ROOT, 'node_modules'), repo.path('node_modules'));
-  Object.assign(repo.env, { GOCACHE, JUNIT_CONSOLE_JAR: junitJar });
+  // A version manager's shim may stand first on PATH without a pytest behind it.
+  const PATH = framework === 'pytest' ? `/usr/bin${delimiter}${repo.env.PATH}` : repo.env.PATH;
+  Object.assign(repo.env, { PATH, GOCACHE, JUNIT_CONSOLE_JAR: junitJar });
   return verify(repo, ['--framework', framework]);
 }
 

@@ -1,12 +1,14 @@
 import { remember } from '../../core/collections.ts';
+import { clip } from '../../core/words.ts';
 import { type Api, type Endpoint, endpointName } from '../design/api.ts';
 import type { RequirementItem } from '../requirements/item.ts';
+import { accountsOf } from './accounts.ts';
 import type { Case } from './cases/case.ts';
 import { lifecycle } from './cases/flows.ts';
 import { refusalCases } from './cases/refusals.ts';
 import { successCases } from './cases/success.ts';
 import { validationCases } from './cases/validation.ts';
-import { readCriterion } from './criteria.ts';
+import { LONGEST_CRITERION, readCriterion } from './criteria.ts';
 import { withShownExamples } from './examples.ts';
 import { Linker } from './link.ts';
 import { NotStated, type Plan, type PlannedTest, type Skip } from './plan.ts';
@@ -24,7 +26,7 @@ function resourceName(api: Api, endpoint: Endpoint): string {
 }
 
 function whyUnreached(api: Api, item: RequirementItem, skips: readonly Skip[]): string {
-  const { endpoints, isGeneral } = subjectOf(api, item);
+  const { endpoints, isGeneral } = subjectOf(api, { ...item, text: clip(item.text, LONGEST_CRITERION) });
   if (isGeneral) return 'It matches no endpoint of the design. It needs an authored test.';
   const skip = readCriterion(api, item) && skips.find(({ endpoint }) => endpoints.includes(endpoint));
   if (skip) return `${endpointName(skip.endpoint)} is not fully tested. ${skip.reason}`;
@@ -36,10 +38,11 @@ export function buildPlan(design: Api, requirements: readonly RequirementItem[])
   const api = withShownExamples(design);
   const suites = new Map<string, { tests: PlannedTest[]; titled(title: string): string }>();
   const skips: Skip[] = [];
+  const accounts = accountsOf(api);
   const linker = new Linker(api, requirements);
 
   function add(suiteName: string, endpoint: Endpoint, title: string, { name, exercises, write }: Case): void {
-    const scenario = new Scenario(api, linker, endpoint);
+    const scenario = new Scenario(api, accounts, linker, endpoint);
     try {
       write(scenario);
     } catch (error) {
@@ -75,6 +78,13 @@ export function buildPlan(design: Api, requirements: readonly RequirementItem[])
         flow,
       );
   }
-  const unreached = new Map(requirements.map((item) => [item.reference, whyUnreached(api, item, skips)]));
+  const reached = new Set(
+    [...suites.values()].flatMap(({ tests }) => tests.flatMap((test) => test.requirements)),
+  );
+  const unreached = new Map(
+    requirements
+      .filter((item) => !reached.has(item))
+      .map((item) => [item.reference, whyUnreached(api, item, skips)]),
+  );
   return { suites: [...suites].map(([name, { tests }]) => ({ name, tests })), skips, unreached };
 }

@@ -1,5 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import type { Field, Json } from '../design/api.ts';
+import { memoised } from './words.ts';
 
 const FORMATS: Record<NonNullable<Field['format']>, RegExp> = {
   email: /^[^@\s]{1,64}@[^@\s.]+\.[^@\s]+$/,
@@ -12,13 +13,19 @@ const FORMATS: Record<NonNullable<Field['format']>, RegExp> = {
 const PATTERN_TEST = new Script('new RegExp(pattern, /\\\\p\\{/.test(pattern) ? "u" : "").test(text)');
 const sandbox = createContext({});
 
-/** Undefined when JavaScript cannot read the design's pattern, or it backtracks for too long. */
-export function matchesPattern(pattern: string, text: string): boolean | undefined {
-  try {
-    return PATTERN_TEST.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: 500 });
-  } catch {
-    return undefined;
-  }
+const matcherFor = memoised((pattern) =>
+  memoised((text): boolean | 'unknown' => {
+    try {
+      return PATTERN_TEST.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: 1000 });
+    } catch {
+      return 'unknown';
+    }
+  }),
+);
+
+/** Unknown when JavaScript cannot read the design's pattern, or it backtracks for too long. */
+export function matchesPattern(pattern: string, text: string): boolean | 'unknown' {
+  return matcherFor(pattern)(text);
 }
 
 /** The stated type, else the one that the field's other facts imply. */

@@ -22,6 +22,8 @@ export interface Reading {
   isDemand: boolean;
 }
 
+export const LONGEST_CRITERION = 2000;
+
 /** Behaviour that no planned test observes, whatever else the criterion says. */
 const UNOBSERVED =
   /\b(?:expir\w+|hash\w*|encrypt\w*|bcrypt|sort\w*|order(?:ed)? (?:\w+ )?by|ascending|descending|newest|oldest|rate.limit\w*|notif(?:y|ies)|sends? an? (?:e-?mail|message|notification)|publish(?:es)? an?|emits?|audit\w*|shall (?:also|log)|cascad\w+|associated|calculat\w+|comput\w+|cach\w+|retry|concurren\w+|\d+[ -]?(?:ms|millisecond|second|minute|hour|day)s?|locked|lock out|disabled|unavailable|database|sign it|soft)\b/i;
@@ -39,7 +41,7 @@ const OTHER_RESPONSE =
 
 /** Undefined for a criterion that no planned test can prove. */
 export function readCriterion(api: Api, item: RequirementItem): Reading | undefined {
-  const written = clip(item.text, 2000);
+  const written = clip(item.text, LONGEST_CRITERION);
   const text = written.replace(MESSAGE, '""');
   const withoutExpiry = text.replace(/\b(?:or|and) (?:an? )?expired\b|\bexpired,? or\b/gi, '');
   if (item.class !== 'TESTABLE' || UNOBSERVED.test(withoutExpiry)) return undefined;

@@ -1,5 +1,6 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Api, Endpoint, Field, Method } from '../design/api.ts';
-import { nameKey, singular, wordsOf } from './words.ts';
+import { memoised, nameKey, singular, wordsOf } from './words.ts';
 
 const PARAMETER = /\{([^{}]*)\}/g;
 
@@ -17,21 +18,32 @@ export function parametersOf(path: string): Parameter[] {
 }
 
 /** Equal for paths that differ only in what they call their parameters. */
-export function routeKey(path: string): string {
-  return path.replace(PARAMETER, '{}').replace(/\/$/, '');
-}
+export const routeKey: (path: string) => string = memoised((path) =>
+  path.replace(PARAMETER, '{}').replace(/\/$/, ''),
+);
 
 export function isItemPath(path: string): boolean {
   return routeKey(path).endsWith('/{}');
 }
 
+const routeIndexes = new WeakMap<Api, Map<string, Endpoint[]>>();
+
+function atRoute(api: Api, path: string): Endpoint[] {
+  if (!routeIndexes.has(api))
+    routeIndexes.set(
+      api,
+      groupBy(api.endpoints, (each) => routeKey(each.path)),
+    );
+  return routeIndexes.get(api)?.get(routeKey(path)) ?? [];
+}
+
 export function findEndpoint(api: Api, method: Method, path: string): Endpoint | undefined {
-  return api.endpoints.find((each) => each.method === method && routeKey(each.path) === routeKey(path));
+  return atRoute(api, path).find((each) => each.method === method);
 }
 
 /** The endpoints that act on one item of a collection. */
 export function itemEndpoints(api: Api, collection: Pick<Endpoint, 'path'>): Endpoint[] {
-  return api.endpoints.filter(({ path }) => routeKey(path) === `${routeKey(collection.path)}/{}`);
+  return atRoute(api, `${collection.path.replace(/\/$/, '')}/{}`);
 }
 
 /** The words of a path that name things, without `api`, versions and parameters. */
@@ -45,10 +57,10 @@ export function segmentsOf(path: string): string[] {
 }
 
 /** What the path's last segment calls one item: "time entry" for `/tasks/{id}/time-entries`. */
-export function nounOf(path: string): string {
+export const nounOf: (path: string) => string = memoised((path) => {
   const words = wordsOf(segmentsOf(path).at(-1) ?? 'root');
   return [...words.slice(0, -1), singular(words.at(-1) ?? 'root')].join(' ');
-}
+});
 
 /** The collection that an endpoint belongs to: `/books` for `/books`, `/books/{id}` and `/books/{id}/lend`. */
 export function collectionOf(api: Api, { path }: Endpoint): string {

@@ -1,7 +1,7 @@
 import { remember } from '../../core/collections.ts';
 import { quote } from '../../core/words.ts';
 import { type Api, type Endpoint, endpointName } from '../design/api.ts';
-import { type Account, accountsOf, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
+import { type Account, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
 import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
 import type { Linker } from './link.ts';
 import { type CheckName, type Claim, type Concern, NotStated, type Step, type Value } from './plan.ts';
@@ -40,10 +40,10 @@ export class Scenario {
   readonly #linker: Linker;
   #depth = 0;
 
-  constructor(api: Api, linker: Linker, subject: Endpoint) {
+  constructor(api: Api, accounts: Account[], linker: Linker, subject: Endpoint) {
     this.#linker = linker;
     this.api = api;
-    this.accounts = accountsOf(api);
+    this.accounts = accounts;
     this.actor = this.accounts.find((account) => mayCall(account, subject));
   }
 

@@ -1,3 +1,13 @@
+import { LRUCache } from 'lru-cache';
+
+/** Every criterion is held against every endpoint, so the same few texts are taken apart again and again. */
+export function memoised<Result extends NonNullable<unknown>>(
+  compute: (text: string) => Result,
+): (text: string) => Result {
+  const cache = new LRUCache<string, Result>({ max: 10_000, memoMethod: (text) => compute(text) });
+  return (text) => cache.memo(text);
+}
+
 /** The words of prose or of an identifier in any case style, in lower case. */
 export function wordsOf(text: string): string[] {
   const spaced = text.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, ' ');
@@ -18,9 +28,7 @@ export function stem(word: string): string {
   return base.replace(/(?<=.{3})(?:ing|ed|ion|e)$/, '').replace(/(.)\1$/, '$1');
 }
 
-export function stemsOf(text: string): string[] {
-  return wordsOf(text).map(stem);
-}
+export const stemsOf: (text: string) => readonly string[] = memoised((text) => wordsOf(text).map(stem));
 
 /** Equal for `due_date`, `dueDate` and "Due dates". */
 export function nameKey(name: string): string {
@@ -29,8 +37,10 @@ export function nameKey(name: string): string {
 
 /** Whether the text has the name's words in a row, as "the due date" has `dueDate`. */
 export function mentions(text: string, name: string): boolean {
-  const wanted = stemsOf(name);
-  return wanted.length > 0 && ` ${stemsOf(text).join(' ')} `.includes(` ${wanted.join(' ')} `);
+  const [stems, wanted] = [stemsOf(text), stemsOf(name)];
+  return stems.some(
+    (first, at) => first === wanted[0] && wanted.every((word, offset) => stems[at + offset] === word),
+  );
 }
 
 /** ASCII only, since it becomes a class, a function or a file in six languages. */

@@ -14,7 +14,17 @@ function consoleRunner(jar: string, { tests, helpers, scratch }: RunPlace): Runn
   return {
     commands: [
       ['javac', '-encoding', 'UTF-8', '-proc:none', '-cp', jar, '-d', classes, ...tests, ...helpers],
-      ['java', '-jar', jar, ...subcommand, '-cp', classes, '--scan-classpath', '--details=none', `--reports-dir=${scratch}`],
+      [
+        'java',
+        '-jar',
+        jar,
+        ...subcommand,
+        '-cp',
+        classes,
+        '--scan-classpath',
+        '--details=none',
+        `--reports-dir=${scratch}`,
+      ],
     ],
     results: resultsIn(scratch, '.xml', readJUnitXml),
   };

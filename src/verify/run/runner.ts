@@ -21,10 +21,13 @@ export interface Runner {
   results(output: string): TestResult[];
 }
 
-export function resultsIn(folder: string, ending: string, read: (text: string) => TestResult[]): Runner['results'] {
+export function resultsIn(
+  folder: string,
+  ending: string,
+  read: (text: string) => TestResult[],
+): Runner['results'] {
   return () =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith(ending))
       .flatMap((name) => read(readFileSync(join(folder, name), 'utf8')));
 }
-

@@ -6,14 +6,8 @@ import type { Framework } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { template, templatePath } from '../emit/emitter.ts';
 import { junitRunner } from './junit.ts';
+import { readGoEvents, readJestJson, readJUnitXml, readNodeEvents, readTrx } from './results.ts';
 import { type Runner, type RunPlace, resultsIn } from './runner.ts';
-import {
-  readGoEvents,
-  readJestJson,
-  readJUnitXml,
-  readNodeEvents,
-  readTrx
-} from './results.ts';
 
 function written(folder: string, name: string, text: string): string {
   writeFileSync(join(folder, name), text);
