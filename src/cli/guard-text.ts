@@ -47,12 +47,21 @@ export const UNATTENDED_ADVICE = [
 
 export const DECLINED_ADVICE = `Not approved. ${UNDO_ADVICE}`;
 
-/** How to get out of the merge or replay that a blocked commit leaves half done. */
-export function resumeAdvice(command: NonNullable<Operation['command']>): string {
-  // Git has not noted a clean revert anywhere, so its own --continue and --abort fail.
+export const NO_TRAILER = [
+  'specgate: this commit gets no Spec-Approved trailer, because its message is not written yet and commit-msg is skipped.',
+  'For CI to accept it, a person can run "specgate approve --range HEAD~..HEAD" afterwards.',
+].join('\n');
+
+/** The last word on a blocked commit, with the way out of a merge or a replay that it leaves half done. */
+export function blockedText(operation: Operation, message = ''): string {
+  const blocked = 'specgate blocked this commit.';
+  // Git has not noted a clean revert anywhere, so only the message tells, and its --continue and --abort fail.
+  const command =
+    operation.command ?? (/^This reverts commit [0-9a-f]+/m.test(message) ? 'revert' : undefined);
+  if (!command) return blocked;
   const [resume, undo] =
     command === 'revert' ? ['commit', 'reset --merge'] : [`${command} --continue`, `${command} --abort`];
-  return `The ${command} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
+  return `${blocked} The ${command} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
 }
 
 /** The index and the working tree mostly agree, and are told apart only where they do not. */

@@ -13,6 +13,16 @@ export class UnreadableFile extends Error {
   }
 }
 
+/** What reading a file gives, or undefined if the file is refused. */
+export function unlessRefused<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableFile) return undefined;
+    throw error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   if (error instanceof UnreadableFile) return `${error.path}:${error.line}: ${error.message}`;
   return error instanceof Error ? error.message : String(error);

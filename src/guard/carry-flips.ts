@@ -1,6 +1,6 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { getNodeValue, parseTree } from 'jsonc-parser';
-import { UnreadableFile } from '../core/errors.ts';
+import { unlessRefused } from '../core/errors.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { definitionOf } from '../formats/features/definition.ts';
 import { listIn } from '../formats/features/list.ts';
@@ -69,14 +69,9 @@ function setField(
 
 /** Flips are worth keeping even from a list whose JSON is broken. */
 function guessList(file: TextFile, mutable: readonly string[]): DefinedList | undefined {
-  try {
-    const list = listIn(parseJson(file));
-    const definition = list && definitionOf(list, mutable);
-    return definition && { ...list, definition };
-  } catch (error) {
-    if (error instanceof UnreadableFile) return undefined;
-    throw error;
-  }
+  const list = unlessRefused(() => listIn(parseJson(file)));
+  const definition = list && definitionOf(list, mutable);
+  return definition && { ...list, definition };
 }
 
 function applySplices(text: string, splices: readonly Splice[]): string {

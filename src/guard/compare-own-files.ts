@@ -1,6 +1,6 @@
 import { getNodeValue } from 'jsonc-parser';
 import { BASELINE_FILE } from '../core/config.ts';
-import { UnreadableFile } from '../core/errors.ts';
+import { unlessRefused } from '../core/errors.ts';
 import { TextFile } from '../core/text-file.ts';
 import { type JsonNode, nearestPlace, parseJson } from '../syntax/json.ts';
 import type { GuardedChange, GuardedEdit } from './change.ts';
@@ -51,15 +51,9 @@ function baselineSummary(before: unknown, after: unknown): string {
 
 function readSettings(version: Version | undefined): { identity: unknown; root?: JsonNode } {
   if (!version) return { identity: undefined };
-  const asText = { identity: [version.oddity, version.file.text] };
-  try {
-    const { root, faults, duplicateKeys } = parseJson(version.file);
-    const isSound = !version.oddity && root?.type === 'object' && faults.length + duplicateKeys.length === 0;
-    return isSound ? { identity: getNodeValue(root), root } : asText;
-  } catch (error) {
-    if (error instanceof UnreadableFile) return asText;
-    throw error;
-  }
+  const { root, faults = [], duplicateKeys = [] } = unlessRefused(() => parseJson(version.file)) ?? {};
+  const isSound = !version.oddity && root?.type === 'object' && faults.length + duplicateKeys.length === 0;
+  return isSound ? { identity: getNodeValue(root), root } : { identity: [version.oddity, version.file.text] };
 }
 
 export function compareHook(path: string, before?: Version, after?: Version): GuardedChange | undefined {

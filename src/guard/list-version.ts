@@ -1,10 +1,10 @@
 import { getNodePath, getNodeValue } from 'jsonc-parser';
-import { UnreadableFile } from '../core/errors.ts';
+import { unlessRefused } from '../core/errors.ts';
 import { TextFile } from '../core/text-file.ts';
 import { type Definition, definitionOf } from '../formats/features/definition.ts';
 import { type FeatureList, readFeatureList } from '../formats/features/list.ts';
 import type { Repository } from '../git/repository.ts';
-import { type JsonFault, type JsonNode, parseJson } from '../syntax/json.ts';
+import { type JsonDocument, type JsonFault, type JsonNode, parseJson } from '../syntax/json.ts';
 import { versionsOf } from './history.ts';
 import type { Side, Version } from './side.ts';
 
@@ -33,25 +33,31 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
     return { file, damage, identity: { oddity, text } };
   };
   if (oddity) return damaged(`was replaced with ${oddity}`);
-  try {
-    const list = readFeatureList(file);
-    const { root, faults, duplicateKeys } = list ?? parseJson(file);
-    if (file.text.trim() === '') return damaged('was emptied');
-    if (faults.length > 0 || !root) return { ...damaged('is no longer valid JSON'), faults };
-    if (duplicateKeys.length > MOST_DUPLICATES) return damaged('has duplicate keys');
-    const definition = list && definitionOf(list, mutable);
-    if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
-    const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, mutable)) };
-    return {
-      file,
-      list: { ...list, definition },
-      identity,
-      damage: duplicateKeys.length > 0 ? 'has a duplicate key' : undefined,
-    };
-  } catch (error) {
-    if (error instanceof UnreadableFile) return damaged('is past a limit of the JSON reader');
-    throw error;
+  const document = unlessRefused(() => readFeatureList(file) ?? parseJson(file));
+  if (!document) return damaged('is past a limit of the JSON reader');
+  const { root, faults, duplicateKeys } = document;
+  if (file.text.trim() === '') return damaged('was emptied');
+  if (faults.length > 0 || !root) {
+    const damage = /^<{7} /m.test(file.text)
+      ? 'holds a conflict that is not resolved yet'
+      : 'is no longer valid JSON';
+    return { ...damaged(damage), faults };
   }
+  if (duplicateKeys.length > MOST_DUPLICATES) return damaged('has duplicate keys');
+  const list = isList(document) ? document : undefined;
+  const definition = list && definitionOf(list, mutable);
+  if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
+  const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, mutable)) };
+  return {
+    file,
+    list: { ...list, definition },
+    identity,
+    damage: duplicateKeys.length > 0 ? 'has a duplicate key' : undefined,
+  };
+}
+
+function isList(document: JsonDocument): document is FeatureList {
+  return 'features' in document;
 }
 
 /** The value that a duplicate key hides from a parser, though a reader of the file sees it first. */

@@ -1,4 +1,4 @@
-import { UnreadableFile } from '../core/errors.ts';
+import { unlessRefused } from '../core/errors.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { readFeatureList } from '../formats/features/list.ts';
 import { member } from '../syntax/json.ts';
@@ -18,16 +18,11 @@ export function plainFlips(before: TextFile, after: TextFile): Lineage | undefin
     if (piece !== old[index]) flipped.add(offset);
     offset += piece.length;
   }
-  try {
-    const list = readFeatureList(after);
-    const earlier = list?.features.map(({ node, passes }) => ({
-      passed: passes !== flipped.delete(member(node, 'passes')?.offset),
-      isEdited: false,
-    }));
-    // One that is left over is no feature's own `passes`.
-    return list && earlier && flipped.size === 0 ? { list, earlier } : undefined;
-  } catch (error) {
-    if (error instanceof UnreadableFile) return undefined;
-    throw error;
-  }
+  const list = unlessRefused(() => readFeatureList(after));
+  const earlier = list?.features.map(({ node, passes }) => ({
+    passed: passes !== flipped.delete(member(node, 'passes')?.offset),
+    isEdited: false,
+  }));
+  // One that is left over is no feature's own `passes`.
+  return list && earlier && flipped.size === 0 ? { list, earlier } : undefined;
 }
