@@ -53,15 +53,16 @@ export const NO_TRAILER = [
 ].join('\n');
 
 /** The last word on a blocked commit, with the way out of a merge or a replay that it leaves half done. */
-export function blockedText(operation: Operation, message = ''): string {
+export function blockedText({ command, isBetweenSteps }: Operation, message = ''): string {
   const blocked = 'specgate blocked this commit.';
-  // Git has not noted a clean revert anywhere, so only the message tells, and its --continue and --abort fail.
-  const command =
-    operation.command ?? (/^This reverts commit [0-9a-f]+/m.test(message) ? 'revert' : undefined);
-  if (!command) return blocked;
-  const [resume, undo] =
-    command === 'revert' ? ['commit', 'reset --merge'] : [`${command} --continue`, `${command} --abort`];
-  return `${blocked} The ${command} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
+  const stopped = (name: string, resume: string, undo: string): string =>
+    `${blocked} The ${name} has stopped with its changes staged. Once this is settled, go on with "git ${resume}". To give it up, run "git ${undo}".`;
+  if (isBetweenSteps) return stopped('revert', 'commit && git revert --continue', 'revert --abort');
+  if (command) return stopped(command, `${command} --continue`, `${command} --abort`);
+  // Git has not noted a single clean revert anywhere, so its own --continue and --abort fail.
+  return /^This reverts commit [0-9a-f]+/m.test(message)
+    ? stopped('revert', 'commit', 'reset --merge')
+    : blocked;
 }
 
 /** The index and the working tree mostly agree, and are told apart only where they do not. */

@@ -6,6 +6,8 @@ import type { Incoming } from './judge.ts';
 /** What git is in the middle of. */
 export interface Operation {
   command?: 'merge' | 'rebase' | 'cherry-pick' | 'revert';
+  /** For a revert of several commits that met no conflict: git has noted the series, but not this commit. */
+  isBetweenSteps?: boolean;
   /** Only candidates: their content decides what they account for. */
   incoming: Incoming[];
 }
@@ -36,5 +38,7 @@ export async function currentOperation(repository: Repository): Promise<Operatio
   ];
   if (has('rebase-merge') || rebased) return { command: 'rebase', incoming };
   if (merged.length > 0) return { command: 'merge', incoming };
-  return { command: picked ? 'cherry-pick' : reverted ? 'revert' : undefined, incoming };
+  if (picked || reverted) return { command: picked ? 'cherry-pick' : 'revert', incoming };
+  const isBetweenSteps = linesOf('sequencer/todo')[0]?.startsWith('revert ');
+  return { command: isBetweenSteps ? 'revert' : undefined, isBetweenSteps, incoming };
 }

@@ -167,3 +167,23 @@ test('reverting a guarded change needs approval, and the advice works', async (t
   assertPassed(asAgent(repo, 'commit'));
   assert.match(repo.git('log', '-1', '--format=%B'), /^Revert "Work"[\s\S]+Spec-Approved/);
 });
+
+test('the advice for a blocked revert of several commits finishes them all, or takes them all back', async (t) => {
+  const repo = guardedRepo(t)
+    .record({ 'a.js': '1' })
+    .record(plan({ login: weaker('login') }))
+    .record({ 'b.js': '1' });
+  const start = repo.git('rev-parse', 'HEAD');
+  const advice = () => {
+    const { output } = repo.run('git', ['revert', '--no-edit', 'HEAD', 'HEAD~1', 'HEAD~2']);
+    return /go on with "(.+?)". To give it up, run "(.+?)"/.exec(output);
+  };
+  const follow = (line) => assertPassed(repo.run('sh', ['-c', line], { env: { GIT_EDITOR: 'true' } }));
+  follow(advice()[2]);
+  assert.equal(repo.git('rev-parse', 'HEAD'), start);
+  const [, resume] = advice();
+  await approve(repo);
+  follow(resume);
+  assert.equal(repo.git('diff', `${start}~3`), '');
+  assert.doesNotMatch(repo.git('status'), /in progress/);
+});

@@ -28,6 +28,11 @@ const CASES = {
     plan({ login: weaker('login') }),
     'login: step 2 removed: "POST /login without a session returns 401"',
   ],
+  'conflict markers': [
+    plan(),
+    { 'features.json': '[\n<<<<<<< HEAD\n{ "passes": true }\n=======\n>>>>>>> side\n]\n' },
+    'the list of 4 features holds a conflict that is not resolved yet',
+  ],
   'a changed id': [plan(), plan({ login: { id: 'enter' } }), 'login: "id" changed from "login" to "enter"'],
   'a nested field': [
     plan({ login: { by: { team: 'a' } } }),

@@ -26,6 +26,8 @@ async function checkCommits(targets: string[], useCache: boolean, range?: string
     ? (await import('../../guard/staged.ts')).stagedReport(workspace)
     : (await import('../../guard/range.ts')).rangeReport(workspace, range));
   const named = new Set(targets.flatMap((target) => matchTarget(target, report.specs, workspace.root)));
+  if (report.specs.length === 0)
+    tell(`No spec is touched by ${range === undefined ? 'what is staged' : 'these commits'}.`);
   return { workspace, checker, verdicts: targets.length > 0 ? [...named] : report.specs };
 }
 
