@@ -18,7 +18,8 @@ import { paintFor, tell } from './terminal.ts';
 
 /** Checks the staged specs, or only that `passes` is earned, and leaves the shell its notes for later commits. */
 export async function checkSpecsForHook(staged: StagedCommit, inFull: boolean): Promise<Verdict[]> {
-  await noteLinks(staged.repository, staged.after, staged.config);
+  // HEAD's links too, since this commit may never be made.
+  await noteLinks(staged.repository, [staged.before, staged.after], staged.config);
   if (!inFull)
     return withGuardFindings([], await (await import('../guard/earned.ts')).unearnedPasses(staged));
   const { checker, verdicts } = await checkStagedSpecs(staged);

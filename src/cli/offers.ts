@@ -15,6 +15,7 @@ import { findBookkeeping } from '../install/bookkeeping.ts';
 import { readIfThere, write } from '../install/edits.ts';
 import { JsonFile } from '../install/json-file.ts';
 import { findKiroStyle } from '../install/kiro-style.ts';
+import { commitTree } from '../snapshot/git-tree.ts';
 import { workingTree } from '../snapshot/working-tree.ts';
 import { print } from './terminal.ts';
 
@@ -40,7 +41,8 @@ export async function reportAndOffer(
 ): Promise<void> {
   let found = await survey(workspace);
   print(`\n${summary(verdictsOf(found.outcomes))}`);
-  await noteLinks(repository, found.checker.files, found.checker.config);
+  const head = await repository.commitId('HEAD');
+  if (head) await noteLinks(repository, [await commitTree(repository, head)], found.checker.config);
   // A yes here must not also approve an earlier edit of the same file, which nobody was shown.
   const { changes } = await pendingGuard(workspace, found.checker.files);
   const unseen = changes.filter((change) => change.standing === 'unapproved').map((change) => change.path);

@@ -14,6 +14,8 @@ export interface TreeChange extends Change {
 
 export type EntryKind = 'file' | 'empty' | 'symlink' | 'submodule';
 
+export const LINK_MODE = '120000';
+
 const EMPTY_BLOB_IDS = [
   'e69de29bb2d1d6434b8b29ae775ad8c2e48c5391',
   '473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813',
@@ -32,7 +34,7 @@ export const RAW_DIFF = [
 ];
 
 export function entryKind({ mode, id }: TreeEntry): EntryKind {
-  if (mode === '120000') return 'symlink';
+  if (mode === LINK_MODE) return 'symlink';
   if (mode === '160000') return 'submodule';
   return EMPTY_BLOB_IDS.includes(id) ? 'empty' : 'file';
 }

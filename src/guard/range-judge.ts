@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import { CONFIG_FILE, DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding } from '../core/finding.ts';
 import { type CommitRange, changesOfEach, type RangeCommit } from '../git/range.ts';
-import { entryKind, type TreeChange } from '../git/trees.ts';
+import { LINK_MODE, type TreeChange } from '../git/trees.ts';
 import { commitTree } from '../snapshot/git-tree.ts';
 import { type GuardedChange, unvouched } from './change.ts';
 import type { GuardConfig } from './compare.ts';
@@ -84,7 +84,7 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
 }
 
 function altersGuardConfig({ path, before, after }: TreeChange): boolean {
-  return path === CONFIG_FILE || [before, after].some((entry) => entry && entryKind(entry) === 'symlink');
+  return path === CONFIG_FILE || [before, after].some((entry) => entry?.mode === LINK_MODE);
 }
 
 async function judgeCommit({ repository }: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {

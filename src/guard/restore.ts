@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { ancestorsOf } from '../core/paths.ts';
 import type { Repository } from '../git/repository.ts';
+import { LINK_MODE } from '../git/trees.ts';
 import { type Content, restoreTarget } from './restore-target.ts';
 import type { Uncommitted } from './uncommitted.ts';
 
@@ -90,6 +91,6 @@ async function writeToDisk(repository: Repository, { path, target }: Restoration
   rmSync(onDisk, { recursive: true, force: true });
   if (!target || !bytes) return;
   mkdirSync(dirname(onDisk), { recursive: true });
-  if (target.mode === '120000') symlinkSync(bytes, onDisk);
+  if (target.mode === LINK_MODE) symlinkSync(bytes, onDisk);
   else writeFileSync(onDisk, bytes, { mode: target.mode === '100755' ? 0o777 : 0o666 });
 }

@@ -23,15 +23,18 @@ export function notePlaces(repository: Repository, key: string, config: Config):
 }
 
 /** Tells hooks/run.sh of the files behind linked specs, which it would not know by their own names. */
-export async function noteLinks(repository: Repository, files: FileTree, config: Config): Promise<void> {
-  const hidden = (await files.links()).filter(([link, target]) =>
-    LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
-  );
-  note(
-    repository,
-    'links',
-    hidden.map(([, target]) => target),
-  );
+export async function noteLinks(
+  repository: Repository,
+  trees: readonly FileTree[],
+  config: Config,
+): Promise<void> {
+  const links = await Promise.all(trees.map((tree) => tree.links()));
+  const hidden = links
+    .flat()
+    .filter(([link, target]) =>
+      LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
+    );
+  note(repository, 'links', [...new Set(hidden.map(([, target]) => target))]);
 }
 
 function note(repository: Repository, name: StateFile, lines: readonly string[]): void {

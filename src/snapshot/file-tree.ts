@@ -15,6 +15,8 @@ export interface FileSource {
   kindOf(path: string): EntryKind | undefined;
   /** A file's bytes, or a link's target. */
   bytes(path: string): Promise<Uint8Array>;
+  /** The paths that are symbolic links. Absent where it would take a look at every file, as on disk. */
+  links?(): string[];
   /** The files on disk below a folder, ignored or not. Absent where there is no disk. */
   walk?(folder: string): string[];
 }
@@ -87,9 +89,9 @@ export class FileTree implements Snapshot {
     });
   }
 
-  /** Each symbolic link, with the path that it leads to in the end. On disk this looks at every file. */
+  /** Each symbolic link of a commit or the index, with the path that it leads to in the end. */
   links(): Promise<[link: string, target: string][]> {
-    const links = (): string[] => this.source.paths.filter((path) => this.source.kindOf(path) === 'symlink');
+    const links = (): string[] => this.source.links?.() ?? [];
     this.#links ??= Promise.all(links().map(async (link) => [link, (await this.#follow(link)).target]));
     return this.#links;
   }

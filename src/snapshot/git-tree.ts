@@ -1,6 +1,13 @@
 import { CannotCheck } from '../core/errors.ts';
 import type { Repository } from '../git/repository.ts';
-import { entryKind, listTree, stagedChanges, type TreeChange, type TreeEntry } from '../git/trees.ts';
+import {
+  entryKind,
+  LINK_MODE,
+  listTree,
+  stagedChanges,
+  type TreeChange,
+  type TreeEntry,
+} from '../git/trees.ts';
 import { FileTree } from './file-tree.ts';
 
 /** A commit, made or about to be, beside the tree that it starts from. */
@@ -45,6 +52,13 @@ function treeOf(
     kindOf(path) {
       const entry = entryAt(path);
       return entry && entryKind(entry);
+    },
+    links() {
+      const links = [...changed.keys()];
+      entries.forEach(({ mode }, path) => {
+        if (mode === LINK_MODE && !changed.has(path)) links.push(path);
+      });
+      return links.filter((path) => entryAt(path)?.mode === LINK_MODE);
     },
     async bytes(path) {
       const bytes = await repository.blobs.read(entryAt(path)?.id ?? '');

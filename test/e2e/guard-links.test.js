@@ -61,6 +61,9 @@ test('a link in a subfolder is known from init on, and lends its name to the fil
   const repo = linkedRepo(t, 'app/prd.json', story());
   assertPassed(repo.specgate(['init', '--yes']));
   assertBlocked(commit(repo, story(weaker('login'))), /step 2 removed/);
+  assertBlocked(commit(repo, { 'app/prd.json': null }), /was deleted or renamed/);
+  repo.git('reset', '--hard');
+  assertBlocked(commit(repo, story(weaker('login'))), /step 2 removed/);
   assertPassed(commit(repo, story({ notes: 'Half done' }), { env: AGENT }));
 });
 
