@@ -6,6 +6,7 @@ import { Checker } from '../../engine/checker.ts';
 import { openWorkspace, requireRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
 import { listWorkingTree, workingTree } from '../../snapshot/working-tree.ts';
+import { writeReport } from '../../verify/reports.ts';
 import { readRequirements } from '../../verify/requirements/read.ts';
 import { type Coverage, measureCoverage } from '../../verify/trace/coverage.ts';
 import { COVERAGE_FILE, coverageReport } from '../../verify/trace/coverage-report.ts';
@@ -55,7 +56,7 @@ export const command: Command = defineCommand({
       throw new CannotCheck('Found no requirements. Name their folder with --specs PATH.');
     const trace = await traceTests(tree, sources, tests);
     const coverage = measureCoverage(trace.requirements);
-    writeWithin(workspace.root, output, coverageReport(trace));
+    (values.output === undefined ? writeReport : writeWithin)(workspace.root, output, coverageReport(trace));
 
     const isCovered = coverage.combined.count * 100 >= minimum * (coverage.testable || 1);
     const ok = isCovered && !(values.strict && trace.problems.length > 0);
