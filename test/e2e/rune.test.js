@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { BIN, rulesOf, scratchRepo } from '../support/repo.js';
 import { markdownSpec, TESTS, yamlSpec } from '../support/rune.js';
 
-// Node's module loader and the grammar loader both read through these two functions.
+// The launcher and the grammar loader both read through these two functions.
 const SPY = `
 const fs = require('node:fs');
 const read = [];
@@ -29,8 +29,8 @@ function loadedFor(t, files) {
   assert.equal(status, 0, output);
   const paths = readFileSync(`${spy}.log`, 'utf8').split('\n');
   const code = paths
-    .filter((path) => /^file:.*\.js$/.test(path))
-    .map((path) => readFileSync(new URL(path), 'utf8'))
+    .filter((path) => /dist[\\/][\w-]+\.js$/.test(path))
+    .map((path) => readFileSync(path, 'utf8'))
     .join('');
   const grammars = paths.flatMap((path) => /tree-sitter-([\w-]+)\.wasm$/.exec(path)?.[1] ?? []);
   return [
@@ -59,7 +59,7 @@ test('the hook blocks a spec with an error in either form, and fix mends its YAM
 
   const invalid = commit({
     'AGENTS.md': markdownSpec(),
-    'fee.rune': yamlSpec().replace('must be', 'is: not'),
+    'fee.rune': yamlSpec().replace('must be positive', 'is: {weight}'),
   });
   assert.notEqual(invalid.status, 0);
   assert.match(invalid.output, /fee\.rune:16:5: .*rune\/S5/);

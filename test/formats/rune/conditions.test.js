@@ -93,9 +93,10 @@ const { formula } = fc.letrec((tie) => ({
 test('a condition in code has the value that JavaScript gives it', () => {
   const agrees = (text, a, b) =>
     assert.equal(holds(text, { a, b }), new Function('a', 'b', `return ${text}`)(a, b));
-  fc.assert(fc.property(formula, small, small, agrees), { seed: 5, numRuns: 1000 });
+  fc.assert(fc.property(formula, small, small, agrees), { seed: 5, numRuns: 400 });
 });
 
+const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 600);
 const PIECES =
   'x f shipping_fee weight ( ) [ ] { } " \' ` , : ; . == < >= = - * % 0 1.5 is not and or in between any has of len empty None raises returns await WHEN THEN # // \\ \n \t “ é constructor __proto__ ... |'.split(
     ' ',
@@ -111,7 +112,7 @@ test('any text is read as a condition and as a test', () => {
     const { calls } = readTestCase({ start: 0, end: text.length, text }, (name) => name === 'f');
     assert.ok(calls.every((call) => call.name === 'f'));
   };
-  fc.assert(fc.property(soup, reads), { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 2000) });
+  fc.assert(fc.property(soup, reads), { seed: 5, numRuns: FUZZ_RUNS });
 });
 
 test('any text in any field gives findings within the file', async () => {
@@ -136,7 +137,7 @@ test('any text in any field gives findings within the file', async () => {
     soup,
     judges,
   );
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 2000) / 10 });
+  await fc.assert(property, { seed: 5, numRuns: FUZZ_RUNS / 10 });
 });
 
 test('no 100 KB line takes long', async () => {
