@@ -29,6 +29,8 @@ export interface YamlStream {
   /** In file order. Those after the first may only follow from it. */
   faults: YamlFault[];
   anchors: Map<string, Node>;
+  /** The scalars that are no keys, by the offset where each starts. */
+  scalars: Map<number, Node>;
 }
 
 export function parseYaml(file: TextFile): YamlStream {
@@ -41,6 +43,7 @@ export function parseYaml(file: TextFile): YamlStream {
       errors.map(({ pos, code, message }) => ({ start: pos[0], code, message })),
     ),
     anchors: new Map(),
+    scalars: new Map(),
   };
   inspect(file, stream);
   stream.faults.sort((left, right) => left.start - right.start);
@@ -65,8 +68,8 @@ function* readTokens(file: TextFile): Iterable<CST.Token> {
   yield* parser.end();
 }
 
-/** Collects anchors, and counts what the aliases would expand to without expanding them. */
-function inspect(file: TextFile, { roots, faults, anchors }: YamlStream): void {
+/** Collects anchors and scalars, and counts what the aliases would expand to without expanding them. */
+function inspect(file: TextFile, { roots, faults, anchors, scalars }: YamlStream): void {
   const aliasesWithin = new Map<Node, number>();
   let expansions = 0;
   function walk(node: unknown): void {
@@ -82,8 +85,10 @@ function inspect(file: TextFile, { roots, faults, anchors }: YamlStream): void {
       const message = `Found YAML aliases that expand past the limit of ${LIMITS.yamlAliases}.`;
       throw new UnreadableFile(file.path, message, file.lineAt(start));
     }
+    if (isScalar(node)) scalars.set(start, node);
     if (isCollection(node)) node.items.forEach(walk);
     const keys = isMap(node) ? node.items.map((pair) => pair.key).filter(isScalar) : [];
+    for (const key of keys) scalars.delete(key.range?.[0] ?? -1);
     for (const { repeat } of repeats(keys, (key) => String(key.value))) {
       faults.push({
         start: repeat.range?.[0] ?? start,

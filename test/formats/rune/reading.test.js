@@ -150,6 +150,7 @@ test('the other checks run on a file that is not YAML, and S5 names the cause', 
     [faulty.replace('== 5"', '== 5'), /quotes/],
     [faulty.replace('  - OTHERWISE', ' - OTHERWISE'), /invalid YAML/],
     [`${faulty}INTENT: Again.\n`, /unique/],
+    [`\`\`\`yaml\n${faulty}\`\`\`\n`, /code fence/],
   ];
   for (const [text, cause] of causes) {
     const findings = await findingsIn(asYaml(text));

@@ -78,7 +78,7 @@ function readRule(
   if (/^otherwise/i.test(keyword))
     return { kind: 'otherwise', trigger: '', ...acting(text.slice(keyword.length)) };
   if (keyword === '') {
-    const kind = /^\p{Lu}{2,}(?![\p{Ll}\d_])/u.test(text) ? 'step' : isNested ? 'detail' : 'prose';
+    const kind = /^[A-ZÀ-ÞА-Я]{2,}(?![A-Za-zÀ-ÿА-я\d_])/.test(text) ? 'step' : isNested ? 'detail' : 'prose';
     return { kind, trigger: '', ...acting(text) };
   }
   const then = findThen(text);

@@ -13,8 +13,19 @@ export interface Token {
   isStray?: boolean;
 }
 
-const PIECE =
-  /(\n)|([^\S\n]+)|((?:[fFrRbBuU@$]|rb|rf|fr)?(?:"""|'''|["'`“‘]))|(\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][+-]?\d+)?\w*|(?<![\w.)\]])\.\d+)|(\$?[\p{L}_][\p{L}\p{M}\p{N}_]*(?:['’](?:t|s)\b|[?!](?=[([ ]|$))?)|===|!==|\.\.\.|[=!<>:]=|=>|->|::|&&|\|\||\*\*|\/\/|\.\.|[\s\S]/uy;
+// Ranges stand in for \p{L}, which takes milliseconds to compile.
+const LETTER = /[A-Za-z_À-ÖØ-öø-\u1fff\u3040-\ud7ff]/.source;
+const PIECE = new RegExp(
+  [
+    /(\n)|([^\S\n]+)/.source,
+    /((?:[fFrRbBuU@$]|rb|rf|fr)?(?:"""|'''|["'`“‘]))/.source,
+    /(\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][+-]?\d+)?\w*|(?<![\w.)\]])\.\d+)/.source,
+    // With the ends of "isn't", "valid?" and "vec!".
+    `(\\$?${LETTER}(?:${LETTER}|\\d)*(?:['’][ts]\\b|[?!](?=[([ ]|$))?)`,
+    /===|!==|\.\.\.|[=!<>:]=|=>|->|::|&&|\|\||\*\*|\/\/|\.\.|[\s\S]/.source,
+  ].join('|'),
+  'y',
+);
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '“': '”', '‘': '’' };
 
 export function tokenize(source: string): Token[] {

@@ -14,7 +14,13 @@ interface Repair {
   cause: string;
 }
 
+const CAUSES: Record<string, string> = {
+  TAB_AS_INDENT: 'tabs are not allowed as indentation',
+  FENCE: 'a Markdown code fence',
+};
+
 const ADVICE: Record<string, string> = {
+  FENCE: 'Delete the two fence lines.',
   TAB_AS_INDENT: 'Indent with spaces instead of tabs.',
   DUPLICATE_KEY: 'Merge the two entries, or delete one.',
   MISSING_CHAR: 'Close the quote or bracket, or line the entry up with those around it.',
@@ -100,8 +106,8 @@ function repairProblem(file: TextFile, { slot, end, text, safe, cause }: Repair)
 function syntaxProblem(file: TextFile, parsed: TextFile, { start, code, message }: YamlFault): Problem {
   const line = parsed.lineAt(Math.min(start, parsed.text.trimEnd().length));
   const written = file.lineText(line);
-  const cause = /^ *\t/.test(written) ? 'TAB_AS_INDENT' : code;
-  const found = cause === 'TAB_AS_INDENT' ? 'tabs are not allowed as indentation' : clip(message);
+  const cause = /^ *\t/.test(written) ? 'TAB_AS_INDENT' : written.startsWith('```') ? 'FENCE' : code;
+  const found = CAUSES[cause] ?? clip(message);
   return {
     file,
     start: file.lineEnd(line) - written.trimStart().length,

@@ -20,6 +20,8 @@ import { hasIndicator, intendedText, onlyNode, parseAlone, plainValue } from './
 interface Source {
   file: TextFile;
   anchors: Map<string, Node>;
+  /** Empty unless the whole file is valid. */
+  scalars: Map<number, Node>;
 }
 
 export function readYamlForm(original: TextFile): WrittenFile {
@@ -27,9 +29,14 @@ export function readYamlForm(original: TextFile): WrittenFile {
   const stream = parseYaml(file);
   const documents = outlineYaml(file.text);
   refuseDeepOutline(file, documents.flat());
+  const source = {
+    file,
+    anchors: stream.anchors,
+    scalars: stream.faults.length === 0 ? stream.scalars : new Map(),
+  };
   const specs: WrittenSpec[] = [];
   for (const slots of documents) {
-    const fields = slots.flatMap((slot) => readFields({ file, anchors: stream.anchors }, slot));
+    const fields = slots.flatMap((slot) => readFields(source, slot));
     const last = specs.at(-1);
     // The header is a document of its own. A document that repeats a field starts another spec.
     if (last && !fields.some(([name]) => last.fields.has(name))) {
@@ -70,8 +77,10 @@ function readFields(source: Source, slot: Slot, prefix = ''): [string, Field][] 
 }
 
 /** Undefined for a plain value, whose source is read instead: YAML would make a map of any rule with ": ". */
-function decode({ file, anchors }: Source, { value }: Slot): Node | undefined {
+function decode({ file, anchors, scalars }: Source, { value }: Slot): Node | undefined {
   if (!hasIndicator(value.text)) return undefined;
+  const parsed = scalars.get(value.start);
+  if (parsed) return parsed;
   const alone = parseAlone(file, value.text);
   const node = onlyNode(alone);
   if (isAlias(node)) return anchors.get(node.source);

@@ -40,7 +40,7 @@ export const realSignature: Check = {
 /** A sentence ends at a stop before a capital, or at an ideographic stop. */
 function countSentences(text: string): number {
   const prose = collapseSpace(maskCodeSpans(text, 'X')).replace(ABBREVIATION, 'x');
-  return prose.split(/[.!?]["')”]? (?=[^\p{Ll}])|[。！？](?=.)/u).length;
+  return prose.split(/[.!?]["')”]? (?=[^a-zß-ÿа-я])|[。！？](?=.)/).length;
 }
 
 export const briefIntent: Check = {

@@ -19,7 +19,9 @@ function leftovers(spec: RuneSpec): Fault[] {
       },
     ];
   }
-  const inProse = itemsOf(spec, 'INTENT').map((at) => ({
+  // The full search takes a tenth of a cold run just to compile.
+  const suspects = itemsOf(spec, 'INTENT').filter(({ text }) => /[<[{]|TODO|TB[DC]|FIXME|lorem/i.test(text));
+  const inProse = suspects.map((at) => ({
     at,
     text: findPlaceholders(at).find((each) => !each.certainty)?.text,
   }));

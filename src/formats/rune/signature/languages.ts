@@ -60,7 +60,9 @@ export const LANGUAGES: Record<string, Language> = {
 /** Finds "Python 3.11", "c++17" and "ts". */
 export function languageNamed(written: string): string | undefined {
   const name =
-    /^[a-z#+/-]*/.exec(written.trim().toLowerCase().replace('.js', 'js'))?.[0].replace(/-$/, '') ?? '';
+    /^[a-z#+/-]*/
+      .exec(written.normalize('NFKC').trim().toLowerCase().replace('.js', 'js'))?.[0]
+      .replace(/-$/, '') ?? '';
   return Object.entries(LANGUAGES).find(([id, { aliases }]) => id === name || aliases.includes(name))?.[0];
 }
 
