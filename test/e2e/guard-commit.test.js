@@ -301,7 +301,7 @@ test('a list that was never sound is guarded all the same', (t) => {
     (text) => text.replace('"name"', '"name":"","name"'),
   ];
   for (const flaw of flaws) {
-    const repo = installHooks(scratchRepo(t).record({ 'features.json': flaw(sound(plan())) }));
+    const repo = installHooks(scratchRepo(t).record({ ...TESTS, 'features.json': flaw(sound(plan())) }));
     const flipped = { 'features.json': flaw(sound(plan({ login: { passes: true } }))) };
     assertPassed(commit(repo, flipped, { args: NO_VERIFY }));
     assertBlocked(commit(repo, WEAKENED, { args: NO_VERIFY }), /login: step 2 removed/);
