@@ -19,7 +19,7 @@ function load(name) {
     const cachedData = hasBytecode ? readFileSync(`${bytecode}/${name}`) : undefined;
     const script = new Script(readFileSync(`${dist}/${name}`, 'utf8'), { filename, cachedData });
     const chunk = { exports: {} };
-    script.runInThisContext()(chunk, load, filename);
+    script.runInThisContext()(chunk, chunk.exports, load, filename);
     chunks.set(name, chunk.exports);
   }
   return chunks.get(name);
