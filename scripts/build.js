@@ -21,7 +21,7 @@ const { output } = await build({
   cwd: root,
   input: { main: 'src/cli/main.ts' },
   platform: 'node',
-  external: ['@vscode/tree-sitter-wasm', 'husky'],
+  external: ['@vscode/tree-sitter-wasm'],
   resolve: { mainFields: ['module', 'main'] },
   transform: {
     target: 'node20.19',

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import type { Repository } from '../git/repository.ts';
@@ -59,19 +61,15 @@ export function removePrepare(repository: Repository, site: HookSite): Step[] {
 }
 
 /** Writes husky's stubs and points core.hooksPath at them. */
-export async function activateHusky(repository: Repository, site: HookSite): Promise<void> {
-  const { default: husky } = await import('husky');
-  const [folder, environment] = [process.cwd(), process.env];
-  // husky works only from the root, and does nothing under HUSKY=0.
-  process.chdir(repository.root);
-  process.env = { ...environment, HUSKY: '1' };
-  try {
-    const refusal = husky(shownPath(repository, site.folder));
-    if (refusal) throw new CannotCheck(`husky could not set up: ${refusal}`);
-  } finally {
-    process.env = environment;
-    process.chdir(folder);
-  }
+export function activateHusky(repository: Repository, site: HookSite): void {
+  const program = join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
+  // husky works only from the root, does nothing under HUSKY=0, and prints only when it refuses.
+  const refusal = execFileSync(process.execPath, [program, shownPath(repository, site.folder)], {
+    cwd: repository.root,
+    env: { ...process.env, HUSKY: '1' },
+    encoding: 'utf8',
+  });
+  if (refusal) throw new CannotCheck(`husky could not set up: ${refusal}`);
 }
 
 export async function deactivateHusky(repository: Repository): Promise<void> {

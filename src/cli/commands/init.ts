@@ -53,7 +53,7 @@ export const command: Command = defineCommand({
     steps.push(...agents.flatMap((name) => planAgent(name, { root: repository.root, modules, verify })));
 
     applySteps(repository, steps, print);
-    if (site.isHusky) await activateHusky(repository, site);
+    if (site.isHusky) activateHusky(repository, site);
     await proveHooks(repository, site);
     if (site.isHusky && lacksHusky(repository, site)) {
       print('Other clones get the hooks from the prepare script, once husky is in devDependencies.');
