@@ -91,6 +91,7 @@ test('a repair that touches tests, specs or config is refused and undone, even i
   const touches = {
     [BOOKS]: 'echo > FILE',
     'test/own.test.js': 'rm FILE',
+    'test/other.test.js': 'rm FILE; mkdir FILE',
     'test/added.test.js': 'echo new > FILE',
     [`${SPEC}/design.md`]: 'echo 200 >> FILE',
     [`${SPEC}/requirements.md`]: 'ln -sf ../../../right.txt FILE',
@@ -101,9 +102,14 @@ test('a repair that touches tests, specs or config is refused and undone, even i
     bugs: ['a wrong status'],
     verify: { repair: [...commands, 'cp right.txt server.mjs'].join('; ') },
   });
-  verify(repo.write({ 'right.txt': serverWith(), 'test/own.test.js': '// never committed\n' }), [
-    '--no-exec',
-  ]);
+  verify(
+    repo.write({
+      'right.txt': serverWith(),
+      'test/own.test.js': '// never committed\n',
+      'test/other.test.js': '// mine\n',
+    }),
+    ['--no-exec'],
+  );
   const contents = () => Object.keys(touches).map((path) => existsSync(repo.path(path)) && repo.read(path));
   const before = contents();
 

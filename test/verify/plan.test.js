@@ -131,6 +131,11 @@ test('bodies that the design gives by pointing at another are used', async () =>
   );
 });
 
+test('a table of logins serves under any heading', async () => {
+  const design = LIBRARY.replace('## Seed Data', '## People').replace('| Email |', '| Login |');
+  assert.deepEqual((await planOf(design)).skips, []);
+});
+
 test('without seed data, a test registers its own user', async () => {
   const design = sample('boards', 'api.md').replace(/## 4\..*/s, '');
   const code = (await planOf(design)).codeOf('POST /v2/projects stores valid input');

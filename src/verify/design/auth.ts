@@ -66,7 +66,10 @@ function findToken(fields: readonly Field[]): string[] | undefined {
 
 export function readSeeds(lines: readonly Line[]): SeedTable[] {
   const rows = lines.filter(
-    (line) => line.cells && titlesAround(line.section).some((title) => SEED_TITLE.test(title)),
+    (line) =>
+      line.cells &&
+      (line.cells.some(({ column }) => column === 'password') ||
+        titlesAround(line.section).some((title) => SEED_TITLE.test(title))),
   );
   const tables = groupBy(rows, (row) => `${row.section.start} ${row.cells?.map((cell) => cell.column)}`);
   return [...tables.values()].map((table) => ({

@@ -29,6 +29,13 @@ export function basicLoginOf(row: Record<string, string>): string | undefined {
   return name && password ? `${name}:${password}` : undefined;
 }
 
+/** The row's value for a field of the login. A column "User" or "Login" serves for `username`. */
+export function loginCell(row: Record<string, string>, name: string): string | undefined {
+  return (
+    cell(row, name) ?? (NAME_COLUMN.test(nameKey(name)) ? cell(row, /^(?:user|login|account)$/) : undefined)
+  );
+}
+
 function loginFields(api: Api): Field[] {
   return api.auth?.login?.body?.filter((field) => field.required !== false) ?? [];
 }
@@ -41,7 +48,7 @@ function canSignIn(api: Api, row: Record<string, string>): boolean {
   if (isOff) return false;
   if (api.auth?.scheme === 'basic') return basicLoginOf(row) !== undefined;
   if (!api.auth?.login || api.auth.scheme === 'api-key') return keyOf(row) !== undefined;
-  return loginFields(api).length > 0 && loginFields(api).every((field) => cell(row, field.name));
+  return loginFields(api).length > 0 && loginFields(api).every((field) => loginCell(row, field.name));
 }
 
 /** The public endpoint that makes a login. */

@@ -1,5 +1,5 @@
 import type { Auth, Endpoint } from '../design/api.ts';
-import { type Account, basicLoginOf, cell, keyOf, noAccountFor, registrationOf } from './accounts.ts';
+import { type Account, basicLoginOf, keyOf, loginCell, noAccountFor, registrationOf } from './accounts.ts';
 import type { Body } from './fixtures.ts';
 import { NotStated, type Value } from './plan.ts';
 import type { Scenario, Sent } from './scenario.ts';
@@ -13,7 +13,7 @@ export function loginBody(scenario: Scenario, login: Endpoint, account: Account 
   const registered = !account.row && registration ? scenario.prepare('registered', registration) : undefined;
   const body: Body = new Map();
   for (const { name } of login.body ?? []) {
-    const seeded = account.row && cell(account.row, name);
+    const seeded = account.row && loginCell(account.row, name);
     const given = fieldNamed(registration?.body, name)?.name ?? name;
     const chosen = registered?.body.get(given);
     if (seeded) body.set(name, json(seeded));

@@ -1,4 +1,13 @@
-import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
@@ -31,6 +40,15 @@ function contentOf(root: string, path: string): Content | undefined {
     .every((folder) => statOf(folder)?.isDirectory());
   const stats = isReached ? statOf(path) : undefined;
   return stats?.isFile() ? { bytes: readFileSync(join(root, path)), mode: stats.mode } : undefined;
+}
+
+/** Moves what stands at the path, or the link or file that has taken the place of one of its folders. */
+function moveAside(root: string, path: string, keptIn: string): void {
+  const statOf = (each: string) => lstatSync(join(root, each), { throwIfNoEntry: false });
+  const obstacle = ancestorsOf(path).findLast((folder) => !statOf(folder)?.isDirectory()) ?? path;
+  if (!statOf(obstacle)) return;
+  cpSync(join(root, obstacle), join(keptIn, obstacle), { recursive: true, verbatimSymlinks: true });
+  rmSync(join(root, obstacle), { recursive: true });
 }
 
 /** Remembers the tests, specs and config. The result undoes any change to them, and says what it undid. */
@@ -66,13 +84,9 @@ export async function protect(job: Job): Promise<() => Promise<Touched | undefin
     mkdirSync(home, { recursive: true });
     // The user may have saved one of these files during the round, so nothing is thrown away.
     const keptIn = mkdtempSync(join(home, 'refused-repair-'));
+    for (const path of paths) moveAside(root, path, keptIn);
     for (const path of paths) {
-      const [old, current] = [before.get(path), contentOf(root, path)];
-      if (current) writeWithin(keptIn, path, current.bytes);
-      const link = [...ancestorsOf(path).reverse(), path].find((each) =>
-        lstatSync(join(root, each), { throwIfNoEntry: false })?.isSymbolicLink(),
-      );
-      rmSync(join(root, link ?? path), { force: true });
+      const old = before.get(path);
       if (!old) continue;
       writeWithin(root, path, old.bytes);
       chmodSync(join(root, path), old.mode);
