@@ -3,7 +3,7 @@ import { baselineEntries, baselineText } from '../config/baseline.ts';
 import { groupBy } from '../core/collections.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
 import { printable } from '../core/escape.ts';
-import { countSeverity, type Verdict } from '../core/finding.ts';
+import { countSeverity, faultKey, type Verdict } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import { Checker, type Outcome, verdictsOf } from '../engine/checker.ts';
 import type { Workspace } from '../engine/workspace.ts';
@@ -134,9 +134,10 @@ async function fieldsOffer(
   };
 }
 
-async function baselineOffer({ outcomes }: Survey): Promise<Offer | undefined> {
+async function baselineOffer({ checker, outcomes }: Survey): Promise<Offer | undefined> {
   const verdicts = verdictsOf(outcomes);
-  if (baselineEntries(verdicts).length === 0) return undefined;
+  const known = new Set(checker.baseline.entries.map(faultKey));
+  if (baselineEntries(verdicts).every((entry) => known.has(faultKey(entry)))) return undefined;
   const errors = errorCount(verdicts);
   return {
     reason: `${plural(errors, 'old error')} would block a commit that touches the same spec. With a baseline, only new errors block.`,
