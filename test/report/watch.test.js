@@ -88,6 +88,7 @@ test("users' text cannot steer the terminal or start a line", () => {
     staged: { files: 0, ok: true, findings: [] },
     hooks: { active: false, problems: [{ message: text, fix: text }], warnings: [] },
     daemon: { running: false, reason: text },
+    verified: [{ name: text, passed: true, at: '2027-01-01T00:00:00.000Z', outdated: false }],
   };
   const outputs = [
     statusText(status, SCREEN, plain),
