@@ -77,11 +77,6 @@ if [ "$hook" = commit-msg ]; then
   exit
 fi
 
-passed=
-if [ -s "$state/stamp" ]; then
-  [ "$hook" != prepare-commit-msg ] || passed=$(cat "$state/stamp")
-  true >"$state/stamp"
-fi
 was_guarded=
 if [ -s "$state/guarded" ]; then
   was_guarded=1
@@ -92,18 +87,35 @@ changes=$(git -c core.quotePath=false diff --cached --raw --no-abbrev --no-renam
   echo 'specgate: cannot check this commit, because git cannot list what is staged.' >&2
   exit 2
 }
-[ -n "$changes" ] || exit 0
-[ -n "$passed" ] || may_matter || exit 0
 
-# The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly this was checked.
-stamp=$(git rev-parse --quiet --verify HEAD)-$IFS$changes
+# The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly these changes have passed.
+# Its first line is the HEAD that Node checked them on or, if none could matter, the date of this run of git.
+basis= passed=
+if [ -s "$state/stamp" ]; then
+  if [ "$hook" = prepare-commit-msg ]; then
+    # read starts no process, but takes a byte at a time.
+    { read -r basis && if [ ${#changes} -lt 1000 ]; then
+      while read -r change; do passed=${passed:+$passed$IFS}$change; done
+    else passed=$(cat); fi; } <"$state/stamp"
+    [ "$passed" = "$changes" ] || basis=
+  fi
+  true >"$state/stamp"
+fi
+[ -n "$changes" ] || exit 0
+
 if [ "$hook" != prepare-commit-msg ]; then
-  start_node || exit
+  basis="date $GIT_AUTHOR_DATE"
+  if may_matter; then
+    basis="head $(git rev-parse --quiet --verify HEAD)."
+    start_node || exit
+  fi
   # Without a stamp, the next hook only checks again.
-  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$stamp" >"$state/stamp"; } 2>/dev/null
-elif [ "$passed" != "$stamp" ]; then
+  { { [ -d "$state" ] || mkdir "$state"; } && printf '%s\n' "$basis" "$changes" >"$state/stamp"; } 2>/dev/null
+elif [ "$basis" = "date $GIT_AUTHOR_DATE" ]; then
+  exit 0
+elif [ -n "$basis" ] && [ "$basis" = "head $(git rev-parse --quiet --verify HEAD)." ]; then
+  [ -z "$was_guarded" ] || start_node --checked -- "$@" || exit
+elif may_matter; then
   start_node -- "$@" || exit
-elif [ -n "$was_guarded" ]; then
-  start_node --checked -- "$@" || exit
 fi
 exit 0
