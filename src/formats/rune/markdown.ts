@@ -39,7 +39,7 @@ function specReport(model: RuneModel, spec: RuneSpec, findings: Finding[]): stri
 }
 
 function resultLine(finding: Finding): string {
-  return `- [${resultLabel(finding)}] ${codeOf(finding.rule)}: ${markdownText(finding.message)} (line ${finding.line})`;
+  return `- [${resultLabel(finding)}] ${codeOf(finding.rule)}: ${markdownText(finding.message.replace(/^Not checked: /, ''))} (line ${finding.line})`;
 }
 
 function quietLine({ id, title, form }: Check, model: RuneModel, spec: RuneSpec): string {

@@ -86,6 +86,7 @@ const CASES = {
   'C6: several lines': [withTest('weight = 11\nfee = shipping_fee(weight)\nfee > 5'), [], ['C6 error']],
   'C6: prose': [withTest('handles heavy parcels'), ['C6 warning'], ['C6 error']],
   'C6: prose after the call': [withTest('shipping_fee(3) works'), ['C6 warning'], ['C6 error']],
+  'C6: brackets in prose': [withTest('Idempotent (same input, same fee)'), ['C6 warning'], ['C6 error']],
   'C6: no result': [withTest('shipping_fee(3) =='), ['C6 error']],
   'C6: one equals sign': [withTest('shipping_fee(3) = 5'), ['C6 error']],
   'C6: an open bracket': [withTest('shipping_fee(3 == 5'), ['C6 error']],
@@ -177,6 +178,18 @@ const CASES = {
     { tests: TESTS.with(3, 'expect(() => shipping_fee(0)).toThrow()') },
     [],
     ['C6 error'],
+  ],
+  'X1: a test with a proviso': [
+    withTest('shipping_fee(3) raises OSError when the scales are off'),
+    ['X3 warning'],
+    ['C6 error', 'X3 warning'],
+  ],
+  'X1: a result that is a pattern': [
+    {
+      behavior: BEHAVIOR.with(2, 'WHEN weight > 10 THEN return "N kg over"'),
+      tests: TESTS.with(1, 'shipping_fee(11) == "1 kg over"'),
+    },
+    [],
   ],
   'X2: tested edge cases': [{ edges: ['weight = 10: returns 5', 'zero weight: raises ValueError'] }, []],
   'X2: an untested edge case': [{ edges: ['negative weight: raises ValueError'] }, ['X2 warning']],

@@ -48,6 +48,7 @@ const CONDITIONS = [
   ['x > 5 and the shop is open', [], ['1'], ['9']],
   ['x > 5 or the shop is open', ['9'], [], ['1']],
   ['x > 5 unless it is Sunday', [], [], ['9', '1']],
+  ['not both x > 1 and x < 5', [], [], ['0', '3']],
   ['x > LIMIT', [], [], ['9']],
   ['x is "a" (case-insensitive)', [], [], ['"A"']],
   ['x.age >= 18', ['{age: 18}', "['age' => 20]"], ['{"age": 3}'], ['{}']],

@@ -379,6 +379,7 @@ const DECLARATIONS = [
     ["f(['a' => 1, 'b' => 2])", 'f($a, 1, 2)'],
     ['f()'],
   ],
+  ['ruby', 'def f', ['Cart.new([1]).f', 'cart.f()'], ['cart.f(1)']],
   ['ruby', 'def f(a, b = 1, options = {})\nend', ['f(1)', 'f(1, 2, size: 3, deep: true)'], ['f()']],
   [
     'ruby',

@@ -50,7 +50,9 @@ function joinContinuations(items: readonly Item[]): Map<Item, string> {
   const texts = new Map<Item, string>();
   let last: Item | undefined;
   for (const item of items) {
-    const text = item.text.replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
+    const text = item.text
+      .replace(/^\d{1,3}[.)] +/, '')
+      .replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
     if (last && /^(?:THEN|AND|OR)\b/.test(text)) texts.set(last, `${texts.get(last)} ${text}`);
     else {
       texts.set(item, text);
@@ -72,7 +74,7 @@ function readRule(
       ENDS.test(action) || isHedged(action) ? action : action.slice(LAST_CLAUSE.exec(action)?.index);
     // "return 0 if it is closed" may well go on.
     const isFinal = ENDS.test(ending) && !isHedged(ending);
-    const outcome = isFinal ? outcomeOf(ending) : UNKNOWN_OUTCOME;
+    const outcome = isFinal ? withoutPattern(outcomeOf(ending), parameters) : UNKNOWN_OUTCOME;
     return { action, outcome, isFinal, changes: isFinal ? [] : changedBy(action, parameters) };
   };
   if (/^otherwise/i.test(keyword))
@@ -88,8 +90,17 @@ function readRule(
   return { kind: 'when', trigger, condition, ...acting(''), action: undefined };
 }
 
-function isHedged(action: string): boolean {
-  return tokenize(action).some(({ text }) => /^(?:if|unless|when)$/i.test(text));
+/** The "n items" of a function of n shows the shape of a result rather than the result. */
+function withoutPattern(outcome: Outcome, parameters: ReadonlySet<string>): Outcome {
+  if (outcome.kind !== 'value' || typeof outcome.value !== 'string') return outcome;
+  const words = outcome.value.split(/\W+/);
+  const isPattern = words.length > 1 && words.some((word) => parameters.has(word) || /^[NXY]$/.test(word));
+  return isPattern ? { ...outcome, value: undefined } : outcome;
+}
+
+/** Whether it holds only under a further condition. */
+export function isHedged(action: string): boolean {
+  return tokenize(action).some(({ text }) => /^(?:if|unless|when|while)$/i.test(text));
 }
 
 /** Outside strings if it can be, though an apostrophe or an open bracket must not hide it. */

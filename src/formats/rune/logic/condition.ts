@@ -1,8 +1,9 @@
-import { parameterNamed, readOperand, type Scope } from './operand.ts';
+import { type Clause, isEllipsis, readQuantified, toClause } from './clause.ts';
+import { readOperand, type Scope } from './operand.ts';
 import { COMPARISONS, type Predicate, readPredicate, verbOf } from './predicate.ts';
 import { flatten, isGroup, spell, splitAt, type Token, tokenize } from './tokens.ts';
 import { every, not, some, type Truth } from './truth.ts';
-import { type Bindings, isKnown, lengthOf, memberOf, readValue, type Value } from './values.ts';
+import { type Bindings, isKnown, lengthOf, readValue, type Value } from './values.ts';
 import { standardWording } from './wording.ts';
 
 type Test = (args: Bindings) => Truth;
@@ -19,16 +20,7 @@ interface Reading extends Scope {
   hasGaps: boolean;
 }
 
-/** A subject and what is said of it. A part such as the "None" of "is empty or None" has neither of its own. */
-interface Clause {
-  subject: Token[];
-  isNegated: boolean;
-  predicate: Token[];
-}
-
 const MAX_CHARACTERS = 600;
-const VERB =
-  /^(?:[<>≤≥≠]|[<>!=]==?|=|is|are|does|do|not|has|have|in|contains?|includes?|starts?|begins?|ends?|equals?|exceeds?|between|longer|shorter|greater|less|divisible)$/i;
 const UNKNOWN: Test = () => undefined;
 
 /** Reads a WHEN condition. A part that is prose is unknown, and the rest may still decide the whole. */
@@ -36,7 +28,7 @@ export function readCondition(text: string, parameters: ReadonlySet<string>): Co
   const scope: Reading = { parameters, used: new Set(), constants: [], hasGaps: false };
   const tokens = text.length <= MAX_CHARACTERS ? tokenize(standardWording(text)) : [];
   const hasException = flatten(tokens).some((token) =>
-    /^(?:unless|except|neither|nor|if|when|xor|case|ignoring|regardless)$/i.test(token.text),
+    /^(?:unless|except|both|either|neither|nor|if|when|xor|case|ignoring|regardless)$/i.test(token.text),
   );
   const holds = hasException ? gap(scope) : readAlternatives(tokens, scope);
   return {
@@ -78,27 +70,6 @@ function readAlternatives(tokens: readonly Token[], scope: Reading): Test {
     first = next;
   }
   return (args) => some(alternatives.map((tests) => every(tests.map((test) => test(args)))));
-}
-
-function toClause(tokens: Token[]): Clause {
-  const from = /^not$/i.test(tokens[0]?.text ?? '') ? 1 : 0;
-  const at = tokens.findIndex(
-    (token, index) => index >= from && VERB.test(token.text) && tokens[index - 1]?.text !== '.',
-  );
-  const rest = at < 0 ? [] : tokens.slice(at);
-  if (/^(?:is|are|does|do)$/i.test(rest[0]?.text ?? '')) rest.shift();
-  const saysNot = /^not$/i.test(rest[0]?.text ?? '');
-  return {
-    subject: tokens.slice(from, at < 0 ? undefined : at),
-    isNegated: saysNot !== (from === 1),
-    predicate: rest.slice(saysNot ? 1 : 0),
-  };
-}
-
-function isEllipsis({ subject, predicate }: Clause, { parameters }: Scope): boolean {
-  if (subject.length === 0) return true;
-  const namesParameter = flatten(subject).some((token) => parameterNamed([token], parameters));
-  return predicate.length === 0 && !namesParameter && !parameterNamed(subject, parameters);
 }
 
 /** One subject with all that is said of it: "x < 0 or > 9", "x is not null or empty". */
@@ -170,31 +141,4 @@ function readDoubleComparison({ subject, predicate }: Clause, scope: Reading): T
     readAlternatives(half, scope),
   );
   return (args) => every(halves.map((half) => half(args)));
-}
-
-/** "any item has price <= 0" and "every score in scores is zero". */
-function readQuantified(
-  lead: Clause,
-  scope: Scope,
-): { clause: Clause; over(args: Bindings, holds: (element: Value) => Truth): Truth } | undefined {
-  const [, quantifier, noun = '', list, member, owned, rest = ''] =
-    /^(any|every|all) (\w+)(?: (?:in|of) (\$?\w+))?(?:\.(\w+)| has (?:an? )?(\w+)(?= [<>=!]))? (.+)$/i.exec(
-      spell([...lead.subject, ...lead.predicate]).replace(/^(\w+ \w+)(?=[<>=])/, '$1 '),
-    ) ?? [];
-  const names = list ? [list] : [`${noun}s`, noun];
-  const name = names.map((each) => parameterNamed(tokenize(each), scope.parameters)).find(Boolean);
-  if (!quantifier || !name || (lead.isNegated && (list || owned))) return undefined;
-  const clause = list || owned ? toClause(tokenize(rest)) : lead;
-  if (clause !== lead && (clause.isNegated || clause.subject.length > 0)) return undefined;
-  scope.used.add(name);
-  const key = member ?? owned;
-  const pick: (element: Value) => Value = (element) => (key ? memberOf(element, key) : element);
-  return {
-    clause,
-    over(args, holds) {
-      const elements = args.get(name);
-      if (!Array.isArray(elements)) return undefined;
-      return (/^any$/i.test(quantifier) ? some : every)(elements.map((element) => holds(pick(element))));
-    },
-  };
 }

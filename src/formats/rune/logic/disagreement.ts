@@ -1,5 +1,6 @@
 import type { RuneSpec } from '../model.ts';
 import { type Item, itemsOf } from '../read/written.ts';
+import { isHedged } from './behavior.ts';
 import { parameterNamed } from './operand.ts';
 import { tokenize } from './tokens.ts';
 import { explanations, type Match, type Trace } from './trace.ts';
@@ -20,9 +21,11 @@ export function constrainedParameter({ text }: Item, parameters: ReadonlySet<str
 }
 
 export function disagreementOf(spec: RuneSpec, trace: Trace): Disagreement | undefined {
-  const { call, end, binding } = trace;
+  const { call, binding } = trace;
   if (call.expected.kind === 'unknown' || binding?.fault) return undefined;
   const candidates = explanations(trace);
+  // "raises E when the bank is down" depends on more than its arguments.
+  const end = isHedged(trace.test.text) ? undefined : trace.end;
   const reworded = candidates.filter((match) => match.agreement === 'message');
   const others = candidates.filter((match) => match.agreement !== 'message');
   const match = reworded.find((each) => each.isCertain) ?? reworded[0];

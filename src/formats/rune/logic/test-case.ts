@@ -14,6 +14,8 @@ export interface Call {
   /** What stands before the name in its statement, such as `await cart.`. */
   lead: string;
   args: Argument[];
+  /** Without brackets, as Ruby calls a method or Python reads a property. */
+  isBare: boolean;
   expected: Outcome;
 }
 
@@ -36,7 +38,7 @@ const EQUALS = /^(?:===?|=>|->|→|equals|is)$/;
 const ASSERTS =
   /^(?:[=!]==?|[<>]=?|[≈≤≥≠~]|=>|->|→|in|is|Is|Throws|equals|contains|matches|instanceof|returns?|resolves|yields|assert\w*!?|expect|should\w*|to[A-Z]\w*|is_\w+|not|!)$/;
 const HELPER =
-  /^(?:len|str|int|float|list|set|dict|tuple|sorted|sum|abs|round|type|isinstance|all|any|count|strlen|strcmp|print|expect|assert\w*!?|raises|approx|Some|Ok|Err|range|typeof|\w*(?:Error|Exception))$/;
+  /^(?:new|len|str|int|float|list|set|dict|tuple|sorted|sum|abs|round|type|isinstance|all|any|count|strlen|strcmp|print|expect|assert\w*!?|raises|approx|Some|Ok|Err|range|typeof|\w*(?:Error|Exception))$/;
 const FAILS = /raise|throw|panic|reject|fail|err|except|catch/i;
 const EXPECTS_ERROR = /^(?:toThrow\w*|assert_?(?:[Tt]hrows|[Rr]aises)|Throws|raises|rejects|raise_error)$/;
 const NOTE = /^(?:#|\/\/|—|–)$/;
@@ -70,7 +72,11 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
     calls.length > 0
       ? undefined
       : statements
-          .map((tokens) => findCalls(tokens, (name) => !HELPER.test(name), bindings, implied)[0])
+          .map((tokens) =>
+            findCalls(tokens, (name) => !HELPER.test(name), bindings, implied).find((call) =>
+              isWritten(call, item.text),
+            ),
+          )
           .findLast(
             (call) =>
               call &&
@@ -83,6 +89,11 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
         : 'prose'
       : formOf(statements, all, asserts, (calls[0] ?? stranger)?.name);
   return { ...item, form, calls, stranger };
+}
+
+/** Brackets in prose, as in "Idempotent (always)" and "parcel(s)", make no call. */
+function isWritten({ name, isBare }: Call, text: string): boolean {
+  return !isBare && !text.includes(`${name} (`) && !text.includes(`${name}(s) `);
 }
 
 function formOf(statements: Token[][], all: Token[], asserts: boolean, callee?: string): TestForm {
@@ -132,15 +143,17 @@ function findCalls(
       /^(?:assert |await |new )*(?:[\w$]+(?:\([^()]*\)|\{[^{}]*\})?(?:\.|::|->))*$/.test(lead);
     const stated = isWhole ? readExpectation(tokens.slice(at + 1, at + 200), bindings) : undefined;
     const args = splitList(tokens[at]?.items ?? []).map((part) => readArgument(part, bindings));
-    return [{ name: token.text, lead, args, expected: stated ?? implied }];
+    return [{ name: token.text, lead, args, isBare: at === index, expected: stated ?? implied }];
   });
 }
 
-/** The index of a call's brackets, past any type arguments. */
+/** The index of a call's brackets, past any type arguments, or of its name if it has none. */
 function argumentsAt(tokens: readonly Token[], name: number): number | undefined {
   const next = tokens.slice(name + 1, name + 16);
   const isTouching = next[0]?.start === tokens[name]?.end;
   if (isGroup(next[0], '(')) return isTouching || name === 0 ? name + 1 : undefined;
+  const isMember = tokens[name - 1]?.text === '.' || /[?!]$/.test(tokens[name]?.text ?? '');
+  if (isMember && /^(?:===?|raises|is)$/.test(next[0]?.text ?? '')) return name;
   const at = next.findIndex((token) => isGroup(token, '('));
   return isTouching && at > 0 && /^(?:(?:::)?<.*>|\[\w+\])$/.test(spell(next.slice(0, at)))
     ? name + 1 + at

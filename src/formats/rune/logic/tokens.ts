@@ -122,7 +122,7 @@ export function splitList(tokens: readonly Token[]): Token[][] {
     else if (
       text === '<' &&
       before?.end === start &&
-      /^(?:[A-Z]|::|map|vector|pair|list|dict|tuple)/.test(before.text)
+      /^(?:[A-Z]\w*[a-z]|::|map|vector|pair|list|dict|tuple)/.test(before.text)
     )
       awaited.push('>');
     else if (startsElement && (text === 'lambda' || text === '|')) awaited.push(text === '|' ? '|' : ':');

@@ -23,7 +23,7 @@ export function traceTests(tests: readonly TestCase[], spec: Subject): Trace[] {
         call === test.stranger ? callables : callablesNamed(call.name, callables, language),
         language,
       );
-      if (call === test.stranger && (!binding || binding.fault)) return [];
+      if ((call === test.stranger || call.isBare) && (!binding || binding.fault)) return [];
       return [{ test, call, binding, ...follow(spec, blur(binding?.values ?? new Map()), call.expected) }];
     });
   });

@@ -1,6 +1,7 @@
+import { type Agreement, agreement } from './agreement.ts';
 import type { BehaviorRule } from './behavior.ts';
 import type { Binding } from './binding.ts';
-import { type Agreement, agreement, type Outcome } from './outcome.ts';
+import type { Outcome } from './outcome.ts';
 import type { Call, TestCase } from './test-case.ts';
 import { every, not, some, type Truth } from './truth.ts';
 import type { Bindings } from './values.ts';

@@ -10,7 +10,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/\|\|/g, ' or '],
   [/!(?=[\w$(])(?<!\w!)/g, ' not '],
   [/, ?(?=(?:and|or)\b)/gi, ' '],
-  [/\b(?:either|both) /gi, ''],
+  [/(?<!not )\b(?:either|both) /gi, ''],
   [/\b(?:less|fewer) than or equal to\b/gi, '<='],
   [/\b(?:greater|more) than or equal to\b/gi, '>='],
   [/\b(?:is|are) (-?[\d.]+) or (?:more|greater|higher|above)(?! than)\b/gi, '>= $1'],

@@ -14,6 +14,8 @@ function asWhenThen(text: string): string {
       clip(text, 400),
     ) ?? [];
   if (condition) return `WHEN ${condition} THEN ${action}`;
+  if (/^(?:[Rr]eturn|[Cc]alculate|[Cc]ompute)\b/.test(text))
+    return clip(text, 400).replace(/^\w+/, (verb) => verb.toUpperCase());
   return /^else\b/i.test(text) ? clip(text, 400).replace(/^else[,:]?/i, 'OTHERWISE') : SHAPE;
 }
 

@@ -1,9 +1,9 @@
 import { plural, quote } from '../../../core/words.ts';
+import { agreement } from '../logic/agreement.ts';
 import type { BehaviorRule } from '../logic/behavior.ts';
 import { coverageGaps } from '../logic/coverage.ts';
 import { disagreementOf } from '../logic/disagreement.ts';
 import { readEdgeCase } from '../logic/edge-case.ts';
-import { agreement } from '../logic/outcome.ts';
 import { testFor, testWhere } from '../logic/suggest.ts';
 import type { Trace } from '../logic/trace.ts';
 import type { RuneSpec } from '../model.ts';
