@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, normalize } from 'node:path';
 import { test } from 'node:test';
-import { BIN, rulesOf, scratchRepo } from '../support/repo.js';
+import { BIN, PROJECT_ROOT, rulesOf, scratchRepo } from '../support/repo.js';
 import { markdownSpec, TESTS, yamlSpec } from '../support/rune.js';
 
 // The launcher and the grammar loader both read through these two functions.
@@ -29,7 +29,7 @@ function loadedFor(t, files) {
   assert.equal(status, 0, output);
   const paths = readFileSync(`${spy}.log`, 'utf8').split('\n');
   const code = paths
-    .filter((path) => /dist[\\/][\w-]+\.js$/.test(path))
+    .filter((path) => path.endsWith('.js') && dirname(normalize(path)) === join(PROJECT_ROOT, 'dist'))
     .map((path) => readFileSync(path, 'utf8'))
     .join('');
   const grammars = paths.flatMap((path) => /tree-sitter-([\w-]+)\.wasm$/.exec(path)?.[1] ?? []);

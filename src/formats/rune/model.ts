@@ -74,7 +74,7 @@ async function analyse(file: TextFile, written: WrittenSpec, isStrict: boolean):
     callables.flatMap((each) => each.parameters.map((parameter) => parameter.name)).filter(Boolean),
   );
   const flow = {
-    rules: readBehavior(itemsOf(written, 'BEHAVIOR'), parameters),
+    rules: readBehavior(itemsOf(written, 'BEHAVIOR'), parameters, language),
     isClass: new Set(callables.map((each) => each.name)).size > 1,
   };
   const isDeclared = (word: string): boolean =>

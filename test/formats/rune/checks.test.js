@@ -191,6 +191,7 @@ const CASES = {
     },
     [],
   ],
+  'X1: a number with a unit': [{ behavior: BEHAVIOR.with(2, 'WHEN weight > 1M THEN return 12') }, []],
   'X2: tested edge cases': [{ edges: ['weight = 10: returns 5', 'zero weight: raises ValueError'] }, []],
   'X2: an untested edge case': [{ edges: ['negative weight: raises ValueError'] }, ['X2 warning']],
   'X2: an edge case that its test contradicts': [{ edges: ['weight = 10: returns 12'] }, ['X2 warning']],

@@ -116,6 +116,36 @@ test('any text is read as a condition and as a test', () => {
   fc.assert(fc.property(soup, reads), { seed: 5, numRuns: FUZZ_RUNS });
 });
 
+test('no repeated or nested phrase makes a condition or a test slow', () => {
+  const phrase = fc
+    .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 4 })
+    .map((pieces) => `${pieces.join(' ')} `);
+  const isQuick = (lead, unit) => {
+    const count = Math.floor(500 / (unit.length + 3));
+    for (const text of [
+      lead + unit.repeat(count),
+      `${lead}${`${unit}(`.repeat(count)}x${')'.repeat(count)} ${lead}`,
+      `${'('.repeat(count)}x${`)${unit}`.repeat(count)}`,
+    ]) {
+      const before = process.cpuUsage();
+      holds(text, { x: 1 });
+      readTestCase({ start: 0, end: text.length, text: `f(${text}) == ${text}` }, (name) => name === 'f');
+      assert.ok(process.cpuUsage(before).user < 5e5, text);
+    }
+  };
+  const examples = [
+    ['x ', '< x '],
+    ['', 'f len + '],
+    ['', '0 < x < '],
+  ];
+  fc.assert(fc.property(phrase, phrase, isQuick), {
+    seed: 5,
+    numRuns: FUZZ_RUNS / 3,
+    examples,
+    endOnFailure: true,
+  });
+});
+
 test('any text in any field gives findings within the file', async () => {
   const judges = async (form, signature, rule, action, call, edge) => {
     const changes = {

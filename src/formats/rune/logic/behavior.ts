@@ -29,14 +29,18 @@ const READS_ONLY =
 const TRANSFORMS =
   /^(?:trim|strip|normali[sz]e|convert|remove|replace|clamp|cap|round|lower|upper|sanitize|filter|clean|swap|sort|treat|default|coerce|drop|ignore|dedup|collapse|truncate)/i;
 
-export function readBehavior(items: readonly Item[], parameters: ReadonlySet<string>): BehaviorRule[] {
+export function readBehavior(
+  items: readonly Item[],
+  parameters: ReadonlySet<string>,
+  language: string,
+): BehaviorRule[] {
   const rules = new Map<Item, BehaviorRule>();
   for (const [item, text] of joinContinuations(items)) {
     const parent = item.parent && rules.get(item.parent);
     if (parent) parent.hasChildren = true;
     rules.set(item, {
       ...item,
-      ...readRule(text, parent !== undefined, parameters),
+      ...readRule(text, parent !== undefined, parameters, language),
       text,
       parent,
       hasChildren: false,
@@ -66,6 +70,7 @@ function readRule(
   text: string,
   isNested: boolean,
   parameters: ReadonlySet<string>,
+  language: string,
 ): Pick<BehaviorRule, 'kind' | 'trigger' | 'action' | 'condition' | 'outcome' | 'isFinal' | 'changes'> {
   const keyword = /^(?:when|otherwise)\b/i.exec(text)?.[0] ?? '';
   const acting = (written: string) => {
@@ -85,7 +90,9 @@ function readRule(
   }
   const then = findThen(text);
   const trigger = text.slice(keyword.length, then).replace(/^:/, '').trim();
-  const condition = readCondition(trigger, parameters);
+  // 5m is a decimal in C#, and elsewhere minutes, metres or millions.
+  const hasUnit = language !== 'csharp' && /[<>=] ?\d+[mMd]\b/.test(trigger);
+  const condition = readCondition(hasUnit ? '' : trigger, parameters);
   if (then !== undefined) return { kind: 'when', trigger, condition, ...acting(text.slice(then + 4)) };
   return { kind: 'when', trigger, condition, ...acting(''), action: undefined };
 }

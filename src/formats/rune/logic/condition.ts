@@ -136,7 +136,8 @@ function readDoubleComparison({ subject, predicate }: Clause, scope: Reading): T
   const isComparison = (token?: Token): boolean =>
     token?.kind === 'symbol' && COMPARISONS.some(([verb]) => verb.test(token.text));
   const at = predicate.findLastIndex(isComparison);
-  if (at < 2 || !isComparison(predicate[0])) return undefined;
+  if (at < 2 || !isComparison(predicate[0]) || flatten(predicate).filter(isComparison).length > 2)
+    return undefined;
   const halves = [[...subject, ...predicate.slice(0, at)], predicate.slice(1)].map((half) =>
     readAlternatives(half, scope),
   );

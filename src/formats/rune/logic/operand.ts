@@ -11,7 +11,10 @@ export interface Scope {
   constants: Value[];
 }
 
-const ARITHMETIC: Record<string, (left: number, right: number) => number | undefined>[] = [
+type Operator = (left: number, right: number) => number | undefined;
+
+/** The loosest binding first. */
+const ARITHMETIC: Record<string, Operator>[] = [
   { '+': (left, right) => left + right, '-': (left, right) => left - right },
   {
     '*': (left, right) => left * right,
@@ -60,26 +63,32 @@ export function readOperand(written: readonly Token[], scope: Scope): Operand | 
     scope.constants.push(literal);
     return () => literal;
   }
-  return tokens.length === 1 && isGroup(tokens[0], '(')
-    ? readOperand(tokens[0].items, scope)
-    : (readArithmetic(tokens, scope) ?? readAccess(tokens, scope));
-}
-
-function readArithmetic(tokens: readonly Token[], scope: Scope): Operand | undefined {
+  if (tokens.length === 1 && isGroup(tokens[0], '(')) return readOperand(tokens[0].items, scope);
   for (const operators of ARITHMETIC) {
     const at = tokens.findLastIndex(
       ({ kind, text }, index) => index > 0 && kind === 'symbol' && text in operators,
     );
-    if (at < 0) continue;
-    const [left, right] = [readOperand(tokens.slice(0, at), scope), readOperand(tokens.slice(at + 1), scope)];
-    const apply = operators[tokens[at]?.text ?? ''];
-    if (!left || !right) return undefined;
-    return (args) => {
-      const [first, second] = [left(args), right(args)];
-      return typeof first === 'number' && typeof second === 'number' ? apply?.(first, second) : undefined;
-    };
+    const apply = at > 0 ? operators[tokens[at]?.text ?? ''] : undefined;
+    if (apply)
+      return combine(
+        readOperand(tokens.slice(0, at), scope),
+        readOperand(tokens.slice(at + 1), scope),
+        apply,
+      );
   }
-  return undefined;
+  return readAccess(tokens, scope);
+}
+
+function combine(
+  left: Operand | undefined,
+  right: Operand | undefined,
+  apply: Operator,
+): Operand | undefined {
+  if (!left || !right) return undefined;
+  return (args) => {
+    const [first, second] = [left(args), right(args)];
+    return typeof first === 'number' && typeof second === 'number' ? apply(first, second) : undefined;
+  };
 }
 
 function readAccess(tokens: readonly Token[], scope: Scope): Operand | undefined {
