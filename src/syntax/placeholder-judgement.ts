@@ -1,11 +1,23 @@
 import { collapseSpace } from '../core/words.ts';
-import { EDITORIAL, HTML_TAGS, MARKER, namesSlot, PROMPT, resemblesSlot } from './placeholder-words.ts';
+import {
+  AWAITS_NOUN,
+  EDITORIAL,
+  HTML_TAGS,
+  MARKER,
+  namesSlot,
+  OPENS_GAP,
+  PROMPT,
+  REMARK,
+  resemblesSlot,
+} from './placeholder-words.ts';
 import type { Surroundings } from './surroundings.ts';
 
 export type Judgement = 'sure' | 'doubtful' | undefined;
 
-const PHRASE = /^\p{L}[\p{L}\d'’/-]*[,:]?(?: [\p{L}\d'’/&()-]+[,.?:]?)+$/u;
-const CHOICE = /^\p{L}[\p{L} -]+(?:[/|] ?\p{L}[\p{L} -]+)+$/u;
+const PHRASE = /^\p{L}[\p{L}\d'’/-]*[,:]?(?: [\p{L}\d'’/&()%+-]+[,.?:]?)+$/u;
+/** Letters in place of digits: `[NNNN]`, `[JIRA-XXX]`, `[x weeks]`. */
+const STAND_IN = /^(?:[A-Z]+-)?(?:XX+|NN+)$|^[xnXN][ %][a-z ]*$/;
+const CHOICE = /^[^/|]+(?:[/|][^/|]+)+$/;
 
 /** Text in brackets of any kind. */
 export function judgeEnclosed(match: string, place: Surroundings, links: ReadonlySet<string>): Judgement {
@@ -17,18 +29,37 @@ export function judgeEnclosed(match: string, place: Surroundings, links: Readonl
   // Without its question and in mid-sentence, this marker is being talked about.
   if (/^needs clarification$/i.test(words) && /^\s*\p{L}/u.test(place.after)) return undefined;
   if (MARKER.test(words)) return 'sure';
-  if (/^[XN]$/.test(words) && !place.opensValue && /^(?:%| [a-z]+s\b)/.test(place.after)) return 'doubtful';
-  if (isData(words) || EDITORIAL.test(words)) return undefined;
+  if (/^[XYZN]$/.test(words) && !place.opensValue && /^(?:%| [a-z]+s\b)/.test(place.after)) return 'doubtful';
+  if (isSquare && STAND_IN.test(words)) return 'doubtful';
+  if ((isData(words) && !/^\{\{ ?\p{L}/u.test(match)) || EDITORIAL.test(words)) return undefined;
   if (PROMPT.test(words) && !/^\s*(?:→|->)/.test(place.after)) return 'sure';
   if (place.isWholeValue) return judgeWholeValue(match, words);
-  // In running text, <name> and {name} stand for whatever a user will type.
-  if (!isSquare) return match.startsWith('{{') && namesSlot(words) ? 'doubtful' : undefined;
+  if (OPENS_GAP.test(place.before) && namesSlot(words)) return 'sure';
+  return isSquare ? judgeInSentence(words, place) : judgeVariable(match, words);
+}
+
+function judgeInSentence(words: string, place: Surroundings): Judgement {
   if (isTag(place)) return undefined;
+  if (place.opensValue && /^[A-Z][a-z]+ \d$/.test(words) && /^:? *(?:- )?\[/.test(place.after))
+    return 'doubtful';
   if (namesSlot(words)) return 'sure';
-  if (/^\p{Ll}/u.test(words) && resemblesSlot(words)) return 'doubtful';
-  return PHRASE.test(words) && /^\p{Ll}/u.test(words) && !/^\S+(?:, \S+)+$/.test(words)
-    ? 'doubtful'
-    : undefined;
+  const isWords = PHRASE.test(words) && !/^\S+(?:, \S+)+$/.test(words);
+  if (/^\p{Ll}/u.test(words) && (isWords || resemblesSlot(words))) return 'doubtful';
+  const isInHeading = /^#+ /.test(place.before);
+  const isNeeded =
+    isInHeading ||
+    AWAITS_NOUN.test(place.before) ||
+    OPENS_GAP.test(place.before) ||
+    /^['’]s\b/.test(place.after);
+  // A number makes it a citation: [RFC 2119].
+  return isNeeded && ((isWords && !/\d/.test(words)) || isPlainWord(words)) ? 'doubtful' : undefined;
+}
+
+/** In running text, <name> and {name} stand for whatever a user will type. Variables have no spaces. */
+function judgeVariable(match: string, words: string): Judgement {
+  if (!match.startsWith('{') || !namesSlot(words)) return undefined;
+  if (/\be\.g\./.test(words)) return 'sure';
+  return match.startsWith('{{') || PHRASE.test(words) ? 'doubtful' : undefined;
 }
 
 function judgeWholeValue(match: string, words: string): Judgement {
@@ -37,18 +68,27 @@ function judgeWholeValue(match: string, words: string): Judgement {
   if (namesSlot(words) || words.endsWith('?') || match.startsWith('{{')) return 'sure';
   // Any other single word in angle brackets is taken for a tag.
   if (/^<\S+>$/.test(match)) return undefined;
-  if (CHOICE.test(words) && /\p{Ll}/u.test(words))
-    return words.split(/[/|]/).length > 2 ? 'sure' : 'doubtful';
-  return PHRASE.test(words) || resemblesSlot(words) || /^\p{Ll}{3,}$/u.test(words) ? 'doubtful' : undefined;
+  if (CHOICE.test(words) && /^\p{L}/u.test(words)) {
+    const isSeveral = words.split(/[/|]/).length > 2;
+    if (/\p{Ll}/u.test(words)) return isSeveral && !/\.\w/.test(words) ? 'sure' : 'doubtful';
+    return isSeveral ? 'doubtful' : undefined;
+  }
+  return PHRASE.test(words) || resemblesSlot(words) || isPlainWord(words) ? 'doubtful' : undefined;
+}
+
+/** No abbreviation, as `PhD` is, and no remark. */
+function isPlainWord(words: string): boolean {
+  return /^\p{L}\p{Ll}{2,}(?:-\p{Ll}+)*$/u.test(words) && !REMARK.test(words);
 }
 
 /** An index, route, link, wiki link, escape, HTML tag or address, or brackets that are no pair. */
-function isMarkup(match: string, words: string, { before, after }: Surroundings): boolean {
+function isMarkup(match: string, words: string, { before, after, isWholeValue }: Surroundings): boolean {
   if (/[\w\]/\\[$=§]$/.test(before) || /^(?:[([\]/]|[.-]\w)/.test(after) || /\n[ \t]*\n/.test(match))
     return true;
   return (
     !match.startsWith('[') &&
-    ((match.startsWith('<') && HTML_TAGS.has(words)) || /[=@]|^\/|\/$|:\/\/|^\w+ ?[:,]/.test(words))
+    ((match.startsWith('<') && HTML_TAGS.has(words) && !(isWholeValue && /:\s*$/.test(before))) ||
+      /[=@]|^\/|\/$|:\/\/|^\w+ ?[:,]/.test(words))
   );
 }
 
@@ -71,9 +111,17 @@ export function judgePhrase({ groups = {}, 0: phrase }: RegExpExecArray, place: 
   if (groups.blank) return /\p{L}/u.test(before) ? 'sure' : undefined;
   // A heading may name a list of things to do.
   if (groups.note && /^#+ $/.test(before) && after.trim() === '') return undefined;
+  // These may be the true value of a status.
+  if (/^(?:wip|work in|under con|not yet de)/i.test(phrase))
+    return place.isWholeValue ? 'doubtful' : undefined;
   if (place.isWholeValue || groups.anywhere) return 'sure';
   if (groups.clause) return judgeClause(phrase, place);
-  const isNote = groups.note && phrase === phrase.toUpperCase() && /^\s*(?::|\(\w+\)|[-–—]\s)/.test(after);
+  const isNote =
+    groups.note &&
+    phrase === phrase.toUpperCase() &&
+    /^\s*(?::|\(\w+\)|[-–—]\s|(?:add|write|fill|finish|describe|define|decide|check|confirm|update)\b)/.test(
+      after,
+    );
   return (isNote || groups.order) && opensClause(place) ? 'sure' : undefined;
 }
 

@@ -11,6 +11,7 @@ const SLOT_NOUNS = wordSet(
     'period persona phone position precondition priority problem product project purpose qualification question ' +
     'range rationale reason requirement response responsibility result reviewer role salary scenario scope skill ' +
     'solution stakeholder state statement status step strategy subject summary system target team technology text ' +
+    'applicant candidate recipient sender signature diagram month task duty achievement evidence ' +
     'threshold time timeframe title topic trigger type url user value version volume website year',
 );
 
@@ -18,39 +19,74 @@ export const HTML_TAGS = wordSet('address details input link option output summa
 
 /** What editors and quoters put in brackets. */
 export const EDITORIAL =
-  /^(?:sic|see|cf|source|ref|via|emphasis|citation|image|figure|fig|table|default|deprecated|redacted|object Object|skip|ci|optional(?!: ))\b/i;
+  /^(?:sic|see|cf|source|ref|via|emphasis|citation|image|figure|fig|table|default|deprecated|redacted|object Object|skip|ci|optional$)\b/i;
 
 const UNFINISHED =
-  'to[ -]be[ -](?:filled(?:[ -](?:in|out))?|determined|defined|decided|confirmed|completed|added|written|provided|specified|announced|documented|populated)';
+  'to[ -]be[ -](?:filled(?:[ -](?:in|out))?|determined|defined|decided|confirmed|completed|added|written|provided|specified|announced|documented|populated|agreed|discussed|updated|assigned|advised|estimated|scheduled|finali[sz]ed|drafted|detailed|described|supplied|inserted|named)';
 
 /** Inside brackets, these settle it wherever the brackets stand. */
 export const MARKER = new RegExp(
-  `^(?:tb[acd]|to-?do|fixme|x{3,}|\\?{2,}|_{3,}|placeholder|needs clarification|${UNFINISHED}|your|fill|insert|y{4}[-/.]mm|dd[-/.]mm|mm[-/.](?:dd|yy))\\b|\\b(?:here|placeholder)[.!]?$|^[?_]{2,}$`,
+  `^(?:tb[acd]|to-?do|fixme|x{3,}|\\?{2,}|_{3,}|placeholder|needs clarification|${UNFINISHED}|your|fill|insert|hh:mm|y{4}[-/.]mm|dd[-/.]mm|mm[-/.](?:dd|yy))\\b|\\b(?:here|placeholder)[.!]?$|^[?_]{2,}$`,
   'i',
 );
 
 /** The opening of an instruction or question to the writer. */
 export const PROMPT =
-  /^(?:(?:please|briefly) )?(?:add|choose|define|describe|detail|document|enter|explain|give|identify|include|list|mention|name|outline|paste|pick|provide|put|replace|specify|state|summari[sz]e|type|write|optional:|if (?:applicable|any),|brief|short|specific|one[- ](?:line|sentence|paragraph)|\d(?:[-–]\d)? (?:sentences?|paragraphs?|bullets?)|e\.g\.,?|what|why|how|who|which) \S/i;
+  /^(?:(?:please|briefly) )?(?:add|choose|define|describe|detail|document|enter|explain|give|identify|include|list|mention|name|outline|paste|pick|provide|put|replace|specify|state|summari[sz]e|type|write|attach|copy|delete|remove|keep|sketch|tell|draw|note|record|indicate|capture|link to|optional:|if (?:applicable|any),|brief|short|specific|one[- ](?:line|sentence|paragraph)|\d(?:[-–]\d)? (?:sentences?|paragraphs?|bullets?)|e\.g\.,?|for example,?|this section|where|when|what|why|how|who|which)[,:]? \S/i;
 
-const WORD = "[\\p{L}'’/-]{1,30}";
-const ORDER_HERE = `(?:add|insert|enter|write|describe|put|paste|fill in|list|explain) (?:${WORD} ){0,6}?here(?= {0,9}(?:[.)!|]|$))`;
+// No \p{L} here: with the `i` flag it takes milliseconds to compile, and a phrase may well touch Japanese text.
+const LETTER = 'a-z\\u00c0-\\u024f';
+const WORD = `[${LETTER}'’/-]{1,30}`;
+const ORDER =
+  'add|insert|enter|write|type|describe|put|paste|fill in|list|explain|provide|summari[sz]e|state|link|include';
+const ENDS = '(?= {0,9}(?:[.)!|…]|$))';
 
-/** Stock phrases, which need no brackets. Those in no named group count only as a whole value. */
-export const STOCK_PHRASE = new RegExp(
-  '(?<![\\p{L}\\d/.@#$_-])(?:' +
-    [
-      '(?<anywhere>tbd|t\\.b\\.d|lorem ipsum)',
-      `(?<clause>${UNFINISHED})`,
-      '(?<note>todo|fixme)',
-      `(?<order>${ORDER_HERE}|fill (?:this|me) (?:in|out)|fill in later|replace (?:me|this (?:text|paragraph)))`,
-      '(?<blank>_{4,})',
-      `your (?:${WORD} ){1,3}here|(?:${WORD} ){1,4}goes here|not yet (?:filled(?: in)?|written)`,
-      'tb[ac]|placeholder(?: text)?|coming soon|to do|fill in|x{3,}(?:-x+)*|x\\.y\\.z|\\?{3,}|\\.{3}|…|yyyy-mm-dd',
-    ].join('|') +
-    ')(?![\\p{L}\\d/_-]|\\.\\p{L})',
-  'gimu',
+/** They need no brackets. Each kind has its own test of whether it is meant as written. */
+const PHRASES = {
+  anywhere: 'tbd|t\\.b\\.d|lorem ipsum|(?:change|replace|fill)_me(?:_in)?|xx+(?=%)|[$€£]xx+|20xx',
+  clause: `${UNFINISHED}|(?:details|more|content) to (?:come|follow)`,
+  note: 'todo|fixme',
+  order:
+    'fill (?:this|me) (?:in|out)|fill in later|replace (?:me|this (?:text|paragraph))|here to enter (?:text|a date)',
+  blank: '_{4,}',
+  value:
+    'not yet (?:filled(?: in)?|written|defined|decided|determined)|tb[ac]|tk|wip|work in progress|under construction|' +
+    'placeholder(?: text)?|coming soon|to (?:do|come|follow)|fill in|changeme|x{3,}(?:-x+)*|x\\.y\\.z|\\?{2,}|\\.{3}|…|' +
+    'yyyy[-/.]mm[-/.]dd|(?:dd[-/.]mm|mm[-/.]dd)[-/.]y{2,4}',
+};
+const ORDER_IN_PARENTHESES = '\\((?:insert|enter|fill in|your) [^()\\n]{1,60}\\)';
+
+/** Quick to compile and to run. Text that it does not match holds no stock phrase. */
+export const HINT_OF_PHRASE = new RegExp(
+  `(?<![a-z])(?:${Object.values(PHRASES).join('|')}|here)(?![a-z])|${ORDER_IN_PARENTHESES}`,
+  'i',
 );
+
+export const STOCK_PHRASE = new RegExp(
+  `(?<![${LETTER}\\d/.@#$_-])(?:` +
+    [
+      `(?<anywhere>${PHRASES.anywhere})`,
+      `(?<clause>${PHRASES.clause})`,
+      `(?<note>${PHRASES.note})`,
+      `(?<order>(?:${ORDER}) (?:${WORD} ){0,6}?here${ENDS}|(?:click (?:or tap )?)?(?:${PHRASES.order}))`,
+      `(?<blank>${PHRASES.blank})`,
+      `your (?:${WORD} ){1,3}here|(?:${WORD} ){1,4}(?:goes|go) here|${ORDER_IN_PARENTHESES}|${PHRASES.value}`,
+    ].join('|') +
+    `)(?![${LETTER}\\d/_-]|\\.[${LETTER}])`,
+  'gim',
+);
+
+/** What a bracket may say about its neighbour or its whole field: `[Acquired]`, `[beta]`, `[ERROR]`. */
+export const REMARK =
+  /^(?:\w+(?:ed|ing)|none|n\/a|done|open|draft|new|old|beta|alpha|remote|hybrid|private|public|internal|external|confidential|unknown|active|inactive|high|medium|low|critical|yes|no|true|false|null|empty|ok|pass|fail|error|warn|info|debug|wip)$/i;
+
+/** After one of these a sentence needs a noun, so a bracket there is a part of it and no remark. */
+export const AWAITS_NOUN =
+  /\b(?:an?|the|our|your|my|their|of|in|on|at|to|by|for|from|with|within|after|before|until|than|is|are|be|dear|hi|hello|because|uses?|using),? $/i;
+
+/** The gaps of a criterion and of a user story, which templates mark with brackets of any kind. */
+export const OPENS_GAP =
+  /(?:\b(?:WHEN|WHILE|WHERE|IF|THEN?|SHALL(?: NOT)?|MUST)|\b[Aa]s an?|\bI want(?: to)?|\bso that) +$/;
 
 /** Endings of nouns for roles and abstractions, as in `[approver]` or `[Mitigation]`. */
 const SLOT_ENDING = /^\p{L}{4,}(?:name|titel|[ts]ion|ment|ity|[ae]nce|ee|[^lt]er|[ts]or)s?$/u;
@@ -67,8 +103,9 @@ function isSlotNoun(word: string): boolean {
 /** Whether the words are a short noun phrase about a gap: `Job Title`, `name of the team`, `Option 1`. */
 export function namesSlot(words: string): boolean {
   const [phrase = ''] = words
+    .replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
     .toLowerCase()
-    .split(/,? (?:of|for|to|from|in|with|that|if|e\.g\.|-|–)[ ,]| \(|:/);
+    .split(/,? (?:of|for|to|from|in|with|that|if|about|on|as|or|and|e\.g\.|-|–)[ ,]| ?\(|[:,]/);
   const parts = phrase.replace(/[ _-](?:#?\d+|[a-z])$/, '').split(/[\s_/-]+/);
   return parts.length <= 5 && isSlotNoun(parts.at(-1) ?? '');
 }

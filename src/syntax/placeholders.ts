@@ -2,7 +2,7 @@ import { collapseSpace } from '../core/words.ts';
 import { blankEmphasis, maskCodeSpans } from './inline.ts';
 import { endOf, type Passage } from './passage.ts';
 import { type Judgement, judgeEnclosed, judgePhrase } from './placeholder-judgement.ts';
-import { STOCK_PHRASE } from './placeholder-words.ts';
+import { HINT_OF_PHRASE, STOCK_PHRASE } from './placeholder-words.ts';
 import { surroundingsOf } from './surroundings.ts';
 
 export interface Placeholder extends Passage {
@@ -11,7 +11,8 @@ export interface Placeholder extends Passage {
   certainty?: 'doubtful';
 }
 
-const ENCLOSED = /\[[^[\]]+\]|\{\{[^{}]+\}\}|\{[^{}]+\}|<[^<>]+>/g;
+/** Each kind is searched alone, so that the signs of "< 5 ms" and "> 99%" hide nothing between them. */
+const ENCLOSED = [/\[[^[\]]+\]/g, /\{\{[^{}]+\}\}|\{[^{}]+\}/g, /<[^<>]+>/g];
 const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
 
 /**
@@ -19,6 +20,8 @@ const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
  * `document.prose`, which has no code blocks or comments, and `linkLabels(document.prose)`.
  */
 export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = new Set()): Placeholder[] {
+  const mayHoldPhrase = HINT_OF_PHRASE.test(passage.text);
+  if (!mayHoldPhrase && !/[[{<]/.test(passage.text)) return [];
   // A code span ends with its paragraph, so that one stray backtick hides nothing further on.
   const paragraphs = passage.text.split(/(?=\n[ \t]*(?:\n|[-+*#|] |\d+[.)] ))/);
   const text = blankEmphasis(paragraphs.map((each) => maskCodeSpans(each, '§')).join(''));
@@ -29,9 +32,10 @@ export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = 
     const certainty = judgement === 'doubtful' ? { certainty: judgement } : {};
     found.push({ start, end: passage.start + end, text: passage.text.slice(index, end), ...certainty });
   };
-  for (const match of text.matchAll(ENCLOSED))
+  for (const match of ENCLOSED.flatMap((brackets) => [...text.matchAll(brackets)]))
     keep(match, judgeEnclosed(match[0], surroundingsOf(match), links));
-  for (const match of text.matchAll(STOCK_PHRASE)) keep(match, judgePhrase(match, surroundingsOf(match)));
+  for (const match of mayHoldPhrase ? text.matchAll(STOCK_PHRASE) : [])
+    keep(match, judgePhrase(match, surroundingsOf(match)));
 
   let covered = 0;
   return found
@@ -41,6 +45,11 @@ export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = 
       covered = Math.max(covered, endOf(each));
       return isOutermost;
     });
+}
+
+/** A stock phrase that is also the name of many a page or feature. */
+export function mayBeAName(text: string): boolean {
+  return /^(?:to ?do|coming soon|placeholder(?: text)?|fill in)$/i.test(text) && text !== text.toUpperCase();
 }
 
 /** The labels that a document defines as links, which makes `[label]` a link wherever it stands. */

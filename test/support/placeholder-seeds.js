@@ -198,7 +198,108 @@ Prepared for »{{CLIENT_NAME}} in May.
 Fallback: (»TBD)
 *»Describe your approach here.*
 **»[Add diagram]**
-Exact limits are yet »to be determined.`.split('\n');
+Exact limits are yet »to be determined.
+As a »[kind of customer], I want to pause my plan, so that I pay less
+As an auditor, I want »[what they want], so that I can sign off
+As a nurse, I want a shift view, so that »[reason]
+1. WHEN »[user action] THE Portal SHALL save a draft
+2. IF »[error condition] THEN THE Portal SHALL roll back
+3. THE »[component] SHALL retry three times
+4. THE Portal SHALL lock the account after »[number] attempts
+5. THE Portal SHALL keep invoices for »TBD years
+6. WHERE »[optional feature] THE Portal SHALL show a badge
+7. WHEN a file arrives THE Scanner SHALL »[describe the behaviour]
+### Requirement 7: »[Requirement Title]
+# »[Product] launch plan
+## »[Option 2 name]
+# ADR-»[NNNN]: Use a queue
+# RFC: »<short name>
+**Author(s):** »[Names]
+**Last updated:** »[Month DD, YYYY]
+**Sponsor:** »[Executive sponsor]
+**Epic:** »[JIRA-XXXX]
+**Effort:** »[S/M/L]
+**Budget:** »[Amount in EUR]
+**Audience:** »[Who will read this]
+**Supersedes:** »[ADR number, if any]
+**Team size:** »[Headcount]
+**Founded:** »[Year founded]
+**Headquarters:** »[Headquarters]
+**Notice period:** »[x weeks]
+**Referral:** »[Yes/No]
+**Portfolio:** »[link]
+**Employment type:** »[Full-time, part-time or contract]
+**Tech stack:** »[Languages and frameworks used]
+**Mission:** »[Mission statement from their website]
+- »[Main duty]
+- »[Skill 2]
+- »[Achievement with numbers]
+- »[Something we will not do]
+- »[Open question]
+- »[Trade-off we accept]
+- [ ] »[Task description]
+1. »[Step to reproduce]
+»[Summarise the incident in a paragraph]
+»[Tell the story of how the user gets here]
+»[Sketch the data flow]
+»[What does success look like?]
+»[Delete this section if it does not apply]
+»[Background and motivation]
+»[This section will be completed after the review]
+»[Diagram goes here]
+»[Keep it under 200 words]
+»[TBC with finance]
+»[to do]
+»[ENTER AMOUNT]
+»[Screenshot]
+*»[No more than three goals]*
+| »[Date] | First draft | Kim |
+| Churn | 4% | »[goal] |
+| Vendor lock-in | »[Likelihood] | Low |
+| Beta | »TBA | Web team |
+The outage lasted »[duration] and hit two regions.
+We will migrate from »[old system] by June.
+I have »[X] years of experience in logistics.
+My work at »[Previous Employer] cut costs by a fifth.
+Sincerely, »[Applicant]
+Alerts go to »[Slack channel] during office hours.
+The cache is kept in »[database] for a day.
+Revenue should grow by »XX% in the first year.
+Reviewed by: »<reviewer>
+Repository: »<repo-url>
+»<List any prior art>
+»<Why is this the best design?>
+- »<first alternative>
+Service: »{{service_name}}
+Hello »{{first_name}}, thanks for your time.
+»{{ summary }}
+Deciders: »{list everyone involved}
+»{Why this option was rejected}
+Pricing: »TBD
+»TBD - waiting for the vendor
+The owner of this service is »TBD.
+»TODO: add the sequence diagram
+»TODO add numbers
+Error codes: »todo
+»To be filled in by the author
+Go-live: »To be agreed
+»To be defined in the design phase.
+Test plan: »to be written
+»Add your motivation here.
+»Describe the rollout here
+»Type your answer here
+»Summary goes here...
+»Lorem ipsum.
+»Work in progress
+Benchmarks: »coming soon
+Manager: »__________
+Effective date: »DD/MM/YYYY
+Contact: »(insert name)
+Dependencies: »...
+## Sprint 2: »[Focus]
+Begins: »[hh:mm]
+Costs fall by »[Z]% a year.
+It costs »€XX a seat.`.split('\n');
 
 export function splitSeed(seed) {
   return { line: seed.replace('»', ''), offset: seed.indexOf('»') };

@@ -46,6 +46,12 @@ const ORDINARY = [
   'Call Api::[Type]::New',
   '## TODO',
   '____',
+  '## [Unreleased]',
+  '## Sync [Beta]',
+  'Save both in one transaction (insert the row, then its tags)',
+  'As defined in [RFC 2119], lines start with [ERROR]',
+  'Stage: [Beta]',
+  'The file is saved to <path> as {name}',
 ];
 
 test('ordinary text holds no placeholder', () => {
@@ -70,6 +76,29 @@ test('a placeholder is found once, whole, and at its offset in the file', () => 
 
 test('a stray backtick hides nothing in a later paragraph', () => {
   assert.equal(find('a ` b\n\nOwner: TBD\n\nc `d`').length, 1);
+});
+
+test('comparison signs hide nothing between them', () => {
+  assert.deepEqual(
+    find('Latency < 5 ms\nOwner: [Your name]\nUptime > 99%').map(({ text }) => text),
+    ['[Your name]'],
+  );
+});
+
+test('the gaps of a suggested fix are placeholders when it is pasted as it is', () => {
+  const sure = (text) => find(text).flatMap((each) => (each.certainty ? [] : each.text));
+  assert.deepEqual(sure('WHEN <event> THE <system> SHALL <response>'), ['<event>', '<system>', '<response>']);
+  assert.deepEqual(sure('As a <role>, I want <feature>, so that <benefit>'), [
+    '<role>',
+    '<feature>',
+    '<benefit>',
+  ]);
+});
+
+test('a feature may be named "Coming soon"', async () => {
+  const errors = async (name) => rulesOf(await checkFiles(featureList(feature('a', { name }))), 'error');
+  assert.deepEqual([await errors('Coming soon'), await errors('Todo')], [[], []]);
+  assert.deepEqual(await errors('TODO'), ['features/placeholder']);
 });
 
 test('words that may be meant as written are doubtful', () => {

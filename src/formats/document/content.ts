@@ -76,7 +76,10 @@ export class Content {
   }
 
   #isReal(value: Passage): boolean {
-    const gaps = this.placeholdersIn(value.start, endOf(value)).filter((each) => !each.certainty);
+    // Words in brackets may be meant as written, but not when they are all that a section has.
+    const gaps = this.placeholdersIn(value.start, endOf(value)).filter(
+      (each) => !each.certainty || each.text === value.text,
+    );
     const [first] = gaps;
     if (!first) return hasWords(value.text);
     // What follows an opening "TODO:" is the note, not the content.

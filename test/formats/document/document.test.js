@@ -232,3 +232,9 @@ test('long lines and long files take linear time', async () => {
     assert.ok(performance.now() - started < 5000, JSON.stringify(unit));
   }
 });
+
+test('a section of nothing but words in brackets is unfilled', async () => {
+  const summary = (text) => errorsOf(applicationWith({ 'Job Description Summary': text }));
+  assert.deepEqual(await summary('### Duties\n\n- [Thing you would do daily]'), ['document/empty-section']);
+  assert.deepEqual(await summary('- [Thing you would do daily]\n- Run the build farm'), []);
+});

@@ -1,7 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import type { Passage } from '../../../syntax/passage.ts';
-import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
+import { findPlaceholders, linkLabels, mayBeAName } from '../../../syntax/placeholders.ts';
 import type { EarsModel } from '../model.ts';
 import { type EarsRequirement, nameOf } from '../requirements.ts';
 import { specWith, VALID_SPEC } from './examples.ts';
@@ -39,7 +39,7 @@ export const placeholder: Rule<EarsModel> = {
           message: `Found the placeholder ${quote(text)} in ${nameOf(requirement)}; expected its real wording.`,
           subject: `${scopeOf({ requirement })}: ${text}`,
           fix: 'Replace it with what this requirement needs.',
-          certainty,
+          certainty: text === requirement.title && mayBeAName(text) ? 'doubtful' : certainty,
         };
       }
     }

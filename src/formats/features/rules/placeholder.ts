@@ -1,7 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
-import { findPlaceholders } from '../../../syntax/placeholders.ts';
+import { findPlaceholders, mayBeAName } from '../../../syntax/placeholders.ts';
 import { FIELD_NAMES } from '../list.ts';
 import { type FeaturesModel, placeIn } from '../model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
@@ -25,7 +25,10 @@ export const placeholder: Rule<FeaturesModel> = {
             subject: `${feature.name} ${found.text}`,
             fix: 'Replace it with what this feature needs.',
             // Within a step, "Shows Welcome, [name]" describes what the application fills in.
-            certainty: found.text === text ? found.certainty : 'doubtful',
+            certainty:
+              found.text === text && !(labels.includes(node) && mayBeAName(text))
+                ? found.certainty
+                : 'doubtful',
           };
         }
       }

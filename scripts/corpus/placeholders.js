@@ -1,16 +1,17 @@
 // Measures placeholder detection on a folder of real Markdown specs.
-// Usage: node --import tsx scripts/placeholders.js FOLDER
+// Usage: node --import tsx scripts/corpus/placeholders.js FOLDER
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TextFile } from '../src/core/text-file.ts';
-import { parseMarkdown } from '../src/syntax/markdown.ts';
-import { linesOf } from '../src/syntax/passage.ts';
-import { findPlaceholders, linkLabels } from '../src/syntax/placeholders.ts';
-import { SEEDS, splitSeed } from '../test/support/placeholder-seeds.js';
+import { TextFile } from '../../src/core/text-file.ts';
+import { parseMarkdown } from '../../src/syntax/markdown.ts';
+import { linesOf } from '../../src/syntax/passage.ts';
+import { findPlaceholders, linkLabels } from '../../src/syntax/placeholders.ts';
+import { splitSeed } from '../../test/support/placeholder-seeds.js';
+import { TRIAL } from './placeholder-trial.js';
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
-  console.error('Usage: node --import tsx scripts/placeholders.js FOLDER');
+  console.error('Usage: node --import tsx scripts/corpus/placeholders.js FOLDER');
   process.exit(2);
 }
 
@@ -33,8 +34,8 @@ console.log(`Reported in ${documents.length} files as they are: ${reported}`);
 
 /** Each seed goes below a line of prose, in files spread evenly over the folder. */
 const hosts = documents.filter(({ prose }) => prose.trim() !== '');
-const outcomes = SEEDS.map((seed, index) => {
-  const { file, prose } = hosts[Math.floor((index * hosts.length) / SEEDS.length)];
+const outcomes = TRIAL.map((seed, index) => {
+  const { file, prose } = hosts[Math.floor((index * hosts.length) / TRIAL.length)];
   const lines = linesOf({ start: 0, text: prose });
   const at = file.lineEnd(file.lineAt(lines[(index * 7) % lines.length].start));
   const { line, offset } = splitSeed(seed);
@@ -45,4 +46,4 @@ const outcomes = SEEDS.map((seed, index) => {
 });
 const found = outcomes.filter(Boolean);
 const sure = found.filter((each) => !each.certainty);
-console.log(`Seeded: ${SEEDS.length}. Found: ${found.length}, of which sure: ${sure.length}`);
+console.log(`Seeded: ${TRIAL.length}. Found: ${found.length}, of which sure: ${sure.length}`);
