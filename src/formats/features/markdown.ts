@@ -6,6 +6,7 @@ import type { Feature } from './list.ts';
 import type { FeaturesModel } from './model.ts';
 import { findCycles } from './rules/dependencies.ts';
 import { CRITERIA } from './rules/index.ts';
+import { unverifiable } from './rules/steps.ts';
 
 type Criterion = keyof typeof CRITERIA;
 
@@ -29,7 +30,7 @@ export function featuresMarkdown(list: FeaturesModel, verdict: Verdict): string 
       ...(Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
         const own = byFeature.get(feature)?.filter((finding) => criterionOf(finding) === criterion) ?? [];
         if (own.length > 0) return own.map((finding) => resultLine(criterion, finding));
-        const [label, text] = resultWithoutFindings(criterion, feature, list);
+        const [label, text] = resultWithoutFindings(criterion, feature, list, byFeature.get(feature));
         return [`- [${label}] ${criterion}: ${markdownText(text)}`];
       }),
       '',
@@ -77,6 +78,7 @@ function resultWithoutFindings(
   criterion: Criterion,
   feature: Feature,
   list: FeaturesModel,
+  others: readonly Finding[] = [],
 ): [string, string] {
   const texts = (field: Feature['steps']): string[] => field?.entries.map((entry) => entry.text) ?? [];
   const [steps, tests, dependencies] = [
@@ -85,11 +87,14 @@ function resultWithoutFindings(
     texts(feature.dependencies),
   ];
   switch (criterion) {
-    case 'Specificity':
+    case 'Specificity': {
+      const vague = others.find(({ rule, notChecked }) => rule === unverifiable.id && !notChecked);
+      if (vague) return [resultLabel(vague), 'no step is concrete'];
       return [
         steps.length > 0 ? 'PASS' : 'NOT CHECKED',
         `${plural(steps.length, 'verification step')} included`,
       ];
+    }
     case 'Independence':
       return [
         'PASS',

@@ -1,8 +1,9 @@
 const VAGUE_PHRASE =
-  /\b(?:correctly|properly|appropriately|as (?:expected|intended|needed|appropriate|designed)|gracefully|seamlessly|smoothly|nicely|user[- ]friendly|intuitive|robust|performant|(?:works?|working|functions?|behaves?)(?: (?:well|fine|ok|okay|right|great))?(?=[.!]?$)|(?:looks?|feels?|is|are|be) (?:good|nice|fine|right|great|ok|okay|fast|easy to use|functional)(?: enough)?(?=[.!]?$)|good (?:ux|user experience|performance)|no (?:bugs|issues|problems)(?=[.!]?$))/gi;
+  /\b(?:correctly|properly|appropriately|as (?:expected|intended|needed|appropriate|designed)|gracefully|seamlessly|smoothly|nicely|user[- ]friendly|intuitive|robust|performant|(?:works?|working|functions?|behaves?)(?: (?:well|fine|ok|okay|right|great))?(?=[.!]?$)|(?:looks?|feels?|is|are|be) (?:good|nice|fine|right|great|ok|okay|fast|easy to use|functional|smooth|clean|polished|usable|acceptable)(?: enough)?(?=[.!]?$)|good (?:ux|user experience|performance)|no (?:bugs|issues|problems)(?=[.!]?$))/gi;
 const STEP_NUMBER = /^(?:step ?\d+[:.)]?|\d+[.)]) ?/i;
 /** A number, quotation, path, identifier or example gives the tester something to compare with. */
-const CONCRETE_DETAIL = /\d|["`“]|(?:^|\s)['/]|[a-z][A-Z_(]|\w\.\w|[=<>(:]/;
+const CONCRETE_DETAIL =
+  /\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twice)\b|["`“]|(?:^|\s)['/]|[a-z][A-Z_(]|\w\.\w|[=<>(:]/;
 const BARE_ORDER =
   /^(?:implement|do|make|build|finish|handle|support|test) (?:the |an? )?[\w-]+(?: [\w-]+)?\.?$/i;
 const FILLER = new Set(

@@ -111,3 +111,19 @@ test('with no list, check suggests new, which writes one and never overwrites it
   assert.match(folder.specgate(['new', 'features', 'other']).stderr, /already exists/);
   assert.doesNotMatch(folder.read('features.json'), /other/);
 });
+
+test('steps that are all vague fail Specificity in the Markdown report', (t) => {
+  const folder = scratchFolder(
+    t,
+    featureList(feature('a', { steps: ['Implement login', 'The UI is polished'] })),
+  );
+  assert.match(
+    folder.specgate(['check', '--format', 'markdown']).stdout,
+    /\[FAIL\] Specificity: no step is concrete/,
+  );
+});
+
+test('a number in words makes a step concrete', async () => {
+  const steps = ['Totals are correctly rounded to two decimals'];
+  assert.deepEqual(await findings(featureList(feature('a', { steps }))), []);
+});
