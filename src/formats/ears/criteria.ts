@@ -2,6 +2,7 @@ import { endOf, type Passage } from '../../syntax/passage.ts';
 import type { Item } from './items.ts';
 import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
 import { isCriteriaLabel, type Part } from './outline.ts';
+import { WITHDRAWN_CRITERION } from './vocabulary.ts';
 
 export interface EarsCriterion extends Passage {
   /** What follows the requirement's id when a task cites it: the `1` of `2.1`. */
@@ -13,7 +14,7 @@ export interface EarsCriterion extends Passage {
   runsIntoDetails?: true;
   /** A `WHEN …` whose `THEN …` is the next item. */
   isLeadIn: boolean;
-  /** Struck through, or a bug's present behaviour: it can be cited, and demands nothing. */
+  /** Withdrawn, or a bug's present behaviour: it can be cited, and demands nothing. */
   isInert: boolean;
 }
 
@@ -28,10 +29,10 @@ export function criteriaOf(parts: readonly Part[], requirementNumber = ''): Ears
   for (const part of parts) {
     isUnderLabel ||= isCriteriaLabel(part);
     if (hasLabel && !isUnderLabel) continue;
-    for (const run of ASIDE.test(part.title) ? [] : runsOf(part.entries)) {
+    for (const run of runsOf(part.entries)) {
       const isFirst = isUnderLabel && chosen.length === 0;
       const goesOn = Number(run[0]?.number) === Number(chosen.at(-1)?.at(-1)?.number) + 1;
-      if (isFirst || goesOn || run.some(holdsEars)) chosen.push(run);
+      if (goesOn || (!ASIDE.test(part.title) && (isFirst || run.some(holdsEars)))) chosen.push(run);
     }
   }
   return numbered(chosen.flat(), requirementNumber);
@@ -83,13 +84,17 @@ function numbered(entries: readonly Item[], requirementNumber: string): EarsCrit
 }
 
 function toCriterion({ start, text, details, number: written }: Item, number: string): EarsCriterion {
-  return { start, text, details, number, written, isLeadIn: false, isInert: text.startsWith('~~') };
+  return { start, text, details, number, written, isLeadIn: false, isInert: isWithdrawn(text) };
+}
+
+function isWithdrawn(text: string): boolean {
+  return /^(?:~~|<(?:del|s|strike)>)/.test(text) || WITHDRAWN_CRITERION.test(text);
 }
 
 function leadsToThen(entries: readonly Item[], index: number): boolean {
   const next = entries
     .slice(index + 1, index + 6)
-    .find(({ text }) => !/^[*_]*(?:AND|WHEN)\b/.test(text) || hasShall(text));
+    .find(({ text }) => !/^[*_]*(?:AND|WHEN)\b/i.test(text) || hasShall(text));
   return /^[*_]*THEN\b/i.test(next?.text ?? '');
 }
 

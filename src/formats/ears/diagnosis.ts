@@ -143,7 +143,7 @@ function shapeFault(sentence: Sentence): Fault | undefined {
   return responseFault(sentence);
 }
 
-function openingFault({ stated, modal }: Sentence): Fault {
+function openingFault({ stated, modal, keywords }: Sentence): Fault {
   const { 0: word = '', index: start = 0 } = /\S+/.exec(stated) ?? {};
   const at = { start, end: start + word.length };
   if (isContinuation(stated)) {
@@ -154,7 +154,15 @@ function openingFault({ stated, modal }: Sentence): Fault {
   const isBareSubject = /^(?!(?:it|an?|all|each|every|any|no|for)\b)[\w-]+(?:\s+[\w-]+){0,2}$/i.test(
     stated.slice(start, modal?.start).trim(),
   );
+  // A title or tag in front of a whole criterion.
+  const opening = keywords.find((keyword) => /^(?:WHEN|WHILE|WHERE|IF|THE|The)$/.test(keyword.written));
+  const isPrefixed =
+    opening &&
+    opening.start < (modal?.start ?? 0) &&
+    /[^\w,]$/.test(stated.slice(0, opening.start).trimEnd());
   const rewrites = [
+    ...(isPrefixed ? [{ start: 0, end: opening.start, text: '', safe: false }] : []),
+    ...(/^given$/i.test(word) ? [{ ...at, text: 'WHILE', safe: false }] : []),
     ...(/^(?:after|once|whenever|upon)$/i.test(word) ? [{ ...at, text: 'WHEN', safe: false }] : []),
     ...(isBareSubject ? [{ start, end: start, text: 'THE ', safe: false }] : []),
   ];

@@ -42,12 +42,15 @@ function earsDialect(): Dialect {
 
 function toItem(entry: Entry): Item | undefined {
   if (isDivider(entry)) return undefined;
-  if (entry.marker || !entry.text.startsWith('|'))
-    return { ...entry, isListed: entry.marker !== undefined, number: numberOf(entry), details: [] };
-  const cells = entry.text.split('|').map((cell) => cell.trim());
+  const cells = isRow(entry) ? entry.text.split('|').map((cell) => cell.trim()) : [];
   const text = cells.find(looksLikeEars);
-  if (text === undefined) return undefined;
+  if (text === undefined)
+    return { ...entry, isListed: entry.marker !== undefined, number: numberOf(entry), details: [] };
   return { ...entry, start: entry.start + entry.text.indexOf(text), text, isListed: true, details: [] };
+}
+
+export function isRow({ marker, text }: Entry): boolean {
+  return !marker && text.startsWith('|');
 }
 
 function numberOf({ marker, text }: Entry): string | undefined {

@@ -29,6 +29,9 @@ const CITATION = new RegExp(
   'g',
 );
 const NOTE = /\([^()]*\)|（[^（）]*）|(?<=\])\([^()]*$/g;
+/** What tasks cite beside requirements, with the numbers that follow it: `Properties 3, 4`. */
+const OTHER_SERIES =
+  /\b(?:propert(?:y|ies)|design|sections?|tasks?|steps?|phases?|decisions?|adrs?)[ :§#]{1,4}\d[\d.,& –-]*(?:and \d[\d.]*)?/gi;
 const FILLER = new RegExp(`${WORD}(?![a-z]|[-_][A-Z\\d])|\\band\\b|[*\`[\\]]|(?<![A-Z])_`, 'gi');
 
 export function linksOf(prose: string): Link[] {
@@ -55,7 +58,7 @@ function maskLines(prose: string): string {
 }
 
 function citationsIn({ start, text }: Passage): Link[] {
-  const bare = text.replace(NOTE, blank).replace(FILLER, blank);
+  const bare = text.replace(NOTE, blank).replace(OTHER_SERIES, blankSeries).replace(FILLER, blank);
   const every = EVERY_REQUIREMENT.exec(bare.trimStart());
   if (every && !/\d/.test(bare))
     return [{ start: start + bare.indexOf(every[0]), text: every[0], isCertain: true }];
@@ -75,6 +78,11 @@ function citationsIn({ start, text }: Passage): Link[] {
       };
     });
   });
+}
+
+/** Only its closing comma is kept, which parts it from what follows. */
+function blankSeries(series: string): string {
+  return series.replace(/[^,]|,(?! ?$)/g, ' ');
 }
 
 /** `2.1-4` ends at 2.4. */

@@ -141,14 +141,19 @@ function designSection(findings: Finding[]): string[] {
 }
 
 function summarySection({ ok, findings }: Verdict): string[] {
-  const action = (finding: Finding): string =>
-    `${place(finding)}: ${markdownText(finding.fix ?? finding.message)}`;
+  // The faults of one criterion share a fix, and so are one action.
+  const action = (faults: Finding[]): string => {
+    const first = faults[0] as Finding;
+    const words = [...faults.map(({ message }) => message), ...(first.fix ? ['Fix:', first.fix] : [])];
+    return `${place(first)}: ${markdownText(words.join(' '))}`;
+  };
   // Under --strict a spec fails on its warnings alone.
   const blocking =
     findings.some(isError) || ok
       ? findings.filter(isError)
       : findings.filter(({ severity }) => severity === 'warning');
-  const actions = [...new Set(blocking.map(action))].map((text, index) => `${index + 1}. ${text}`);
+  const byFix = groupBy(blocking, (finding) => `${place(finding)} ${finding.fix}`);
+  const actions = Array.from(byFix.values(), (faults, index) => `${index + 1}. ${action(faults)}`);
   const counts = `${countSeverity(findings, 'error')} errors, ${countSeverity(findings, 'warning')} warnings`;
   return [
     '## Summary',

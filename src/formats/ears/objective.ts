@@ -1,6 +1,7 @@
 import { isEnglish } from '../../core/language.ts';
 import { plainText } from '../../syntax/inline.ts';
 import { endOf, type Passage } from '../../syntax/passage.ts';
+import { isRow } from './items.ts';
 import { isCriteriaLabel, type Part } from './outline.ts';
 import { OBJECTIVE_LABEL } from './vocabulary.ts';
 
@@ -21,11 +22,13 @@ export function objectiveOf(parts: readonly Part[], prose: string): Objective | 
   };
   for (const part of parts.filter((each) => !isCriteriaLabel(each))) {
     const { title, entries } = part;
-    const isForeignLabel = part !== parts[0] && entries[0]?.isListed === false && !isEnglish(entries[0].text);
+    const [first] = entries;
+    const isForeignLabel =
+      part !== parts[0] && first?.isListed === false && !isRow(first) && !isEnglish(first.text);
     if (OBJECTIVE_LABEL.test(title) || isForeignLabel) {
       const marks = prose.slice(part.start, part.start + 12).search(/[^#*_ ]/);
       const label = { start: part.start + Math.max(0, marks), text: title };
-      return { ...from(entries[0]?.start ?? part.start, entries), label };
+      return { ...from(first?.start ?? part.start, entries), label };
     }
     for (const [index, { start, text }] of entries.entries()) {
       const [written = '', name = ''] = PLAIN_LABEL.exec(text) ?? [];

@@ -1,6 +1,6 @@
 import type { MarkdownDocument } from '../../syntax/markdown.ts';
 import { criteriaOf, type EarsCriterion } from './criteria.ts';
-import { type Heading, type Id, readHeading, toId } from './ids.ts';
+import { type Heading, type Id, keyOf, readHeading, toId } from './ids.ts';
 import { hasShall, looksLikeEars } from './keywords.ts';
 import { type Objective, objectiveOf } from './objective.ts';
 import { isCriteriaLabel, isHeading, type Part, partsWithin } from './outline.ts';
@@ -47,14 +47,34 @@ export function readRequirements(root: Part, { prose }: MarkdownDocument): EarsR
   });
   // A closing checklist may be headed "Acceptance Criteria" too, and a bold id may be a mere mention.
   const isNumbered = found.some(({ id }) => id);
-  return found.filter(({ part, id, criteria, objective }) => {
+  const firsts = new Map(found.toReversed().map((each) => [each.id && keyOf(each.id), each]));
+  return found.filter((requirement) => {
+    const { part, id, criteria, objective } = requirement;
     if (!id) return !isNumbered || objective || criteria.some(({ text }) => looksLikeEars(text));
+    if (isRemarkOn(firsts.get(keyOf(id)) ?? requirement, requirement)) return false;
     return isHeading(part) || objective || criteria.length > 0;
   });
 }
 
+/** "Requirement 1 notes", or a heading in a later chapter such as Traceability, only speaks of the first. */
+function isRemarkOn(first: EarsRequirement, later: EarsRequirement): boolean {
+  const { part, title, objective, criteriaLabel, criteria } = later;
+  if (first === later || objective || criteriaLabel || criteria.length > 0) return false;
+  const runsOn = title !== '' && /\d $/.test(part.title.slice(0, -title.length));
+  return runsOn || part.parent !== first.part.parent;
+}
+
+/** Criteria that are there, as prose or a table, though none can be told from the next. */
+export function hasUnreadCriteria({ criteria, criteriaLabel }: EarsRequirement): boolean {
+  const parts = criteria.length === 0 && criteriaLabel ? partsWithin(criteriaLabel) : [];
+  return parts.some(({ entries }) => entries.some(({ text }) => text.split(/\s+/, 4).length > 3));
+}
+
 function findRequirements(part: Part, found: Map<Part, Heading | undefined>, around?: Heading): void {
-  const heading = isCriteriaLabel(part) ? undefined : readHeading(part.title);
+  // A bold id among a requirement's numbered criteria only groups them.
+  const isGroupLabel =
+    around && !isHeading(part) && isCriteriaLabel(part.parent as Part) && part.entries[0]?.number;
+  const heading = isCriteriaLabel(part) || isGroupLabel ? undefined : readHeading(part.title);
   const isTitle = part.depth <= 1;
   const hasLabel = part.children.some(isCriteriaLabel);
   const isOwn = heading?.isExplicit

@@ -59,7 +59,7 @@ function withGaps({ text, isLeadIn }: EarsCriterion, sentence: Sentence): string
     modal || isLeadIn ? '' : own(then?.end ?? mainClause?.start ?? (opening ? text.length : 0));
   const response = modal && (opening || isFragment) ? negation + own(modal.end) : '';
   return shapeOf(isFragment ? 'when' : opening?.word).replace(/<(\w+)>/g, (gap, name) => {
-    if (name === 'system') return gap;
+    if (name === 'system') return (article && modal && isArticleSure && own(article.end, modal.start)) || gap;
     if (name !== 'response') return condition || gap;
     return response || (unplaced ? `<response: ${unplaced}>` : gap);
   });

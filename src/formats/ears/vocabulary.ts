@@ -20,6 +20,17 @@ export const OBJECTIVE_LABEL = new RegExp(
 export const EVERY_REQUIREMENT =
   /^(?:(?:all|tod[oa]s|toutes|tous|tutti|alle)\b|все|全|所有|すべて|모든|전체)/i;
 
+const GONE =
+  'removed|deleted|withdrawn|deprecated|obsolete|superseded|reserved|deferred|(?:merged|moved) (?:in)?to';
+
 /** A heading's way to say that the requirement is kept only so that later numbers hold. */
-export const WITHDRAWN =
-  /~~|(?:[([（]|[:–—-] )(?:removed|deleted|withdrawn|deprecated|obsolete|superseded|reserved|deferred|(?:merged|moved) (?:in)?to)(?:[)\]）]|$| by| in| req| \d)|取り下げ|廃止|欠番/i;
+export const WITHDRAWN = new RegExp(
+  `~~|(?:[([（]|[:–—-] )(?:${GONE})(?:[)\\]）]|$| by| in| req| \\d)|取り下げ|廃止|欠番`,
+  'i',
+);
+
+/** The same note in place of a criterion. "Deleted files are listed" is none. */
+export const WITHDRAWN_CRITERION = new RegExp(
+  `^[*_([（]{0,4}(?:${GONE}|n/a|欠番)[*_]{0,2}(?:[)\\]）:.;]|$| [–—(-]| (?:by |in )?(?:req|v?\\d))`,
+  'i',
+);

@@ -76,8 +76,8 @@ for (const [criterion, rules, fix, isSafe] of [
   ['Ovens SHALL beep', ['pattern'], 'THE Ovens SHALL beep', false],
   ['WHEN done THEN it SHALL beep', ['pattern'], 'WHEN done THEN THE System SHALL beep', false],
   ['THE SHALL beep', ['pattern'], 'THE <system> SHALL beep'],
-  ['WHEN THE Oven SHALL beep', ['pattern'], 'WHEN <event> THE <system> SHALL beep'],
-  ['THE Oven SHALL', ['pattern'], 'THE <system> SHALL <response>'],
+  ['WHEN THE Oven SHALL beep', ['pattern'], 'WHEN <event> THE Oven SHALL beep'],
+  ['THE Oven SHALL', ['pattern'], 'THE Oven SHALL <response>'],
   ['Beeps at zero', ['modal'], 'THE <system> SHALL <response: Beeps at zero>'],
 ]) {
   test(`strict diagnoses ${JSON.stringify(criterion)}`, async () => {

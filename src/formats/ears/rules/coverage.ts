@@ -4,7 +4,7 @@ import { clip, plural, quote } from '../../../core/words.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { type Id, toId } from '../ids.ts';
 import { coverageOf, type EarsModel } from '../model.ts';
-import { citationOf, nameOf } from '../requirements.ts';
+import { citationOf, hasUnreadCriteria, nameOf } from '../requirements.ts';
 import { withFile } from './examples.ts';
 import { demanding } from './structure.ts';
 import { scopeOf } from './syntax.ts';
@@ -72,7 +72,8 @@ function describeLack(
   const range = last ? `, ending with ${citationOf(requirement, last)}` : '';
   // Without criteria the link may count the items of a list that is no list of criteria.
   const isSure =
-    last !== undefined || criteriaLabel !== undefined || !part.entries.some((entry) => entry.isListed);
+    last !== undefined ||
+    (criteriaLabel ? !hasUnreadCriteria(requirement) : !part.entries.some((entry) => entry.isListed));
   return {
     lack: `${nameOf(requirement)} has ${plural(criteria.length, 'criterion', 'criteria')}${range}`,
     isSure,

@@ -5,7 +5,7 @@ import { keyOf } from '../ids.ts';
 import { hasShall } from '../keywords.ts';
 import type { EarsModel } from '../model.ts';
 import { isHeading } from '../outline.ts';
-import { type EarsRequirement, nameOf } from '../requirements.ts';
+import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../requirements.ts';
 import { requirementText, specWith, VALID_SPEC, withFile } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 
@@ -75,13 +75,15 @@ export const noCriteria: Rule<EarsModel> = {
       const isTheirStyle = !isSure && lacking.length === family.length && family.length > 1;
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
+        const isUnread = hasUnreadCriteria(requirement);
+        const form = isUnread ? 'as a list item' : 'outside comments and code blocks';
         yield {
           file: model.file,
           start: requirement.part.start,
-          message: `Found no acceptance criterion in ${nameOf(requirement)}${others}; expected at least one, outside comments and code blocks.`,
+          message: `Found no acceptance criterion in ${nameOf(requirement)}${others}; expected at least one, ${form}.`,
           subject: scopeOf({ requirement }),
           fix: 'Under "#### Acceptance Criteria", add: 1. WHEN <event> THE <system> SHALL <response>',
-          certainty: isSure ? undefined : 'doubtful',
+          certainty: isSure && (model.isStrict || !isUnread) ? undefined : 'doubtful',
         };
       }
     }
