@@ -26,7 +26,7 @@ const UNFINISHED =
 
 /** Inside brackets, these settle it wherever the brackets stand. */
 export const MARKER = new RegExp(
-  `^(?:tb[acd]|to-?do|fixme|x{3,}|\\?{2,}|_{3,}|placeholder|needs clarification|${UNFINISHED}|your|fill|insert|hh:mm|y{4}[-/.]mm|dd[-/.]mm|mm[-/.](?:dd|yy))\\b|\\b(?:here|placeholder)[.!]?$|^[?_]{2,}$`,
+  `^(?:tb[acd]|to-?do|fixme|x{3,}|\\?{2,}|_{3,}|placeholder|needs clarification|${UNFINISHED}|your|fill|insert|y{4}[-/.]mm|dd[-/.]mm|mm[-/.](?:dd|yy))\\b|\\b(?:here|placeholder)[.!]?$|^[?_]{2,}$`,
   'i',
 );
 

@@ -297,7 +297,6 @@ Effective date: »DD/MM/YYYY
 Contact: »(insert name)
 Dependencies: »...
 ## Sprint 2: »[Focus]
-Begins: »[hh:mm]
 Costs fall by »[Z]% a year.
 It costs »€XX a seat.`.split('\n');
 

@@ -48,6 +48,7 @@ const ORDINARY = [
   '____',
   '## [Unreleased]',
   '## Sync [Beta]',
+  'Each line starts with [HH:MM:SS]',
   'Save both in one transaction (insert the row, then its tags)',
   'As defined in [RFC 2119], lines start with [ERROR]',
   'Stage: [Beta]',
