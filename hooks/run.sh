@@ -1,4 +1,4 @@
-# Sourced in a subshell with specgate_home set, and the hook's name and git's arguments as "$@".
+# Sourced in a subshell with specgate_home and g (the common git dir) set. "$@" is the hook's name and git's arguments.
 # It starts Node only when something staged can matter, and once for an ordinary commit.
 # When in doubt it starts Node, which either checks or says why it cannot.
 
@@ -9,20 +9,23 @@ IFS='
 '
 tab='	'
 
-state=${GIT_DIR:-.git}
-[ -d "$state" ] || state=$(git rev-parse --git-dir) || exit 2
-state=$state/specgate
+git_dir=${GIT_DIR:-.git}
+[ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 2
+state=$git_dir/specgate
 
 start_node() {
   if ! command -v node >/dev/null; then
     echo 'specgate: cannot check this commit, because node is not on PATH.' >&2
     return 2
   fi
-  SPECGATE_SETTINGS_KEY=$key node "$specgate_home/bin/specgate.js" hook "$hook" "$@"
+  # At the root of a worktree, this spares Node from asking git where it is.
+  git_dirs=
+  [ ! -e .git ] || git_dirs=$git_dir$IFS$g
+  SPECGATE_GIT_DIRS=$git_dirs SPECGATE_SETTINGS_KEY=$key node "$specgate_home/bin/specgate.js" hook "$hook" "$@"
 }
 
-# Succeeds if the staged changes may touch a spec or a guarded file.
-may_matter() {
+# Succeeds if a staged file may be a spec that is not known by its name.
+in_other_places() {
   # The config can name more places. Node notes a piece of each name, for this config and this build only.
   key=$(git ls-tree HEAD -- specgate.config.json specgate.baseline.json 2>/dev/null)
   places=
@@ -37,7 +40,14 @@ may_matter() {
   # A spec can be a link to a file of any name. Node notes those too, but may not have run in this clone yet.
   if [ -L features.json ] || [ -L feature_list.json ] || [ -L prd.json ]; then return 0; fi
   [ ! -s "$state/links" ] || while read -r place; do places=$places$place$IFS; done <"$state/links"
+  for place in $places; do
+    case /$changes in *"$place"*) return 0 ;; esac
+  done
+  return 1
+}
 
+# Succeeds if the staged changes may touch a spec or a guarded file.
+may_matter() {
   set --
   for change in $changes; do
     # Only a regular file with content can be passed over: anything else may take away a feature's test.
@@ -57,10 +67,8 @@ may_matter() {
         set -- "$@" "$file"
         ;;
     esac
-    for place in $places; do
-      case /$file in *"$place"*) return 0 ;; esac
-    done
   done
+  in_other_places && return 0
   [ $# -gt 0 ] || return 1
 
   # Any Markdown file can hold a RUNE section. UTF-16 hides the labels, but has the byte FF, which UTF-8 never has.
@@ -89,31 +97,26 @@ changes=$(git -c core.quotePath=false diff --cached --raw --no-abbrev --no-renam
 }
 
 # The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly these changes have passed.
-# Its first line is the HEAD that Node checked them on or, if none could matter, the date of this run of git.
-basis= passed=
+# The date, and HEAD as far as it can be read without a process, tie it to this run of git.
+{ read -r head <"$git_dir/HEAD" && read -r commit <"$g/${head#ref: }"; } 2>/dev/null
+stamp="$GIT_AUTHOR_DATE $head $commit$IFS$changes$IFS"
+passed=
 if [ -s "$state/stamp" ]; then
-  if [ "$hook" = prepare-commit-msg ]; then
-    # read starts no process, but takes a byte at a time.
-    { read -r basis && if [ ${#changes} -lt 1000 ]; then
-      while read -r change; do passed=${passed:+$passed$IFS}$change; done
-    else passed=$(cat); fi; } <"$state/stamp"
-    [ "$passed" = "$changes" ] || basis=
+  # read starts no process either, but takes a byte at a time.
+  if [ ${#stamp} -gt 1000 ]; then
+    passed=$(cat "$state/stamp")$IFS
+  else
+    while read -r line; do passed=$passed$line$IFS; done <"$state/stamp"
   fi
   true >"$state/stamp"
 fi
 [ -n "$changes" ] || exit 0
 
 if [ "$hook" != prepare-commit-msg ]; then
-  basis="date $GIT_AUTHOR_DATE"
-  if may_matter; then
-    basis="head $(git rev-parse --quiet --verify HEAD)."
-    start_node || exit
-  fi
+  if may_matter; then start_node || exit; fi
   # Without a stamp, the next hook only checks again.
-  { { [ -d "$state" ] || mkdir "$state"; } && printf '%s\n' "$basis" "$changes" >"$state/stamp"; } 2>/dev/null
-elif [ "$basis" = "date $GIT_AUTHOR_DATE" ]; then
-  exit 0
-elif [ -n "$basis" ] && [ "$basis" = "head $(git rev-parse --quiet --verify HEAD)." ]; then
+  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$stamp" >"$state/stamp"; } 2>/dev/null
+elif [ "$passed" = "$stamp" ]; then
   [ -z "$was_guarded" ] || start_node --checked -- "$@" || exit
 elif may_matter; then
   start_node -- "$@" || exit

@@ -16,6 +16,10 @@ export interface Workspace {
 export async function openWorkspace(folder: string, { useCache = true } = {}): Promise<Workspace> {
   const repository = await findRepository(folder);
   if (!repository) return { root: projectRoot(realpathSync(folder)), cache: new Cache() };
+  return workspaceOf(repository, useCache);
+}
+
+export function workspaceOf(repository: Repository, useCache = true): Workspace {
   const cache = new Cache(useCache ? join(stateFolder(repository), 'cache') : undefined);
   return { root: repository.root, repository, cache };
 }

@@ -1,6 +1,8 @@
+import { resolve } from 'node:path';
 import { CannotCheck } from '../../core/errors.ts';
 import { isError } from '../../core/finding.ts';
-import { openWorkspace } from '../../engine/workspace.ts';
+import { openWorkspace, type Workspace, workspaceOf } from '../../engine/workspace.ts';
+import { Repository } from '../../git/repository.ts';
 import { CommitMessage } from '../../guard/commit-message.ts';
 import { HOOK_NAMES } from '../../guard/hook-lines.ts';
 import { agentAttribution, agentSignal } from '../../guard/signals.ts';
@@ -11,6 +13,13 @@ import { checkSpecsForHook, settleChanges, showFindings } from '../hook-gate.ts'
 import { deliverTrailers } from '../hook-trailers.ts';
 import { tell } from '../terminal.ts';
 
+/** hooks/run.sh names the git dirs. Another hook manager calls this command without them. */
+async function hookWorkspace(): Promise<Workspace> {
+  const [gitDir, commonDir] = process.env.SPECGATE_GIT_DIRS?.split('\n') ?? [];
+  if (!gitDir || !commonDir) return openWorkspace(process.cwd());
+  return workspaceOf(new Repository(process.cwd(), resolve(gitDir), resolve(commonDir)));
+}
+
 export const command: Command = defineCommand({
   operands: 'HOOK [ARGUMENT…]',
   details: 'The installed hooks run this, with the arguments that git gave them.',
@@ -19,7 +28,7 @@ export const command: Command = defineCommand({
   async run({ checked = false }, [name, messageFile, source]) {
     const hook = HOOK_NAMES.find((each) => each === name);
     if (!hook) throw new CannotCheck(`The hooks are: ${HOOK_NAMES.join(', ')}.`);
-    const staged = await readStaged(await openWorkspace(process.cwd()), 'A hook');
+    const staged = await readStaged(await hookWorkspace(), 'A hook');
     const { repository, operation } = staged;
     const message = messageFile === undefined ? undefined : new CommitMessage(repository, messageFile);
 
