@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { levelsAt } from '../config/spec-settings.ts';
 import { jsonText, printable } from '../core/escape.ts';
 import type { Report } from '../core/finding.ts';
 import type { Checker } from '../engine/checker.ts';
@@ -56,7 +57,9 @@ function markdownParts(report: Report, checker: Checker): Promise<MarkdownPart[]
   return Promise.all(
     report.specs.map(async (verdict) => {
       const loaded = await loadVerdict(verdict, checker);
-      return { verdict, layout: loaded?.format.markdown?.bind(loaded.format, loaded.model) };
+      const levels = levelsAt(verdict.path, checker.config);
+      const rulesOff = loaded?.format.rules.map(({ id }) => id).filter((id) => levels[id] === 'off') ?? [];
+      return { verdict, rulesOff, layout: loaded?.format.markdown?.bind(loaded.format, loaded.model) };
     }),
   );
 }

@@ -1,4 +1,4 @@
-import type { Config, RuleLevel } from '../core/config.ts';
+import type { CheckSettings, Config, RuleLevel } from '../core/config.ts';
 import type { SpecRef } from '../core/format.ts';
 import { isUnderGlobs } from '../core/globs.ts';
 
@@ -8,10 +8,14 @@ export interface SpecSettings {
 }
 
 export function settingsFor({ locator, path }: SpecRef, config: Config): SpecSettings {
-  const layers = [config, ...config.overrides.filter((override) => isUnderGlobs(path, override.paths))];
-  const chosen = layers.findLast((layer) => layer.profiles[locator.id])?.profiles[locator.id];
-  return {
-    profile: chosen ?? locator.defaultProfile(path),
-    levels: Object.assign({}, ...layers.map((layer) => layer.rules)),
-  };
+  const chosen = layersAt(path, config).findLast((layer) => layer.profiles[locator.id])?.profiles[locator.id];
+  return { profile: chosen ?? locator.defaultProfile(path), levels: levelsAt(path, config) };
+}
+
+export function levelsAt(specPath: string, config: Config): SpecSettings['levels'] {
+  return Object.assign({}, ...layersAt(specPath, config).map((layer) => layer.rules));
+}
+
+function layersAt(specPath: string, config: Config): CheckSettings[] {
+  return [config, ...config.overrides.filter((override) => isUnderGlobs(specPath, override.paths))];
 }

@@ -51,6 +51,8 @@ export interface Format<Model> {
   rules: readonly Rule<Model>[];
   /** Undefined when the path holds no spec of this format. */
   load(specPath: string, context: LoadContext): Promise<Model | undefined>;
+  /** Costly rules that read nothing but `textOf`, which a frequent kind of edit leaves as it is. */
+  steady?: { rules: readonly Rule<Model>[]; textOf(model: Model): string };
   progress?(model: Model): Progress;
   requirements?(model: Model): Requirement[];
   tasks?(model: Model): Task[];
@@ -58,7 +60,7 @@ export interface Format<Model> {
   /** Tells which of the errors that the parent commit also had are beyond this commit's author to mend. */
   excuses?(before: Model, after: Model): (finding: Finding) => boolean;
   /** The format's own layout for `--format markdown`. */
-  markdown?(model: Model, verdict: Verdict): string;
+  markdown?(model: Model, verdict: Verdict, rulesOff: readonly string[]): string;
   /** The files that `specgate new` writes, relative to the project's folder. */
   starter(kind: string, name: string | undefined, config: Config): ExampleFiles;
 }

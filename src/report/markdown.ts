@@ -4,14 +4,24 @@ import { type Finding, resultLabel, type Verdict } from '../core/finding.ts';
 export interface MarkdownPart {
   verdict: Verdict;
   /** Lays out the findings of the spec's own rules. Absent where the format has no layout of its own. */
-  layout?: (verdict: Verdict) => string;
+  layout?: (verdict: Verdict, rulesOff: readonly string[]) => string;
+  /** The format's rules that the config switches off for this spec. */
+  rulesOff: readonly string[];
 }
 
 export function markdownReport(parts: readonly MarkdownPart[]): string {
-  return parts.map(specMarkdown).join('\n\n---\n\n') || 'No specs were checked.';
+  return (
+    parts.map((part) => specMarkdown(part) + offNote(part)).join('\n\n---\n\n') || 'No specs were checked.'
+  );
 }
 
-function specMarkdown({ verdict, layout }: MarkdownPart): string {
+function offNote({ rulesOff }: MarkdownPart): string {
+  return rulesOff.length > 0
+    ? `\n\nNot checked, since the config switches them off: ${rulesOff.join(', ')}`
+    : '';
+}
+
+function specMarkdown({ verdict, layout, rulesOff }: MarkdownPart): string {
   if (!layout) {
     const results =
       verdict.findings.length > 0 ? verdict.findings.map(findingItem) : ['- [PASS] No findings'];
@@ -19,7 +29,10 @@ function specMarkdown({ verdict, layout }: MarkdownPart): string {
     return [`## Validation Report: ${markdownText(verdict.path)}`, '', ...results, '', status].join('\n');
   }
   const isGuard = (finding: Finding): boolean => finding.rule.startsWith('guard/');
-  const own = layout({ ...verdict, findings: verdict.findings.filter((finding) => !isGuard(finding)) });
+  const own = layout(
+    { ...verdict, findings: verdict.findings.filter((finding) => !isGuard(finding)) },
+    rulesOff,
+  );
   const guard = verdict.findings.filter(isGuard).map(findingItem);
   return guard.length > 0 ? [own, '', '### Guard', ...guard].join('\n') : own;
 }

@@ -10,7 +10,7 @@ import { unverifiable } from './rules/steps.ts';
 
 type Criterion = keyof typeof CRITERIA;
 
-export function featuresMarkdown(list: FeaturesModel, verdict: Verdict): string {
+export function featuresMarkdown(list: FeaturesModel, verdict: Verdict, rulesOff: readonly string[]): string {
   const byFeature = findingsByFeature(list, verdict.findings);
   const integrity = verdict.findings.filter((finding) => !criterionOf(finding));
   const failing = list.features.filter((feature) => byFeature.get(feature)?.some(isError));
@@ -30,6 +30,9 @@ export function featuresMarkdown(list: FeaturesModel, verdict: Verdict): string 
       ...(Object.keys(CRITERIA) as Criterion[]).flatMap((criterion) => {
         const own = byFeature.get(feature)?.filter((finding) => criterionOf(finding) === criterion) ?? [];
         if (own.length > 0) return own.map((finding) => resultLine(criterion, finding));
+        if (CRITERIA[criterion].some(({ id, level }) => level !== 'warning' && rulesOff.includes(id))) {
+          return [`- [NOT CHECKED] ${criterion}: switched off in the config`];
+        }
         const [label, text] = resultWithoutFindings(criterion, feature, list, byFeature.get(feature));
         return [`- [${label}] ${criterion}: ${markdownText(text)}`];
       }),

@@ -8,20 +8,27 @@ import { CHECKS } from './rules/index.ts';
 
 const codeOf = (rule: string): string => rule.slice(rule.indexOf('/') + 1);
 
-export function runeMarkdown(model: RuneModel, verdict: Verdict): string {
+export function runeMarkdown(model: RuneModel, verdict: Verdict, rulesOff: readonly string[]): string {
   const { file, specs } = model;
   const bySpec = groupBy(verdict.findings, ({ line }) =>
     Math.max(0, partitionPoint(specs, ({ start }) => file.lineAt(start) <= line) - 1),
   );
-  return specs.map((spec, index) => specReport(model, spec, bySpec.get(index) ?? [])).join('\n\n');
+  return specs.map((spec, index) => specReport(model, spec, bySpec.get(index) ?? [], rulesOff)).join('\n\n');
 }
 
-function specReport(model: RuneModel, spec: RuneSpec, findings: Finding[]): string {
+function specReport(
+  model: RuneModel,
+  spec: RuneSpec,
+  findings: Finding[],
+  rulesOff: readonly string[],
+): string {
   const byRule = groupBy(findings, (finding) => finding.rule);
   const checks = Object.values(CHECKS).flat();
   const others = findings.filter((finding) => !checks.some((check) => check.id === finding.rule));
   const results = (check: Check): string[] =>
-    byRule.get(check.id)?.map(resultLine) ?? [quietLine(check, model, spec)];
+    byRule.get(check.id)?.map(resultLine) ?? [
+      quietLine(check, model, !spec.isTemplate && !rulesOff.includes(check.id)),
+    ];
   return [
     `## RUNE Validation Report: ${markdownCode(spec.name)}`,
     '',
@@ -42,10 +49,10 @@ function resultLine(finding: Finding): string {
   return `- [${resultLabel(finding)}] ${codeOf(finding.rule)}: ${markdownText(finding.message.replace(/^Not checked: /, ''))} (line ${finding.line})`;
 }
 
-function quietLine({ id, title, form }: Check, model: RuneModel, spec: RuneSpec): string {
+function quietLine({ id, title, form }: Check, model: RuneModel, hasRun: boolean): string {
   if (form && form !== model.form)
     return `- [NOT CHECKED] ${codeOf(id)}: ${title} (${form === 'yaml' ? 'YAML' : 'Markdown'} only)`;
-  return `- [${spec.isTemplate ? 'NOT CHECKED' : 'PASS'}] ${codeOf(id)}: ${title}`;
+  return `- [${hasRun ? 'PASS' : 'NOT CHECKED'}] ${codeOf(id)}: ${title}`;
 }
 
 function summary(findings: Finding[]): string[] {

@@ -127,3 +127,10 @@ test('a number in words makes a step concrete', async () => {
   const steps = ['Totals are correctly rounded to two decimals'];
   assert.deepEqual(await findings(featureList(feature('a', { steps }))), []);
 });
+
+test('a rule that the config switches off is not reported as passed', (t) => {
+  const config = { rules: { 'features/no-tests': 'off' } };
+  const folder = scratchFolder(t, { ...featureList(feature('login')), 'specgate.config.json': config });
+  const { stdout } = folder.specgate(['check', '--format', 'markdown']);
+  assert.match(stdout, /\[NOT CHECKED\] Testability[\s\S]*switches them off: features\/no-tests/);
+});
