@@ -22,7 +22,8 @@ const { output } = await build({
   input: { main: 'src/cli/main.ts' },
   platform: 'node',
   external: ['@vscode/tree-sitter-wasm'],
-  resolve: { mainFields: ['module', 'main'] },
+  // simple-git's logger would probe the terminal at every start.
+  resolve: { mainFields: ['module', 'main'], alias: { 'supports-color': false } },
   transform: {
     target: 'node20.19',
     define: {

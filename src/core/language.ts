@@ -7,6 +7,8 @@ export function isEnglish(text: string): boolean {
   const sample = text.slice(0, 20_000);
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   // One CJK character carries about as much as several Latin letters, so a small share decides.
-  if (count(/[\u0370-\u1dff\u3040-\ud7af]/g) * 4 > count(/[a-z]/gi)) return false;
-  return count(OTHER_LATIN_WORDS) <= count(ENGLISH_WORDS);
+  const otherScripts = count(/[\u0370-\u1dff\u3040-\ud7af]/g);
+  if (otherScripts > 0 && otherScripts * 4 > count(/[a-z]/gi)) return false;
+  const otherWords = count(OTHER_LATIN_WORDS);
+  return otherWords === 0 || otherWords <= count(ENGLISH_WORDS);
 }

@@ -9,9 +9,10 @@ import type { FileTree } from '../snapshot/file-tree.ts';
 import type { Cache } from './cache.ts';
 import { digest } from './digest.ts';
 import { specKey, specsOf } from './discover.ts';
-import { refusalFinding, runRules } from './findings.ts';
+import { refusalFinding } from './findings.ts';
 import { type Observation, recording, stillHold } from './observations.ts';
 import { loadSettings, type Settings } from './settings.ts';
+import { runRulesSparingly } from './steady-rules.ts';
 
 export interface Outcome {
   spec: SpecRef;
@@ -127,7 +128,13 @@ export class Checker {
   #judge(spec: SpecRef, loaded: LoadedSpec | UnreadableFile): Judgement {
     if (loaded instanceof UnreadableFile) return { findings: [refusalFinding(spec.locator.id, loaded)] };
     const { format, model } = loaded;
-    const findings = runRules(format.rules, model, settingsFor(spec, this.config));
+    const findings = runRulesSparingly(
+      format,
+      model,
+      settingsFor(spec, this.config),
+      this.cache,
+      `silent ${specKey(spec)} ${this.#configDigest}`,
+    );
     return format.progress ? { findings, progress: format.progress(model) } : { findings };
   }
 }

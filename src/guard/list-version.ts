@@ -2,6 +2,7 @@ import { getNodePath, getNodeValue } from 'jsonc-parser';
 import { unlessRefused } from '../core/errors.ts';
 import { TextFile } from '../core/text-file.ts';
 import { type Definition, definitionOf } from '../formats/features/definition.ts';
+import { withoutPassesValues } from '../formats/features/discover.ts';
 import { type FeatureList, readFeatureList } from '../formats/features/list.ts';
 import type { Repository } from '../git/repository.ts';
 import { type JsonDocument, type JsonFault, type JsonNode, parseJson } from '../syntax/json.ts';
@@ -29,7 +30,7 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
   if (!version) return { identity: undefined };
   const { file, oddity } = version;
   const damaged = (damage: string): ListVersion => {
-    const text = file.text.replace(/("passes"\s*:\s*)(?:true|false)/g, '$1');
+    const text = withoutPassesValues(file.text);
     return { file, damage, identity: { oddity, text } };
   };
   if (oddity) return damaged(`was replaced with ${oddity}`);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { VerifyResult } from '../core/status.ts';
 import { digest } from '../engine/digest.ts';
 import { readState, writeState } from '../engine/state.ts';
-import { hasListName } from '../formats/features/discover.ts';
+import { hasListName, withoutPassesValues } from '../formats/features/discover.ts';
 import type { Repository } from '../git/repository.ts';
 
 const RESULTS_KEPT = 200;
@@ -26,10 +26,7 @@ export async function contentStamp(repository: Repository): Promise<string> {
   for (const [index, id] of hashes.split('\n').entries()) if (id) ids.set(files[index] ?? '', id);
 
   for (const path of [...ids.keys()].filter((each) => hasListName(each) && statOf(each)?.isFile())) {
-    ids.set(
-      path,
-      digest(readFileSync(join(repository.root, path), 'utf8').replace(/"passes"\s*:\s*\w+/g, '')),
-    );
+    ids.set(path, digest(withoutPassesValues(readFileSync(join(repository.root, path), 'utf8'))));
   }
   return digest(
     [...ids]

@@ -21,6 +21,11 @@ export function mentionsListKey(file: TextFile): boolean {
   return key.test(file.text) || /"(?=[\w\\]{11,36}"\s*:)\w*\\u00[67]/.test(file.text);
 }
 
+/** Equal for two texts of a list that differ only by flips. */
+export function withoutPassesValues(text: string): string {
+  return text.replace(/("passes"\s*:\s*)(?:true|false)/g, '$1');
+}
+
 /** A refused file may well be a list, and loading it reports the refusal. */
 async function mayBeList(path: string, files: Snapshot): Promise<boolean> {
   return files.read(path).then(

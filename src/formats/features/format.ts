@@ -4,9 +4,10 @@ import type { FeatureNode, Format } from '../../core/format.ts';
 import type { ExampleFiles } from '../../core/rule.ts';
 import { clip } from '../../core/words.ts';
 import { definitionOf } from './definition.ts';
+import { withoutPassesValues } from './discover.ts';
 import { featuresMarkdown } from './markdown.ts';
 import { dependenciesOf, type FeaturesModel, loadFeatures } from './model.ts';
-import { featuresRules } from './rules/index.ts';
+import { featuresRules, WORDING_RULES } from './rules/index.ts';
 
 /** Faults that setting `passes` or adding a file can mend, which takes no approval. */
 const MENDABLE_BY_ANYONE = ['features/missing-test', 'features/passes'];
@@ -60,6 +61,7 @@ function starter(_kind: string, name = 'first-feature'): ExampleFiles {
 export const featuresFormat: Format<FeaturesModel> = {
   rules: featuresRules,
   load: loadFeatures,
+  steady: { rules: WORDING_RULES, textOf: ({ file }) => withoutPassesValues(file.text) },
   progress,
   features: featureNodes,
   excuses,

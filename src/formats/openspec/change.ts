@@ -8,7 +8,7 @@ import { type MarkdownDocument, parseMarkdown } from '../../syntax/markdown.ts';
 import { type Delta, readDelta } from './delta.ts';
 import { capabilityOf, isHidden } from './discover.ts';
 import { type MainSpec, readMainSpec } from './main-spec.ts';
-import { readWorkflow, type Workflow } from './workflow.ts';
+import type { Workflow } from './workflow.ts';
 
 export interface PlacedDelta extends Delta {
   capability: string;
@@ -45,7 +45,8 @@ export async function loadChange(path: string, files: Snapshot): Promise<Change 
 
   const root = folderOf(folderOf(path));
   const [workflow, ...read] = await Promise.all([
-    readWorkflow(path, root, files),
+    // A main spec has no need of the YAML parser.
+    import('./workflow.ts').then(({ readWorkflow }) => readWorkflow(path, root, files)),
     ...markdownNames.map((name) => files.read(`${path}/${name}`)),
   ]);
   const texts = read.filter((file) => file !== undefined);

@@ -15,3 +15,6 @@ export const CRITERIA = {
 } satisfies Record<string, Rule<FeaturesModel>[]>;
 
 export const featuresRules: Rule<FeaturesModel>[] = [...integrityRules, ...Object.values(CRITERIA).flat()];
+
+/** These read only what features say, and never whether they pass. */
+export const WORDING_RULES: Rule<FeaturesModel>[] = [bareDescription, placeholder, ...CRITERIA.Verifiability];

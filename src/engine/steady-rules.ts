@@ -1,0 +1,37 @@
+import type { SpecSettings } from '../config/spec-settings.ts';
+import type { Finding } from '../core/finding.ts';
+import type { Format } from '../core/format.ts';
+import type { Cache } from './cache.ts';
+import { digest } from './digest.ts';
+import { runRules } from './findings.ts';
+
+interface SilentRules {
+  input: string;
+  ids: string[];
+}
+
+/**
+ * Runs a format's rules, but for the steady ones that found nothing in the same text before.
+ * Only silence is reused, since the place of a finding can move. `name` must cover the spec and the config.
+ */
+export function runRulesSparingly<Model>(
+  { rules, steady }: Format<Model>,
+  model: Model,
+  settings: SpecSettings,
+  cache: Cache,
+  name: string,
+): Finding[] {
+  if (!steady) return runRules(rules, model, settings);
+  const input = digest(steady.textOf(model));
+  const known = [...cache.values<SilentRules>(name)].find((entry) => entry.input === input);
+  const findings = runRules(
+    rules.filter(({ id }) => !known?.ids.includes(id)),
+    model,
+    settings,
+  );
+  if (!known) {
+    const ids = steady.rules.map(({ id }) => id).filter((id) => !findings.some(({ rule }) => rule === id));
+    cache.add(name, { input, ids });
+  }
+  return findings;
+}
