@@ -55,9 +55,9 @@ function toResult(finding: Finding, ruleIndex: number, occurrence: number): Resu
     message: message(finding.fix === undefined ? finding.message : `${finding.message} Fix: ${finding.fix}`),
     locations: [{ physicalLocation: { artifactLocation, region: toRegion(finding) } }],
     partialFingerprints: { 'specgateFault/v1': `${fault}:${occurrence}` },
-    ...(finding.excused === 'baseline' && {
-      suppressions: [{ kind: 'external', justification: 'Listed in the baseline.' }],
-    }),
+    // SARIF wants this on all results of a run or on none.
+    suppressions:
+      finding.excused === 'baseline' ? [{ kind: 'external', justification: 'Listed in the baseline.' }] : [],
     ...(edits.length > 0 &&
       edits.every((edit) => edit.safe) && {
         fixes: [{ artifactChanges: [{ artifactLocation, replacements }] }],

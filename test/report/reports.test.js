@@ -86,10 +86,14 @@ test('what is in the baseline or not checked is marked so, and fails nothing', (
     },
   });
   assert.deepEqual(
-    sarifRun(repo).results.map(({ kind, level, suppressions }) => [kind, level, suppressions?.[0].kind]),
+    sarifRun(repo).results.map(({ kind, level, suppressions }) => [
+      kind,
+      level,
+      suppressions.map((each) => each.kind),
+    ]),
     [
-      ['open', 'none', undefined],
-      [undefined, 'note', 'external'],
+      ['open', 'none', []],
+      [undefined, 'note', ['external']],
     ],
   );
   const [totals] = readXml(output(repo, 'junit'))('testsuites');
