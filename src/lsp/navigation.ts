@@ -1,4 +1,12 @@
-import { type Hover, type Location, MarkupKind, type Position, type Range } from 'vscode-languageserver';
+import {
+  type Hover,
+  type Location,
+  MarkupKind,
+  type Position,
+  type Range,
+  type ReferenceParams,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
 import { markdownCode, markdownText } from '../core/escape.ts';
 import type { TaskLink } from '../core/requirement.ts';
 import type { Rule } from '../core/rule.ts';
@@ -13,13 +21,19 @@ export type RuleText = Pick<Rule<unknown>, 'id' | 'summary' | 'reason'>;
 const CITED_LENGTH = 600;
 
 /** From a task's citation to the criterion or requirement that it cites. */
-export async function definitions(file: OpenFile, position: Position): Promise<Location[]> {
+export async function definitions(
+  file: OpenFile,
+  { position }: TextDocumentPositionParams,
+): Promise<Location[]> {
   const links = await linksAt(file, position);
   return links.map((link) => locationOf(file, link.criterion ?? link.requirement));
 }
 
 /** From a criterion or requirement to the tasks that cite it. */
-export async function references(file: OpenFile, position: Position): Promise<Location[]> {
+export async function references(
+  file: OpenFile,
+  { position, context }: ReferenceParams,
+): Promise<Location[]> {
   const isOnLine = (place?: Place): boolean => {
     const range = place?.file.path === file.path && rangeOf(place);
     return range && range.start.line <= position.line && position.line <= range.end.line;
@@ -27,7 +41,10 @@ export async function references(file: OpenFile, position: Position): Promise<Lo
   const links = await linksAround(file);
   const exact = links.filter(({ criterion }) => isOnLine(criterion));
   const citing = exact.length > 0 ? exact : links.filter(({ requirement }) => isOnLine(requirement));
-  return citing.map((link) => locationOf(file, link));
+  const cited = citing[0] && (exact[0]?.criterion ?? citing[0].requirement);
+  return [...(cited && context.includeDeclaration ? [cited] : []), ...citing].map((place) =>
+    locationOf(file, place),
+  );
 }
 
 /** The reason for each rule that is broken here, and the text of whatever is cited here. */

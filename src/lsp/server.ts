@@ -1,7 +1,7 @@
 import {
   createConnection,
-  type Position,
-  type TextDocumentPositionParams,
+  type HoverParams,
+  type TextDocumentIdentifier,
   TextDocumentSyncKind,
   TextDocuments,
 } from 'vscode-languageserver/node';
@@ -15,18 +15,23 @@ export function serve(rules: readonly RuleText[]): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
   const projects = new Projects(connection);
-  const atPosition =
-    <Result>(answer: (file: OpenFile, position: Position) => Promise<Result>) =>
-    async ({ textDocument, position }: TextDocumentPositionParams): Promise<Result | null> => {
-      const file = await projects.find(textDocument.uri);
-      return file ? answer(file, position) : null;
+  const inFile =
+    <Request extends { textDocument: TextDocumentIdentifier }, Result>(
+      answer: (file: OpenFile, request: Request) => Promise<Result>,
+    ) =>
+    async (request: Request): Promise<Result | null> => {
+      const file = await projects.find(request.textDocument.uri);
+      return file ? answer(file, request) : null;
     };
 
-  connection.onInitialize(() => ({
+  connection.onInitialize(({ capabilities }) => ({
     serverInfo: { name: 'specgate' },
     capabilities: {
       textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
-      codeActionProvider: { codeActionKinds: Object.values(ACTION_KINDS) },
+      // An action that carries its edit may only go to a client that asks for that form.
+      codeActionProvider: capabilities.textDocument?.codeAction?.codeActionLiteralSupport
+        ? { codeActionKinds: Object.values(ACTION_KINDS) }
+        : false,
       hoverProvider: true,
       definitionProvider: true,
       referencesProvider: true,
@@ -34,13 +39,10 @@ export function serve(rules: readonly RuleText[]): void {
   }));
   documents.onDidChangeContent(({ document }) => projects.setText(document.uri, document.getText()));
   documents.onDidClose(({ document }) => projects.close(document.uri));
-  connection.onHover(atPosition((file, position) => hover(file, position, rules)));
-  connection.onDefinition(atPosition(definitions));
-  connection.onReferences(atPosition(references));
-  connection.onCodeAction(async (request) => {
-    const file = await projects.find(request.textDocument.uri);
-    return file ? codeActions(file, request) : [];
-  });
+  connection.onHover(inFile((file, { position }: HoverParams) => hover(file, position, rules)));
+  connection.onDefinition(inFile(definitions));
+  connection.onReferences(inFile(references));
+  connection.onCodeAction(inFile(codeActions));
   documents.listen(connection);
   connection.listen();
 }

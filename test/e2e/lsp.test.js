@@ -91,6 +91,10 @@ test('a citation leads to its criterion, and back', async (t) => {
   assert.deepEqual(await editor.ask('references', REQUIREMENTS, 'door'), [
     { uri: editor.uri(TASKS), range: editor.find(TASKS, '1.2') },
   ]);
+  const [declaration, ...citations] = await editor.ask('references', REQUIREMENTS, 'door', {
+    includeDeclaration: true,
+  });
+  assert.deepEqual([declaration, citations.length], [target, 1]);
 });
 
 test('it follows the disk, the guard and the config', async (t) => {
@@ -121,4 +125,17 @@ test('it serves a spec outside git, and leaves other documents alone', async (t)
   await editor.errors(REQUIREMENTS, 'ears/modal');
   assert.equal(await editor.ask('hover', '../notes.md', 'should'), null);
   assert.ok([...editor.diagnostics.keys()].every((uri) => uri.includes('/.specs/')));
+});
+
+test('code actions are offered only to a client that takes them with their edits', async (t) => {
+  const offer = async (codeAction) => {
+    const { child, connection } = new Editor(scratchFolder(t));
+    t.after(() => child.kill('SIGKILL'));
+    const request = { processId: null, rootUri: null, capabilities: { textDocument: { codeAction } } };
+    return (await connection.sendRequest('initialize', request)).capabilities.codeActionProvider;
+  };
+  assert.equal(await offer({}), false);
+  assert.deepEqual(await offer({ codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } }), {
+    codeActionKinds: ['quickfix', 'source.fixAll.specgate'],
+  });
 });
