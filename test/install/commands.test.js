@@ -22,6 +22,8 @@ test('commands that switch the hooks off or approve are refused', () => {
     'chmod -x .git/hooks/pre-commit',
     'chmod 644 .husky/_/*',
     'rm -rf .husky',
+    'rm .Husky/Pre-Commit',
+    String.raw`rm 'C:\app\.git\hooks\pre-commit'`,
     'git rm -r .husky/',
     'mv /repo/.git/hooks/pre-commit /tmp',
     'echo "exit 0" > .husky/pre-commit',

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Finding, faultKey, isError } from '../../core/finding.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -27,8 +27,9 @@ export function foresee({ path, apply }: FileEdit): Foreseen[] {
   const before = stats && decodeFile(path, readFileSync(path)).text;
   const after = apply(before);
   if (after === undefined) return [];
-  // A write goes through a link, and a deletion does not.
-  return [{ file: stats && after !== null ? realpathSync(path) : path, before, after: after ?? undefined }];
+  // A write goes through a link, and a deletion does not. Only the native call gives a name in its stored case.
+  const isReached = stats && (after !== null || !lstatSync(path).isSymbolicLink());
+  return [{ file: isReached ? realpathSync.native(path) : path, before, after: after ?? undefined }];
 }
 
 /** The guard's errors that the edits would add. What a person has changed and not committed is not the agent's doing. */

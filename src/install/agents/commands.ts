@@ -114,7 +114,9 @@ function damagedFiles({ program, args, outputs }: Call): string[] {
   return isDamaging ? [...overwrites, ...operands] : overwrites;
 }
 
-function isHookFile(path: string): boolean {
+/** Many disks ignore case, and Windows takes either slash. */
+function isHookFile(typed: string): boolean {
+  const path = typed.replaceAll('\\', '/').toLowerCase();
   return (
     HOOK_FILE.test(path) ||
     AGENT_NAMES.some((name) => path.replace(/^\.\//, '') === VENDORS[name].settingsFile)
