@@ -50,7 +50,8 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
 
   if (repository) {
     const exclude = join(repository.commonDir, 'info', 'exclude');
-    const state = ['HEAD', 'index', join('logs', 'HEAD'), join('specgate', 'approvals')].map((name) =>
+    // With reftable, HEAD is a stub that never changes, and there is no logs folder.
+    const state = ['HEAD', 'index', 'logs/HEAD', 'reftable/tables.list', 'specgate/approvals'].map((name) =>
       join(repository.gitDir, name),
     );
     const onChange = (_event: string, path: string): void =>

@@ -81,9 +81,14 @@ export async function planUninstall(
 export async function probeHook(
   repository: Repository,
 ): Promise<'fired' | 'unsupported' | { failure: string }> {
+  // Hooks from git's config run first, and would take --probe for the message file.
+  const listing = ['config', '-z', '--name-only', '--get-regexp', '^hook\\..+\\.event$'];
+  const events = await repository.fields(listing, { okExitCodes: [1] });
+  const switches = events.map((key) => key.replace(/event$/, 'enabled'));
+  const off = switches.flatMap((key) => ['-c', `${key}=false`]);
   const output = await repository
-    .text(['hook', 'run', 'prepare-commit-msg', '--', '--probe'])
-    .catch(messageOf);
+    .text([...off, 'hook', 'run', 'prepare-commit-msg', '--', '--probe'], { allowConfig: switches })
+    .catch((error) => messageOf(error).replace(/^git \S+ failed: /, ''));
   if (output.includes('specgate probe: reached')) return 'fired';
   return /'git --help'/.test(output)
     ? 'unsupported'
@@ -115,7 +120,9 @@ function holdsLiveHooks(site: HookSite): boolean {
 
 /** The folders from the root down to the one we stand in, as the repository names them. */
 function foldersToHere({ root }: Repository): string[] {
-  return ancestorsOf(`${toRepositoryPath(root, realpathSync('.')) ?? ''}/.`.replace(/^\//, '')).reverse();
+  return ancestorsOf(
+    `${toRepositoryPath(root, realpathSync.native('.')) ?? ''}/.`.replace(/^\//, ''),
+  ).reverse();
 }
 
 function packageFolders(repository: Repository): string[] {

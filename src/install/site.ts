@@ -1,5 +1,4 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { toRepositoryPath } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
@@ -21,7 +20,7 @@ export interface HooksPath {
 }
 
 export async function readHooksPath(repository: Repository): Promise<HooksPath | undefined> {
-  const args = ['config', '-z', '--show-scope', '--get', 'core.hooksPath'];
+  const args = ['config', '-z', '--show-scope', '--type=path', '--get', 'core.hooksPath'];
   const [scope, value] = await repository.fields(args, { okExitCodes: [1] });
   return scope === undefined || value === undefined ? undefined : { scope, value };
 }
@@ -37,7 +36,7 @@ export function huskySite(packageFolder: string): HookSite {
 /** The scripts that git's settings lead to. Undefined when they turn hooks off. */
 export function activeSite(repository: Repository, hooksPath: HooksPath | undefined): HookSite | undefined {
   if (!hooksPath) return defaultSite(repository);
-  const path = resolve(repository.root, hooksPath.value.replace(/^~(?=\/|$)/, homedir));
+  const path = resolve(repository.root, hooksPath.value);
   if (
     /^(?:|\/dev\/null|nul)$/i.test(hooksPath.value) ||
     (existsSync(path) && !statSync(path).isDirectory())
