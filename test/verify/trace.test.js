@@ -130,3 +130,28 @@ test('trace writes its report and gates on coverage', (t) => {
   symlinkSync('../outside.md', repo.path('link.md'));
   assert.match(repo.specgate(['trace', '--output', 'link.md']).stderr, /is a link/);
 });
+
+const HAND_WRITTEN = [
+  ['a.test.js', "it.each([1, 2])('REQ-F-002: adds %s', () => {});", 'REQ-F-002: adds %s'],
+  ['a.test.js', "it.each([\n  [1],\n])('REQ-F-002: adds', () => {});", 'REQ-F-002: adds'],
+  ['ATest.kt', '// Requirements: REQ-F-002\n@Test\nfun `adds a vet`() {}', 'adds a vet'],
+  [
+    'test_a.py',
+    '@pytest.mark.requirement("REQ-F-002")\n@pytest.mark.parametrize("x", [\n  1,\n])\ndef test_add(x): pass',
+    'test_add',
+  ],
+  [
+    'a.test.js',
+    "describe.skip('off', () => {\n  it('REQ-F-002: off', () => {});\n});\nit('REQ-F-002: on', () => {});",
+    'REQ-F-002: on',
+  ],
+  ['ATest.java', '@Disabled\nclass ATest {\n  @Tag("REQ-F-002")\n  void adds() {}\n}'],
+  ['a_test.go', '// Requirements: REQ-F-002\nfunc TestAdd(t *testing.T) {\n\tt.Skip("later")\n}'],
+];
+
+for (const [name, code, counted] of HAND_WRITTEN) {
+  test(`only a test that runs is counted, under its name: ${JSON.stringify(code)}`, async () => {
+    const { covered } = await trace({ ...NUMBERED, [`tests/${name}`]: code }, ['docs']);
+    assert.deepEqual(covered, counted ? [`vets#REQ-F-002 ${counted}`] : []);
+  });
+}

@@ -28,8 +28,10 @@ export function annotationLines(items: readonly RequirementItem[], exercises: st
 }
 
 const DECLARATIONS = [
-  /^(?:await )?(?:t\.)?x?(?:it|test|describe|specify|Run)(?:\.\w+)*[( ] ?(['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/,
+  /^(?:await )?(?:t\.)?x?(?:it|test|describe|specify|Run)(?:\.\w+)*(?:(?<=\.each)\(.*?\)(?=\())?[( ] ?(['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/,
   /^(?:async )?def (?<name>test\w*)/,
+  /^[\]`]\)?\((['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/,
+  /^fun `(?<name>[^`]+)`/,
   /^func (?<name>Test\w*)/,
   /^(?:public |static |async )*(?:void|Task|fun|fn|function(?= test)) (?<name>\w+) ?\(/,
 ];
@@ -40,9 +42,12 @@ const TITLED = /^@DisplayName\("(.*)/;
 const COMMENT_MARK = /^(?:\/\/+|\/?\*+\/?|#|--) ?/;
 const PREAMBLE = /^(?:$|\/\/|\/?\*|#|--|@|\[\w)/;
 const SKIP_MARK =
-  /^(?:@Disabled|@Ignore|@pytest\.mark\.skip\b|#\[ignore|\[Fact\(Skip)|^x(?:it|test|describe)\b|^\w+\.(?:skip|todo)\b/;
+  /^(?:@Disabled|@Ignore|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore|\[(?:Fact|Theory)\(Skip|\[Ignore)|^x(?:it|test|describe)\b|^\w+(?:\.\w+)?\.(?:skip|todo|fixme)\b/;
+/** As a test's first statement, these skip it whatever happens. */
+const SKIP_CALL = /^(?:t\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip)\(/;
 const END_TO_END = /(?<![a-z])e2e|E2[Ee]|end[-_ ]?to[-_ ]?end/i;
 const LONGEST_LINE = 4000;
+const LONGEST_DECORATOR = 100;
 
 export function isTestFile(path: string): boolean {
   if (!/\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rb|rs|php|swift|scala)$/.test(path)) return false;
@@ -55,8 +60,10 @@ export function isTestFile(path: string): boolean {
 /** An annotation belongs to the test that it stands above, else to the one that it stands in. */
 export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
   if (!/requirement|validates|covers|REQ-|FR-|#\d/i.test(file.text)) return [];
-  const lines = file.text.split('\n').map((line) => line.slice(0, LONGEST_LINE).trim());
+  const written = file.text.split('\n').map((line) => line.slice(0, LONGEST_LINE));
+  const lines = written.map((line) => line.trim());
   const declarations = findDeclarations(lines);
+  const skipped = skippedLines(written);
   const scopeHint = /(?:\/\/|\*|#|""")[\s*]{0,9}(?:Spec|Feature): *([\w./-]+)/.exec(file.text)?.[1];
   const isEndToEndFile = END_TO_END.test(file.path);
   const tests = new Map<Declaration | undefined, AnnotatedTest>();
@@ -68,7 +75,11 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
       line: (owner?.index ?? index) + 1,
       name,
       kind: isEndToEndFile || END_TO_END.test(name) ? 'e2e' : 'integration',
-      isSkipped: !!owner && lines.slice(owner.preamble, owner.index + 1).some((line) => SKIP_MARK.test(line)),
+      isSkipped:
+        !!owner &&
+        (skipped.has(owner.index) ||
+          SKIP_CALL.test(lines[owner.index + 1] ?? '') ||
+          lines.slice(owner.preamble, owner.index + 1).some((line) => SKIP_MARK.test(line))),
       exercises: '',
       citations: [],
       fingerprints: new Map(),
@@ -104,9 +115,47 @@ function findDeclarations(lines: readonly string[]): Declaration[] {
     const name = DECLARATIONS.map((pattern) => pattern.exec(whole)?.groups?.name).find(Boolean);
     if (!name) return [];
     let preamble = index;
-    while (preamble > 0 && PREAMBLE.test(lines[preamble - 1] ?? '')) preamble--;
+    while (preamble > 0) {
+      const above = PREAMBLE.test(lines[preamble - 1] ?? '')
+        ? preamble - 1
+        : wrappedDecoratorAbove(lines, preamble);
+      if (above === undefined) break;
+      preamble = above;
+    }
     return [{ index, name, preamble }];
   });
+}
+
+/** Where a decorator starts whose arguments end on the line above, as those of `parametrize` do. */
+function wrappedDecoratorAbove(lines: readonly string[], index: number): number | undefined {
+  if (!/^[\]})]*\)$/.test(lines[index - 1] ?? '')) return undefined;
+  let depth = 0;
+  for (let at = index - 1; at >= Math.max(0, index - LONGEST_DECORATOR); at--) {
+    const line = lines[at] ?? '';
+    depth += line.split(')').length - line.split('(').length;
+    if (depth <= 0) return line.startsWith('@') ? at : undefined;
+  }
+  return undefined;
+}
+
+/** The lines inside a skipped suite or class, which are those indented under it. */
+function skippedLines(written: readonly string[]): Set<number> {
+  const skipped = new Set<number>();
+  let outer: number | undefined;
+  let isMarked = false;
+  for (const [index, text] of written.entries()) {
+    const line = text.trim();
+    const indent = text.length - text.trimStart().length;
+    if (line === '' || line === '{') continue;
+    if (outer !== undefined && indent > outer) {
+      skipped.add(index);
+      continue;
+    }
+    isMarked ||= SKIP_MARK.test(line);
+    outer = isMarked && !PREAMBLE.test(line) ? indent : undefined;
+    isMarked &&= PREAMBLE.test(line);
+  }
+  return skipped;
 }
 
 function citedBy(line: string, testName: string | undefined): Citation[] {
