@@ -1,29 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { TextFile } from '../../src/core/text-file.ts';
-import { extractDesign } from '../../src/verify/design/extract.ts';
 import { node } from '../../src/verify/emit/javascript.ts';
-import { buildPlan } from '../../src/verify/plan/build.ts';
+import { planOf } from '../support/plan.js';
 import { sample } from '../support/verify.js';
 
 const LIBRARY = sample('library', 'api.md');
-
-async function planOf(design, ...criteria) {
-  const items = criteria.map((text) => ({
-    id: '1.1',
-    parentId: '1',
-    reference: 'a#1.1',
-    title: '',
-    text,
-    class: 'TESTABLE',
-  }));
-  const { suites, skips } = buildPlan(await extractDesign(new TextFile('design.md', design)), items);
-  const tests = suites.filter(({ name }) => !name.startsWith('EndToEnd')).flatMap((suite) => suite.tests);
-  const codeOf = (title) =>
-    node.suite({ name: 'A', tests: tests.filter((each) => each.title === title) }).join('\n');
-  return { suites, tests, skips, codeOf };
-}
 
 const LINKS = {
   'WHEN a librarian adds a new book THE System SHALL return 201 and the created book': [

@@ -13,6 +13,10 @@ export interface Field {
   maxLength?: number;
   minimum?: number;
   maximum?: number;
+  /** Bounds that the value may not reach. */
+  above?: number;
+  below?: number;
+  multipleOf?: number;
   enum?: Json[];
   format?: 'email' | 'uuid' | 'date' | 'date-time' | 'uri';
   pattern?: string;
@@ -21,6 +25,9 @@ export interface Field {
   /** The fields of an object, or of each item of an array. */
   fields?: Field[];
 }
+
+/** Stands for the status of a success whose body is known and whose status is not. */
+export const ANY_SUCCESS = 299;
 
 export interface ApiResponse {
   status: number;
@@ -50,6 +57,9 @@ export interface Endpoint {
   query: Field[];
   body?: Field[];
   responses: ApiResponse[];
+  /** The type that is named as its reply, and that of its resource. Absent where an envelope may wrap them. */
+  replyType?: Field[];
+  entity?: Field[];
   /** The requirement ids that the design cites for it, as written: `1.2`, `REQ-F-001`. */
   requirementIds: string[];
 }
@@ -94,4 +104,17 @@ export interface Api {
 
 export function endpointName({ method, path }: Pick<Endpoint, 'method' | 'path'>): string {
   return `${method} ${path}`;
+}
+
+/** How to write down credentials in this design's notation, and under its scheme. */
+export function seedAdvice({ file, auth }: Pick<Api, 'file' | 'auth'>): string {
+  const isKey = auth?.scheme === 'api-key' || (auth?.scheme === 'bearer' && !auth.login);
+  const columns = isKey ? ['key'] : (auth?.login?.body?.map(({ name }) => name) ?? ['username', 'password']);
+  return isOpenApi(file)
+    ? `x-seeds: { accounts: [{ ${columns.map((column) => `${column}: …`).join(', ')} }] }`
+    : `a table of ${columns.join(', ')} and role under a "Seed data" heading`;
+}
+
+export function isOpenApi(path: string): boolean {
+  return /\.(?:ya?ml|json)$/i.test(path);
 }

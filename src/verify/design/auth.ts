@@ -19,7 +19,7 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
       .find(Boolean);
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const candidates: [number, Pick<Auth, 'scheme' | 'name' | 'csrf'>][] = [
-    [count(/\bbearer\b/gi), { scheme: 'bearer' }],
+    [count(/\bbearer\b|\bJWT\b.{0,40}\bAuthorization header/gi), { scheme: 'bearer' }],
     [
       count(/\bsession cookie|\bSet-Cookie\b|\bcookie session|\bHttpOnly\b/gi) + Number(!!cookieName),
       { scheme: 'cookie', name: cookieName, ...readCsrf(text) },
@@ -50,7 +50,7 @@ export function withLogin(auth: Pick<Auth, 'scheme' | 'name'>, endpoints: readon
       access?.isPublic !== false &&
       /[/=](?:log-?in|sign-?(?:in|on)|sessions?|tokens?|authenticate)\/?$/i.test(path),
   );
-  const fields = login?.responses.find((response) => response.status < 300)?.fields ?? [];
+  const fields = login?.responses.find((response) => response.status < 300)?.fields ?? login?.replyType ?? [];
   return { ...auth, login, tokenPath: findToken(fields) };
 }
 

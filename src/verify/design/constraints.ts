@@ -41,6 +41,9 @@ const UPPER = new RegExp(
   'i',
 );
 const CHOICES = /\b(?:one of|enum|allowed(?: values)?|either)\b[:\s([]{1,3}([^)\];]+)/i;
+const QUOTED_CHOICES =
+  /(?<=(?:[(,:]|must be) ?)(?<!(?:e\.g\.|example)[,:] ?|', ?)(?:'[\w-]+',? )+or '[\w-]+'/;
+const DIGITS = /(?:^|[(,;] ?|exactly )(\d{1,2})[ -]digits?(?: ?[,;)]|$)/i;
 const PATTERN = /(?<![^\s/"'(=:])(\^\S+\$)/;
 const UNION = /(?:["']?[\w-]+["']? ?\| ?)+["']?[\w-]+["']?/;
 
@@ -60,6 +63,8 @@ export function readConstraints(description: string, known: Facts = {}): Facts {
     .find((facts) => facts.type);
   const facts: Facts = { ...stated, ...known };
   if (pattern) Object.assign(facts, { type: facts.type ?? 'string', pattern });
+  const digits = facts.type === 'string' ? DIGITS.exec(text)?.[1] : undefined;
+  if (digits) facts.pattern ??= `^\\d{${digits}}$`;
   if (facts.type === 'number' && (stated?.type === 'integer' || /\binteger\b|\.int\(/i.test(text)))
     facts.type = 'integer';
 
@@ -99,7 +104,7 @@ function readBounds(text: string, facts: Facts): Facts {
 
 function readChoices(text: string, { type }: Facts): (string | number | boolean)[] | undefined {
   if (type === 'array' || type === 'object' || type === 'boolean') return undefined;
-  const list = CHOICES.exec(text)?.[1] ?? UNION.exec(text)?.[0] ?? '';
+  const list = CHOICES.exec(text)?.[1] ?? UNION.exec(text)?.[0] ?? QUOTED_CHOICES.exec(text)?.[0] ?? '';
   const words = list.split(/,? or |[,|/]/).map((word) => word.trim().replace(/^["'[]+|["'.]+$/g, ''));
   const end = words.findIndex((word) => !/^[\w.-]+$/.test(word) || /^(?:required|optional)$/i.test(word));
   const choices = end < 0 ? words : words.slice(0, end);

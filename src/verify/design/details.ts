@@ -42,7 +42,7 @@ export class DetailReader {
   #topic: Topic | undefined;
   /** The response that the next body belongs to. */
   #response: ApiResponse | undefined;
-  #isJsonBody = true;
+  isJsonBody = true;
 
   constructor(endpoint: Endpoint, types: NamedTypes) {
     this.#endpoint = endpoint;
@@ -66,7 +66,7 @@ export class DetailReader {
         sample = [];
       } else this.#readLine(detail);
     }
-    if (!this.#isJsonBody || this.#endpoint.method === 'GET') this.#endpoint.body = undefined;
+    if (!this.isJsonBody || this.#endpoint.method === 'GET') this.#endpoint.body = undefined;
   }
 
   #readOwnRow(row: Line): void {
@@ -85,7 +85,7 @@ export class DetailReader {
   }
 
   #readLine(line: Line): void {
-    if (/multipart|form-data|urlencoded/i.test(line.text)) this.#isJsonBody = false;
+    if (/multipart|form-data|urlencoded/i.test(line.text)) this.isJsonBody = false;
     if (/^Authorization: *\w+ /.test(line.text) && !/\*\*/.test(line.raw)) {
       this.#endpoint.access ??= { isPublic: false, roles: [] };
       return;

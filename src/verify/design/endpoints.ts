@@ -7,6 +7,7 @@ import type { Declaration } from './declarations.ts';
 import { DetailReader } from './details.ts';
 import { titlesAround } from './lines.ts';
 import { type NamedTypes, typeKey } from './named-types.ts';
+import { withTypedBodies } from './typed-bodies.ts';
 
 /** A script such as `api.php?action=login` is routed by its first query key. */
 const QUERY_ROUTED = /^[^?]*\.(?:php|cgi|aspx?|jsp)\?\w+=\w+/;
@@ -28,6 +29,7 @@ export function toEndpoints(
   );
   const endpoints = new Map<string, Endpoint>();
   const bodyNotes = new Map<Endpoint, string>();
+  const uploads = new Set<Endpoint>();
   for (const { declaration, path: written, query } of routes) {
     const { method, line, note } = declaration;
     const candidates = templates.get(`${method} ${written.split('/').length}`) ?? [];
@@ -45,11 +47,14 @@ export function toEndpoints(
     endpoint.query = mergeFields(query, endpoint.query);
     const reader = new DetailReader(endpoint, types);
     reader.read(declaration);
+    if (!reader.isJsonBody || /upload|multipart/i.test(note)) uploads.add(endpoint);
     if (reader.bodyNote) bodyNotes.set(endpoint, reader.bodyNote);
     endpoint.access ??= titlesAround(line.section).map(accessOfHeading).find(Boolean);
   }
   borrowBodies([...endpoints.values()], bodyNotes);
-  return [...endpoints.values()].map((endpoint) => withEntityLimits(endpoint, types));
+  return [...endpoints.values()].map((endpoint) =>
+    withEntityLimits(withTypedBodies(endpoint, types, !uploads.has(endpoint)), types),
+  );
 }
 
 /** `/users/42` is an example of `/users/{id}`, while `/users/me` is an endpoint of its own. */

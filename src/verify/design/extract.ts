@@ -1,9 +1,9 @@
 import type { TextFile } from '../../core/text-file.ts';
-import { type Api, type Endpoint, endpointName, type Gap } from './api.ts';
+import { type Api, type Endpoint, endpointName, type Gap, isOpenApi, seedAdvice } from './api.ts';
 
 /** Reads a Markdown design or an OpenAPI file, and says what it had to leave out. */
 export async function extractDesign(file: TextFile): Promise<Api> {
-  const api = /\.(?:ya?ml|json)$/i.test(file.path)
+  const api = isOpenApi(file.path)
     ? (await import('./openapi.ts')).readOpenApi(file)
     : (await import('./markdown-design.ts')).readMarkdownDesign(file);
   const gaps = [
@@ -14,7 +14,7 @@ export async function extractDesign(file: TextFile): Promise<Api> {
   return { ...api, gaps: gaps.sort((left, right) => left.line - right.line) };
 }
 
-function* designGaps({ endpoints, auth, seeds, errorMessagePath }: Api): Iterable<Gap> {
+function* designGaps({ file, endpoints, auth, seeds, errorMessagePath }: Api): Iterable<Gap> {
   const gap = (message: string, fix: string): Gap => ({ line: 1, message, fix });
   if (endpoints.length === 0)
     yield gap('Found no endpoint.', 'Add a heading for each, such as: ### POST /api/notes');
@@ -33,11 +33,8 @@ function* designGaps({ endpoints, auth, seeds, errorMessagePath }: Api): Iterabl
         'Show its body, such as: **Response (200):** { "token": "string" }',
       );
     }
-    if (seeds.length === 0) {
-      yield gap(
-        'Found no account that tests can use.',
-        'Add a table of logins under a "Seed data" heading, or x-seeds in OpenAPI.',
-      );
+    if (seeds.length === 0 && !endpoints.some(({ path, body }) => body && /regist|sign-?up/i.test(path))) {
+      yield gap('Found no account that tests can use.', `Add ${seedAdvice({ file, auth })}`);
     }
   }
   if (!errorMessagePath && endpoints.some(({ responses }) => responses.some(({ message }) => message))) {

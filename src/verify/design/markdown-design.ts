@@ -7,6 +7,8 @@ import { findDeclarations } from './declarations.ts';
 import { toEndpoints } from './endpoints.ts';
 import { designLines } from './lines.ts';
 import { readNamedTypes } from './named-types.ts';
+import { withRoleNames } from './roles.ts';
+import { hasEnvelope } from './typed-bodies.ts';
 
 export function readMarkdownDesign(file: TextFile): Api {
   const lines = designLines(parseMarkdown(file));
@@ -22,12 +24,18 @@ export function readMarkdownDesign(file: TextFile): Api {
   const accessOf = defaultAccess(general, basePath);
   const endpoints = toEndpoints(declarations, readNamedTypes(lines), basePath);
   for (const endpoint of endpoints) endpoint.access ??= accessOf(endpoint);
+  if (hasEnvelope(lines))
+    for (const endpoint of endpoints) Object.assign(endpoint, { replyType: undefined, entity: undefined });
   const scheme = readAuthScheme(lines);
   return {
     file: file.path,
     endpoints,
     auth: scheme && withLogin(scheme, endpoints),
-    seeds: readSeeds(general),
+    seeds: withRoleNames(
+      readSeeds(general),
+      lines,
+      endpoints.flatMap(({ access }) => access?.roles ?? []),
+    ),
     commonResponses: readCommonResponses(general),
     errorMessagePath: readErrorMessagePath(general, endpoints),
     gaps: families.map(({ method, target, line }) => ({

@@ -26,6 +26,7 @@ export function typeKey(name: string): string {
     .toLowerCase()
     .replace(/[^a-z\d]/g, '')
     .replace(/(?:schema|entity|model|dto)$/, '')
+    .replace(/(?:ies|ie)$/, 'y')
     .replace(/s$/, '');
 }
 
@@ -41,7 +42,16 @@ export function readNamedTypes(lines: readonly Line[]): NamedTypes {
     const rowField = fieldOfRow(line);
     if (rowField) add(line.section.title.replace(/^[\d. ]+/, ''), rowField);
     const opening = line.fence && TYPE_OPENING.exec(line.text);
-    if (opening) open = { name: opening[1] ?? opening[2] ?? opening[3] ?? '', line };
+    if (opening) {
+      open = { name: opening[1] ?? opening[2] ?? opening[3] ?? '', line };
+      for (const field of inheritedBy(line.text, types)) add(open.name, field);
+    } else if (
+      line.text === '{' &&
+      line.fence &&
+      line.fence !== open?.line.fence &&
+      /\w Model$/.test(line.section.title)
+    )
+      open = { name: line.section.title.replace(/^[\d. ]+/, ''), line };
     else if (line.fence !== open?.line.fence || line.indent <= (open?.line.indent ?? 0))
       open = line.text === '{' ? open : undefined;
     else if (open && /^[@[]/.test(line.text)) annotations += ` ${line.text}`;
@@ -53,6 +63,16 @@ export function readNamedTypes(lines: readonly Line[]): NamedTypes {
     }
   }
   return types;
+}
+
+/** What `extends Note`, `= Partial<Note>`, `Omit<Note, 'id'>` or `Pick<Note, 'text'>` takes from a type above. */
+function inheritedBy(opening: string, types: NamedTypes): Field[] {
+  const [, wrappers = '', base = '', rest = ''] =
+    /(?:\bextends|=) ((?:(?:Partial|Omit|Pick)<)*)(\w+)(.*)/.exec(opening) ?? [];
+  const listed: string[] = rest.match(/\w+/g) ?? [];
+  return (types.get(typeKey(base)) ?? [])
+    .filter(({ name }) => !/Omit|Pick/.test(wrappers) || listed.includes(name) === wrappers.includes('Pick'))
+    .map((field) => (wrappers.includes('Partial') ? { ...field, required: false } : field));
 }
 
 export function memberOf(code: string, annotations = ''): Field | undefined {

@@ -3,9 +3,12 @@ import type { Field } from './api.ts';
 export type Data = Record<string, unknown>;
 type Follow = (value: unknown) => Data;
 
+/** The mark of a property that this direction does not carry. */
+export type Hidden = 'readOnly' | 'writeOnly';
+
 const TYPES = ['string', 'integer', 'number', 'boolean', 'array', 'object'];
 const FORMATS = ['email', 'uuid', 'date', 'date-time', 'uri'];
-const NUMBER_KEYS = ['minLength', 'maxLength', 'minimum', 'maximum'];
+const NUMBER_KEYS = ['minLength', 'maxLength', 'minimum', 'maximum', 'multipleOf'];
 /** Schemas may refer to themselves. */
 const DEEPEST_FIELD = 4;
 
@@ -38,33 +41,51 @@ export function follower(root: Data): Follow {
   };
 }
 
-export function fieldOf(name: string, written: unknown, follow: Follow, depth = 0): Field {
+export function fieldOf(name: string, written: unknown, follow: Follow, hidden?: Hidden, depth = 0): Field {
   const parts = partsOf(written, follow, 0);
   const schema: Data = Object.assign({}, ...parts);
   const type = [schema.type].flat().find((each) => TYPES.includes(textOf(each)));
   const example = schema.example ?? listOf(schema.examples)[0];
   const required = parts.flatMap((part) => listOf(part.required));
   const properties = depth < DEEPEST_FIELD ? parts.flatMap((part) => entriesOf(part.properties)) : [];
-  const fields = properties.map(([key, property]) => {
-    const own = follow(property);
-    const field = fieldOf(key, { ...own, example: follow(example)[key] ?? own.example }, follow, depth + 1);
-    return { ...field, required: required.includes(key) && own.readOnly !== true };
-  });
+  const fields = properties
+    .filter(([, property]) => !hidden || follow(property)[hidden] !== true)
+    .map(([key, property]) => {
+      const own = follow(property);
+      const field = fieldOf(
+        key,
+        { ...own, example: follow(example)[key] ?? own.example },
+        follow,
+        hidden,
+        depth + 1,
+      );
+      return { ...field, required: required.includes(key) };
+    });
   const items =
     type === 'array' && depth < DEEPEST_FIELD
-      ? fieldOf('', schema.items, follow, depth + 1).fields
+      ? fieldOf('', schema.items, follow, hidden, depth + 1).fields
       : undefined;
   const facts = {
     type: type ?? (fields.length > 0 ? 'object' : undefined),
     format: FORMATS.find((format) => format === schema.format),
     pattern: textOf(schema.pattern) || undefined,
     enum: Array.isArray(schema.enum) ? schema.enum : undefined,
+    ...(type === 'number' && {
+      above: exclusiveBound(schema.exclusiveMinimum, schema.minimum),
+      below: exclusiveBound(schema.exclusiveMaximum, schema.maximum),
+    }),
     default: schema.default,
     example,
     fields: fields.length > 0 ? fields : items,
     ...Object.fromEntries(NUMBER_KEYS.map((key) => [key, boundOf(schema, key)])),
   };
   return { name, ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)) };
+}
+
+/** OpenAPI 3.0 flags the bound as exclusive, and 3.1 gives the bound itself. */
+function exclusiveBound(exclusive: unknown, bound: unknown): number | undefined {
+  const value = exclusive === true ? bound : exclusive;
+  return typeof value === 'number' ? value : undefined;
 }
 
 function partsOf(written: unknown, follow: Follow, depth: number): Data[] {

@@ -12,7 +12,7 @@ import {
 } from './api.ts';
 import { withLogin } from './auth.ts';
 import { findMessage } from './details.ts';
-import { type Data, entriesOf, fieldOf, follower, listOf, textOf } from './openapi-schema.ts';
+import { type Data, entriesOf, fieldOf, follower, type Hidden, listOf, textOf } from './openapi-schema.ts';
 
 /** Reads OpenAPI 3 and Swagger 2, as YAML or JSON. References to other files are not followed. */
 export function readOpenApi(file: TextFile): Api {
@@ -46,7 +46,7 @@ export function readOpenApi(file: TextFile): Api {
         access: accessOf(operation.security ?? root.security, operation['x-roles']),
         pathParameters: fieldsIn('path'),
         query: fieldsIn('query'),
-        body: body ? contentOf(follow(body), follow).fields : undefined,
+        body: body ? contentOf(follow(body), follow, 'readOnly').fields : undefined,
         responses: entriesOf(operation.responses).flatMap(([status, response]) =>
           /^\d{3}$/.test(status) ? [responseOf(Number(status), follow(response), follow)] : [],
         ),
@@ -95,16 +95,16 @@ function parse(file: TextFile): { root: Data; lineOfPath(path: string): number }
   }
 }
 
-function contentOf(holder: Data, follow: (value: unknown) => Data): Field {
+function contentOf(holder: Data, follow: (value: unknown) => Data, hidden: Hidden): Field {
   const media = holder.content
     ? follow(entriesOf(holder.content).find(([type]) => type.includes('json'))?.[1])
     : holder;
   const example = media.example ?? follow(entriesOf(media.examples)[0]?.[1]).value;
-  return fieldOf('', { ...follow(media.schema), ...(example !== undefined && { example }) }, follow);
+  return fieldOf('', { ...follow(media.schema), ...(example !== undefined && { example }) }, follow, hidden);
 }
 
 function responseOf(status: number, response: Data, follow: (value: unknown) => Data): ApiResponse {
-  const { type, fields, example } = contentOf(response, follow);
+  const { type, fields, example } = contentOf(response, follow, 'writeOnly');
   // Only this response's own example counts: a shared error schema has one example for every error.
   const path = status >= 400 ? findMessage(fields ?? [])?.path : undefined;
   const message = path?.reduce((value: unknown, key) => follow(value)[key], example);

@@ -1,4 +1,5 @@
-import type { Api, Endpoint, Field } from '../design/api.ts';
+import { type Api, type Endpoint, type Field, seedAdvice } from '../design/api.ts';
+import { ROLE_COLUMN } from '../design/roles.ts';
 import { isSecret } from './constraints.ts';
 import { NotStated } from './plan.ts';
 import { fieldNamed } from './shapes.ts';
@@ -73,7 +74,7 @@ export function accountsOf(api: Api): Account[] {
   const seeded = api.seeds
     .flatMap((table) => table.rows)
     .filter((row) => canSignIn(api, row))
-    .map((row) => ({ row, roles: cell(row, /^(?:(?:user)?(?:role|type)|scope)$/)?.split(/\s*,\s*/) ?? [] }));
+    .map((row) => ({ row, roles: cell(row, ROLE_COLUMN)?.split(/\s*,\s*/) ?? [] }));
   if (seeded.length === 0 && registrationOf(api)) return [{ roles: [] }, { roles: [] }];
   const rank = (account: Account): number =>
     isPrivileged(account)
@@ -112,5 +113,5 @@ export function noAccountFor(api: Api, { access }: Endpoint): NotStated {
   if (!api.auth)
     return new NotStated('The design does not say how a caller signs in. Add an Authentication section.');
   const role = access?.roles.length ? ` with the role ${access.roles.join(' or ')}` : '';
-  return new NotStated(`The design has no credentials${role}. Add them as a table of seed data.`);
+  return new NotStated(`The design has no credentials${role}. Add them as seed data: ${seedAdvice(api)}.`);
 }

@@ -14,6 +14,7 @@ import { Linker } from './link.ts';
 import { NotStated, type Plan, type PlannedTest, type Skip } from './plan.ts';
 import { collectionOf, isCreator, itemEndpoints, nounOf, segmentsOf } from './routes.ts';
 import { Scenario } from './scenario.ts';
+import { withStatedFacts } from './stated.ts';
 import { subjectOf } from './subjects.ts';
 import { distinctNames, pascalCase } from './words.ts';
 
@@ -35,7 +36,7 @@ function whyUnreached(api: Api, item: RequirementItem, skips: readonly Skip[]): 
 
 /** Plans from the design and the requirements alone. It is given nothing else to read. */
 export function buildPlan(design: Api, requirements: readonly RequirementItem[]): Plan {
-  const api = withShownExamples(design);
+  const api = withShownExamples(withStatedFacts(design, requirements));
   const suites = new Map<string, { tests: PlannedTest[]; titled(title: string): string }>();
   const skips: Skip[] = [];
   const accounts = accountsOf(api);
@@ -65,7 +66,7 @@ export function buildPlan(design: Api, requirements: readonly RequirementItem[])
   for (const endpoint of api.endpoints) {
     const resource = resourceName(api, endpoint);
     for (const each of [successCases, validationCases, refusalCases].flatMap((cases) =>
-      cases(api, endpoint),
+      cases(api, endpoint, linker),
     )) {
       add(`${resource}ControllerIntegrationTest`, endpoint, `${endpointName(endpoint)} ${each.name}`, each);
     }

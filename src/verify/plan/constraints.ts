@@ -47,7 +47,16 @@ export function satisfies(field: Field, value: Json): boolean {
   if (field.enum) return field.enum.includes(value);
   if (typeof value === 'number') {
     const isWhole = field.type !== 'integer' || Number.isInteger(value);
-    return isWhole && value >= (field.minimum ?? -Infinity) && value <= (field.maximum ?? Infinity);
+    const isInside = value > (field.above ?? -Infinity) && value < (field.below ?? Infinity);
+    const isOnStep =
+      !field.multipleOf || Number.isInteger(Number((value / field.multipleOf).toPrecision(12)));
+    return (
+      isWhole &&
+      isInside &&
+      isOnStep &&
+      value >= (field.minimum ?? -Infinity) &&
+      value <= (field.maximum ?? Infinity)
+    );
   }
   if (typeof value !== 'string') return value !== null;
   const { length } = [...value];

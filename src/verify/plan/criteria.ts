@@ -46,7 +46,12 @@ export function readCriterion(api: Api, item: RequirementItem): Reading | undefi
   const withoutExpiry = text.replace(/\b(?:or|and) (?:an? )?expired\b|\bexpired,? or\b/gi, '');
   if (item.class !== 'TESTABLE' || UNOBSERVED.test(withoutExpiry)) return undefined;
   const statuses = (text.match(STATUS) ?? []).map(Number);
-  const isRefusal = statuses.length > 0 ? statuses.some((status) => status >= 400) : REFUSAL.test(text);
+  // To "display" one of the design's error messages is to refuse.
+  const quotesError = api.endpoints.some(({ responses }) =>
+    responses.some(({ status, message }) => status >= 400 && message && written.includes(`"${message}"`)),
+  );
+  const isRefusal =
+    statuses.length > 0 ? statuses.some((status) => status >= 400) : quotesError || REFUSAL.test(text);
   return {
     item,
     text,
@@ -62,6 +67,7 @@ export function readCriterion(api: Api, item: RequirementItem): Reading | undefi
     quotesMessage: text !== written,
     message: /\b(?:message|error|\d{3} and):? ["“]([^"”]+)["”]\W*$/.exec(written)?.[1],
     isRefusal,
-    isDemand: (isRefusal || RULE.test(text)) && (statuses.length > 0 || !OTHER_RESPONSE.test(text)),
+    isDemand:
+      (isRefusal || RULE.test(text)) && (statuses.length > 0 || quotesError || !OTHER_RESPONSE.test(text)),
   };
 }

@@ -1,5 +1,5 @@
 import { quote } from '../../core/words.ts';
-import { type Api, type Endpoint, endpointName, type Field } from '../design/api.ts';
+import { ANY_SUCCESS, type Api, type Endpoint, endpointName, type Field } from '../design/api.ts';
 import { cell } from './accounts.ts';
 import { isNumeric } from './constraints.ts';
 import { NotStated, type Value } from './plan.ts';
@@ -78,7 +78,7 @@ function valuesOf(scenario: Scenario, endpoint: Endpoint, fields: readonly Field
 export function validBody(scenario: Scenario, endpoint: Endpoint): Body {
   if (endpoint.body) return valuesOf(scenario, endpoint, endpoint.body);
   const isBareAction =
-    successOf(endpoint) &&
+    (successOf(endpoint)?.status ?? ANY_SUCCESS) !== ANY_SUCCESS &&
     !isCreator(scenario.api, endpoint) &&
     !endpoint.path.endsWith('}') &&
     !endpoint.responses.some(({ status }) => [400, 413, 415, 422].includes(status));

@@ -17,10 +17,18 @@ function agrees(
   );
 }
 
-function isAbout(api: Api, { subject: { endpoints } }: Reading, { endpoint, situation }: Claim): boolean {
+function isAbout(
+  api: Api,
+  { subject: { endpoints }, text }: Reading,
+  { endpoint, situation }: Claim,
+): boolean {
   // A rule about tokens often stands under "Login", yet it binds the other endpoints.
   const isStranger = situation === 'anonymous' || situation === 'bad-token';
-  return endpoints.includes(endpoint) || (isStranger && !endpoints.some((each) => isProtected(api, each)));
+  const isAboutTokens = /token|session|cookie|jwt|key|header|authenticat/i.test(text);
+  return (
+    endpoints.includes(endpoint) ||
+    (isStranger && isAboutTokens && !endpoints.some((each) => isProtected(api, each)))
+  );
 }
 
 /** Finds the criteria that a claim really exercises. In doubt it finds none: uncovered is the safer error. */
@@ -38,6 +46,11 @@ export class Linker {
 
   requirementsOf(claim: Claim): RequirementItem[] {
     return this.#proven(claim).map(({ item }) => item);
+  }
+
+  /** Whether a criterion about this very endpoint, and not about requests in general, names a status for it. */
+  isDemanded(claim: Claim): boolean {
+    return this.#proven(claim).some(({ subject, statuses }) => !subject.isGeneral && statuses.length > 0);
   }
 
   /** The answer that the criteria agree on, for a claim on which the design is silent. */

@@ -7,7 +7,7 @@ export const CUES = {
   missing:
     /\b(?:missing|required?s?|absent|omit\w*|without|lacks?|provided|mandatory|blank|empty|has no|no)\b/i,
   upper:
-    /\b(?:too (?:long|large|big|high|many)|(?:longer|more|greater|larger|higher) than|exceed\w*|at most|max\w*|over|above|up to)\b|> ?\d/i,
+    /\b(?:too (?:long|large|big|high|many)|(?:longer|more|greater|larger|higher) than|exceed\w*|at most|max\w*|over|above|up to|limit(?:s|ed)? (?:\w+ ){0,4}to)\b|> ?\d/i,
   lower:
     /\b(?:too (?:short|small|low|few)|(?:shorter|less|fewer|smaller|lower) than|at least|min(?:imum)?|under|below|negative|positive)\b|< ?\d/i,
   range: /\b(?:between|range|outside|length)\b|\d ?(?:-|–|\.\.|to) ?\d/i,
@@ -97,7 +97,7 @@ function fitness(response: ApiResponse, endpoint: Endpoint, fault: Fault): numbe
   if (isDescribed) return named.length > 0 ? 3 : 2;
   if (fault.situation === 'duplicate') return response.status === 409 && text === '' ? 1 : 0;
   if (named.length > 0) return fault.situation === 'past-limit' && CUES.invalid.test(text) ? 2 : 0;
-  return text === '' || /valid|bad request|unprocessable/i.test(text) ? 1 : 0;
+  return text === '' || /valid|bad request|unprocessable|^(?:client )?(?:error|problem)$/i.test(text) ? 1 : 0;
 }
 
 /** The message, unless it has a blank for the server to fill in. */

@@ -34,7 +34,12 @@ function atRoute(api: Api, path: string): Endpoint[] {
       api,
       groupBy(api.endpoints, (each) => routeKey(each.path)),
     );
-  return routeIndexes.get(api)?.get(routeKey(path)) ?? [];
+  const at = (each: string): Endpoint[] => routeIndexes.get(api)?.get(routeKey(each)) ?? [];
+  const own = at(path);
+  if (!isItemPath(path) || !path.includes('/admin/') || own.some(({ method }) => method === 'GET'))
+    return own;
+  // What is written under /admin/cars is read at /cars/{id}, where no reader stands beside the writers.
+  return [...own, ...at(path.replace('/admin/', '/')).filter(({ method }) => method === 'GET')];
 }
 
 export function findEndpoint(api: Api, method: Method, path: string): Endpoint | undefined {

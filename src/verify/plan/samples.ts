@@ -23,8 +23,11 @@ function candidates(field: Field): Json[] {
   const shown = [field.example, field.default, ...(field.enum ?? [])].filter((each) => each !== undefined);
   if (typeOf(field) === 'boolean') return [...shown, true, false];
   if (isNumeric(field)) {
-    const base = [field.example, field.minimum].find((each) => typeof each === 'number') ?? 1;
-    return [...shown, base + 1, base, base - 1, ...(field.maximum === undefined ? [] : [field.maximum])];
+    const base = [field.example, field.minimum, field.above].find((each) => typeof each === 'number') ?? 1;
+    const { multipleOf: step = 1, above, below, minimum = above, maximum = below } = field;
+    const onStep = field.multipleOf ? Math.ceil(base / step) * step : base;
+    const inner = maximum === undefined ? [] : [maximum, ((minimum ?? maximum - 2) + maximum) / 2];
+    return [...shown, onStep + step, onStep, onStep - step, ...inner];
   }
   if (typeOf(field) !== 'string') return shown;
   // Whether a date must lie in the past or in the future is no part of its format.

@@ -1,6 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { quote } from '../../core/words.ts';
-import { type Api, type Endpoint, endpointName } from '../design/api.ts';
+import { ANY_SUCCESS, type Api, type Endpoint, endpointName } from '../design/api.ts';
 import { type Account, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
 import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
 import type { Linker } from './link.ts';
@@ -129,7 +129,11 @@ export class Scenario {
 
   /** Gives the status, where the specs name exactly one. */
   expectSuccess(sent: Sent, concern: Concern = 'behaviour'): number | undefined {
-    const [status, another] = new Set(successesOf(sent.endpoint).map((response) => response.status));
+    const [status, another] = new Set(
+      successesOf(sent.endpoint)
+        .map((response) => response.status)
+        .filter((each) => each !== ANY_SUCCESS),
+    );
     const exact =
       another === undefined
         ? (status ?? this.#linker.answerTo({ endpoint: sent.endpoint, situation: 'success' }).status)
@@ -144,6 +148,10 @@ export class Scenario {
       ({ kind, reply }) => kind === 'request' && reply.replace(/\d+$/, '') === name,
     );
     return taken.length === 0 ? name : `${name}${taken.length + 1}`;
+  }
+
+  isDemanded(endpoint: Endpoint, fault: Fault): boolean {
+    return this.#linker.isDemanded({ endpoint, ...fault });
   }
 
   /** What the design answers to a fault, completed by the criteria. Undefined when neither says. */

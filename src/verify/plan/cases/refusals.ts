@@ -1,8 +1,10 @@
 import type { Api, Endpoint, Field } from '../../design/api.ts';
+import { isRoleCode } from '../../design/roles.ts';
 import { type Account, accountsOf, isPrivileged, isProtected, mayCall } from '../accounts.ts';
 import { isSecret, typeOf } from '../constraints.ts';
 import { expectStored, writtenBy } from '../effects.ts';
 import { type Body, type Items, itemsFor, seededItem, validBody } from '../fixtures.ts';
+import type { Linker } from '../link.ts';
 import { NotStated, type Situation, type Value } from '../plan.ts';
 import { describes, exactMessage, rejectionOf } from '../rejections.ts';
 import { findEndpoint, nounOf, type Parameter, parametersOf, referredNoun } from '../routes.ts';
@@ -162,7 +164,7 @@ function danglingReference(endpoint: Endpoint, field: Field): Case[] {
   ];
 }
 
-export function refusalCases(api: Api, endpoint: Endpoint): Case[] {
+export function refusalCases(api: Api, endpoint: Endpoint, linker: Linker): Case[] {
   if (endpoint === api.auth?.login) return [wrongPassword(endpoint)];
   const cases: Case[] = [];
   const add = (name: string, situation: Situation, headersOf: (scenario: Scenario) => Value): void => {
@@ -180,12 +182,20 @@ export function refusalCases(api: Api, endpoint: Endpoint): Case[] {
   const roles = endpoint.access?.roles ?? [];
   const admitsAll = roles.length > 1 && accountsOf(api).every((account) => mayCall(account, endpoint));
   if (roles.length > 0 && !admitsAll) {
+    // A code such as "A" may stand for the very role, unless another account is known to hold that.
+    const isUnderstood = (role: string): boolean =>
+      !isRoleCode(role) || accountsOf(api).some((account) => mayCall(account, endpoint));
     const lacksRole = (account: Account): boolean =>
-      !mayCall(account, endpoint) && (account.roles.length > 0 || !account.row);
+      !mayCall(account, endpoint) && (account.roles.some(isUnderstood) || !account.row);
     add('a caller without the role', 'wrong-role', asOutsider(lacksRole, 'a user with another role'));
   }
   const last = parametersOf(endpoint.path).at(-1);
-  if (last && rejectionOf({ ...api, commonResponses: [] }, endpoint, { situation: 'not-owner' })) {
+  const situation = 'not-owner';
+  if (
+    last &&
+    (rejectionOf({ ...api, commonResponses: [] }, endpoint, { situation }) ||
+      linker.isDemanded({ endpoint, situation }))
+  ) {
     const isPeer = (account: Account, { actor }: Scenario): boolean =>
       account !== actor && mayCall(account, endpoint) && account.roles.join() === actor?.roles.join();
     add('a caller who is not the owner', 'not-owner', asOutsider(isPeer, 'a second user with the same role'));

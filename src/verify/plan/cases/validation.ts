@@ -1,10 +1,11 @@
 import { quote } from '../../../core/words.ts';
 import type { Api, Endpoint, Field, Json } from '../../design/api.ts';
+import { registrationOf } from '../accounts.ts';
 import { isNumeric, matchesPattern, satisfies, typeOf } from '../constraints.ts';
 import { expectCreated, expectStored, writtenBy } from '../effects.ts';
 import { type Body, isStatedUnique, itemsFor, mustVary, validBody } from '../fixtures.ts';
 import { NotStated, type Value } from '../plan.ts';
-import type { Fault } from '../rejections.ts';
+import { type Fault, rejectionOf } from '../rejections.ts';
 import { isCreator, referredNoun } from '../routes.ts';
 import { textOfLength, validSample } from '../samples.ts';
 import type { Scenario, Sent } from '../scenario.ts';
@@ -34,8 +35,16 @@ function rejecting(endpoint: Endpoint, field: Field, name: string, fault: Fault,
     name: `rejects ${name}`,
     exercises: `a request with ${name} is refused`,
     write(scenario) {
-      const rejection = scenario.rejectionOf(endpoint, { ...fault, field: field.name });
-      if (!rejection && endpoint.query.includes(field)) {
+      const own = { ...fault, field: field.name };
+      const rejection = scenario.rejectionOf(endpoint, own);
+      // A general "400: validation failure" does not say that a query is validated at all.
+      const commonResponses = scenario.api.commonResponses.filter(({ condition = '' }) =>
+        /query|param/i.test(condition),
+      );
+      const isStated =
+        rejectionOf({ ...scenario.api, commonResponses }, endpoint, own) ??
+        scenario.isDemanded(endpoint, own);
+      if (!isStated && endpoint.query.includes(field)) {
         throw new NotStated(
           `The design does not say whether a bad ${quote(field.name)} is refused or corrected.`,
         );
@@ -101,7 +110,7 @@ function limitCases(api: Api, endpoint: Endpoint, field: Field): Case[] {
       isEmpty ? { situation: 'missing' } : fault,
       valued(past, false),
     );
-    if (referredNoun(endpoint, field)) return [rejected];
+    if (referredNoun(endpoint, field) || (!isText && !satisfies(field, limit))) return [rejected];
     const varies = mustVary(api, endpoint, field);
     return [accepting(endpoint, field, named(limit), fault, valued(limit, varies)), rejected];
   });
@@ -142,6 +151,9 @@ export function validationCases(api: Api, endpoint: Endpoint): Case[] {
       : [];
     return [...cases, ...limitCases(api, endpoint, field)];
   });
-  const unique = isCreator(api, endpoint) ? body.filter((field) => isStatedUnique(endpoint, field)) : [];
+  const unique =
+    isCreator(api, endpoint) || endpoint === registrationOf(api)
+      ? body.filter((field) => isStatedUnique(endpoint, field))
+      : [];
   return [...missing, ...invalid, ...unique.map((field) => duplicate(endpoint, field))];
 }
