@@ -41,6 +41,7 @@ const LIMITS = {
   'IF the label exceeds 12 characters THEN the API SHALL truncate it': [],
   'IF the label exceeds 12 characters THEN the API SHALL return 400 unless the kiln is shared': [],
   'IF shelves is more than 4 and the kiln is small THEN the API SHALL return 400': [],
+  'THE API SHALL accept at most 9 kilns with equal shelves': [],
   'IF the label has fewer than 2 words THEN the API SHALL return 400': [],
 };
 
@@ -50,6 +51,12 @@ for (const [criterion, refused] of Object.entries(LIMITS)) {
     assert.deepEqual(titles.match(/(?<=POST \/kilns rejects )\w+ of .*/g) ?? [], refused);
   });
 }
+
+test('a field is unique only where the criterion says that of the field', async () => {
+  const refusal = (trigger) => titlesOf(KILNS, `IF ${trigger} THEN the API SHALL return 409`);
+  assert.match(await refusal('a kiln is created with an existing label'), /duplicate label/);
+  assert.doesNotMatch(await refusal('an existing kiln is updated without a label'), /duplicate/);
+});
 
 test('a role code is used once it is explained, and until then is taken for no outsider', async () => {
   const design = `# A\n\n### GET /logs (admin only)\n\n## Auth\n\nSend X-Api-Key.\n\n## Seed data\n\n| Key | Type |\n|---|---|\n| k1 | A |\n| k2 | U |\n`;

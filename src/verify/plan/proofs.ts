@@ -14,7 +14,8 @@ const CREDENTIALS =
 const ROLE = /\b(?:roles?|admin\w*|permissions?|privileges?|scope)\b/i;
 const LACKING = /\b(?:only|non-|not an?|without|lacks?|restrict\w*|forbid\w*|insufficient)/i;
 const OMITTED = /\b(?:default\w*|omit\w*|without|no(?! content| longer)|not (?:given|provided|specified))\b/i;
-const NARROWED = /\b(?:only|filter\w*|paginat\w+|pages?|empty|unless|except|validate|verify|require)\b/i;
+const NARROWED =
+  /\b(?:only|filter\w*|paginat\w+|pages?|empty|unless|except|validate|verify|require|restrict)\b/i;
 const MOST_STRANGE_WORDS = 2;
 
 /** Words that say nothing beyond "a valid request works". */

@@ -20,6 +20,8 @@ function limitsIn({ text, trigger, isRefusal, isDemand }: Reading, field: Field)
   const isAboutLength = /\bchar(?:acter)?s?\b/i.test(text);
   if (!isDemand || QUALIFIED.test(text) || (isText ? !isAboutLength : !isNumeric(field) || isAboutLength))
     return {};
+  // In "at most 10 notes with one rating", the number is not the field's.
+  if (!mentions(text.split(/\b\d/)[0] ?? '', field.name)) return {};
   const outside = /\b(?:not|outside(?: the range)?) ((?:between )?\d+ ?(?:and|to|-|–) ?\d+)/i.exec(
     trigger,
   )?.[1];
@@ -55,12 +57,11 @@ function targetOf(
   return collection && name && !other && !another ? { collection, name } : undefined;
 }
 
-function isTaken({ trigger, isRefusal }: Reading): boolean {
-  return (
-    isRefusal &&
-    /\b(?:an? (?:existing|duplicate)|already (?:exists|registered|taken|in use))\b/i.test(trigger) &&
-    !/\bid\b/i.test(trigger)
-  );
+/** "An existing email" makes the email unique, and "an existing note without a title" does not. */
+function isTaken({ trigger, isRefusal }: Reading, { name }: Field): boolean {
+  const taken =
+    /\ban? (?:existing|duplicate) (\w+)|(\w+ )?(\w+) (?:that )?(?:is )?already (?:exists|registered|taken|in use)/i;
+  return isRefusal && mentions(taken.exec(trigger)?.slice(1).join(' ') ?? '', name);
 }
 
 /** The collections of which a criterion says that the item itself is returned. */
@@ -102,7 +103,10 @@ export function withStatedFacts(api: Api, requirements: readonly RequirementItem
     const body = endpoint.body?.map((field): Field => {
       const facts = own
         .filter(({ name }) => name === field.name)
-        .map(({ reading }) => ({ ...limitsIn(reading, field), ...(isTaken(reading) && { unique: true }) }));
+        .map(({ reading }) => ({
+          ...limitsIn(reading, field),
+          ...(isTaken(reading, field) && { unique: true }),
+        }));
       return Object.assign({}, ...facts, field);
     });
     const item = returning.has(collectionOf(api, endpoint)) ? itemReply(api, endpoint) : undefined;
