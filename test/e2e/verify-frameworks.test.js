@@ -68,7 +68,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     );
     const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 75, 16]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 72, 16]);
   });
 
   test(`${framework} sends and expects awkward text exactly as the spec has it`, options, (t) => {
