@@ -94,3 +94,9 @@ test("a patch's hunks are placed by their anchors and context", () => {
     null,
   ]);
 });
+
+test("git's other names for staging count as staging", () => {
+  for (const staging of ['git stage .', 'git update-index --add features.json']) {
+    assert.deepEqual(commitIn(`${staging} && git commit -m x`), { stagesMore: true });
+  }
+});

@@ -14,6 +14,7 @@ const LAUNCHER =
   /^(?:\w+=.*|env|sudo|exec|nohup|setsid|timeout|xargs|unbuffer|node|npx|npm|pnpm|pnpx|yarn|bunx?)$/s;
 const GIT_OPTIONS_WITH_VALUE = ['-c', '-C', '--git-dir', '--work-tree', '--namespace', '--config-env'];
 const COMMITTING = ['commit', 'merge', 'pull', 'rebase', 'am', 'cherry-pick', 'revert'];
+const STAGING = ['add', 'stage', 'rm', 'mv', 'update-index'];
 const HOOK_FILE = new RegExp(
   `(?:^|/)(?:(?:\\.git/hooks|\\.githooks|\\.husky(?:/_)?)(?:/(?:\\*|h|${HOOK_NAMES.join('|')})?)?|\\.git/specgate(?:/.*)?)$`,
 );
@@ -43,7 +44,7 @@ export function commitIn(script: string): { stagesMore: boolean } | undefined {
   const commit = calls.find(({ action }) => action === 'commit');
   if (!commit) return undefined;
   const namesFiles = withoutValues(commit.rest).some((arg) => /^(?:[^-]|--all$|-[^-mFCct]*a)/.test(arg));
-  return { stagesMore: namesFiles || calls.some(({ action }) => ['add', 'rm', 'mv'].includes(action)) };
+  return { stagesMore: namesFiles || calls.some(({ action }) => STAGING.includes(action)) };
 }
 
 function callsIn(script: string, depth = 0): Call[] {
