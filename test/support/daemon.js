@@ -29,6 +29,7 @@ export class Watch {
     }
     this.exited = once(this.child, 'close').then(([code]) => code);
     t.after(() => this.kill());
+    repo.stoppers.push(() => this.kill());
   }
 
   get reports() {

@@ -25,6 +25,9 @@ export function cleanEnvironment(home) {
 
 /** A temporary folder in which real commands run. `home` lies beside it, for what must stay outside. */
 export class Scratch {
+  /** Each stops a process that runs in the folder. */
+  stoppers = [];
+
   constructor() {
     this.home = realpathSync(mkdtempSync(join(tmpdir(), 'specgate-')));
     this.root = join(this.home, 'project');
@@ -103,7 +106,11 @@ export class Scratch {
 /** A folder outside git, removed when the test ends. */
 export function scratchFolder(t, files = {}) {
   const scratch = new Scratch();
-  t.after(() => scratch.remove());
+  t.after(async () => {
+    // A process that still writes there would make the removal fail, and outlive the test.
+    await Promise.all(scratch.stoppers.map((stop) => stop()));
+    scratch.remove();
+  });
   return scratch.write(files);
 }
 
