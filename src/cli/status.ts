@@ -5,7 +5,7 @@ import { daemonState } from '../daemon/record.ts';
 import { Checker, verdictsOf } from '../engine/checker.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { pendingGuard } from '../guard/pending.ts';
-import { stagedReport } from '../guard/staged.ts';
+import { guardTree, readStaged, type StagedCommit, stagedReport } from '../guard/staged.ts';
 import { hookHealth } from '../install/health.ts';
 import { workingTree } from '../snapshot/working-tree.ts';
 import { lastResults } from '../verify/last-results.ts';
@@ -14,9 +14,10 @@ import { showProgress } from './progress.ts';
 /** Asks the daemon nothing: every verdict comes from the cache, validated, or is made afresh. */
 export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
   const { repository } = workspace;
+  const commit = repository && readStaged(workspace, 'status');
   const [tree, staged, hooks, verified] = await Promise.all([
-    workingTreeState(workspace, showsProgress),
-    repository && stagedState(workspace),
+    workingTreeState(workspace, commit, showsProgress),
+    commit && stagedState(commit),
     repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
     repository ? lastResults(repository) : [],
   ]);
@@ -25,12 +26,15 @@ export async function gatherStatus(workspace: Workspace, showsProgress: boolean)
 
 async function workingTreeState(
   workspace: Workspace,
+  commit: Promise<StagedCommit> | undefined,
   showsProgress: boolean,
 ): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon' | 'verified'>> {
   const files = await workingTree(workspace);
   const checker = await Checker.open(files, workspace.cache);
+  // While a conflict is open, there is no staged commit to take HEAD from.
+  const staged = await commit?.catch(() => undefined);
   const [guard, outcomes] = await Promise.all([
-    pendingGuard(workspace, files),
+    staged ? guardTree(staged, files) : pendingGuard(workspace, files),
     checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
   ]);
   const verdicts = verdictsOf(outcomes);
@@ -42,11 +46,13 @@ async function workingTreeState(
   return { ...toReport(verdicts), guard: guard.findings.filter(isError), baseline: { left, mended } };
 }
 
-async function stagedState(workspace: Workspace): Promise<StagedState> {
+async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {
   try {
-    const { report, changes } = await stagedReport(workspace);
-    const findings = report.specs.flatMap((verdict) => verdict.findings).filter(isError);
-    return { files: changes.length, ok: findings.length === 0, findings };
+    const staged = await commit;
+    const findings = (await stagedReport(staged)).report.specs
+      .flatMap((verdict) => verdict.findings)
+      .filter(isError);
+    return { files: staged.changes.length, ok: findings.length === 0, findings };
   } catch (error) {
     if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;
     return { files: 0, ok: false, findings: [], error: messageOf(error) };

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 export function collapseSpace(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function clip(text: string, length = 100): string {

@@ -51,10 +51,21 @@ export async function pendingGuard(
 }
 
 export async function proposalOf(where: GuardedRepository, files: FileTree): Promise<Proposal> {
-  const [{ side, config, paths }, { incoming }] = await Promise.all([
-    readHead(where),
-    currentOperation(where.repository),
-  ]);
+  const [head, { incoming }] = await Promise.all([readHead(where), currentOperation(where.repository)]);
+  return proposalFrom(head, incoming, files);
+}
+
+/** For a caller that has HEAD's tree already. */
+export function headOf(tree: FileTree, commit: string | undefined, config: GuardConfig): Head {
+  const paths = [...SETTINGS_FILES, ...tree.pathsBelow('').filter((path) => guardedKind(path, config))];
+  return { side: treeSide(tree, commit), config, paths };
+}
+
+export function proposalFrom(
+  { side, config, paths }: Head,
+  incoming: Proposal['incoming'],
+  files: FileTree,
+): Proposal {
   const arrivals = incoming.length > 0 ? files.pathsBelow('') : [];
   return {
     parent: side,
@@ -104,9 +115,7 @@ async function readHead(where: GuardedRepository): Promise<Head> {
   const last = lastHeads.get(repository);
   if (last && last.side.commit === commit) return last;
   const tree = commit ? await commitTree(repository, commit) : overlayTree(new Map());
-  const side = treeSide(tree, commit);
-  const config = await guardConfig(where, tree, commit);
-  const paths = [...SETTINGS_FILES, ...tree.pathsBelow('').filter((path) => guardedKind(path, config))];
-  lastHeads.set(repository, { side, config, paths });
-  return { side, config, paths };
+  const head = headOf(tree, commit, await guardConfig(where, tree, commit));
+  lastHeads.set(repository, head);
+  return head;
 }

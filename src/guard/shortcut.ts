@@ -1,17 +1,10 @@
 import type { Config } from '../core/config.ts';
+import { telltaleOf } from '../core/globs.ts';
 import { claimedSpec } from '../engine/discover.ts';
 import { readState, type StateFile, writeState } from '../engine/state.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import type { Repository } from '../git/repository.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
-
-/** Text that every path at or below a match of the glob holds. The shell puts a slash before each path. */
-export function telltaleOf(glob: string): string {
-  if (glob.includes('|')) return '/';
-  const [plain = ''] = glob.split(/[!+@]?\(|[[{\\"\n]/);
-  const pieces = plain.split(/[*?+]|(?:^|\/)\.+(?=\/|$)|\/\//).map((piece) => piece.replace(/^\/|\/$/g, ''));
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest)) || '/';
-}
 
 /** Lets hooks/run.sh pass over later commits without reading the config, for as long as its key stays the same. */
 export function notePlaces(repository: Repository, key: string, config: Config): void {

@@ -8,7 +8,7 @@ import type { GuardConfig } from './compare.ts';
 import { withGuardFindings } from './findings.ts';
 import { type GuardedRepository, guardConfig } from './history.ts';
 import { currentOperation, type Operation } from './operation.ts';
-import { judgePending, type Pending, type PendingOptions } from './pending.ts';
+import { headOf, judgePending, type Pending, type PendingOptions, proposalFrom } from './pending.ts';
 import { treeSide } from './side.ts';
 import { agentSignal } from './signals.ts';
 
@@ -39,6 +39,18 @@ export function guardStaged(staged: StagedCommit, options: PendingOptions): Prom
   return judgePending(staged.repository, proposal, options);
 }
 
+/** Like `pendingGuard`, without listing HEAD again. */
+export function guardTree(
+  { repository, before, config, operation }: StagedCommit,
+  files: FileTree,
+): Promise<Pending> {
+  return judgePending(
+    repository,
+    proposalFrom(headOf(before, 'HEAD', config), operation.incoming, files),
+    {},
+  );
+}
+
 export async function checkStagedSpecs(
   staged: StagedCommit,
 ): Promise<{ checker: Checker; verdicts: Verdict[] }> {
@@ -52,22 +64,11 @@ export function parentsOf({ repository, before, operation }: StagedCommit): Prom
 }
 
 /** What the hooks would find in the staged commit, specs and guard together, short of asking anyone. */
-export async function stagedReport(
-  workspace: Workspace,
-): Promise<{ checker: Checker; report: Report } & Pick<Transition, 'changes'>> {
-  const staged = await readStaged(workspace, '--staged');
+export async function stagedReport(staged: StagedCommit): Promise<{ checker: Checker; report: Report }> {
   const [{ checker, verdicts }, { findings }] = await Promise.all([
     checkStagedSpecs(staged),
     guardStaged(staged, { byAgent: agentSignal() !== undefined }),
   ]);
-  return {
-    checker,
-    changes: staged.changes,
-    report: toReport(
-      withGuardFindings(
-        verdicts,
-        findings.filter(({ severity }) => severity !== 'info'),
-      ),
-    ),
-  };
+  const shown = findings.filter(({ severity }) => severity !== 'info');
+  return { checker, report: toReport(withGuardFindings(verdicts, shown)) };
 }

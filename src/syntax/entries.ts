@@ -57,7 +57,9 @@ export function openedBy(pattern: RegExp): Dialect {
 }
 
 function toEntry({ start, text }: Passage, margin: string, mark = ''): Entry {
-  const indent = margin.replace(/> ?/g, '').replaceAll('\t', '    ').length;
+  const indent = margin === '' ? 0 : margin.replace(/> ?/g, '').replaceAll('\t', '    ').length;
   const words = trimPassage({ start: start + mark.length, text: text.slice(mark.length) });
-  return mark ? { ...words, indent, marker: { start, text: mark } } : { ...words, indent };
+  const entry: Entry = { start: words.start, text: words.text, indent };
+  if (mark) entry.marker = { start, text: mark };
+  return entry;
 }

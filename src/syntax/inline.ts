@@ -3,6 +3,7 @@ import { collapseSpace } from '../core/words.ts';
 /** The same length of text with each code span filled, so that what it quotes is not read as wording. */
 export function maskCodeSpans(text: string, filler = 'x'): string {
   if (!text.includes('`')) return text;
+  if (!text.includes('``')) return text.replace(/`[^`]*`/g, (span) => filler.repeat(span.length));
   const runs = [...text.matchAll(/`+/g)];
   const nextOfLength = new Map<number, number>();
   const closers: (number | undefined)[] = [];

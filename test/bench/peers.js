@@ -12,6 +12,7 @@ import {
   SPECGATE,
   withHusky,
   withPeerHook,
+  withPlainHooks,
   withSpecgate,
 } from './repos.js';
 
@@ -29,6 +30,7 @@ function typicalSpec(repo) {
 export function peerRows(content) {
   const { file, id } = typicalSpec(repoOf(content));
   const editSpec = (repo) => edit(repo, file);
+  const editSource = (repo) => edit(repo, 'src/app.js');
   const peerCommit = (change) => commitOf(withPeerHook(content, id), change);
   const validate = (...args) => commandOf(repoOf(content), [...OPENSPEC, 'validate', ...args]);
   const validateOne = () => validate(id, '--type', 'spec');
@@ -73,6 +75,17 @@ export function peerRows(content) {
     },
     onlyCommitting('a source file', 'src/app.js'),
     onlyCommitting('a README', 'README.md'),
+    {
+      ...onlyCommitting('a source file', 'src/app.js'),
+      beside: 'a husky hook that does nothing',
+      timesFaster: undefined,
+      subjects: () =>
+        [withSpecgate(content), withHusky(content, ':')].map((repo) => commitOf(repo, editSource)),
+    },
+    {
+      ...onlyCommitting('a source file, under plain git hooks', 'src/app.js'),
+      subjects: () => [commitOf(withPlainHooks(content), editSource), peerCommit(editSource)],
+    },
     {
       name: 'Commit of a `passes` flip in 250 features',
       beside: 'a husky hook of `node -e 0`',

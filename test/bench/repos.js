@@ -47,6 +47,13 @@ export function withSpecgate(content) {
   return repo.record();
 }
 
+/** As in a project that has no package.json. */
+export function withPlainHooks(content) {
+  const repo = repoOf(content).record({ 'package.json': null });
+  assert.equal(repo.specgate(['init', '--yes']).status, 0);
+  return repo;
+}
+
 export function withHusky(content, preCommit, files = {}) {
   const repo = repoOf(content);
   symlinkSync(MODULES, repo.path('node_modules'));

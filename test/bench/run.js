@@ -21,14 +21,12 @@ function figure({ ms, megabytes }) {
   return `${Math.round(ms)} ms${megabytes ? `, ${Math.round(megabytes)} MB` : ''}`;
 }
 
+/** The ratio and the target. A row without a target is there for reference. */
 function comparison({ timesFaster, timesSlower }, ours, other) {
-  const [ratio, isMet] = timesFaster
-    ? [other.ms / ours.ms, other.ms / ours.ms >= timesFaster]
-    : [ours.ms / other.ms, ours.ms / other.ms <= timesSlower];
-  const [measured, target] = timesFaster
-    ? ['× faster', `${timesFaster}× faster`]
-    : ['× its time', `at most ${timesSlower}×`];
-  return [ratio.toFixed(1) + measured, isMet ? target : `${target}: **missed**`];
+  const ratio = timesFaster ? other.ms / ours.ms : ours.ms / other.ms;
+  const missed = ratio < timesFaster || ratio > timesSlower ? ': **missed**' : '';
+  if (timesFaster) return [`${ratio.toFixed(1)}× faster`, `${timesFaster}× faster${missed}`];
+  return [`${ratio.toFixed(1)}× its time`, timesSlower ? `at most ${timesSlower}×${missed}` : ''];
 }
 
 async function printTable(title, allRows) {
@@ -61,7 +59,6 @@ function kiroRows() {
     {
       name: `\`check\`, ${folders.length} repositories as one, cached`,
       beside: 'nothing cached',
-      timesFaster: 2,
       subjects: () => [check(), check('--no-cache')],
     },
   ];

@@ -3,12 +3,12 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import picomatch from 'picomatch';
 import { CONFIG_FILE, DEFAULT_CONFIG } from '../../src/core/config.ts';
-import { isUnderGlobs } from '../../src/core/globs.ts';
+import { telltaleOf } from '../../src/core/globs.ts';
 import { claimedSpec } from '../../src/engine/discover.ts';
 import { LOCATORS } from '../../src/formats/registry.ts';
 import { GUARD_RULES } from '../../src/guard/rules.ts';
-import { telltaleOf } from '../../src/guard/shortcut.ts';
 import { feature } from '../support/features.js';
 import {
   AGENT,
@@ -143,7 +143,7 @@ test('every path that a glob names holds its telltale', () => {
   fc.assert(
     fc.property(globs, (glob) => {
       fc.pre(!glob.startsWith('/') && glob !== './');
-      for (const path of paths.filter((each) => isUnderGlobs(each, [glob])))
+      for (const path of paths.filter(picomatch(glob.replace(/\/$/, ''), { dot: true, nonegate: true })))
         assert.ok(`/${path}`.includes(telltaleOf(glob)), path);
     }),
     { seed: 3, numRuns: 3000 },

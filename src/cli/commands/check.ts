@@ -23,7 +23,9 @@ async function checkWorkingTree(targets: string[], useCache: boolean): Promise<C
 async function checkCommits(targets: string[], useCache: boolean, range?: string): Promise<Checked> {
   const workspace = await openWorkspace(process.cwd(), { useCache });
   const { checker, report } = await (range === undefined
-    ? (await import('../../guard/staged.ts')).stagedReport(workspace)
+    ? import('../../guard/staged.ts').then(async ({ readStaged, stagedReport }) =>
+        stagedReport(await readStaged(workspace, '--staged')),
+      )
     : (await import('../../guard/range.ts')).rangeReport(workspace, range));
   const named = new Set(targets.flatMap((target) => matchTarget(target, report.specs, workspace.root)));
   if (report.specs.length === 0)

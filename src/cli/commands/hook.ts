@@ -33,7 +33,8 @@ export const command: Command = defineCommand({
     const message = messageFile === undefined ? undefined : new CommitMessage(repository, messageFile);
 
     const author = `${process.env.GIT_AUTHOR_NAME} <${process.env.GIT_AUTHOR_EMAIL}>`;
-    const isCredited = agentAttribution([author], message?.text ?? '') !== undefined;
+    const creditMatters = message !== undefined || staged.config.guard.unknownAuthor === 'allow';
+    const isCredited = creditMatters && agentAttribution([author], message?.text ?? '') !== undefined;
     const hasSignal = agentSignal() !== undefined;
     // A replayed commit's credits say nothing about who replays it.
     const isReplay = operation.incoming.some(({ how }) => how === 'replay');

@@ -39,6 +39,8 @@ export function wordingRules<Model>({
     (pattern: RegExp, fault: string, fix: string): Rule<Model>['check'] =>
     (model) =>
       statements(model).flatMap((statement) => {
+        // Nearly all are clean, and matchAll copies its pattern for each call.
+        if (statement.stated.search(pattern) < 0) return [];
         // What a scenario takes as given demands nothing.
         const demand = /^\s*given\b/i.test(statement.stated) ? statement.stated.search(/\bthen\b/i) : 0;
         const match = [...statement.stated.matchAll(pattern)].find(({ index }) => index >= demand);
@@ -94,6 +96,7 @@ export function wordingRules<Model>({
       examples: { bad: example('beep and SHALL turn off'), good: example('beep', 'turn off') },
       check: (model) =>
         statements(model).flatMap((statement) => {
+          if (!/shall/i.test(statement.stated)) return [];
           const [, second] = statement.stated.matchAll(/\bshall\b(?! or must\b)/gi);
           if (!second) return [];
           const message = 'Found a second SHALL; expected one demand in a criterion.';
