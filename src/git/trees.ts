@@ -39,27 +39,19 @@ export function entryKind({ mode, id }: TreeEntry): EntryKind {
   return EMPTY_BLOB_IDS.includes(id) ? 'empty' : 'file';
 }
 
-/** Every file of a commit, or those at and below some paths. */
-export async function listTree(
+/** What the index changes from HEAD. Files added with `add -N` have an entry, but git will not commit them. */
+export async function stagedChanges(
   repository: Repository,
-  commit: string,
-  paths: readonly string[] = [],
-): Promise<Map<string, TreeEntry>> {
-  const only = paths.map((path) => `:(literal)${path}`);
-  const entries = new Map<string, TreeEntry>();
-  for (const record of await repository.fields(['ls-tree', '-r', '-z', '--full-tree', commit, ...only])) {
-    const tab = record.indexOf('\t');
-    const id = record.slice(record.indexOf(' ', 7) + 1, tab);
-    entries.set(record.slice(tab + 1), { mode: record.slice(0, 6), id });
-  }
-  return entries;
-}
-
-/** What the index changes from a commit, by default HEAD. Files added with `add -N` are left out, as git does. */
-export async function stagedChanges(repository: Repository, base?: string): Promise<TreeChange[]> {
-  return parseRawDiff(
-    await repository.fields(['diff', '--cached', ...RAW_DIFF, ...(base ? [base] : []), '--']),
-  );
+): Promise<{ changes: TreeChange[]; onlyIntended: string[] }> {
+  const diff = async (option: string): Promise<TreeChange[]> =>
+    parseRawDiff(await repository.fields(['diff', '--cached', ...RAW_DIFF, option, '--']));
+  const all = await diff('--ita-visible-in-index');
+  // Such an entry looks like an empty file, so without one there is no need to ask again.
+  const empty = all.filter(({ after }) => after && EMPTY_BLOB_IDS.includes(after.id));
+  if (empty.length === 0) return { changes: all, onlyIntended: [] };
+  const changes = await diff('--ita-invisible-in-index');
+  const committed = new Set(changes.filter(({ after }) => after).map(({ path }) => path));
+  return { changes, onlyIntended: empty.map(({ path }) => path).filter((path) => !committed.has(path)) };
 }
 
 export async function changesBetween(

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { mutableFields } from '../formats/features/list.ts';
 import type { Repository } from '../git/repository.ts';
-import { listTree } from '../git/trees.ts';
+import { listTree } from '../git/tree-listing.ts';
 import { carryFlips } from './carry-flips.ts';
 import type { GuardedChange } from './change.ts';
 import { guardedName } from './compare.ts';

@@ -2,7 +2,8 @@ import { remember } from '../core/collections.ts';
 import { CannotCheck, UnreadableFile } from '../core/errors.ts';
 import { TextFile } from '../core/text-file.ts';
 import type { Repository } from '../git/repository.ts';
-import { type EntryKind, entryKind, listTree, type TreeEntry } from '../git/trees.ts';
+import { listTree } from '../git/tree-listing.ts';
+import { type EntryKind, entryKind, type TreeEntry } from '../git/trees.ts';
 import { decodeFile, type FileTree } from '../snapshot/file-tree.ts';
 
 /** What lies at a path. No link is followed, since an edit of its target would not show at this path. */

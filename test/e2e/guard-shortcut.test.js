@@ -143,8 +143,9 @@ test('every path that a glob names holds its telltale', () => {
   fc.assert(
     fc.property(globs, (glob) => {
       fc.pre(!glob.startsWith('/') && glob !== './');
-      for (const path of paths.filter(picomatch(glob.replace(/\/$/, ''), { dot: true, nonegate: true })))
-        assert.ok(`/${path}`.includes(telltaleOf(glob)), path);
+      const matches = picomatch(glob.replace(/\/$/, ''), { dot: true, nonegate: true });
+      for (const path of paths.filter((each) => matches(each)))
+        assert.ok(telltaleOf(glob) === '/' || path.includes(telltaleOf(glob)), path);
     }),
     { seed: 3, numRuns: 3000 },
   );

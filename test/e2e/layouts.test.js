@@ -97,3 +97,10 @@ test('a file past a limit is refused, under a small heap, and the other specs ar
   ]);
   assert.ok(report.specs[0].ok);
 });
+
+test('names that git and JavaScript sort differently are all found in a commit', (t) => {
+  const tests = ['😀.test.js', '＃.test.js', 'a.test.js'];
+  const repo = scratchRepo(t, Object.fromEntries(tests.map((path) => [path, 'test']))).record();
+  repo.write(featureList(feature('a', { passes: true, tests }))).git('add', '.');
+  assert.deepEqual(rulesOf(repo.check(['--staged'])), []);
+});
