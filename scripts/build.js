@@ -22,8 +22,7 @@ const { output } = await build({
   input: { main: 'src/cli/main.ts' },
   platform: 'node',
   external: ['@vscode/tree-sitter-wasm'],
-  // simple-git's logger would probe the terminal at every start.
-  resolve: { mainFields: ['module', 'main'], alias: { 'supports-color': false } },
+  resolve: { mainFields: ['module', 'main'], alias: { debug: join(import.meta.dirname, 'no-debug.cjs') } },
   transform: {
     target: 'node20.19',
     define: {

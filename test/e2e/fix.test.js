@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { replaceFile } from '../../src/snapshot/replace-file.ts';
+import { replaceFile } from '../../src/engine/write.ts';
 import { requirement } from '../support/ears.js';
 import { feature, featureList } from '../support/features.js';
 import { scratchRepo } from '../support/repo.js';
