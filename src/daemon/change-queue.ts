@@ -11,6 +11,8 @@ export interface Changes {
 
 /** Long enough for the steps of one save, such as truncating and writing, to fall together. */
 const QUIET_MS = 10;
+/** `git add` is usually followed by a commit, whose hooks should not have to share the processor. */
+const GIT_QUIET_MS = 300;
 /** A stream of changes that never pauses still gets verdicts. */
 const LONGEST_WAIT_MS = 500;
 
@@ -34,9 +36,10 @@ export class ChangeQueue {
     const { changes, since } = this.#waiting;
     if (path !== undefined) changes.paths.add(path);
     for (const flag of ['relist', 'git', 'everything'] as const) changes[flag] ||= flags[flag] ?? false;
+    const isOnlyGit = changes.git && changes.paths.size === 0 && !changes.everything;
     if (this.#timer && now - since > LONGEST_WAIT_MS) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), QUIET_MS);
+    this.#timer = setTimeout(() => this.flush(), isOnlyGit ? GIT_QUIET_MS : QUIET_MS);
   }
 
   /** Resolves once every change added so far has been run. */

@@ -33,7 +33,7 @@ export async function savesTo(repo, path) {
   return {
     async time() {
       // Long enough for the daemon to finish with whatever happened before, such as a commit.
-      await sleep(300);
+      await sleep(600);
       const [report, began] = [watch.next(), performance.now()];
       edit(repo, path);
       await report;
