@@ -11,6 +11,7 @@ export const LIMITS = {
   runeListEntries: 500,
   runeCalls: 2000,
   runeSignatureCharacters: 8192,
+  runeConditionCharacters: 600,
   nesting: 64,
   features: 20_000,
   /** Past either, the report page lists the features in place of drawing them. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../core/limits.ts';
 import { type Clause, isEllipsis, readQuantified, toClause } from './clause.ts';
 import { readOperand, type Scope } from './operand.ts';
 import { COMPARISONS, type Predicate, readPredicate, verbOf } from './predicate.ts';
@@ -20,13 +21,12 @@ interface Reading extends Scope {
   hasGaps: boolean;
 }
 
-const MAX_CHARACTERS = 600;
 const UNKNOWN: Test = () => undefined;
 
 /** Reads a WHEN condition. A part that is prose is unknown, and the rest may still decide the whole. */
 export function readCondition(text: string, parameters: ReadonlySet<string>): Condition {
   const scope: Reading = { parameters, used: new Set(), constants: [], hasGaps: false };
-  const tokens = text.length <= MAX_CHARACTERS ? tokenize(standardWording(text)) : [];
+  const tokens = text.length <= LIMITS.runeConditionCharacters ? tokenize(standardWording(text)) : [];
   const hasException = flatten(tokens).some((token) =>
     /^(?:unless|except|both|either|neither|nor|if|when|xor|case|ignoring|regardless)$/i.test(token.text),
   );

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../core/limits.ts';
 import { type Condition, readCondition } from './condition.ts';
 import { parameterNamed } from './operand.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
@@ -16,7 +17,7 @@ const QUALITY = /^(empty|blank|negative|zero|none|null|nil|whitespace[- ]only)(?
 const KIND = / ?\b(?:string|list|array|slice|dict|map|input|value|argument)$/i;
 
 export function readEdgeCase(text: string, parameters: ReadonlySet<string>): EdgeCase {
-  const tokens = tokenize(text.slice(0, 600));
+  const tokens = tokenize(text.slice(0, LIMITS.runeConditionCharacters));
   const at = tokens.findIndex(
     (token, index) =>
       /^(?:->|=>|→|returns|raises|throws)$/.test(token.text) ||
