@@ -1,8 +1,9 @@
-import { cpSync, lstatSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { ancestorsOf } from '../core/paths.ts';
+import { copyAsItIs } from '../engine/copy.ts';
 import type { Repository } from '../git/repository.ts';
 import { LINK_MODE } from '../git/trees.ts';
 import { type Content, restoreTarget } from './restore-target.ts';
@@ -80,7 +81,7 @@ async function saveCopy(repository: Repository, { area, path }: Restoration, fol
     const bytes = await repository.blobs.read(`:0:${path}`);
     if (bytes) writeFileSync(copy, bytes);
   } else if (lstatSync(onDisk, { throwIfNoEntry: false })) {
-    cpSync(onDisk, copy, { recursive: true, verbatimSymlinks: true });
+    copyAsItIs(onDisk, copy);
   }
 }
 

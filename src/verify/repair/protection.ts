@@ -1,18 +1,10 @@
-import {
-  chmodSync,
-  cpSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-} from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
 import { ancestorsOf, folderOf, nameOf } from '../../core/paths.ts';
 import { Checker } from '../../engine/checker.ts';
+import { copyAsItIs } from '../../engine/copy.ts';
 import { stateFolder, toRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
 import { currentFiles, designOf, type Job } from '../job.ts';
@@ -47,7 +39,7 @@ function moveAside(root: string, path: string, keptIn: string): void {
   const statOf = (each: string) => lstatSync(join(root, each), { throwIfNoEntry: false });
   const obstacle = ancestorsOf(path).findLast((folder) => !statOf(folder)?.isDirectory()) ?? path;
   if (!statOf(obstacle)) return;
-  cpSync(join(root, obstacle), join(keptIn, obstacle), { recursive: true, verbatimSymlinks: true });
+  copyAsItIs(join(root, obstacle), join(keptIn, obstacle));
   rmSync(join(root, obstacle), { recursive: true });
 }
 
