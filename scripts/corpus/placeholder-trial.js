@@ -1,4 +1,4 @@
-/** Lines for measuring, marked like the seeds. A figure for new wording needs a batch that nobody has run yet. */
+/** Two batches of 100 lines for measuring, marked like the seeds. A figure for new wording needs a batch that nobody has run yet. */
 export const TRIAL = `As a »[primary persona], I want to see my balance, so that I avoid fees
 As a driver, I want to »[perform some task], so that I finish early
 As a teacher, I want a roster, so that »[business value]
@@ -98,4 +98,104 @@ Migration plan: »to be discussed
 »Lorem ipsum dolor sit amet, consectetur
 Signature: »_____________
 Expires: »MM/DD/YYYY
-Escalation path: »(to be confirmed)`.split('\n');
+Escalation path: »(to be confirmed)
+**Product owner:** »[Name of product owner]
+**Target release:** »[Release version or date]
+»[Summarise the problem in two or three sentences]
+»[List the teams affected by this change]
+- »[First responsibility]
+- »[Required skill 1]
+- »[Link to the design mock-ups]
+The rollout starts on »[start date] for all tenants.
+Contact »[email address] for access.
+Salary range: »[Salary range, if known]
+Hiring manager: »[Hiring manager's name]
+»[Paste the job description here]
+»[Why is this change needed now?]
+»[What could go wrong, and how would we notice?]
+»[Optional: background reading]
+»[Enter the customer's legal name]
+»[Provide a short rationale]
+»[Outline the migration steps]
+»[State the expected outcome]
+»[Identify the main risks]
+»[Specify the retention period]
+»[Briefly explain the trade-offs]
+»[Document any assumptions]
+»[One-line summary]
+»[Your answer]
+»[Company]
+Department: »[Department]
+Location: »[City, Country]
+Decision date: »[YYYY-MM-DD]
+Status: »[Proposed | Accepted | Rejected]
+Priority: »[High/Medium/Low]
+Version: »[x.y.z]
+Ticket: »[TICKET-ID]
+Service: »[SERVICE_NAME]
+Repository: »[repo-url]
+As a »[type of user], I want to export reports so that I can share them
+I want to filter orders so that »[reason]
+WHEN »[user action] THEN the system SHALL save the draft
+THE Billing Service SHALL »[do something]
+The limit is »[N] requests a minute.
+Uptime must exceed »[X]% each month.
+»[Placeholder]
+»[placeholder text]
+»[TODO]
+»[TODO: add sequence diagram]
+»[To be completed by the reviewer]
+»[to be confirmed]
+»[Fill in after the kickoff]
+»[INSERT NAME]
+»[e.g. PostgreSQL, Redis]
+»[Description goes here]
+»[Details to follow]
+»[Pending input from legal]
+»[Replace with the real endpoint]
+»[Section content]
+Reviewer: »<reviewer name>
+»<Describe the current behaviour>
+Owner: »<team>
+Due: »<date>
+»<insert diagram here>
+Maintainer: »<your name>
+Project: »{{project_name}}
+Author: »{{ author }}
+Deciders: »{list everyone involved in the decision}
+Customer: »{Customer name}
+Estimated effort: »TBD
+The retention period is »TBD.
+Go-live: »TBC
+Sponsor: »T.B.D.
+Budget owner: »To be determined
+Success metric: »to be defined
+Test plan: »To be written
+Security review: »To be completed
+Dependencies: »to be added
+Open questions: »To be filled in
+Timeline: »To be confirmed
+»TODO: describe the rollback procedure
+- »TODO write acceptance tests section
+»FIXME: numbers are made up
+»Add details here
+»Add your notes here.
+»Insert description here
+»Describe the solution here.
+»Write a short summary here
+»Enter text here
+»Your text here
+»Description goes here
+»Content goes here.
+»Lorem ipsum dolor sit amet, consectetur adipiscing elit.
+»Fill this in before review.
+»Replace this text with your own.
+»Coming soon
+Approver: »???
+Cost centre: »XXX
+Phone: »XXX-XXX-XXXX
+Signed by: »__________
+Date: »YYYY-MM-DD
+Notes: »...
+Risks: »[…]
+Summary: »(to be filled)`.split('\n');
