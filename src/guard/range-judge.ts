@@ -30,7 +30,7 @@ interface Step {
 }
 
 /** Enough to share each git call among many commits, and few enough to keep few lists in memory. */
-const BATCH_SIZE = 50;
+const BATCH_SIZE = 10;
 
 /** Judges each commit of a range, oldest first. Its own trailers count, and those of the commits after it. */
 export async function judgeRange(where: GuardedRepository, range: CommitRange): Promise<JudgedCommit[]> {
