@@ -6,6 +6,9 @@ const CONCRETE_DETAIL =
   /\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twice)\b|["`“]|(?:^|\s)['/]|[a-z][A-Z_(]|\w\.\w|[=<>(:]/;
 const BARE_ORDER =
   /^(?:implement|do|make|build|finish|handle|support|test) (?:the |an? )?[\w-]+(?: [\w-]+)?\.?$/i;
+/** In "make lint passes" or "Build succeeds", the first word names a command and is no order. */
+const STATES_RESULT =
+  /\b(?:pass(?:es)?|succeeds?|fails?|compiles?|completes|exits|builds|runs|green|clean)\.?$/i;
 const FILLER = new Set(
   (
     'a all an and app application are be behave behaves can check confirm does ensure every everything feature ' +
@@ -23,7 +26,7 @@ export interface Vagueness {
 
 /** Whether a text only names the work, as "Implement login" does. */
 export function isBareOrder(text: string): boolean {
-  return BARE_ORDER.test(text) && !CONCRETE_DETAIL.test(text);
+  return BARE_ORDER.test(text) && !STATES_RESULT.test(text) && !CONCRETE_DETAIL.test(text);
 }
 
 export function findVagueness(written: string): Vagueness | undefined {

@@ -18,6 +18,11 @@ const ONE_FEATURE = [
     ['warning features/vague-step'],
   ],
   ['a vague word beside a value', { steps: ['The total is correctly shown as 12.50'] }, []],
+  [
+    'steps that name a command and its result',
+    { steps: ['make lint passes', 'Build succeeds', 'Test suite passes'] },
+    [],
+  ],
   ['steps in Chinese', { steps: ['打开登录页面并输入密码'] }, ['info features/unverifiable']],
   ['a dependency on itself', { dependencies: ['a'] }, ['error features/cycle']],
   ['passes as a string', { passes: 'true' }, ['error features/passes']],
