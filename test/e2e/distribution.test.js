@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
+import { statusOf } from '../support/daemon.js';
 import {
   assertJudges,
   commitFiles,
@@ -42,9 +43,10 @@ test('the packed files do the main job, with husky as their only other package',
 test("this repository's own hooks format what is staged, and then judge it", (t) => {
   const repo = scratchRepo(t);
   copyPackage(repo.root);
-  for (const part of ['.husky', 'biome.json', '.gitignore'])
+  for (const part of ['.husky', 'biome.json', '.gitignore', 'scripts', 'src'])
     cpSync(join(PROJECT_ROOT, part), repo.path(part), { recursive: true });
-  mustRun(repo.record(), 'node_modules/.bin/husky', []);
+  mustRun(repo.record(), process.execPath, ['scripts/prepare.js']);
+  assert.equal(statusOf(repo).hooks.active, true);
   assert.equal(commitFiles(repo, { 'a.js': 'export const a="b"' }).status, 0);
   assert.equal(repo.git('show', 'HEAD:a.js'), "export const a = 'b';");
   assertJudges(repo);
