@@ -91,9 +91,9 @@ test('any text is read without a crash, and a long line quickly', () => {
   const pieces = fc.constantFrom(...'\n \\\'"`#;&|(){}<>$', 'if ', 'fi', '<<A', 'A', 'exit');
   const isRead = (parts) => Array.isArray(readShell(parts.join('')).commands);
   fc.assert(fc.property(fc.array(pieces, { maxLength: 40 }), isRead), { seed: 1, numRuns: 2000 });
-  const start = performance.now();
+  const start = process.cpuUsage();
   for (const piece of ['a', '"a', '1', '(', ' ', '<<A\n', '\\"', 'a;', '> ']) {
     for (const opening of ['', '"']) readShell(opening + piece.repeat(100_000));
   }
-  assert.ok(performance.now() - start < 5000);
+  assert.ok(process.cpuUsage(start).user < 5e6);
 });

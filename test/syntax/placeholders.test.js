@@ -171,8 +171,8 @@ test('a line of 100 KB is read at once', () => {
     '<a>',
   ]) {
     const filler = unit.repeat(100_000 / unit.length);
-    const started = performance.now();
+    const started = process.cpuUsage();
     for (const text of [filler, `[a${filler}!]`, `A: {a${filler}!}`, `[a]: b${filler}!`]) find(text);
-    assert.ok(performance.now() - started < 4000, JSON.stringify(unit));
+    assert.ok(process.cpuUsage(started).user < 4e6, JSON.stringify(unit));
   }
 });

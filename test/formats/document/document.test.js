@@ -224,12 +224,12 @@ test('long lines and long files take linear time', async () => {
     '{{',
     '[a]: ',
   ]) {
-    const started = performance.now();
+    const started = process.cpuUsage();
     const filler = `x${unit.repeat(100_000 / unit.length)}x`;
     await checkFiles(
       applicationWith({ 'Job Information': `Job Title: ${filler}`, 'Job Description Summary': filler }),
     );
-    assert.ok(performance.now() - started < 5000, JSON.stringify(unit));
+    assert.ok(process.cpuUsage(started).user < 5e6, JSON.stringify(unit));
   }
 });
 
