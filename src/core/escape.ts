@@ -17,6 +17,10 @@ export function markdownText(text: string): string {
   return printable(text).replace(/[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&');
 }
 
+export function markdownRow(cells: readonly string[]): string {
+  return `| ${cells.map(markdownText).join(' | ')} |`;
+}
+
 /** Users' text as a Markdown code span. */
 export function markdownCode(text: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);

@@ -17,7 +17,6 @@ export interface Snapshot {
 /** One path that a commit changes. A rename is a deletion and an addition. */
 export interface Change {
   path: string;
-  status: 'added' | 'modified' | 'deleted' | 'retyped';
   /** Whether it leaves no regular file with content at the path. */
   vacates: boolean;
 }

@@ -4,6 +4,11 @@ export function collapseSpace(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
+/** Joins wrapped lines with one space, and leaves the spacing within a line as it is. */
+export function unwrap(text: string): string {
+  return text.replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
+}
+
 export function clip(text: string, length = 100): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digest } from '../core/digest.ts';
 import { BUILD_ID } from '../installation.ts';
-import { digest } from './digest.ts';
 
 // 16³ files of at most this many lines and bytes bound the cache with no need for sweeping.
 const BUCKET_DIGITS = 3;

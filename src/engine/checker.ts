@@ -1,13 +1,13 @@
 import type { Baseline } from '../config/baseline.ts';
 import { settingsFor } from '../config/spec-settings.ts';
 import type { Config } from '../core/config.ts';
+import { digest } from '../core/digest.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { isError, type Verdict } from '../core/finding.ts';
 import type { Format, Locator, SpecRef } from '../core/format.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import type { Cache } from './cache.ts';
-import { digest } from './digest.ts';
 import { specKey, specsOf } from './discover.ts';
 import { refusalFinding } from './findings.ts';
 import { type Observation, recording, stillHold } from './observations.ts';

@@ -1,10 +1,10 @@
 import type { SpecSettings } from '../config/spec-settings.ts';
 import { compareText } from '../core/collections.ts';
+import { digest } from '../core/digest.ts';
 import type { UnreadableFile } from '../core/errors.ts';
 import type { Finding, Severity } from '../core/finding.ts';
 import { defaultLevel, type Problem, type Rule } from '../core/rule.ts';
 import { clip, collapseSpace } from '../core/words.ts';
-import { digest } from './digest.ts';
 
 const EXCERPT_LENGTH = 400;
 const SUBJECT_LENGTH = 200;

@@ -1,10 +1,10 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { groupBy, remember } from '../core/collections.ts';
 import { applyEdits } from '../core/edits.ts';
 import type { Finding } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
 import { hasListName } from '../formats/features/discover.ts';
-import { FileTree } from '../snapshot/file-tree.ts';
+import { encodeLike, FileTree } from '../snapshot/file-tree.ts';
 import { Cache } from './cache.ts';
 import { Checker, type Outcome } from './checker.ts';
 
@@ -113,14 +113,4 @@ function isBetter(after: readonly Finding[], before: readonly Finding[]): boolea
     after.length < before.length &&
     [...kinds(after)].every(([kind, own]) => own.length <= (had.get(kind)?.length ?? 0))
   );
-}
-
-/** The text in the encoding, and with the byte-order mark, of the bytes that it came from. */
-function encodeLike(bytes: Uint8Array, text: string): Buffer {
-  const encoding = getBOMEncoding(bytes);
-  const encoded = Buffer.from(
-    encoding ? `\ufeff${text}` : text,
-    encoding?.startsWith('utf-16') ? 'utf16le' : 'utf8',
-  );
-  return encoding === 'utf-16be' ? encoded.swap16() : encoded;
 }

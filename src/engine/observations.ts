@@ -1,7 +1,7 @@
+import { digest } from '../core/digest.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { ancestorsOf } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
-import { digest } from './digest.ts';
 
 type Question = keyof Snapshot;
 

@@ -1,8 +1,8 @@
 import type { SpecSettings } from '../config/spec-settings.ts';
+import { digest } from '../core/digest.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Format } from '../core/format.ts';
 import type { Cache } from './cache.ts';
-import { digest } from './digest.ts';
 import { runRules } from './findings.ts';
 
 interface SilentRules {

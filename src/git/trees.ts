@@ -21,8 +21,6 @@ const EMPTY_BLOB_IDS = [
   '473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813',
 ];
 
-const STATUS_NAMES: Record<string, Change['status']> = { A: 'added', D: 'deleted', T: 'retyped' };
-
 // Spelled out, since the user's diff settings could otherwise hide or reorder changes.
 export const RAW_DIFF = [
   '--raw',
@@ -68,12 +66,12 @@ export function parseRawDiff(fields: readonly string[]): TreeChange[] {
     mode === '000000' ? undefined : { mode, id };
   const changes: TreeChange[] = [];
   for (let index = 0; index + 1 < fields.length; index += 2) {
-    const [oldMode, newMode, oldId, newId, letter = ''] = (fields[index] ?? '').slice(1).split(' ');
+    const [oldMode, newMode, oldId, newId, letter] = (fields[index] ?? '').slice(1).split(' ');
     const path = fields[index + 1] ?? '';
     if (letter === 'U') throw new CannotCheck(`${path} has an unresolved conflict. Resolve it and stage it.`);
     const [before, after] = [toEntry(oldMode, oldId), toEntry(newMode, newId)];
     const vacates = !after || entryKind(after) !== 'file';
-    changes.push({ path, status: STATUS_NAMES[letter] ?? 'modified', vacates, before, after });
+    changes.push({ path, vacates, before, after });
   }
   return changes;
 }

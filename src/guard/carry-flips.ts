@@ -1,10 +1,10 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { getNodeValue, parseTree } from 'jsonc-parser';
 import { unlessRefused } from '../core/errors.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { definitionOf } from '../formats/features/definition.ts';
 import { listIn } from '../formats/features/list.ts';
-import { decodeFile } from '../snapshot/file-tree.ts';
+import { decodeFile, encodeLike } from '../snapshot/file-tree.ts';
 import { type JsonNode, member, parseJson } from '../syntax/json.ts';
 import { pairFeatures } from './feature-pairs.ts';
 import { canonical } from './links.ts';
@@ -81,11 +81,4 @@ function applySplices(text: string, splices: readonly Splice[]): string {
     done = splice.end;
   }
   return result + text.slice(done);
-}
-
-function encodeLike(model: Uint8Array, text: string): Buffer {
-  const encoding = getBOMEncoding(model);
-  if (!encoding) return Buffer.from(text);
-  const bytes = Buffer.from(`\ufeff${text}`, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }

@@ -1,5 +1,5 @@
 import { remember } from '../core/collections.ts';
-import { digest } from '../engine/digest.ts';
+import { digest } from '../core/digest.ts';
 
 /** `<digest before>..<digest after>` of one thing: a file, a feature, a field or an entry of an array. */
 export type Link = string;

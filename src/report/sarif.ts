@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Log, Region, ReportingDescriptor, Result } from 'sarif';
+import { digest } from '../core/digest.ts';
 import { jsonText, printable } from '../core/escape.ts';
 import { type Finding, faultKey, type Range, type Report } from '../core/finding.ts';
 import { occurrenceCounter, type RuleNote } from './identity.ts';
@@ -41,7 +41,7 @@ function toResult(finding: Finding, ruleIndex: number, occurrence: number): Resu
     uri: finding.file.split('/').map(encodeURIComponent).join('/'),
     uriBaseId: '%SRCROOT%',
   };
-  const fault = createHash('sha256').update(faultKey(finding)).digest('hex').slice(0, 32);
+  const fault = digest(faultKey(finding));
   const { edits = [] } = finding;
   const replacements = edits.map((edit) => ({
     deletedRegion: toRegion(edit),

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { partitionPoint, remember } from '../core/collections.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -26,6 +26,16 @@ const MAX_LINK_HOPS = 16;
 export function decodeFile(path: string, bytes: Uint8Array): TextFile {
   refuseOversize(path, bytes.length);
   return new TextFile(path, legacyHookDecode(bytes));
+}
+
+/** The text in the encoding, and with the byte-order mark, of the bytes that it came from. */
+export function encodeLike(bytes: Uint8Array, text: string): Buffer {
+  const encoding = getBOMEncoding(bytes);
+  const encoded = Buffer.from(
+    encoding ? `\ufeff${text}` : text,
+    encoding?.startsWith('utf-16') ? 'utf16le' : 'utf8',
+  );
+  return encoding === 'utf-16be' ? encoded.swap16() : encoded;
 }
 
 export function refuseOversize(path: string, byteCount: number): void {

@@ -1,10 +1,11 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '../core/digest.ts';
 import type { VerifyResult } from '../core/status.ts';
-import { digest } from '../engine/digest.ts';
 import { readState, writeState } from '../engine/state.ts';
 import { hasListName, withoutPassesValues } from '../formats/features/discover.ts';
 import type { Repository } from '../git/repository.ts';
+import { listIndex } from '../git/tree-listing.ts';
 
 const RESULTS_KEPT = 200;
 
@@ -13,10 +14,10 @@ type Stored = Omit<VerifyResult, 'outdated'> & { stamp: string };
 /** Equal while every file that git does not ignore keeps its content. Staging, committing and flips keep it. */
 export async function contentStamp(repository: Repository): Promise<string> {
   const [staged, unstaged] = await Promise.all([
-    repository.fields(['ls-files', '-z', '--stage']),
+    listIndex(repository),
     repository.fields(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
   ]);
-  const ids = new Map(staged.map((record) => [record.slice(record.indexOf('\t') + 1), record.split(' ')[1]]));
+  const ids = new Map(staged.paths.map((path) => [path, staged.get(path)?.id]));
   const statOf = (path: string) => lstatSync(join(repository.root, path), { throwIfNoEntry: false });
   for (const path of unstaged) ids.delete(path);
   const files = unstaged.filter((path) => statOf(path)?.isFile() && !/^"|\n/.test(path));

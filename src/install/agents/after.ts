@@ -33,7 +33,7 @@ export async function findBlockers(
   const paths = [...new Set([...uncommitted, ...edited])];
   const changes = paths.map((path): Change => {
     const kind = files.entryKind(path);
-    return { path, status: kind ? 'modified' : 'deleted', vacates: kind !== 'file' };
+    return { path, vacates: kind !== 'file' };
   });
   const [pending, specs] = await Promise.all([
     pendingGuard(workspace, files, { byAgent: true }),

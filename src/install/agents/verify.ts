@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '../../core/digest.ts';
 import { CannotCheck } from '../../core/errors.ts';
-import { digest } from '../../engine/digest.ts';
 import type { GuardedRepository } from '../../guard/history.ts';
 import { HOME } from '../home.ts';
 import { uncommittedPaths } from './after.ts';

@@ -1,5 +1,5 @@
+import { digest } from '../../core/digest.ts';
 import { printable } from '../../core/escape.ts';
-import { digest } from '../../engine/digest.ts';
 
 /** What the first line of a file says about where it came from. */
 export interface Stamp {

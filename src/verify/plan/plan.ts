@@ -88,13 +88,3 @@ export interface Plan {
 
 /** Thrown while a test is planned. The message says what to add to the design. */
 export class NotStated extends Error {}
-
-/** The result, or undefined where the design does not support it. */
-export function ifStated<Result>(compute: () => Result): Result | undefined {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof NotStated) return undefined;
-    throw error;
-  }
-}

@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
+import { digest } from '../../core/digest.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import type { SpecRef } from '../../core/format.ts';
 import { ancestorsOf, folderOf, isWithin, nameOf } from '../../core/paths.ts';
@@ -7,7 +8,6 @@ import type { Snapshot } from '../../core/snapshot.ts';
 import type { Place, TextFile } from '../../core/text-file.ts';
 import { collapseSpace, quote } from '../../core/words.ts';
 import type { Checker } from '../../engine/checker.ts';
-import { digest } from '../../engine/digest.ts';
 import { LOCATORS } from '../../formats/registry.ts';
 import { CLASS_MARK, classify } from './classify.ts';
 import type { RequirementItem, RequirementSource } from './item.ts';

@@ -1,4 +1,4 @@
-import { markdownText } from '../../core/escape.ts';
+import { markdownRow, markdownText } from '../../core/escape.ts';
 import { plural } from '../../core/words.ts';
 import { PRIORITIES, type Priority } from './classify.ts';
 import type { TestResult } from './results.ts';
@@ -16,7 +16,7 @@ export function tally(results: readonly TestResult[]): string {
 }
 
 function table(rows: readonly (readonly string[])[]): string {
-  const [head, ...body] = rows.map((cells) => `| ${cells.map(markdownText).join(' | ')} |`);
+  const [head, ...body] = rows.map(markdownRow);
   return [head, `|${'---|'.repeat(rows[0]?.length ?? 0)}`, ...body].join('\n');
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
-import { markdownText } from '../../core/escape.ts';
+import { markdownRow } from '../../core/escape.ts';
 import { clip } from '../../core/words.ts';
 import { measureCoverage, type Share, testsOfKind } from './coverage.ts';
 import type { CoveringTest, Trace, TracedRequirement } from './trace.ts';
@@ -96,7 +96,5 @@ function uncoveredStatus(item: TracedRequirement): string {
 
 function table(header: readonly string[], rows: readonly string[][]): string {
   if (rows.length === 0) return 'None.';
-  return [header, header.map(() => '---'), ...rows]
-    .map((cells) => `| ${cells.map(markdownText).join(' | ')} |`)
-    .join('\n');
+  return [header, header.map(() => '---'), ...rows].map(markdownRow).join('\n');
 }

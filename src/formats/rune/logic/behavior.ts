@@ -1,4 +1,4 @@
-import { collapseSpace } from '../../../core/words.ts';
+import { collapseSpace, unwrap } from '../../../core/words.ts';
 import type { Item } from '../read/written.ts';
 import { type Condition, readCondition } from './condition.ts';
 import { parameterNamed } from './operand.ts';
@@ -54,9 +54,7 @@ function joinContinuations(items: readonly Item[]): Map<Item, string> {
   const texts = new Map<Item, string>();
   let last: Item | undefined;
   for (const item of items) {
-    const text = item.text
-      .replace(/^\d{1,3}[.)] +/, '')
-      .replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
+    const text = unwrap(item.text.replace(/^\d{1,3}[.)] +/, ''));
     if (last && /^(?:THEN|AND|OR)\b/.test(text)) texts.set(last, `${texts.get(last)} ${text}`);
     else {
       texts.set(item, text);

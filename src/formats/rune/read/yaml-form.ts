@@ -2,7 +2,7 @@ import { isAlias, isMap, isScalar, isSeq, type Node } from 'yaml';
 import { UnreadableFile } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { TextFile } from '../../../core/text-file.ts';
-import { collapseSpace } from '../../../core/words.ts';
+import { collapseSpace, unwrap } from '../../../core/words.ts';
 import { endOf, linesOf } from '../../../syntax/passage.ts';
 import { parseYaml } from '../../../syntax/yaml.ts';
 import {
@@ -93,9 +93,7 @@ function textOf(source: Source, slot: Slot): string {
   const { text } = slot.value;
   if (/^[|>]/.test(text)) return text.replace(/^[^\n]*/, '');
   if (hasIndicator(text)) return isSeq(node) && node.items.length === 0 ? '' : intendedText(text);
-  return plainValue(text)
-    .text.replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space))
-    .replace(/^(?:~|null)$/, '');
+  return unwrap(plainValue(text).text).replace(/^(?:~|null)$/, '');
 }
 
 function toItems({ value }: Slot, written: string): Item[] {
