@@ -13,13 +13,13 @@ const BUILD_ID_STAND_IN = '<specgate build id>';
 /** Each file costs a third of a millisecond to load, so what is always used together is kept together. */
 const CHUNKS = {
   engine:
-    /src[\\/](?:engine[\\/](?:checker|commit|state|workspace)|snapshot[\\/][\w-]+|cli[\\/](?:command|terminal))\.ts$/,
-  guard: /src[\\/]guard[\\/](?:pending|staged)\.ts$/,
+    /src[\\/](?:engine[\\/](?:checker|commit|workspace)|snapshot[\\/][\w-]+|frontends[\\/]cli[\\/]command|terminal[\\/]output)\.ts$/,
+  guard: /src[\\/]guard[\\/]judge[\\/](?:pending|staged)\.ts$/,
 };
 
 const { output } = await build({
   cwd: root,
-  input: { main: 'src/cli/main.ts' },
+  input: { main: 'src/frontends/cli/main.ts' },
   platform: 'node',
   external: ['@vscode/tree-sitter-wasm'],
   resolve: { mainFields: ['module', 'main'], alias: { debug: join(import.meta.dirname, 'no-debug.cjs') } },

@@ -1,9 +1,9 @@
 // The files that are made from the source: the rule reference and the JSON Schemas.
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { ruleCatalogue } from '../src/cli/rule-catalogue.ts';
 import { configSchema } from '../src/config/schema.ts';
 import { groupBy } from '../src/core/collections.ts';
 import { markdownText } from '../src/core/escape.ts';
+import { ruleCatalogue } from '../src/frontends/cli/rule-catalogue.ts';
 
 const NOTICE = '<!-- Made from the rules by `npm run generate`. -->';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The folder that holds bin/, dist/ and hooks/. It is one level up from both src/ and dist/. */
@@ -11,3 +11,8 @@ export const BUILD_ID: string = process.env.SPECGATE_BUILD_ID ?? 'source';
 export function packageVersion(): string {
   return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
 }
+
+export const SPECGATE: string = join(PACKAGE_ROOT, 'bin', 'specgate.js');
+
+/** The package's folder, as the hooks' shell takes it. */
+export const HOME: string = resolve(PACKAGE_ROOT).split(sep).join('/');

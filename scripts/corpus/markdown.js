@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { decodeFile } from '../../src/snapshot/file-tree.ts';
-import { parseMarkdown } from '../../src/syntax/markdown.ts';
+import { parseMarkdown } from '../../src/syntax/markdown/document.ts';
 import { describeMarkdown, wholeParse } from '../../test/support/markdown.js';
 
 const [corpus] = process.argv.slice(2);

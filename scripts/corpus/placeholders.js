@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextFile } from '../../src/core/text-file.ts';
-import { parseMarkdown } from '../../src/syntax/markdown.ts';
+import { findPlaceholders, linkLabels } from '../../src/english/placeholders/find.ts';
+import { parseMarkdown } from '../../src/syntax/markdown/document.ts';
 import { linesOf } from '../../src/syntax/passage.ts';
-import { findPlaceholders, linkLabels } from '../../src/syntax/placeholders.ts';
 import { splitSeed } from '../../test/support/placeholder-seeds.js';
 import { TRIAL } from './placeholder-trial.js';
 

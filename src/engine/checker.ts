@@ -7,7 +7,7 @@ import { isError, type Verdict } from '../core/finding.ts';
 import type { Format, Locator, SpecRef } from '../core/format.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
-import type { Cache } from './cache.ts';
+import type { Cache } from '../state/cache.ts';
 import { specKey, specsOf } from './discover.ts';
 import { refusalFinding } from './findings.ts';
 import { type Observation, recording, stillHold } from './observations.ts';

@@ -5,7 +5,7 @@ import type { Finding } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
 import { hasListName } from '../formats/features/discover.ts';
 import { encodeLike, FileTree } from '../snapshot/file-tree.ts';
-import { Cache } from './cache.ts';
+import { Cache } from '../state/cache.ts';
 import { Checker, type Outcome } from './checker.ts';
 
 export interface Mended {

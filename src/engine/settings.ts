@@ -2,7 +2,7 @@ import { Baseline } from '../config/baseline.ts';
 import { BASELINE_FILE, CONFIG_FILE, type Config, DEFAULT_CONFIG } from '../core/config.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { TextFile } from '../core/text-file.ts';
-import type { Cache } from './cache.ts';
+import type { Cache } from '../state/cache.ts';
 
 export interface Settings {
   config: Config;

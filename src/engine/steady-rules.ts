@@ -2,7 +2,7 @@ import type { SpecSettings } from '../config/spec-settings.ts';
 import { digest } from '../core/digest.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Format } from '../core/format.ts';
-import type { Cache } from './cache.ts';
+import type { Cache } from '../state/cache.ts';
 import { runRules } from './findings.ts';
 
 interface SilentRules {
@@ -11,8 +11,8 @@ interface SilentRules {
 }
 
 /**
- * Runs a format's rules, but for the steady ones that found nothing in the same text before.
- * Only silence is reused, since the place of a finding can move. `name` must cover the spec and the config.
+ * Runs a format's rules, skipping each steady rule that found nothing in the same text before.
+ * A rule that did find something runs again, since its line may have moved. `name` must cover the spec and the config.
  */
 export function runRulesSparingly<Model>(
   { rules, steady }: Format<Model>,

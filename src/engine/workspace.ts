@@ -4,7 +4,8 @@ import { CONFIG_FILE } from '../core/config.ts';
 import { CannotCheck } from '../core/errors.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
-import { Cache } from './cache.ts';
+import { Cache } from '../state/cache.ts';
+import { statePath } from '../state/files.ts';
 
 export interface Workspace {
   root: string;
@@ -20,18 +21,13 @@ export async function openWorkspace(folder: string, { useCache = true } = {}): P
 }
 
 export function workspaceOf(repository: Repository, useCache = true): Workspace {
-  const cache = new Cache(useCache ? join(stateFolder(repository), 'cache') : undefined);
+  const cache = new Cache(useCache ? statePath(repository, 'cache') : undefined);
   return { root: repository.root, repository, cache };
 }
 
 export function requireRepository(workspace: Workspace, job: string): Repository {
   if (workspace.repository) return workspace.repository;
   throw new CannotCheck(`${job} needs a git repository, and ${workspace.root} is not in one.`);
-}
-
-/** Where specgate keeps what belongs to one worktree. It may not exist yet. */
-export function stateFolder(repository: Repository): string {
-  return join(repository.gitDir, 'specgate');
 }
 
 /** A path on disk as the repository names it. Undefined when it lies outside. */

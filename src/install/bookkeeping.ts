@@ -1,12 +1,12 @@
 import type { Config } from '../core/config.ts';
-import { mutableFields } from '../formats/features/list.ts';
+import { mutableFields } from '../formats/features/read/list.ts';
 import type { Repository } from '../git/repository.ts';
-import { bookkeepingField } from '../guard/bookkeeping.ts';
-import { dataEdits } from '../guard/data-edits.ts';
-import { pairFeatures } from '../guard/feature-pairs.ts';
-import { versionsOf } from '../guard/history.ts';
-import { type DefinedList, readListVersion } from '../guard/list-version.ts';
-import { commitSide } from '../guard/side.ts';
+import { bookkeepingField } from '../guard/compare/bookkeeping.ts';
+import { dataEdits } from '../guard/compare/data-edits.ts';
+import { pairFeatures } from '../guard/compare/feature-pairs.ts';
+import { versionsOf } from '../guard/compare/history.ts';
+import { type DefinedList, readListVersion } from '../guard/compare/list-version.ts';
+import { commitSide } from '../guard/compare/side.ts';
 
 const VERSIONS_READ = 40;
 

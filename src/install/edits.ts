@@ -15,7 +15,7 @@ import { printable } from '../core/escape.ts';
 import { ancestorsOf } from '../core/paths.ts';
 import { toRepositoryPath } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
-import { notesFolder } from './home.ts';
+import { statePath } from '../state/files.ts';
 import { shownPath } from './site.ts';
 
 /** One thing that init or uninstall does. All are planned before any is done, so a refusal changes nothing. */
@@ -33,7 +33,8 @@ export function applySteps(
 ): void {
   for (const { verb, file, apply } of steps) {
     apply();
-    if (!file.startsWith(notesFolder(repository))) tell(`${verb} ${printable(shownPath(repository, file))}`);
+    if (!file.startsWith(dirname(statePath(repository, 'home'))))
+      tell(`${verb} ${printable(shownPath(repository, file))}`);
   }
 }
 

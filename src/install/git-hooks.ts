@@ -5,10 +5,11 @@ import { ancestorsOf } from '../core/paths.ts';
 import { quote } from '../core/words.ts';
 import { toRepositoryPath } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
-import { HOOK_NAMES } from '../guard/hook-lines.ts';
+import { HOOK_NAMES } from '../guard/compare/hook-lines.ts';
+import { statePath } from '../state/files.ts';
+import { machineNotes } from '../state/home.ts';
 import { inside, remove, type Step, write } from './edits.ts';
 import { unsetHooksPath } from './health.ts';
-import { notesFolder, noteTexts } from './home.ts';
 import { addPrepare, preparesHusky, removePrepare } from './husky.ts';
 import { addLine, removeLine } from './scripts.ts';
 import {
@@ -42,8 +43,8 @@ export async function planInstall(repository: Repository): Promise<HookPlan> {
     ...HOOK_NAMES.flatMap((hook) => addLine(site, hook, modules)),
     ...(site.isHusky ? addPrepare(repository, site) : []),
   ]);
-  const notes = Object.entries(noteTexts()).flatMap(([name, text]) =>
-    write(join(notesFolder(repository), name), text, { executable: text.startsWith('#!') }),
+  const notes = machineNotes(repository).flatMap(([file, text]) =>
+    write(file, text, { executable: text.startsWith('#!') }),
   );
   return { site: sites[0], modules, steps: [...steps, ...notes] };
 }
@@ -73,7 +74,7 @@ export async function planUninstall(
     steps.push(...prepare, ...remove(site.folder));
     unsetsHooksPath ||= site.folder === active?.folder && hooksPath?.scope === 'local';
   }
-  const notes = ['home', 'bin', 'command'].map((name) => join(notesFolder(repository), name));
+  const notes = (['home', 'bin', 'command'] as const).map((name) => statePath(repository, name));
   return { steps: [...steps, ...notes.flatMap((file) => remove(file))], unsetsHooksPath };
 }
 

@@ -4,8 +4,9 @@ import { join, relative, resolve } from 'node:path';
 import { shellWord } from '../core/escape.ts';
 import { quote } from '../core/words.ts';
 import type { Repository } from '../git/repository.ts';
-import { HOOK_NAMES } from '../guard/hook-lines.ts';
-import { holdsNode, notedByInit, pathFolders } from './home.ts';
+import { HOOK_NAMES } from '../guard/compare/hook-lines.ts';
+import { pathFolders } from '../process/environment.ts';
+import { holdsNode, notedByInit } from '../state/home.ts';
 import {
   activeSite,
   defaultSite,

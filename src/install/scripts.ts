@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
-import { findHookLine, type HookName, hookLine } from '../guard/hook-lines.ts';
-import { isShellScript, obstaclesIn } from '../guard/shell-flow.ts';
+import { findHookLine, type HookName, hookLine } from '../guard/compare/hook-lines.ts';
+import { isShellScript, obstaclesIn } from '../syntax/shell/flow.ts';
 import { readIfThere, remove, type Step, write } from './edits.ts';
 import { type HookSite, isExecutable, lineAt } from './site.ts';
 

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:
 import { basename, dirname, join, resolve } from 'node:path';
 import { toRepositoryPath } from '../engine/workspace.ts';
 import type { Repository } from '../git/repository.ts';
-import { findHookLine, type HookName, type InstalledLine, onlyIn } from '../guard/hook-lines.ts';
+import { findHookLine, type HookName, type InstalledLine, onlyIn } from '../guard/compare/hook-lines.ts';
 
 /** A folder of hook scripts. */
 export interface HookSite {

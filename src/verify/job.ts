@@ -2,7 +2,7 @@ import type { Framework, VerifySettings } from '../core/config.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
-import type { RequirementSource } from './requirements/item.ts';
+import type { RequirementSource } from '../trace/requirements/item.ts';
 
 /** One `verify`, with its flags, config and defaults resolved. */
 export interface Job {

@@ -1,11 +1,11 @@
 import { groupBy } from '../core/collections.ts';
 import { plural } from '../core/words.ts';
+import { measureCoverage } from '../trace/coverage.ts';
+import { COVERAGE_FILE } from '../trace/coverage-report.ts';
 import { endpointName } from './design/api.ts';
 import type { Job } from './job.ts';
 import { suiteName } from './run/violations.ts';
 import { tally, VIOLATIONS_FILE } from './run/violations-report.ts';
-import { measureCoverage } from './trace/coverage.ts';
-import { COVERAGE_FILE } from './trace/coverage-report.ts';
 import type { Execution, Generation } from './verify.ts';
 
 const MOST_LINES = 20;

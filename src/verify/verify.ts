@@ -1,19 +1,19 @@
 import { extname } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { plural } from '../core/words.ts';
+import type { TestResult } from '../proof/results.ts';
+import { COVERAGE_FILE, coverageReport } from '../trace/coverage-report.ts';
+import { removeReport, writeReport } from '../trace/report-file.ts';
+import { type Trace, traceTests } from '../trace/trace.ts';
 import { authorTests } from './author/author.ts';
 import { type StampedFile, stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
 import { generateTests, type PlannedDesign, planDesigns } from './emit/generate.ts';
 import { currentFiles, designOf, type Job } from './job.ts';
 import { type Round, repairOnce } from './repair/repair.ts';
-import { removeReport, writeReport } from './reports.ts';
 import { execute } from './run/execute.ts';
-import type { TestResult } from './run/results.ts';
 import { findViolations, type Violation } from './run/violations.ts';
 import { tally, VIOLATIONS_FILE, violationsReport } from './run/violations-report.ts';
-import { COVERAGE_FILE, coverageReport } from './trace/coverage-report.ts';
-import { type Trace, traceTests } from './trace/trace.ts';
 
 export interface Generation {
   designs: PlannedDesign[];

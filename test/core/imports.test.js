@@ -4,25 +4,31 @@ import { join, posix, sep } from 'node:path';
 import { test } from 'node:test';
 import { PROJECT_ROOT } from '../support/repo.js';
 
-const PURE = ['core', 'syntax'];
-const ENGINE = [...PURE, 'formats', 'git', 'snapshot', 'config', 'engine'];
+const PURE = ['core', 'syntax', 'english'];
+const ENGINE = [...PURE, 'formats', 'git', 'state', 'snapshot', 'config', 'engine'];
+const SERVICES = ['process', 'report', 'terminal', 'guard', 'proof', 'trace', 'verify', 'install', 'live'];
 
 /** What each folder of src/ may import besides itself. */
 const ALLOWED = {
   core: [],
   syntax: ['core'],
+  english: ['core', 'syntax'],
   formats: PURE,
+  process: ['core'],
   git: ['core'],
+  state: ['core', 'git', 'formats'],
   snapshot: ['core', 'git'],
   config: [...PURE, 'formats'],
   engine: ENGINE,
   report: ['core'],
   guard: ENGINE,
-  verify: ENGINE,
-  install: [...ENGINE, 'guard', 'report'],
-  daemon: [...ENGINE, 'guard', 'report', 'verify'],
-  lsp: [...ENGINE, 'guard', 'report', 'daemon'],
-  cli: [...ENGINE, 'guard', 'report', 'verify', 'install', 'daemon', 'lsp'],
+  proof: [...ENGINE, 'process'],
+  trace: ENGINE,
+  verify: [...ENGINE, 'process', 'proof', 'trace'],
+  install: [...ENGINE, 'process', 'guard'],
+  live: [...ENGINE, 'guard', 'report'],
+  terminal: ['core', 'report', 'guard'],
+  frontends: [...ENGINE, ...SERVICES],
 };
 
 const SOURCE = join(PROJECT_ROOT, 'src');
@@ -31,10 +37,11 @@ const imports = readdirSync(SOURCE, { recursive: true })
   .flatMap((file) => {
     const from = file.split(sep).join('/');
     const names = readFileSync(join(SOURCE, file), 'utf8').matchAll(
-      /(?:^import [^;]*?from |\bimport\()'([^']+)'/gm,
+      /(^import [^;]*?from |\bimport\()'([^']+)'/gm,
     );
-    return [...names].map(([, name]) => ({
+    return [...names].map(([, how, name]) => ({
       from,
+      isLazy: how === 'import(',
       to: name.startsWith('.') ? posix.join(posix.dirname(from), name) : `package:${name}`,
     }));
   });
@@ -56,6 +63,35 @@ test('no format imports another', () => {
     offenders(({ from, to }) => formatOf(from) && formatOf(to) && formatOf(from) !== formatOf(to)),
     [],
   );
+});
+
+test('only the command line starts another front end', () => {
+  const frontEndOf = (path) => /^frontends\/([^/]+)\//.exec(path)?.[1];
+  assert.deepEqual(
+    offenders(({ from, to }) => frontEndOf(to) && ![frontEndOf(to), 'cli'].includes(frontEndOf(from))),
+    [],
+  );
+});
+
+test('no file imports itself by way of others, but for a format that loads its second half', () => {
+  const kept = imports.filter(({ from, isLazy }) => !(isLazy && /^formats\/\w+\/discover/.test(from)));
+  const done = new Set();
+  const visit = (file, trail) => {
+    assert.ok(!trail.includes(file), [...trail.slice(trail.indexOf(file)), file].join(' -> '));
+    if (done.has(file)) return;
+    for (const { from, to } of kept) if (from === file) visit(to, [...trail, file]);
+    done.add(file);
+  };
+  for (const { from } of kept) visit(from, []);
+});
+
+test('every format has the same shape', () => {
+  const parts = ['discover.ts', 'format.ts', 'read', 'rules', 'starter.ts'];
+  for (const name of readdirSync(join(SOURCE, 'formats')).filter((each) => each !== 'registry.ts')) {
+    // Without a report.ts, a format gets the common Markdown layout.
+    const found = readdirSync(join(SOURCE, 'formats', name)).filter((each) => each !== 'report.ts');
+    assert.deepEqual(found.sort(), parts, name);
+  }
 });
 
 test('only src/git imports simple-git', () => {

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import Ajv from 'ajv';
 import { generatedFiles } from '../../scripts/generated-files.js';
 import { TextFile } from '../../src/core/text-file.ts';
-import { parseMarkdown } from '../../src/syntax/markdown.ts';
+import { parseMarkdown } from '../../src/syntax/markdown/document.ts';
 import { checkerOf, checkFiles } from '../support/in-memory.js';
 import { PROJECT_ROOT, scratchFolder } from '../support/repo.js';
 

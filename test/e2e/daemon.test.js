@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { birthOf } from '../../src/daemon/record.ts';
+import { birthOf } from '../../src/state/daemon-record.ts';
 import { eventually, statusOf, Watch } from '../support/daemon.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';

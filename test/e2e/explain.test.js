@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ruleCatalogue } from '../../src/cli/rule-catalogue.ts';
+import { ruleCatalogue } from '../../src/frontends/cli/rule-catalogue.ts';
 import { scratchFolder } from '../support/repo.js';
 
 test('every rule has one entry, with a reason and a bad example that differs from the good one', async () => {

@@ -5,7 +5,7 @@ import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hookLine } from '../../src/guard/hook-lines.ts';
+import { hookLine } from '../../src/guard/compare/hook-lines.ts';
 import { feature } from '../support/features.js';
 import {
   AGENT,

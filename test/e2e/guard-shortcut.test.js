@@ -8,7 +8,7 @@ import { CONFIG_FILE, DEFAULT_CONFIG } from '../../src/core/config.ts';
 import { telltaleOf } from '../../src/core/globs.ts';
 import { claimedSpec } from '../../src/engine/discover.ts';
 import { LOCATORS } from '../../src/formats/registry.ts';
-import { GUARD_RULES } from '../../src/guard/rules.ts';
+import { GUARD_RULES } from '../../src/guard/judge/rules.ts';
 import { feature } from '../support/features.js';
 import {
   AGENT,

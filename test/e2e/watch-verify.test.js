@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { birthOf } from '../../src/daemon/record.ts';
+import { birthOf } from '../../src/state/daemon-record.ts';
 import { eventually, Watch } from '../support/daemon.js';
 import { ovenRequirements, SHALL } from '../support/oven.js';
 import { scratchRepo } from '../support/repo.js';

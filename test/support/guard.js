@@ -4,10 +4,10 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync }
 import { delimiter, join } from 'node:path';
 import { DEFAULT_CONFIG } from '../../src/core/config.ts';
 import { shellWord } from '../../src/core/escape.ts';
-import { standingFindings } from '../../src/guard/findings.ts';
-import { HOOK_NAMES, hookLine } from '../../src/guard/hook-lines.ts';
-import { judge } from '../../src/guard/judge.ts';
-import { treeSide } from '../../src/guard/side.ts';
+import { HOOK_NAMES, hookLine } from '../../src/guard/compare/hook-lines.ts';
+import { treeSide } from '../../src/guard/compare/side.ts';
+import { standingFindings } from '../../src/guard/judge/findings.ts';
+import { judge } from '../../src/guard/judge/judge.ts';
 import { feature } from './features.js';
 import { treeOf } from './in-memory.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';

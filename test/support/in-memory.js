@@ -1,7 +1,7 @@
 import { toReport } from '../../src/core/finding.ts';
-import { Cache } from '../../src/engine/cache.ts';
 import { Checker, verdictsOf } from '../../src/engine/checker.ts';
 import { overlayTree } from '../../src/snapshot/overlay.ts';
+import { Cache } from '../../src/state/cache.ts';
 
 /** A tree of path to content, with no disk and no git. Objects stand for their JSON. */
 export function treeOf(files) {

@@ -1,4 +1,4 @@
-import { parsePart } from '../../src/syntax/remark.ts';
+import { parsePart } from '../../src/syntax/markdown/remark.ts';
 
 export function wholeParse(text) {
   return [{ start: 0, end: text.length, parsed: parsePart(text, 0, text.length) }];

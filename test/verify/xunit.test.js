@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { TextFile } from '../../src/core/text-file.ts';
+import { readTrx } from '../../src/proof/results.ts';
 import { loadGrammar } from '../../src/syntax/grammar.ts';
 import { extractDesign } from '../../src/verify/design/extract.ts';
 import { xunit } from '../../src/verify/emit/xunit.ts';
 import { buildPlan } from '../../src/verify/plan/build.ts';
 import { readFailure } from '../../src/verify/run/classify.ts';
-import { readTrx } from '../../src/verify/run/results.ts';
 import { AWKWARD, AWKWARD_FILES } from '../support/awkward-api.js';
 import { sample } from '../support/verify.js';
 

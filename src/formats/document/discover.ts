@@ -1,7 +1,7 @@
 import type { Config } from '../../core/config.ts';
 import type { Locator } from '../../core/format.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { isMarkdown, type NamedTemplate, namesSpec, templatesOf } from './templates.ts';
+import { isMarkdown, type NamedTemplate, namesSpec, templatesOf } from './read/templates.ts';
 
 /** The spec that a file would be part of. Most files have none, and are spared the glob. */
 function candidateSpec({ file, input }: NamedTemplate, path: string): string | undefined {

@@ -1,7 +1,7 @@
+import { conflictMarkersRule } from '../../core/conflict-markers.ts';
 import type { Format } from '../../core/format.ts';
-import { conflictMarkersRule } from '../../core/rules/conflict-markers.ts';
-import { documentMarkdown } from './markdown.ts';
-import { type DocumentModel, loadDocument } from './model.ts';
+import { type DocumentModel, loadDocument } from './read/model.ts';
+import { documentMarkdown } from './report.ts';
 import { COMPLETE } from './rules/examples.ts';
 import { missingField, unfilledField } from './rules/fields.ts';
 import { placeholder, unpopulated } from './rules/placeholders.ts';

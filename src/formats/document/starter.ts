@@ -3,9 +3,9 @@ import { CannotCheck } from '../../core/errors.ts';
 import { folderOf } from '../../core/paths.ts';
 import type { ExampleFiles } from '../../core/rule.ts';
 import type { TemplateField } from '../../core/template.ts';
-import { firstName } from './names.ts';
-import { fieldsIn, requiredSectionNames } from './required.ts';
-import { type NamedTemplate, namesSpec, templatesOf } from './templates.ts';
+import { firstName } from './read/names.ts';
+import { fieldsIn, requiredSectionNames } from './read/required.ts';
+import { type NamedTemplate, namesSpec, templatesOf } from './read/templates.ts';
 
 export function starter(kind: string, name: string | undefined, config: Config): ExampleFiles {
   const template = templatesOf(config).find((each) => each.name === kind) as NamedTemplate;

@@ -2,12 +2,12 @@ import type { Progress } from '../../core/finding.ts';
 import type { Format } from '../../core/format.ts';
 import type { Criterion, Requirement, Task } from '../../core/requirement.ts';
 import { collapseSpace } from '../../core/words.ts';
-import { plainText } from '../../syntax/inline.ts';
+import { plainText } from '../../syntax/markdown/inline.ts';
 import { endOf } from '../../syntax/passage.ts';
-import { type EarsCriterion, endOfCriterion } from './criteria.ts';
-import { earsMarkdown } from './markdown.ts';
-import { type EarsModel, loadEars } from './model.ts';
-import { citationOf, type EarsRequirement } from './requirements.ts';
+import { type EarsCriterion, endOfCriterion } from './read/criteria.ts';
+import { type EarsModel, loadEars } from './read/model.ts';
+import { citationOf, type EarsRequirement } from './read/requirements.ts';
+import { earsMarkdown } from './report.ts';
 import { earsRules } from './rules/index.ts';
 import { earsStarter } from './starter.ts';
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding, Progress } from '../../core/finding.ts';
 import type { FeatureNode, Format } from '../../core/format.ts';
-import type { ExampleFiles } from '../../core/rule.ts';
 import { clip } from '../../core/words.ts';
-import { definitionOf } from './definition.ts';
 import { withoutPassesValues } from './discover.ts';
-import { featuresMarkdown } from './markdown.ts';
-import { dependenciesOf, type FeaturesModel, loadFeatures } from './model.ts';
+import { definitionOf } from './read/definition.ts';
+import { dependenciesOf, type FeaturesModel, loadFeatures } from './read/model.ts';
+import { featuresMarkdown } from './report.ts';
 import { featuresRules, WORDING_RULES } from './rules/index.ts';
+import { starter } from './starter.ts';
 
 /** Faults that setting `passes` or adding a file can mend, which takes no approval. */
 const MENDABLE_BY_ANYONE = ['features/missing-test', 'features/passes'];
@@ -43,19 +43,6 @@ function excuses(before: FeaturesModel, after: FeaturesModel): (finding: Finding
   const isUntouched =
     definition !== undefined && isDeepStrictEqual(definition, definitionOf(before, after.mutable));
   return (finding) => isUntouched && !MENDABLE_BY_ANYONE.includes(finding.rule);
-}
-
-function starter(_kind: string, name = 'first-feature'): ExampleFiles {
-  const feature = {
-    id: name,
-    name: '[Feature name]',
-    description: '[Describe what a user can do once this is built]',
-    steps: ['[Describe an action and the result to observe]'],
-    tests: [`tests/${name}.test.ts`],
-    dependencies: [],
-    passes: false,
-  };
-  return { 'features.json': `${JSON.stringify({ features: [feature] }, null, 2)}\n` };
 }
 
 export const featuresFormat: Format<FeaturesModel> = {

@@ -1,7 +1,7 @@
 import type { Format } from '../../core/format.ts';
 import { taskProgress } from '../../core/requirement.ts';
-import { requirements, tasks } from './exposed.ts';
-import { loadOpenSpec, type OpenSpecModel } from './model.ts';
+import { requirements, tasks } from './read/exposed.ts';
+import { loadOpenSpec, type OpenSpecModel } from './read/model.ts';
 import { openspecRules } from './rules/index.ts';
 import { starter } from './starter.ts';
 

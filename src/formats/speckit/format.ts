@@ -2,8 +2,8 @@ import type { Format } from '../../core/format.ts';
 import { type Requirement, type Task, taskProgress } from '../../core/requirement.ts';
 import { collapseSpace } from '../../core/words.ts';
 import { endOf } from '../../syntax/passage.ts';
-import { ITEM_ID } from './items.ts';
-import { loadSpecKit, type SpecKitModel } from './model.ts';
+import { ITEM_ID } from './read/items.ts';
+import { loadSpecKit, type SpecKitModel } from './read/model.ts';
 import { speckitRules } from './rules/index.ts';
 import { starter } from './starter.ts';
 

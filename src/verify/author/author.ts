@@ -6,17 +6,17 @@ import type { Snapshot } from '../../core/snapshot.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { plural } from '../../core/words.ts';
 import { writeWithin } from '../../engine/write.ts';
+import { describeEnd, runToEnd } from '../../process/group.ts';
+import { withScratchFolder } from '../../process/scratch.ts';
 import { decodeFile } from '../../snapshot/file-tree.ts';
+import { annotationLines, readAnnotatedTests } from '../../trace/annotations.ts';
+import type { RequirementItem, RequirementSource } from '../../trace/requirements/item.ts';
+import { traceTests } from '../../trace/trace.ts';
 import { isOnDisk, outputPath, removeUnedited, stampedFiles } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import { stamped } from '../emit/stamp.ts';
 import { comments, indented } from '../emit/syntax.ts';
 import { currentFiles, designOf, type Job } from '../job.ts';
-import type { RequirementItem, RequirementSource } from '../requirements/item.ts';
-import { describeEnd, runToEnd } from '../run/process.ts';
-import { withScratchFolder } from '../run/scratch.ts';
-import { annotationLines, readAnnotatedTests } from '../trace/annotations.ts';
-import { traceTests } from '../trace/trace.ts';
 import { authorPrompt } from './prompt.ts';
 
 /** The variables by which a shell, npm or git would tell the author where the project is. */

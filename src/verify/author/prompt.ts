@@ -1,8 +1,8 @@
 import type { Framework } from '../../core/config.ts';
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import { javaPackage } from '../emit/junit5.ts';
 import type { Job } from '../job.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 
 const STYLES: Record<Framework, (folder: string) => string> = {
   node: () => 'node:test, in CommonJS',

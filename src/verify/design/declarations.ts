@@ -1,4 +1,4 @@
-import type { Section } from '../../syntax/markdown.ts';
+import type { Section } from '../../syntax/markdown/document.ts';
 import { METHODS, type Method } from './api.ts';
 import { cellOf, type Line, titlesAround } from './lines.ts';
 

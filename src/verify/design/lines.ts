@@ -1,4 +1,4 @@
-import type { CodeBlock, MarkdownDocument, Section } from '../../syntax/markdown.ts';
+import type { CodeBlock, MarkdownDocument, Section } from '../../syntax/markdown/document.ts';
 import { linesOf } from '../../syntax/passage.ts';
 
 /** A line of a design that is not blank. */

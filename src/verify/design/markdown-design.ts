@@ -1,5 +1,5 @@
 import type { TextFile } from '../../core/text-file.ts';
-import { parseMarkdown } from '../../syntax/markdown.ts';
+import { parseMarkdown } from '../../syntax/markdown/document.ts';
 import type { Api } from './api.ts';
 import { readAuthScheme, readSeeds, withLogin } from './auth.ts';
 import { defaultAccess, readBasePath, readCommonResponses, readErrorMessagePath } from './conventions.ts';

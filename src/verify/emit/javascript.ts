@@ -1,4 +1,4 @@
-import { annotationLines } from '../trace/annotations.ts';
+import { annotationLines } from '../../trace/annotations.ts';
 import { type Emitter, template } from './emitter.ts';
 import { comments, displayName, indented, keyed, type Syntax, statements, stringLiteral } from './syntax.ts';
 

@@ -1,7 +1,7 @@
 import { remember } from '../../core/collections.ts';
 import { clip } from '../../core/words.ts';
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { type Api, type Endpoint, endpointName } from '../design/api.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 import { accountsOf } from './accounts.ts';
 import type { Case } from './cases/case.ts';
 import { lifecycle } from './cases/flows.ts';

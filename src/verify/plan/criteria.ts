@@ -1,6 +1,6 @@
 import { clip } from '../../core/words.ts';
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Api } from '../design/api.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 import { type Subject, subjectOf, triggerOf } from './subjects.ts';
 
 /** What the linking needs to know of a criterion. */

@@ -1,9 +1,10 @@
 import type { Endpoint, Field } from '../design/api.ts';
 import { isSecret, typeOf } from './constraints.ts';
-import { type Body, idOf } from './fixtures.ts';
+import { idOf } from './fixtures.ts';
 import { type Concern, NotStated, type Value } from './plan.ts';
+import type { Body, Sent } from './requests.ts';
 import { findEndpoint, itemEndpoints, nounOf, parametersOf } from './routes.ts';
-import type { Scenario, Sent } from './scenario.ts';
+import type { Scenario } from './scenario.ts';
 import { fieldNamed, idField, listOf, objectsOf, recordOf, successOf } from './shapes.ts';
 import { json, pointer, sent } from './values.ts';
 

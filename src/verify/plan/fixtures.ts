@@ -4,6 +4,7 @@ import { cell } from './accounts.ts';
 import { isNumeric } from './constraints.ts';
 import { NotStated, type Value } from './plan.ts';
 import { CUES, fieldsNamed } from './rejections.ts';
+import type { Body, Requester, Sent } from './requests.ts';
 import {
   creatorFor,
   findEndpoint,
@@ -14,12 +15,9 @@ import {
   referredNoun,
 } from './routes.ts';
 import { uniqueSample, validSample } from './samples.ts';
-import type { Scenario, Sent } from './scenario.ts';
 import { fieldNamed, idField, recordOf, successOf } from './shapes.ts';
 import { at, json, record, sent } from './values.ts';
 import { nameKey } from './words.ts';
-
-export type Body = Map<string, Value>;
 
 /** The values of a path's parameters, and how the last of them came to be. */
 export interface Items {
@@ -50,7 +48,7 @@ export function mustVary(api: Api, endpoint: Endpoint, field: Field): boolean {
   );
 }
 
-export function validValue(scenario: Scenario, endpoint: Endpoint, field: Field): Value {
+export function validValue(scenario: Requester, endpoint: Endpoint, field: Field): Value {
   const noun = referredNoun(endpoint, field);
   const varies = mustVary(scenario.api, endpoint, field);
   if (noun !== undefined && (!varies || creatorFor(scenario.api, noun))) {
@@ -64,7 +62,7 @@ export function validValue(scenario: Scenario, endpoint: Endpoint, field: Field)
   return varies ? uniqueSample(field) : json(validSample(field));
 }
 
-function valuesOf(scenario: Scenario, endpoint: Endpoint, fields: readonly Field[]): Body {
+function valuesOf(scenario: Requester, endpoint: Endpoint, fields: readonly Field[]): Body {
   const body: Body = new Map();
   for (const field of fields) {
     const compute = (): Value => validValue(scenario, endpoint, field);
@@ -75,7 +73,7 @@ function valuesOf(scenario: Scenario, endpoint: Endpoint, fields: readonly Field
   return body;
 }
 
-export function validBody(scenario: Scenario, endpoint: Endpoint): Body {
+export function validBody(scenario: Requester, endpoint: Endpoint): Body {
   if (endpoint.body) return valuesOf(scenario, endpoint, endpoint.body);
   const isBareAction =
     (successOf(endpoint)?.status ?? ANY_SUCCESS) !== ANY_SUCCESS &&
@@ -120,7 +118,7 @@ export function seededItem(
   return row && id ? { id, row } : undefined;
 }
 
-function existingId(scenario: Scenario, noun: string, field: Field): Value {
+function existingId(scenario: Requester, noun: string, field: Field): Value {
   const creator = creatorFor(scenario.api, noun);
   const seeded = seededItem(scenario.api, noun, field.name);
   const create = creator && ((): Value => idOf(scenario.prepare(`new ${noun} reply`, creator), field.name));
@@ -133,7 +131,7 @@ function existingId(scenario: Scenario, noun: string, field: Field): Value {
 }
 
 function nextItem(
-  scenario: Scenario,
+  scenario: Requester,
   ids: Value[],
   { name, collection }: Parameter,
   maySeed: boolean,
@@ -153,7 +151,7 @@ function nextItem(
 }
 
 /** Makes what the path's parameters name. Seed data serves only where the request cannot change it. */
-export function itemsFor(scenario: Scenario, endpoint: Endpoint, count?: number): Items {
+export function itemsFor(scenario: Requester, endpoint: Endpoint, count?: number): Items {
   const parameters = parametersOf(endpoint.path);
   const isHarmless = endpoint.method === 'GET' || isCreator(scenario.api, endpoint);
   return parameters

@@ -1,5 +1,5 @@
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Api } from '../design/api.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 import { isProtected } from './accounts.ts';
 import { type Reading, readCriterion } from './criteria.ts';
 import type { Claim } from './plan.ts';

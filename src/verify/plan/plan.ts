@@ -1,5 +1,5 @@
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Endpoint, Method } from '../design/api.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 
 /** An expression in a test. Its helpers and methods are those of the support files in templates/verify. */
 export type Value =

@@ -2,29 +2,15 @@ import { remember } from '../../core/collections.ts';
 import { quote } from '../../core/words.ts';
 import { ANY_SUCCESS, type Api, type Endpoint, endpointName } from '../design/api.ts';
 import { type Account, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
-import { type Body, itemsFor, validBody, validValue } from './fixtures.ts';
+import { itemsFor, validBody, validValue } from './fixtures.ts';
 import type { Linker } from './link.ts';
 import { type CheckName, type Claim, type Concern, NotStated, type Step, type Value } from './plan.ts';
 import { type Fault, type Rejection, rejectionOf } from './rejections.ts';
+import type { Request, Sent } from './requests.ts';
 import { csrfToken, signIn } from './sessions.ts';
 import { successesOf } from './shapes.ts';
 import { fill, json, NOTHING, pointer, record } from './values.ts';
 import { camelCase } from './words.ts';
-
-/** What a request carries. Each part that is left out gets a valid value. */
-export interface Request {
-  ids?: Value[];
-  query?: Body;
-  body?: Body;
-  headers?: Value;
-}
-
-export interface Sent {
-  endpoint: Endpoint;
-  reply: string;
-  ids: Value[];
-  body: Body;
-}
 
 const MOST_NESTED = 6;
 

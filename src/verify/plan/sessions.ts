@@ -1,13 +1,12 @@
 import type { Auth, Endpoint } from '../design/api.ts';
 import { type Account, basicLoginOf, keyOf, loginCell, noAccountFor, registrationOf } from './accounts.ts';
-import type { Body } from './fixtures.ts';
 import { NotStated, type Value } from './plan.ts';
-import type { Scenario, Sent } from './scenario.ts';
+import type { Body, Requester, Sent } from './requests.ts';
 import { fieldNamed, objectsOf, successOf } from './shapes.ts';
 import { at, json, pointer, record, sent } from './values.ts';
 
 /** What the account sends to the login endpoint. An account without seed data registers first. */
-export function loginBody(scenario: Scenario, login: Endpoint, account: Account | undefined): Body {
+export function loginBody(scenario: Requester, login: Endpoint, account: Account | undefined): Body {
   const registration = registrationOf(scenario.api);
   if (!account) throw noAccountFor(scenario.api, login);
   const registered = !account.row && registration ? scenario.prepare('registered', registration) : undefined;
@@ -32,7 +31,7 @@ export function csrfToken({ login, csrf }: Auth, reply: string): Value | undefin
 }
 
 /** The headers that a login's reply entitles its caller to. */
-export function sessionOf({ api }: Scenario, { reply }: Sent): Value {
+export function sessionOf({ api }: Requester, { reply }: Sent): Value {
   if (api.auth?.scheme === 'cookie') {
     const headers: Body = new Map([['Cookie', { kind: 'reply', reply, name: 'cookies', args: [] }]]);
     const token = csrfToken(api.auth, reply);
@@ -46,7 +45,7 @@ export function sessionOf({ api }: Scenario, { reply }: Sent): Value {
 }
 
 /** The headers that present a key, a token or a `name:password` pair under the design's scheme. */
-export function presenting({ api: { auth } }: Scenario, secret: string): Value {
+export function presenting({ api: { auth } }: Requester, secret: string): Value {
   if (auth?.scheme === 'basic')
     return json({ Authorization: `Basic ${Buffer.from(secret).toString('base64')}` });
   if (auth?.scheme === 'bearer') return json({ Authorization: `Bearer ${secret}` });
@@ -55,7 +54,7 @@ export function presenting({ api: { auth } }: Scenario, secret: string): Value {
   return json(auth.scheme === 'cookie' ? { Cookie: `${auth.name}=${secret}` } : { [auth.name]: secret });
 }
 
-export function signIn(scenario: Scenario, account: Account): Value {
+export function signIn(scenario: Requester, account: Account): Value {
   const { scheme, login } = scenario.api.auth ?? {};
   const { row = {}, roles } = account;
   if (scheme === 'basic') return presenting(scenario, basicLoginOf(row) ?? '');

@@ -1,6 +1,6 @@
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { ANY_SUCCESS, type Api, type Endpoint, type Field } from '../design/api.ts';
 import { readConstraints } from '../design/constraints.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 import { isNumeric, isSecret, typeOf } from './constraints.ts';
 import { type Reading, readCriterion } from './criteria.ts';
 import { fieldsNamed } from './rejections.ts';

@@ -1,5 +1,5 @@
+import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Api, Endpoint } from '../design/api.ts';
-import type { RequirementItem } from '../requirements/item.ts';
 import { collectionOf, isCreator, isItemPath, isLogout, nounOf, routeKey, segmentsOf } from './routes.ts';
 import { mentions, stemsOf } from './words.ts';
 

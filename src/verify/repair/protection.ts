@@ -1,14 +1,15 @@
 import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
 import { ancestorsOf, folderOf, nameOf } from '../../core/paths.ts';
 import { Checker } from '../../engine/checker.ts';
 import { copyAsItIs } from '../../engine/copy.ts';
-import { stateFolder, toRepositoryPath } from '../../engine/workspace.ts';
+import { toRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
+import { statePath } from '../../state/files.ts';
+import { isTestFile } from '../../trace/annotations.ts';
 import { currentFiles, designOf, type Job } from '../job.ts';
-import { isTestFile } from '../trace/annotations.ts';
 
 const TEST_SETTINGS =
   /^(?:conftest\.py|pytest\.ini|jest\.config\.\w+|junit-platform\.properties|xunit\.runner\.json)$/;
@@ -72,10 +73,10 @@ export async function protect(job: Job): Promise<() => Promise<Touched | undefin
       return old && current ? !old.bytes.equals(current.bytes) : old !== current;
     });
     if (paths.length === 0) return undefined;
-    const home = repository ? stateFolder(repository) : tmpdir();
-    mkdirSync(home, { recursive: true });
+    const prefix = repository ? statePath(repository, 'refused-repair') : join(tmpdir(), 'refused-repair');
+    mkdirSync(dirname(prefix), { recursive: true });
     // The user may have saved one of these files during the round, so nothing is thrown away.
-    const keptIn = mkdtempSync(join(home, 'refused-repair-'));
+    const keptIn = mkdtempSync(`${prefix}-`);
     for (const path of paths) moveAside(root, path, keptIn);
     for (const path of paths) {
       const old = before.get(path);

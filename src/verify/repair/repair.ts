@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { describeEnd, runToEnd } from '../../process/group.ts';
 import type { Job } from '../job.ts';
-import { describeEnd, runToEnd } from '../run/process.ts';
 import { VIOLATIONS_FILE } from '../run/violations-report.ts';
 import { protect, type Touched } from './protection.ts';
 

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CONFIG_FILE } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { quote } from '../../core/words.ts';
+import { describeEnd, ProcessGroup, runToEnd } from '../../process/group.ts';
 import type { Job } from '../job.ts';
-import { describeEnd, ProcessGroup, runToEnd } from './process.ts';
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 

@@ -2,17 +2,17 @@ import { join } from 'node:path';
 import { compareText } from '../../core/collections.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { nameOf } from '../../core/paths.ts';
+import { describeEnd, type Finished, runToEnd } from '../../process/group.ts';
+import { withScratchFolder } from '../../process/scratch.ts';
+import type { TestResult } from '../../proof/results.ts';
 import type { StampedFile } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import type { PlannedDesign } from '../emit/generate.ts';
 import type { Job } from '../job.ts';
 import { withApplication } from './application.ts';
 import { readFailure } from './classify.ts';
-import { describeEnd, type Finished, runToEnd } from './process.ts';
-import type { TestResult } from './results.ts';
 import type { Runner } from './runner.ts';
 import { customRunner, RUNNERS } from './runners.ts';
-import { withScratchFolder } from './scratch.ts';
 
 /** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
 function withoutPrefix(baseUrl: string, designs: readonly PlannedDesign[]): string {

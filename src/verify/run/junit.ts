@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { CannotCheck } from '../../core/errors.ts';
 import { ancestorsOf } from '../../core/paths.ts';
-import { readJUnitXml } from './results.ts';
+import { readJUnitXml } from '../../proof/results.ts';
 import { type Runner, type RunPlace, resultsIn } from './runner.ts';
 
 const DEBIAN_CONSOLE = '/usr/share/java/junit-platform-console-standalone.jar';

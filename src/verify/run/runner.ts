@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Launch } from './process.ts';
-import type { TestResult } from './results.ts';
+import type { Launch } from '../../process/group.ts';
+import type { TestResult } from '../../proof/results.ts';
 
 /** All paths are absolute. */
 export interface RunPlace {

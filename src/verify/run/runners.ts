@@ -4,9 +4,9 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Framework } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
+import { readGoEvents, readJestJson, readJUnitXml, readNodeEvents, readTrx } from '../../proof/results.ts';
 import { template, templatePath } from '../emit/emitter.ts';
 import { junitRunner } from './junit.ts';
-import { readGoEvents, readJestJson, readJUnitXml, readNodeEvents, readTrx } from './results.ts';
 import { type Runner, type RunPlace, resultsIn } from './runner.ts';
 
 function written(folder: string, name: string, text: string): string {

@@ -1,7 +1,7 @@
 import { markdownRow, markdownText } from '../../core/escape.ts';
 import { plural } from '../../core/words.ts';
+import type { TestResult } from '../../proof/results.ts';
 import { PRIORITIES, type Priority } from './classify.ts';
-import type { TestResult } from './results.ts';
 import type { Violation } from './violations.ts';
 
 export const VIOLATIONS_FILE = 'spec-validation-violations.md';

@@ -1,11 +1,11 @@
 import { compareText, groupBy } from '../../core/collections.ts';
 import { nameOf } from '../../core/paths.ts';
 import { clip, collapseSpace } from '../../core/words.ts';
+import type { TestResult } from '../../proof/results.ts';
+import type { Trace, TracedRequirement } from '../../trace/trace.ts';
 import { type Api, endpointName } from '../design/api.ts';
 import { endpointOf } from '../plan/routes.ts';
-import type { Trace, TracedRequirement } from '../trace/trace.ts';
 import { type Diagnosis, diagnose, type Failure, readFailure, UNDIAGNOSED } from './classify.ts';
-import type { TestResult } from './results.ts';
 
 export interface Violation extends Diagnosis {
   requirements: Pick<TracedRequirement, 'reference' | 'text' | 'file' | 'line'>[];

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { APPLICATION } from '../../../src/formats/document/application.ts';
+import { APPLICATION } from '../../../src/formats/document/read/application.ts';
 import { applicationWith } from '../../../src/formats/document/rules/examples.ts';
 import { application, FILLED, PENDING, UNFILLED } from '../../support/applications.js';
 import { checkFiles } from '../../support/in-memory.js';

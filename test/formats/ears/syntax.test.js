@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { matchesPattern } from '../../../src/formats/ears/patterns.ts';
+import { matchesPattern } from '../../../src/formats/ears/rules/patterns.ts';
 import { earsSpec, KIRO, requirement, STRICT } from '../../support/ears.js';
 import { checkFiles } from '../../support/in-memory.js';
 import { findingsOf } from '../../support/repo.js';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { readCondition } from '../../../src/formats/rune/logic/condition.ts';
-import { readTestCase } from '../../../src/formats/rune/logic/test-case.ts';
-import { tokenize } from '../../../src/formats/rune/logic/tokens.ts';
-import { readValue } from '../../../src/formats/rune/logic/values.ts';
+import { readCondition } from '../../../src/formats/rune/rules/logic/condition.ts';
+import { readTestCase } from '../../../src/formats/rune/rules/logic/test-case.ts';
+import { tokenize } from '../../../src/formats/rune/rules/logic/tokens.ts';
+import { readValue } from '../../../src/formats/rune/rules/logic/values.ts';
 import { checkFiles } from '../../support/in-memory.js';
 import { FORMS } from '../../support/rune.js';
 

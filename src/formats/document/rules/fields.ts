@@ -1,8 +1,8 @@
 import type { Rule } from '../../../core/rule.ts';
 import { nearest, quote } from '../../../core/words.ts';
-import { plainText } from '../../../syntax/inline.ts';
-import { allFields, type DocumentModel } from '../model.ts';
-import { labelledEntries, type RequiredField } from '../required.ts';
+import { plainText } from '../../../syntax/markdown/inline.ts';
+import { allFields, type DocumentModel } from '../read/model.ts';
+import { labelledEntries, type RequiredField } from '../read/required.ts';
 import { applicationWith, COMPLETE } from './examples.ts';
 
 export function fieldSubject({ name, sectionName }: RequiredField): string {

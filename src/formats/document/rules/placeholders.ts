@@ -1,7 +1,7 @@
-import { isEnglish } from '../../../core/language.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { allFields, type DocumentModel } from '../model.ts';
+import { isEnglish } from '../../../english/language.ts';
+import { allFields, type DocumentModel } from '../read/model.ts';
 import { applicationWith, COMPLETE } from './examples.ts';
 
 export const placeholder: Rule<DocumentModel> = {

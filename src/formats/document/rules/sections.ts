@@ -2,9 +2,9 @@ import { folderOf, nameOf } from '../../../core/paths.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { nearest, quote } from '../../../core/words.ts';
 import { linesOf } from '../../../syntax/passage.ts';
-import type { DocumentModel } from '../model.ts';
-import { keyOf } from '../names.ts';
-import type { RequiredSection } from '../required.ts';
+import type { DocumentModel } from '../read/model.ts';
+import { keyOf } from '../read/names.ts';
+import type { RequiredSection } from '../read/required.ts';
 import { applicationWith, COMPLETE, FOLDER } from './examples.ts';
 
 export const missingFile: Rule<DocumentModel> = {

@@ -1,7 +1,7 @@
-import { isEnglish } from '../../../core/language.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
-import { DESIGN_SECTIONS, type DesignSection, hasTopic, holds, sectionsNamed } from '../design.ts';
-import type { EarsModel } from '../model.ts';
+import { isEnglish } from '../../../english/language.ts';
+import { DESIGN_SECTIONS, type DesignSection, hasTopic, holds, sectionsNamed } from '../read/design.ts';
+import type { EarsModel } from '../read/model.ts';
 import { withFile } from './examples.ts';
 
 const PARTS = {

@@ -1,6 +1,6 @@
+import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
-import type { EarsModel } from '../model.ts';
+import type { EarsModel } from '../read/model.ts';
 import { coverageRules } from './coverage.ts';
 import { designRules } from './design.ts';
 import { VALID_SPEC } from './examples.ts';

@@ -1,11 +1,11 @@
-import { isEnglish } from '../../../core/language.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { clip, quote } from '../../../core/words.ts';
-import { plainText } from '../../../syntax/inline.ts';
+import { isEnglish } from '../../../english/language.ts';
+import { plainText } from '../../../syntax/markdown/inline.ts';
 import { endOf } from '../../../syntax/passage.ts';
-import type { EarsModel } from '../model.ts';
-import { missingStoryParts } from '../objective.ts';
-import { type EarsRequirement, nameOf } from '../requirements.ts';
+import type { EarsModel } from '../read/model.ts';
+import { missingStoryParts } from '../read/objective.ts';
+import { type EarsRequirement, nameOf } from '../read/requirements.ts';
 import { specWith, VALID_SPEC } from './examples.ts';
 import { demanding } from './structure.ts';
 import { scopeOf } from './syntax.ts';

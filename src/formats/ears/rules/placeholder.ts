@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
+import { findPlaceholders, linkLabels, mayBeAName } from '../../../english/placeholders/find.ts';
 import type { Passage } from '../../../syntax/passage.ts';
-import { findPlaceholders, linkLabels, mayBeAName } from '../../../syntax/placeholders.ts';
-import type { EarsModel } from '../model.ts';
-import { type EarsRequirement, nameOf } from '../requirements.ts';
+import type { EarsModel } from '../read/model.ts';
+import { type EarsRequirement, nameOf } from '../read/requirements.ts';
 import { specWith, VALID_SPEC } from './examples.ts';
 import { demanding } from './structure.ts';
 import { scopeOf } from './syntax.ts';

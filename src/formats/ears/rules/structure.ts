@@ -1,11 +1,11 @@
 import { groupBy, repeats } from '../../../core/collections.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { keyOf } from '../ids.ts';
-import { hasShall } from '../keywords.ts';
-import type { EarsModel } from '../model.ts';
-import { isHeading } from '../outline.ts';
-import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../requirements.ts';
+import { keyOf } from '../read/ids.ts';
+import { hasShall } from '../read/keywords.ts';
+import type { EarsModel } from '../read/model.ts';
+import { isHeading } from '../read/outline.ts';
+import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
 import { requirementText, specWith, VALID_SPEC, withFile } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 

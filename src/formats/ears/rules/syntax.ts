@@ -1,9 +1,9 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
-import { wordingKey } from '../../../core/wording.ts';
-import type { Fault } from '../diagnosis.ts';
-import type { EarsModel } from '../model.ts';
-import { citationOf } from '../requirements.ts';
-import { rewritten, type Statement } from '../statements.ts';
+import { wordingKey } from '../../../english/wording-key.ts';
+import type { EarsModel } from '../read/model.ts';
+import { citationOf } from '../read/requirements.ts';
+import { rewritten, type Statement } from '../read/statements.ts';
+import type { Fault } from './diagnosis.ts';
 import { specWith, VALID_SPEC, withCriteria } from './examples.ts';
 
 /** It outlasts renumbering, and the mending of the criterion's other faults. */

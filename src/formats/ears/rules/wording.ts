@@ -1,7 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
-import { wordingRules } from '../../../core/rules/wording.ts';
-import type { EarsModel } from '../model.ts';
-import type { Statement } from '../statements.ts';
+import { wordingRules } from '../../../english/wording-rules.ts';
+import type { EarsModel } from '../read/model.ts';
+import type { Statement } from '../read/statements.ts';
 import { withCriteria } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 

@@ -1,7 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { clip, didYouMean, quote } from '../../../core/words.ts';
-import type { Feature } from '../list.ts';
-import { dependenciesOf, type FeaturesModel, placeIn } from '../model.ts';
+import type { Feature } from '../read/list.ts';
+import { dependenciesOf, type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf } from './examples.ts';
 
 const WITH_DEPENDENCY = listOf({ id: 'orders' }, { dependencies: ['orders'] });

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../core/rule.ts';
-import type { FeaturesModel } from '../model.ts';
+import type { FeaturesModel } from '../read/model.ts';
 import { cycle, failingDependency, unknownDependency } from './dependencies.ts';
 import { integrityRules } from './integrity.ts';
 import { placeholder } from './placeholder.ts';

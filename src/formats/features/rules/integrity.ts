@@ -2,8 +2,8 @@ import { repeats } from '../../../core/collections.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { type JsonNode, member, placeOf } from '../../../syntax/json.ts';
-import type { Feature } from '../list.ts';
-import { type FeaturesModel, placeIn } from '../model.ts';
+import type { Feature } from '../read/list.ts';
+import { type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 
 const json: Rule<FeaturesModel> = {

@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
+import { findPlaceholders, mayBeAName } from '../../../english/placeholders/find.ts';
 import { member } from '../../../syntax/json.ts';
-import { findPlaceholders, mayBeAName } from '../../../syntax/placeholders.ts';
-import { FIELD_NAMES } from '../list.ts';
-import { type FeaturesModel, placeIn } from '../model.ts';
+import { FIELD_NAMES } from '../read/list.ts';
+import { type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 
 export const placeholder: Rule<FeaturesModel> = {

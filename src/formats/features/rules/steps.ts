@@ -1,10 +1,10 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
-import type { Entry, Feature } from '../list.ts';
-import { type FeaturesModel, placeIn } from '../model.ts';
-import { findVagueness, isBareOrder } from '../vagueness.ts';
+import type { Entry, Feature } from '../read/list.ts';
+import { type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
+import { findVagueness, isBareOrder } from './vagueness.ts';
 
 const STATE_THE_RESULT = 'State what can be observed, such as "Return 401 for a wrong password".';
 

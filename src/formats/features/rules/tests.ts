@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import type { PathKind } from '../../../core/snapshot.ts';
 import { quote } from '../../../core/words.ts';
-import type { Entry } from '../list.ts';
-import { type FeaturesModel, pathEntries, placeIn } from '../model.ts';
-import { describeNonPath, looksLikeFile } from '../test-files.ts';
+import type { Entry } from '../read/list.ts';
+import { type FeaturesModel, pathEntries, placeIn } from '../read/model.ts';
+import { describeNonPath, looksLikeFile } from '../read/test-files.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 
 const WHY_NOT_A_TEST: Partial<Record<PathKind, string>> = {

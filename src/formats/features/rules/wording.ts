@@ -1,9 +1,9 @@
-import { wordingRules } from '../../../core/rules/wording.ts';
-import { statedWords } from '../../../syntax/inline.ts';
-import type { Entry } from '../list.ts';
-import type { FeaturesModel } from '../model.ts';
-import { findVagueness } from '../vagueness.ts';
+import { wordingRules } from '../../../english/wording-rules.ts';
+import { statedWords } from '../../../syntax/markdown/inline.ts';
+import type { Entry } from '../read/list.ts';
+import type { FeaturesModel } from '../read/model.ts';
 import { listOf } from './examples.ts';
+import { findVagueness } from './vagueness.ts';
 
 const CHECKS = /\b(?:verify|check|confirm|ensure|test|assert|expect|should|must|shall)\b/i;
 

@@ -1,10 +1,10 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { obstaclesTo } from '../archiving.ts';
-import type { PlacedDelta } from '../change.ts';
-import type { OpenSpecModel } from '../model.ts';
-import type { RequirementBlock } from '../requirements.ts';
+import type { PlacedDelta } from '../read/change.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import type { RequirementBlock } from '../read/requirements.ts';
+import { obstaclesTo } from './archiving.ts';
 import { deltaOf, requirement, SCENARIO, STATEMENT, VALID_SPEC } from './examples.ts';
 import { onEachDelta } from './scope.ts';
 

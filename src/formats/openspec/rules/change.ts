@@ -1,10 +1,10 @@
 import { folderOf, nameOf } from '../../../core/paths.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import type { Change } from '../change.ts';
-import { type Delta, entriesOfDelta } from '../delta.ts';
 import { isHidden } from '../discover.ts';
-import type { OpenSpecModel } from '../model.ts';
+import type { Change } from '../read/change.ts';
+import { type Delta, entriesOfDelta } from '../read/delta.ts';
+import type { OpenSpecModel } from '../read/model.ts';
 import { CHANGE, DELTA_PATH, VALID_CHANGE } from './examples.ts';
 import { onChange } from './scope.ts';
 

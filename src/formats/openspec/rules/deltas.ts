@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { entriesOfDelta } from '../delta.ts';
-import type { OpenSpecModel } from '../model.ts';
-import { whyUnseen } from '../outline.ts';
-import { fold, type Named, requirementHeadings, requirementName } from '../requirements.ts';
+import { entriesOfDelta } from '../read/delta.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import { whyUnseen } from '../read/outline.ts';
+import { fold, type Named, requirementHeadings, requirementName } from '../read/requirements.ts';
 import { DELTA_PATH, deltaOf, rename, requirement, VALID_CHANGE } from './examples.ts';
 import { onEachDelta } from './scope.ts';
 

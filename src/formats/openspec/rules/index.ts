@@ -1,6 +1,6 @@
+import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
-import type { OpenSpecModel } from '../model.ts';
+import type { OpenSpecModel } from '../read/model.ts';
 import { baseRules } from './base.ts';
 import { changeRules } from './change.ts';
 import { deltaRules } from './deltas.ts';

@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import type { MainSpec } from '../main-spec.ts';
-import type { OpenSpecModel } from '../model.ts';
-import { contentOf, hasSpaceAfterMarks, whyUnseen } from '../outline.ts';
-import { requirementHeadings } from '../requirements.ts';
+import type { MainSpec } from '../read/main-spec.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import { contentOf, hasSpaceAfterMarks, whyUnseen } from '../read/outline.ts';
+import { requirementHeadings } from '../read/requirements.ts';
 import { PURPOSE, requirement, specFile, specOf, VALID_SPEC } from './examples.ts';
 import { onSpec } from './scope.ts';
 

@@ -1,11 +1,11 @@
-import { isEnglish } from '../../../core/language.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { visibleBlocks, visibleScenarios } from '../exposed.ts';
-import type { MainSpec } from '../main-spec.ts';
-import type { OpenSpecModel } from '../model.ts';
-import { contentOf, type Outline, whyUnseen } from '../outline.ts';
-import { filledScenarios, type Named, type RequirementBlock, requirementName } from '../requirements.ts';
+import { isEnglish } from '../../../english/language.ts';
+import { visibleBlocks, visibleScenarios } from '../read/exposed.ts';
+import type { MainSpec } from '../read/main-spec.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import { contentOf, type Outline, whyUnseen } from '../read/outline.ts';
+import { filledScenarios, type Named, type RequirementBlock, requirementName } from '../read/requirements.ts';
 import { requirement, SCENARIO, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 const ADD_SCENARIO = 'Add "#### Scenario: <name>", with a "- **WHEN** …" and a "- **THEN** …" line below it.';

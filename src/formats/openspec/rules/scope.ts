@@ -1,7 +1,7 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
-import type { Change, PlacedDelta } from '../change.ts';
-import type { MainSpec } from '../main-spec.ts';
-import type { OpenSpecModel } from '../model.ts';
+import type { Change, PlacedDelta } from '../read/change.ts';
+import type { MainSpec } from '../read/main-spec.ts';
+import type { OpenSpecModel } from '../read/model.ts';
 
 type Check = Rule<OpenSpecModel>['check'];
 

@@ -1,9 +1,9 @@
 import { repeats } from '../../../core/collections.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { clip, quote } from '../../../core/words.ts';
-import { statedWords } from '../../../syntax/inline.ts';
-import type { OpenSpecModel } from '../model.ts';
-import type { Named, RequirementBlock } from '../requirements.ts';
+import { statedWords } from '../../../syntax/markdown/inline.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import type { Named, RequirementBlock } from '../read/requirements.ts';
 import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 const KEYWORD = /\b(?:SHALL|MUST)\b/;

@@ -1,11 +1,11 @@
 import { repeats } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import type { Place } from '../../../core/text-file.ts';
-import { checkboxesIn } from '../../../syntax/checkboxes.ts';
-import { entriesOf } from '../../../syntax/entries.ts';
-import type { Change } from '../change.ts';
-import { TASK_ID } from '../exposed.ts';
-import type { OpenSpecModel } from '../model.ts';
+import { checkboxesIn } from '../../../syntax/markdown/checkboxes.ts';
+import { entriesOf } from '../../../syntax/markdown/entries.ts';
+import type { Change } from '../read/change.ts';
+import { TASK_ID } from '../read/exposed.ts';
+import type { OpenSpecModel } from '../read/model.ts';
 import { CHANGE, VALID_CHANGE } from './examples.ts';
 import { onChange } from './scope.ts';
 

@@ -1,15 +1,15 @@
 import { remember } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
-import { type Wording, wordingRules } from '../../../core/rules/wording.ts';
 import { quote } from '../../../core/words.ts';
-import { entriesOf } from '../../../syntax/entries.ts';
-import { statedWords } from '../../../syntax/inline.ts';
+import { findPlaceholders, linkLabels } from '../../../english/placeholders/find.ts';
+import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
+import { entriesOf } from '../../../syntax/markdown/entries.ts';
+import { statedWords } from '../../../syntax/markdown/inline.ts';
 import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
-import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
-import { visibleBlocks, visibleScenarios } from '../exposed.ts';
-import type { OpenSpecModel } from '../model.ts';
-import { contentOf } from '../outline.ts';
-import type { Named, RequirementBlock } from '../requirements.ts';
+import { visibleBlocks, visibleScenarios } from '../read/exposed.ts';
+import type { OpenSpecModel } from '../read/model.ts';
+import { contentOf } from '../read/outline.ts';
+import type { Named, RequirementBlock } from '../read/requirements.ts';
 import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 function proseOf({ outline }: RequirementBlock, start: number, end: number): Passage {

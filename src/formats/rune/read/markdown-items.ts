@@ -1,4 +1,4 @@
-import { plainText } from '../../../syntax/inline.ts';
+import { plainText } from '../../../syntax/markdown/inline.ts';
 import { endOf, linesOf, type Passage } from '../../../syntax/passage.ts';
 import { type Item, indentOf } from './written.ts';
 

@@ -1,5 +1,5 @@
 import { partitionPoint } from '../../../core/collections.ts';
-import type { MarkdownDocument, Section } from '../../../syntax/markdown.ts';
+import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
 import { endOf, linesOf, type Passage } from '../../../syntax/passage.ts';
 import { type Entry, fieldName, REQUIRED_FIELDS } from './written.ts';
 

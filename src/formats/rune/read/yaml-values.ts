@@ -1,7 +1,7 @@
 import type { Node } from 'yaml';
 import { TextFile } from '../../../core/text-file.ts';
 import { parseYaml, type YamlStream } from '../../../syntax/yaml.ts';
-import { tokenize } from '../logic/tokens.ts';
+import { tokenize } from '../rules/logic/tokens.ts';
 
 /** Whether YAML gives the value's first character a meaning. */
 export function hasIndicator(source: string): boolean {

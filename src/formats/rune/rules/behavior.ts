@@ -1,10 +1,10 @@
 import { groupBy } from '../../../core/collections.ts';
 import { clip, quote } from '../../../core/words.ts';
-import type { BehaviorRule } from '../logic/behavior.ts';
-import { isFailure, messageOf } from '../logic/outcome.ts';
-import type { RuneSpec } from '../model.ts';
+import type { RuneSpec } from '../read/model.ts';
 import { type Check, doubtfulIf, eachSpec, type Fault, labelOf } from './check.ts';
 import { breaking } from './examples.ts';
+import type { BehaviorRule } from './logic/behavior.ts';
+import { isFailure, messageOf } from './logic/outcome.ts';
 
 const SHAPE = 'WHEN <condition> THEN <action>';
 

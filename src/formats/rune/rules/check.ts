@@ -1,6 +1,6 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import type { RuneModel, RuneSpec } from '../model.ts';
+import type { RuneModel, RuneSpec } from '../read/model.ts';
 import { type Entry, itemsOf } from '../read/written.ts';
 
 /** One of the 16 checks. */

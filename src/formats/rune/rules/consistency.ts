@@ -1,13 +1,13 @@
 import { didYouMean, quote } from '../../../core/words.ts';
-import { constrainedParameter, disagreementOf } from '../logic/disagreement.ts';
-import { parameterNamed } from '../logic/operand.ts';
-import { messageOf } from '../logic/outcome.ts';
-import { flatten, tokenize } from '../logic/tokens.ts';
-import type { RuneSpec } from '../model.ts';
+import type { RuneSpec } from '../read/model.ts';
+import type { Callable } from '../read/signature/callable.ts';
 import { itemsOf } from '../read/written.ts';
-import type { Callable } from '../signature/callable.ts';
 import { type Check, doubtfulIf, eachSpec, type Fault, labelOf, notChecked } from './check.ts';
 import { breaking, VALID_YAML, withField } from './examples.ts';
+import { constrainedParameter, disagreementOf } from './logic/disagreement.ts';
+import { parameterNamed } from './logic/operand.ts';
+import { messageOf } from './logic/outcome.ts';
+import { flatten, tokenize } from './logic/tokens.ts';
 
 const DEMAND = /\b(?:must|cannot|required|raises?|throws?|rejected|validated)\b/i;
 const BOUND = /[\d<>]|positive|negative|empty|null|one of|raise|throw|reject|validated/i;

@@ -1,15 +1,15 @@
 import { plural, quote } from '../../../core/words.ts';
-import { agreement } from '../logic/agreement.ts';
-import type { BehaviorRule } from '../logic/behavior.ts';
-import { coverageGaps } from '../logic/coverage.ts';
-import { disagreementOf } from '../logic/disagreement.ts';
-import { readEdgeCase } from '../logic/edge-case.ts';
-import { testFor, testWhere } from '../logic/suggest.ts';
-import type { Trace } from '../logic/trace.ts';
-import type { RuneSpec } from '../model.ts';
+import type { RuneSpec } from '../read/model.ts';
 import { type Item, itemsOf } from '../read/written.ts';
 import { type Check, doubtfulIf, eachSpec, type Fault, undecided } from './check.ts';
 import { breaking, withField } from './examples.ts';
+import { agreement } from './logic/agreement.ts';
+import type { BehaviorRule } from './logic/behavior.ts';
+import { coverageGaps } from './logic/coverage.ts';
+import { disagreementOf } from './logic/disagreement.ts';
+import { readEdgeCase } from './logic/edge-case.ts';
+import { testFor, testWhere } from './logic/suggest.ts';
+import type { Trace } from './logic/trace.ts';
 
 function untested(spec: RuneSpec, rule: BehaviorRule, isOpen: boolean): Fault {
   const { condition } = rule;

@@ -1,8 +1,8 @@
-import { isEnglish } from '../../../core/language.ts';
 import { collapseSpace, quote } from '../../../core/words.ts';
-import { maskCodeSpans } from '../../../syntax/inline.ts';
+import { isEnglish } from '../../../english/language.ts';
+import { maskCodeSpans } from '../../../syntax/markdown/inline.ts';
+import { LANGUAGES } from '../read/signature/languages.ts';
 import { itemsOf } from '../read/written.ts';
-import { LANGUAGES } from '../signature/languages.ts';
 import { type Check, doubtfulIf, eachSpec, notChecked } from './check.ts';
 import { breaking } from './examples.ts';
 

@@ -1,6 +1,6 @@
+import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
-import type { RuneModel } from '../model.ts';
+import type { RuneModel } from '../read/model.ts';
 import { ruleOrder, whenThen } from './behavior.ts';
 import type { Check } from './check.ts';
 import { callsMatch, constraintsEnforced, messagesMatch } from './consistency.ts';

@@ -1,6 +1,6 @@
 import type { Problem } from '../../../core/rule.ts';
 import { nearest, quote } from '../../../core/words.ts';
-import type { RuneModel } from '../model.ts';
+import type { RuneModel } from '../read/model.ts';
 import { itemsOf, REQUIRED_FIELDS } from '../read/written.ts';
 import { type Check, eachSpec, labelOf } from './check.ts';
 import { breaking, VALID_MARKDOWN } from './examples.ts';

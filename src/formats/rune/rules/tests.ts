@@ -1,15 +1,15 @@
 import { clip, plural, quote } from '../../../core/words.ts';
-import { readCondition } from '../logic/condition.ts';
-import { isFailure } from '../logic/outcome.ts';
-import { testFor, testWhere } from '../logic/suggest.ts';
-import type { TestCase, TestForm } from '../logic/test-case.ts';
-import type { Trace } from '../logic/trace.ts';
-import { equal } from '../logic/truth.ts';
-import { isKnown, lengthOf, type Value } from '../logic/values.ts';
-import type { RuneSpec } from '../model.ts';
+import type { RuneSpec } from '../read/model.ts';
 import { reportsFailure } from './behavior.ts';
 import { type Check, doubtfulIf, eachSpec, type Fault, labelOf, notChecked } from './check.ts';
 import { breaking } from './examples.ts';
+import { readCondition } from './logic/condition.ts';
+import { isFailure } from './logic/outcome.ts';
+import { testFor, testWhere } from './logic/suggest.ts';
+import type { TestCase, TestForm } from './logic/test-case.ts';
+import type { Trace } from './logic/trace.ts';
+import { equal } from './logic/truth.ts';
+import { isKnown, lengthOf, type Value } from './logic/values.ts';
 
 const MIN_TESTS = 3;
 

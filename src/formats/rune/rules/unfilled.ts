@@ -1,9 +1,9 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders } from '../../../syntax/placeholders.ts';
-import type { RuneModel, RuneSpec } from '../model.ts';
+import { findPlaceholders } from '../../../english/placeholders/find.ts';
+import type { RuneModel, RuneSpec } from '../read/model.ts';
+import { slotIn } from '../read/template.ts';
 import { itemsOf, LIST_FIELDS } from '../read/written.ts';
-import { slotIn } from '../template.ts';
 import { type Fault, toProblem } from './check.ts';
 import { breaking } from './examples.ts';
 

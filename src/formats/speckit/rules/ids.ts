@@ -3,8 +3,8 @@ import type { Problem, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { clip } from '../../../core/words.ts';
 import { endOf } from '../../../syntax/passage.ts';
-import type { SpecKitModel } from '../model.ts';
-import { findSection } from '../sections.ts';
+import type { SpecKitModel } from '../read/model.ts';
+import { findSection } from '../read/sections.ts';
 import { specOf, TASKS, tasksOf, VALID_SPEC } from './examples.ts';
 
 function* repeatedIds(

@@ -1,8 +1,8 @@
+import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { conflictMarkersRule } from '../../../core/rules/conflict-markers.ts';
-import { type Wording, wordingRules } from '../../../core/rules/wording.ts';
-import { statedWords } from '../../../syntax/inline.ts';
-import type { SpecKitModel } from '../model.ts';
+import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
+import { statedWords } from '../../../syntax/markdown/inline.ts';
+import type { SpecKitModel } from '../read/model.ts';
 import { specOf, VALID_SPEC } from './examples.ts';
 import { idRules } from './ids.ts';
 import { leftoverRules } from './leftovers.ts';

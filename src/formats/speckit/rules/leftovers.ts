@@ -1,10 +1,10 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { maskCodeSpans } from '../../../syntax/inline.ts';
-import type { MarkdownDocument } from '../../../syntax/markdown.ts';
-import { findPlaceholders, linkLabels } from '../../../syntax/placeholders.ts';
-import type { SpecKitModel } from '../model.ts';
-import { authoredParts } from '../sections.ts';
+import { findPlaceholders, linkLabels } from '../../../english/placeholders/find.ts';
+import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
+import { maskCodeSpans } from '../../../syntax/markdown/inline.ts';
+import type { SpecKitModel } from '../read/model.ts';
+import { authoredParts } from '../read/sections.ts';
 import { specOf, TASKS, VALID_SPEC } from './examples.ts';
 
 const MOST_OPEN_QUESTIONS = 3;

@@ -1,8 +1,8 @@
-import { isEnglish } from '../../../core/language.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { clip, nearest, quote } from '../../../core/words.ts';
-import type { SpecKitModel } from '../model.ts';
-import { findSection, MANDATORY, type SectionName, wordsOf } from '../sections.ts';
+import { isEnglish } from '../../../english/language.ts';
+import type { SpecKitModel } from '../read/model.ts';
+import { findSection, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
 import { SCENARIO, STORY_HEADING, specOf, TASKS, VALID_SPEC } from './examples.ts';
 
 const noSpec: Rule<SpecKitModel> = {

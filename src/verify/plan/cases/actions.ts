@@ -9,11 +9,12 @@ import {
   expectValues,
   writtenBy,
 } from '../effects.ts';
-import { type Body, type Items, mustVary, validBody } from '../fixtures.ts';
+import { type Items, mustVary, validBody } from '../fixtures.ts';
 import { NotStated, type Value } from '../plan.ts';
+import type { Body, Sent } from '../requests.ts';
 import { findEndpoint, isItemPath, isLogout, parametersOf, referredNoun } from '../routes.ts';
 import { otherSample } from '../samples.ts';
-import type { Scenario, Sent } from '../scenario.ts';
+import type { Scenario } from '../scenario.ts';
 import { loginBody, sessionOf } from '../sessions.ts';
 import { fieldNamed, objectsOf, successOf } from '../shapes.ts';
 import { isSame, json } from '../values.ts';

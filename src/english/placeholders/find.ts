@@ -1,0 +1,60 @@
+import { collapseSpace } from '../../core/words.ts';
+import { blankEmphasis, maskCodeSpans } from '../../syntax/markdown/inline.ts';
+import { endOf, type Passage } from '../../syntax/passage.ts';
+import { type Judgement, judgeEnclosed, judgePhrase } from './judgement.ts';
+import { surroundingsOf } from './surroundings.ts';
+import { HINT_OF_PHRASE, STOCK_PHRASE } from './words.ts';
+
+export interface Placeholder extends Passage {
+  end: number;
+  /** Set when it could also be meant as written. Pass it on as the problem's certainty. */
+  certainty?: 'doubtful';
+}
+
+/** Each kind is searched alone, so that the signs of "< 5 ms" and "> 99%" hide nothing between them. */
+const ENCLOSED = [/\[[^[\]]+\]/g, /\{\{[^{}]+\}\}|\{[^{}]+\}/g, /<[^<>]+>/g];
+const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
+
+/**
+ * The template text that is left in a passage, in order. Code spans are skipped; for Markdown, pass a part of
+ * `document.prose`, which has no code blocks or comments, and `linkLabels(document.prose)`.
+ */
+export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = new Set()): Placeholder[] {
+  const mayHoldPhrase = HINT_OF_PHRASE.test(passage.text);
+  if (!mayHoldPhrase && !/[[{<]/.test(passage.text)) return [];
+  // A code span ends with its paragraph, so that one stray backtick hides nothing further on.
+  const paragraphs = passage.text.split(/(?=\n[ \t]*(?:\n|[-+*#|] |\d+[.)] ))/);
+  const text = blankEmphasis(paragraphs.map((each) => maskCodeSpans(each, '§')).join(''));
+  const found: Placeholder[] = [];
+  const keep = ({ index, 0: match }: RegExpExecArray, judgement: Judgement): void => {
+    if (!judgement) return;
+    const [start, end] = [passage.start + index, index + match.length];
+    const certainty = judgement === 'doubtful' ? { certainty: judgement } : {};
+    found.push({ start, end: passage.start + end, text: passage.text.slice(index, end), ...certainty });
+  };
+  for (const match of ENCLOSED.flatMap((brackets) => [...text.matchAll(brackets)]))
+    keep(match, judgeEnclosed(match[0], surroundingsOf(match), links));
+  for (const match of mayHoldPhrase ? text.matchAll(STOCK_PHRASE) : [])
+    keep(match, judgePhrase(match, surroundingsOf(match)));
+
+  let covered = 0;
+  return found
+    .sort((left, right) => left.start - right.start)
+    .filter((each) => {
+      const isOutermost = each.start >= covered;
+      covered = Math.max(covered, endOf(each));
+      return isOutermost;
+    });
+}
+
+/** A stock phrase that is also the name of many a page or feature. */
+export function mayBeAName(text: string): boolean {
+  return /^(?:to ?do|coming soon|placeholder(?: text)?|fill in)$/i.test(text) && text !== text.toUpperCase();
+}
+
+/** The labels that a document defines as links, which makes `[label]` a link wherever it stands. */
+export function linkLabels(prose: string): Set<string> {
+  return new Set(
+    Array.from(prose.matchAll(LINK_DEFINITION), ([, label = '']) => collapseSpace(label).toLowerCase()),
+  );
+}

@@ -1,0 +1,113 @@
+import { endOf, type Passage } from '../../../syntax/passage.ts';
+import type { Item } from './items.ts';
+import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
+import { isCriteriaLabel, type Part } from './outline.ts';
+import { WITHDRAWN_CRITERION } from './vocabulary.ts';
+
+export interface EarsCriterion extends Passage {
+  /** What follows the requirement's id when a task cites it: the `1` of `2.1`. */
+  number: string;
+  /** The number in front of it in the file, which may be `1` for every item. */
+  written?: string;
+  details: Passage[];
+  /** Its text goes on through its sub-bullets, since they hold its SHALL. */
+  runsIntoDetails?: true;
+  /** A `WHEN …` whose `THEN …` is the next item. */
+  isLeadIn: boolean;
+  /** Withdrawn, or a bug's present behaviour: it can be cited, and demands nothing. */
+  isInert: boolean;
+}
+
+const ASIDE = /^[*_]*(?:notes?|rationale|examples?|out of scope|dependencies|open questions)(?![a-z])/i;
+const MODAL = /\b(?:shall|should|must|will|may)\b/i;
+
+/** The criteria among a requirement's parts: what stands under the label, and lists that are plainly EARS. */
+export function criteriaOf(parts: readonly Part[], requirementNumber = ''): EarsCriterion[] {
+  const chosen: Item[][] = [];
+  const hasLabel = parts.some(isCriteriaLabel);
+  let isUnderLabel = false;
+  for (const part of parts) {
+    isUnderLabel ||= isCriteriaLabel(part);
+    if (hasLabel && !isUnderLabel) continue;
+    for (const run of runsOf(part.entries)) {
+      const isFirst = isUnderLabel && chosen.length === 0;
+      const goesOn = Number(run[0]?.number) === Number(chosen.at(-1)?.at(-1)?.number) + 1;
+      if (goesOn || (!ASIDE.test(part.title) && (isFirst || run.some(holdsEars)))) chosen.push(run);
+    }
+  }
+  return numbered(chosen.flat(), requirementNumber);
+}
+
+function holdsEars(entry: Item): boolean {
+  return [entry, ...entry.details].some(({ text }) => looksLikeEars(text));
+}
+
+/** Each list, as parted from the next by a paragraph. A paragraph in EARS counts as an item. */
+function runsOf(entries: readonly Item[]): Item[][] {
+  const hasItems = entries.some((entry) => entry.isListed);
+  const runs: Item[][] = [[]];
+  for (const entry of entries) {
+    if (entry.number === undefined && ASIDE.test(entry.text) && /^[^:]{1,20}:/.test(entry.text)) continue;
+    const isStatement = hasItems
+      ? opensWithKeyword(entry.text) && MODAL.test(entry.text) && !entry.text.endsWith(':')
+      : looksLikeEars(entry.text) && !/^[*_]*As an? /i.test(entry.text);
+    if (entry.isListed || isStatement) runs.at(-1)?.push(entry);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length > 0);
+}
+
+function numbered(entries: readonly Item[], requirementNumber: string): EarsCriterion[] {
+  const own = entries.map(({ number = '' }) =>
+    number.startsWith(`${requirementNumber}.`) ? number.slice(requirementNumber.length + 1) : number,
+  );
+  // Markdown lets every item be "1.", and then the position is what a reader sees.
+  const trustsWritten = !own.includes('') && new Set(own).size === own.length;
+  return entries.flatMap((entry, index) => {
+    const number = trustsWritten ? (own[index] as string) : String(index + 1);
+    const { text, details } = entry;
+    const isBare = !MODAL.test(text);
+    const holdsTheRest = isBare && details.some((detail) => MODAL.test(detail.text) && holdsEars(detail));
+    if (holdsTheRest && !/^[*_]*(?:when|while|where|if|the|given)\b/i.test(text)) {
+      const items = details.filter((detail) => detail.isListed);
+      if (items.length > 0) return items.map((item, at) => toCriterion(item, `${number}.${at + 1}`));
+    }
+    const isLeadIn = isBare && leadsToThen(entries, index);
+    return [
+      {
+        ...toCriterion(entry, number),
+        isLeadIn,
+        ...(holdsTheRest && { text: withDetails(entry), runsIntoDetails: true as const }),
+      },
+    ];
+  });
+}
+
+function toCriterion({ start, text, details, number: written }: Item, number: string): EarsCriterion {
+  return { start, text, details, number, written, isLeadIn: false, isInert: isWithdrawn(text) };
+}
+
+function isWithdrawn(text: string): boolean {
+  return /^(?:~~|<(?:del|s|strike)>)/.test(text) || WITHDRAWN_CRITERION.test(text);
+}
+
+function leadsToThen(entries: readonly Item[], index: number): boolean {
+  const next = entries
+    .slice(index + 1, index + 6)
+    .find(({ text }) => !/^[*_]*(?:AND|WHEN)\b/i.test(text) || hasShall(text));
+  return /^[*_]*THEN\b/i.test(next?.text ?? '');
+}
+
+/** One sentence that runs on into sub-bullets, with spaces in place of their marks. */
+function withDetails(entry: Item): string {
+  let text = entry.text;
+  for (const detail of entry.details) {
+    text += ' '.repeat(detail.start - entry.start - text.length) + detail.text;
+  }
+  return text;
+}
+
+/** Where the criterion ends, sub-bullets included. */
+export function endOfCriterion(criterion: EarsCriterion): number {
+  return endOf(criterion.details.at(-1) ?? criterion);
+}

@@ -1,0 +1,90 @@
+import { type Dialect, type Entry, entriesOf, isDivider } from '../../../syntax/markdown/entries.ts';
+import type { Passage } from '../../../syntax/passage.ts';
+import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
+
+/** A paragraph or list item of a requirement, with its number and what is nested in it. */
+export interface Item extends Entry {
+  isListed: boolean;
+  /** As written: `3` or `2.1`. */
+  number?: string;
+  /** At any depth. */
+  details: Item[];
+}
+
+/** Specs number their criteria in ways that Markdown does not take for lists: `2.1 WHEN …`, `1a.`, `AC-3:`. */
+const MARK =
+  /^(?:[-*+•](?:\s+|$)|(\d{1,9}[a-h]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+)?(?:\[[ xX~-]\]\s+)?(?:(?:\*\*)?(?:AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:\.\d{1,9}){1,4}))[.):]?(?:\*\*)?:?\s+(?![a-z]))?/;
+const LABEL =
+  /^(?:\*\*|__)[^*\n]{1,200}?(?:[:：](?:\*\*|__)|(?:\*\*|__)(?:[:：]|$))|^Acceptance Criteria:?$/i;
+
+export function itemsOf(body: Passage): Item[] {
+  const items: Item[] = [];
+  for (const item of entriesOf(body, earsDialect()).flatMap((entry) => toItem(entry) ?? [])) {
+    const top = items.at(-1);
+    (top && isDetail(top, item) ? top.details : items).push(item);
+  }
+  return items;
+}
+
+function earsDialect(): Dialect {
+  // Kept from line to line, since searching the whole entry each time would be quadratic.
+  const complete = new Map<Entry, boolean>();
+  return {
+    mark: MARK,
+    entersQuotes: true,
+    continues(open, line) {
+      const isComplete = complete.get(open) ?? hasShall(open.text);
+      complete.set(open, isComplete || hasShall(line.text));
+      return continues(open, line, isComplete);
+    },
+  };
+}
+
+function toItem(entry: Entry): Item | undefined {
+  if (isDivider(entry)) return undefined;
+  const cells = isRow(entry) ? entry.text.split('|').map((cell) => cell.trim()) : [];
+  const text = cells.find(looksLikeEars);
+  if (text === undefined)
+    return { ...entry, isListed: entry.marker !== undefined, number: numberOf(entry), details: [] };
+  return { ...entry, start: entry.start + entry.text.indexOf(text), text, isListed: true, details: [] };
+}
+
+export function isRow({ marker, text }: Entry): boolean {
+  return !marker && text.startsWith('|');
+}
+
+function numberOf({ marker, text }: Entry): string | undefined {
+  // The mark's pattern looks at what follows it.
+  return (
+    marker &&
+    MARK.exec(marker.text + text.charAt(0))
+      ?.slice(1)
+      .findLast(Boolean)
+  );
+}
+
+/** Whether a line is the wrapped rest of the entry before it. */
+function continues(open: Entry, line: Entry, isComplete: boolean): boolean {
+  if (line.marker) {
+    // A wrapped line may start with the "404." that ends a sentence, or the "20)" that ends a bracket.
+    const isStrayNumber = /^(?!1$)\d+$/.test(numberOf(line) ?? '');
+    return isStrayNumber && !!open.marker && line.indent >= open.indent + 2 && !looksLikeEars(line.text);
+  }
+  if (open.marker && line.indent > open.indent) return true;
+  if (LABEL.test(line.text) && !opensWithKeyword(line.text)) return false;
+  if (open.marker) return true;
+  const isAfterLabel = open.text.length < 210 && LABEL.exec(open.text)?.[0] === open.text;
+  return !isAfterLabel && !(isComplete && opensWithKeyword(line.text));
+}
+
+function isDetail(top: Item, item: Item): boolean {
+  if (!top.isListed) return false;
+  if (item.indent >= top.indent + 2) return true;
+  const isBullet = item.isListed && item.number === undefined;
+  return top.number !== undefined && isBullet && !opensWithKeyword(item.text);
+}
+
+/** The bold label that opens an entry, such as `**Objective:**`. */
+export function labelOf(entry: Passage): string | undefined {
+  return LABEL.exec(entry.text)?.[0];
+}

@@ -1,0 +1,91 @@
+import { maskCodeSpans } from '../../../syntax/markdown/inline.ts';
+import { blank, type Passage } from '../../../syntax/passage.ts';
+import { type Id, NUMBER, PREFIX, toId } from './ids.ts';
+import { EVERY_REQUIREMENT, REQUIREMENT_WORD } from './vocabulary.ts';
+
+/** One citation in tasks.md: an id, a range of ids, or "All", which has no `from`. */
+export interface Link extends Passage {
+  from?: Id;
+  to?: Id;
+  /** False for a number among other words, which may be a version or an amount. */
+  isCertain: boolean;
+}
+
+const WORD = `(?:${REQUIREMENT_WORD})`;
+const LABEL = new RegExp(
+  [
+    `validates[*_]{0,2}[:：]?[*_ ]{1,4}${WORD}[*_]{0,2}[:：]?`,
+    `${WORD}(?: (?:covered|addressed|refs?|references?|met))?[*_]{0,2} ?[:：]`,
+    `(?<=[*_(])${WORD}(?= \\d)`,
+  ].join('|'),
+  'gi',
+);
+const OPENS_LINK = /(?:^[\s>*+-]*(?:\[.\] )?|[*_(（[|]|\bmaps? to |related |対応|関連|相关|对应)$/i;
+/** To the end of the line, and on over lines that carry on the list. */
+const VALUE = /[^\n|]*(?:\n[ \t]*(?:,|(?:Req\w{0,9} |[A-Z]{1,5}-)?\d+(?![.)] |\d))[^\n|]*)*/y;
+const ID = `(${PREFIX})?(${NUMBER}[a-z]?)`;
+const CITATION = new RegExp(
+  `(?<![A-Za-z\\d.#/-])${ID}(?:\\s{0,9}(?:[-–—~〜～]|\\.{2,3}|to|through)\\s{0,9}${ID})?(?![A-Za-z\\d%])`,
+  'g',
+);
+const NOTE = /\([^()]*\)|（[^（）]*）|(?<=\])\([^()]*$/g;
+/** What tasks cite beside requirements, with the numbers that follow it: `Properties 3, 4`. */
+const OTHER_SERIES =
+  /\b(?:propert(?:y|ies)|design|sections?|tasks?|steps?|phases?|decisions?|adrs?)[ :§#]{1,4}\d[\d.,& –-]*(?:and \d[\d.]*)?/gi;
+const FILLER = new RegExp(`${WORD}(?![a-z]|[-_][A-Z\\d])|\\band\\b|[*\`[\\]]|(?<![A-Z])_`, 'gi');
+
+export function linksOf(prose: string): Link[] {
+  const links: Link[][] = [];
+  let readUpTo = 0;
+  for (const { 0: label, index } of maskLines(prose).matchAll(LABEL)) {
+    const lead = prose.slice(Math.max(0, index - 40), index);
+    if (index < readUpTo || !OPENS_LINK.test(lead.slice(lead.lastIndexOf('\n') + 1))) continue;
+    const start = index + label.length;
+    VALUE.lastIndex = start;
+    const value = VALUE.exec(prose)?.[0] ?? '';
+    // What follows the closing mark of `_Requirements: 1.1_` is a remark.
+    const end = value.search(/(?<=[^\s*_:])[*_]{1,2}(?![\w*,])/);
+    const text = end < 0 || /^[*_]/.test(value) ? value : value.slice(0, end);
+    readUpTo = start + text.length;
+    links.push(citationsIn({ start, text }));
+  }
+  return links.flat();
+}
+
+/** A code span ends with its paragraph, so a stray backtick must not reach the links further down. */
+function maskLines(prose: string): string {
+  return prose.replace(/`.*/g, (rest) => maskCodeSpans(rest));
+}
+
+function citationsIn({ start, text }: Passage): Link[] {
+  const bare = text.replace(NOTE, blank).replace(OTHER_SERIES, blankSeries).replace(FILLER, blank);
+  const every = EVERY_REQUIREMENT.exec(bare.trimStart());
+  if (every && !/\d/.test(bare))
+    return [{ start: start + bare.indexOf(every[0]), text: every[0], isCertain: true }];
+
+  let isList: boolean | undefined;
+  return [...bare.matchAll(/[^,;、，；&]+/g)].flatMap(({ 0: part, index: offset }) => {
+    const isOnlyIds = !/[^\s.)）]/.test(part.replace(CITATION, ''));
+    isList ??= isOnlyIds;
+    return Array.from(part.matchAll(CITATION), (match): Link => {
+      const [written, prefix = '', number = '', toPrefix = prefix, toNumber] = match;
+      return {
+        start: start + offset + match.index,
+        text: written,
+        from: toId(prefix, number),
+        to: toNumber === undefined ? undefined : toId(toPrefix, rangeEnd(number, toNumber)),
+        isCertain: isOnlyIds && isList === true,
+      };
+    });
+  });
+}
+
+/** Only its closing comma is kept, which parts it from what follows. */
+function blankSeries(series: string): string {
+  return series.replace(/[^,]|,(?! ?$)/g, ' ');
+}
+
+/** `2.1-4` ends at 2.4. */
+function rangeEnd(from: string, to: string): string {
+  return from.includes('.') && !to.includes('.') ? from.replace(/[^.]+$/, to) : to;
+}

@@ -1,0 +1,89 @@
+import { groupBy } from '../../../core/collections.ts';
+import type { EarsCriterion } from './criteria.ts';
+import { type Id, isRequirementFamily, keyOf, NUMBER, PREFIX, toId } from './ids.ts';
+import type { Link } from './links.ts';
+import type { EarsRequirement } from './requirements.ts';
+
+export interface Target {
+  requirement: EarsRequirement;
+  criterion?: EarsCriterion;
+}
+
+/** What the ids in tasks.md stand for. */
+export class Targets {
+  /** Each requirement followed by its criteria, so that a range is a slice. */
+  readonly #all: Target[] = [];
+  readonly #positions = new Map<string, number>();
+  readonly #families: Set<string>;
+  readonly #mentioned: Set<string>;
+
+  constructor(requirements: readonly EarsRequirement[], prose: string) {
+    const byFamily = groupBy(requirements, ({ id }) => id?.family ?? '');
+    this.#families = new Set(byFamily.keys());
+    const mentions = prose.matchAll(new RegExp(`\\b(${PREFIX})(${NUMBER})`, 'g'));
+    this.#mentioned = new Set(
+      Array.from(mentions, ([, prefix = '', number = '']) => keyOf(toId(prefix, number))),
+    );
+
+    const aliases: [string, number][] = [];
+    for (const [index, requirement] of requirements.entries()) {
+      const { family, number } = requirement.id ?? toId('', String(index + 1));
+      const add = (suffix: string, position: number): void => {
+        if (requirement.id) this.#name(family + number + suffix, position);
+        // "2" may stand for FR-2, and R2 or REQ-2 for Requirement 2.
+        for (const alias of family === '' ? ['', 'R', 'REQ'] : [''])
+          aliases.push([alias + number + suffix, position]);
+      };
+      add('', this.#all.push({ requirement }) - 1);
+      for (const criterion of requirement.criteria) {
+        const position = this.#all.push({ requirement, criterion }) - 1;
+        add(`.${criterion.number}`, position);
+        for (const at of criterion.details.keys()) add(`.${criterion.number}.${at + 1}`, position);
+        if (criterion.number.includes('.')) add(`.${criterion.number.split('.')[0]}`, position);
+        if (criterion.written?.includes('.')) aliases.push([criterion.written, position]);
+        else if (criterion.written) aliases.push([`${family}${number}.${criterion.written}`, position]);
+      }
+    }
+    for (const [key, position] of aliases) this.#name(key, position);
+  }
+
+  find(id: Id): Target | undefined {
+    return this.#all[this.#positionOf(id) ?? -1];
+  }
+
+  of(link: Link): Target[] {
+    const { from, to = from } = this.#unranged(link);
+    if (!from || !to) return this.#all.filter(({ criterion }) => !criterion);
+    const ends = [this.#positionOf(from), this.#positionOf(to)].filter((position) => position !== undefined);
+    if (ends.length === 0) return [];
+    const between = this.#all.slice(Math.min(...ends), Math.max(...ends) + 1);
+    const citesCriteria = between[0]?.criterion !== undefined;
+    return between.filter(({ criterion }) => (criterion !== undefined) === citesCriteria);
+  }
+
+  /** The ids of a link that provably lead nowhere. */
+  missing(link: Link): Id[] {
+    const { from, to, isCertain } = this.#unranged(link);
+    const isOurs = (id: Id): boolean =>
+      id.family === '' ||
+      // An id that the file states in a list or table is there, though it is no heading.
+      (!this.#mentioned.has(keyOf(id)) && (this.#families.has(id.family) || isRequirementFamily(id.family)));
+    return [from, to].filter((id): id is Id => isCertain && id !== undefined && !this.find(id) && isOurs(id));
+  }
+
+  /** Where a heading says "Requirement 2-1", the link `2-1` is that id and no range. */
+  #unranged(link: Link): Link {
+    const id = toId('', link.text.replace(/^\D*/, ''));
+    const whole = link.from && link.to && { ...id, family: link.from.family };
+    const isId = whole && /\d-\d/.test(this.find(whole)?.requirement.id?.written ?? '');
+    return isId ? { ...link, from: whole, to: undefined } : link;
+  }
+
+  #positionOf(id: Id): number | undefined {
+    return this.#positions.get(keyOf(id)) ?? this.#positions.get(keyOf(id).replace(/[a-z]$/, ''));
+  }
+
+  #name(key: string, position: number): void {
+    if (!this.#positions.has(key)) this.#positions.set(key, position);
+  }
+}

@@ -1,0 +1,56 @@
+import { groupBy } from '../../../core/collections.ts';
+import { type MarkdownDocument, type Section, withSubsections } from '../../../syntax/markdown/document.ts';
+import { type Entry, entriesOf, openedBy } from '../../../syntax/markdown/entries.ts';
+import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
+import { findSection } from './sections.ts';
+
+/** A functional requirement or success criterion. The passage is its text, after the id. */
+export interface Item extends Passage {
+  id: string;
+  idStart: number;
+}
+
+/** FR-001, and what projects make of it: FR-001a, FR-G1, NFR-P-001, SC-1.2. */
+export const ITEM_ID = /(?:N?FR|SC)-(?:[A-Z]{1,12}-?){0,2}\d+(?:\.\d+|-?[a-z]\d*\b|-\d{1,2}\b)*/;
+
+const DEFINITION = new RegExp(
+  `^(?<lead>(?:#+|\\||\\[[ xX]\\])?\\s?[*_\`]{0,2})(?<id>${ITEM_ID.source})` +
+    // A label or note may follow the id. A second id, or a sentence that runs on, makes it a citation.
+    `(?:[*_\`]{0,2}(?: ?[(（[][^()（）\\n]{0,80}[)）\\]])?[*_]{0,2} ?(?:[:：|]|[.–—-] )[*_]{0,2}|[*_]{2} (?=[\\p{Lu}\\p{Lo}(（])| [^*\\n]{0,80}\\*\\*[:：]?)`,
+  'u',
+);
+
+const CITES_IDS = /clarification|traceab|mapping|coverage|change ?log|history|status|summary/i;
+
+/** Each line that defines an id. Clarifications, summaries and tables also name ids, and define none twice. */
+export function readItems(document: MarkdownDocument): Item[] {
+  const homes = [findSection(document, 'Requirements'), findSection(document, 'Success Criteria')];
+  const [requirements, criteria] = homes.map((section) => section && new Set(withSubsections(section)));
+  const found = document.sections.flatMap((section) => {
+    const own = { start: section.start, text: document.prose.slice(section.start, endOf(section.body)) };
+    return entriesOf(own, openedBy(DEFINITION)).flatMap((entry) => {
+      const item = definitionIn(entry, section);
+      if (!item) return [];
+      const isAtHome = (item.id.startsWith('SC') ? criteria : requirements)?.has(section);
+      const mayCite = CITES_IDS.test(section.title) || entry.text.startsWith('|');
+      // Under translated headings an id has no known section, so only one section can be held against it.
+      return [{ item, section, defines: isAtHome !== false && !mayCite, isAtHome }];
+    });
+  });
+  return [...groupBy(found, ({ item }) => item.id).values()]
+    .flatMap((lines) => {
+      const defining = lines.filter((line) => line.defines);
+      const sure = defining.filter((line) => line.isAtHome || line.section === defining[0]?.section);
+      return (sure.length > 0 ? sure : lines.slice(0, 1)).map((line) => line.item);
+    })
+    .sort((left, right) => left.start - right.start);
+}
+
+function definitionIn({ start, text }: Entry, section: Section): Item | undefined {
+  const match = DEFINITION.exec(text);
+  if (!match?.groups) return undefined;
+  const { lead = '', id = '' } = match.groups;
+  const rest = { start: start + match[0].length, text: text.slice(match[0].length) };
+  const [body] = text.startsWith('#') ? entriesOf(section.body) : [];
+  return { ...(body ?? trimPassage(rest)), id, idStart: start + lead.length };
+}

@@ -1,0 +1,40 @@
+import { type Checkbox, checkboxesIn } from '../../../syntax/markdown/checkboxes.ts';
+import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
+import type { Passage } from '../../../syntax/passage.ts';
+import { authoredParts } from './sections.ts';
+import { storyId } from './stories.ts';
+
+export interface StoryTag extends Passage {
+  /** The id of the story. */
+  target: string;
+}
+
+export interface FeatureTask extends Checkbox {
+  id?: string;
+  /** The text after the id and the tags. */
+  title: string;
+  tags: StoryTag[];
+}
+
+// "T001-T005" and "T001, T002" sum tasks up and define none.
+const TASK_ID =
+  /^[*_[`]{0,2}(T(?:-[A-Z]+)?-?\d+(?:[.-]\d{1,2}\b|-?[a-zA-Z]\d*\b)*)(?![\w-]|\.\d|\s?[,~–/&+]\s?T\d| - T\d)[*_\]`:.]{0,3}/;
+const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
+
+export function readTasks(document: MarkdownDocument): FeatureTask[] {
+  // The template's notes explain the parallel tag in a line that starts "- [P]".
+  const isLegend = (box: Checkbox): boolean => document.prose.slice(box.itemStart, box.start).includes('[P]');
+  return authoredParts(document)
+    .flatMap(checkboxesIn)
+    .filter((box) => !isLegend(box))
+    .map((box) => {
+      const [written = '', id] = TASK_ID.exec(box.text) ?? [];
+      const tagText = TAGS.exec(box.text.slice(written.length))?.[0] ?? '';
+      const tags = Array.from(tagText.matchAll(/\bUS-?(\d+(?:\.\d+)?[a-z]?)\b/gi), (match) => ({
+        start: box.start + written.length + match.index,
+        text: match[0],
+        target: storyId(match[1] ?? ''),
+      }));
+      return { ...box, id, title: box.text.slice(written.length + tagText.length).trim(), tags };
+    });
+}

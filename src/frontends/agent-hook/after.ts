@@ -1,0 +1,68 @@
+import { CannotCheck } from '../../core/errors.ts';
+import { type Finding, isError } from '../../core/finding.ts';
+import type { Change } from '../../core/snapshot.ts';
+import { Checker } from '../../engine/checker.ts';
+import { checkCommit } from '../../engine/commit.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import type { Repository } from '../../git/repository.ts';
+import { pendingGuard } from '../../guard/judge/pending.ts';
+import type { FileTree } from '../../snapshot/file-tree.ts';
+import { commitTree } from '../../snapshot/git-tree.ts';
+import { overlayTree } from '../../snapshot/overlay.ts';
+import { workingTree } from '../../snapshot/working-tree.ts';
+
+/** What would block a commit of the whole working tree. */
+export interface Blockers {
+  guard: Finding[];
+  /** The failing specs. */
+  specs: { path: string; findings: Finding[] }[];
+}
+
+export async function uncommittedPaths(repository: Repository): Promise<string[]> {
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  return (await repository.fields(args)).map((record) => record.slice(3));
+}
+
+/** `edited` are paths to judge even if git sees no change in them. */
+export async function findBlockers(
+  workspace: Workspace & { repository: Repository },
+  edited: readonly string[],
+): Promise<Blockers> {
+  const { repository } = workspace;
+  const [files, uncommitted] = await Promise.all([workingTree(workspace), uncommittedPaths(repository)]);
+  const paths = [...new Set([...uncommitted, ...edited])];
+  const changes = paths.map((path): Change => {
+    const kind = files.entryKind(path);
+    return { path, vacates: kind !== 'file' };
+  });
+  const [pending, specs] = await Promise.all([
+    pendingGuard(workspace, files, { byAgent: true }),
+    changes.length > 0 ? failingSpecs(workspace, files, changes) : [],
+  ]);
+  return { guard: pending.findings.filter(isError), specs };
+}
+
+async function failingSpecs(
+  { repository, cache }: Workspace & { repository: Repository },
+  files: FileTree,
+  changes: Change[],
+): Promise<Blockers['specs']> {
+  const head = await repository.commitId('HEAD');
+  const parent = head ? await commitTree(repository, head) : overlayTree(new Map());
+  // A broken config is a change of the config, which the guard reports.
+  const checker = await Checker.open(files, cache).catch((error) => {
+    if (error instanceof CannotCheck)
+      return Checker.open(parent, cache).then((old) => new Checker(files, cache, old));
+    throw error;
+  });
+  const verdicts = await checkCommit(checker, { parents: [parent], changes });
+  // A list's warnings are about its definition, which the agent may not change.
+  const isForAgent = (finding: Finding, format: string): boolean =>
+    isError(finding) || (finding.severity === 'warning' && format !== 'features');
+  return verdicts
+    .filter((verdict) => !verdict.ok)
+    .map(({ path, format, findings }) => ({
+      path,
+      findings: findings.filter((each) => isForAgent(each, format)),
+    }));
+}

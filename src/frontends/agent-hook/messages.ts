@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { printable, shellWord } from '../../core/escape.ts';
+import { type Finding, isError } from '../../core/finding.ts';
+import { clip } from '../../core/words.ts';
+import { HOME } from '../../installation.ts';
+import { pathFolders } from '../../process/environment.ts';
+import { plain } from '../../report/style.ts';
+import { findingLine } from '../../report/text.ts';
+
+// Claude Code cuts a hook's output at 10,000 characters.
+const FINDINGS_SHOWN = 10;
+const VERIFY_LINES_SHOWN = 23;
+const FINDING_LENGTH = 400;
+
+const ONLY_PASSES =
+  'In a feature list, change only "passes", and only once its tests pass. For anything else, ask a person.';
+
+export function refusal(what: 'command' | 'edit', fault: string): string {
+  return `specgate refused this ${what}: it ${printable(fault)}. If a check is in the way, mend what it reports, or ask a person.`;
+}
+
+export function deniedEdit(findings: readonly Finding[]): string {
+  // Nothing was written, so there is nothing to restore.
+  const shown = findings.map((each) =>
+    each.fix?.includes('specgate restore') ? { ...each, fix: undefined } : each,
+  );
+  return `specgate refused this edit, and nothing was written.\n${listed(shown)}\n${ONLY_PASSES}`;
+}
+
+export function deniedCommit(findings: readonly Finding[]): string {
+  return `specgate refused this commit.\n${listed(findings)}\n${ONLY_PASSES}`;
+}
+
+export function feedback(guard: readonly Finding[], specs: readonly Finding[]): string | undefined {
+  const undo = `If you made this change, undo it: "${typedCommand()} restore" keeps the "passes" flips. If a person made it, leave it and tell them.`;
+  const parts = [
+    guard.length > 0 && `specgate found a change that cannot be committed as it is.\n${listed(guard)}`,
+    guard.some((finding) => finding.fix?.includes('specgate restore')) && undo,
+    specs.length > 0 &&
+      `specgate found errors in a changed spec. Mend them, or they will block the commit.\n${listed(specs)}`,
+  ];
+  return parts.filter(Boolean).join('\n') || undefined;
+}
+
+function listed(findings: readonly Finding[]): string {
+  const ordered = findings.toSorted((left, right) => Number(isError(right)) - Number(isError(left)));
+  const lines = ordered.slice(0, FINDINGS_SHOWN).map((finding) => {
+    const fix = finding.fix === undefined ? '' : `\n  fix: ${printable(finding.fix)}`;
+    return clip(findingLine(finding, plain) + fix, FINDING_LENGTH);
+  });
+  const more = findings.length - lines.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more; "${typedCommand()} check" shows them all`] : [])].join(
+    '\n',
+  );
+}
+
+/** The hook's command widens PATH for itself, but not for the agent's shell. */
+function typedCommand(): string {
+  const folders = pathFolders().filter((folder) => !/(?:node_modules.\.bin|specgate.bin)$/.test(folder));
+  const isOnPath = folders.some((folder) => existsSync(join(folder, 'specgate')));
+  return isOnPath ? 'specgate' : `node ${shellWord(`${HOME}/bin/specgate.js`)}`;
+}
+
+/** The violations come last in verify's output, after its notes. */
+export function verifyFailures(output: string): string {
+  const lines = output.trimEnd().split('\n').slice(-VERIFY_LINES_SHOWN);
+  return [
+    'specgate verify found that the application does not meet its specs.',
+    ...lines.map((line) => clip(line, FINDING_LENGTH)),
+    `Mend the application, never a spec or a generated test. Then run "${typedCommand()} verify --no-repair".`,
+  ].join('\n');
+}

@@ -1,0 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import { CannotCheck } from '../../core/errors.ts';
+import type { GuardedRepository } from '../../guard/compare/history.ts';
+import { SPECGATE } from '../../installation.ts';
+import { contentStamp } from '../../state/content-stamp.ts';
+import { verifyFailures } from './messages.ts';
+
+const LAST_STATE = 'verified after a task';
+
+/** Runs `specgate verify`, unless no file has changed since it last did. Gives its failures. */
+export async function verifyTask(where: GuardedRepository): Promise<string | undefined> {
+  const [last] = where.cache.values<string>(LAST_STATE);
+  if (last === (await contentStamp(where.repository))) return undefined;
+  // The agent that is already at work does the mending, so no second one is started.
+  const args = [SPECGATE, 'verify', '--no-author', '--no-repair'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd: where.repository.root,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  if (status !== 0 && status !== 1) throw new CannotCheck(stderr.trim().replace(/^specgate: /m, ''));
+  // Taken afterwards, since verify writes tests and reports.
+  where.cache.add(LAST_STATE, await contentStamp(where.repository));
+  return status === 0 ? undefined : verifyFailures(stdout);
+}

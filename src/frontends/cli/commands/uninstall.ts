@@ -1,0 +1,56 @@
+import { CannotCheck } from '../../../core/errors.ts';
+import { shellWord } from '../../../core/escape.ts';
+import { openWorkspace, requireRepository } from '../../../engine/workspace.ts';
+import { recordApproval } from '../../../guard/approval/approvals.ts';
+import { askPerson } from '../../../guard/approval/ask.ts';
+import { agentSignal } from '../../../guard/approval/signals.ts';
+import { trailerFor } from '../../../guard/approval/trailer.ts';
+import { pendingGuard } from '../../../guard/judge/pending.ts';
+import { planAgentRemoval } from '../../../install/agents/settings.ts';
+import { applySteps } from '../../../install/edits.ts';
+import { planUninstall } from '../../../install/git-hooks.ts';
+import { deactivateHusky } from '../../../install/husky.ts';
+import { workingTree } from '../../../snapshot/working-tree.ts';
+import { print } from '../../../terminal/output.ts';
+import { type Command, defineCommand } from '../command.ts';
+
+export const command: Command = defineCommand({
+  details: 'It takes out what init added, agent hooks included. Specs, the config and the baseline stay.',
+  options: { yes: { description: 'Do not ask. The removal is then not approved for CI' } },
+  examples: ['specgate uninstall'],
+  async run({ yes }) {
+    const workspace = await openWorkspace(process.cwd());
+    const repository = requireRepository(workspace, 'uninstall');
+    if (agentSignal()?.strength === 'strong')
+      throw new CannotCheck('Only a person may remove the hooks. Ask one.');
+    const plan = await planUninstall(repository);
+    const steps = [...plan.steps, ...planAgentRemoval(repository.root)];
+    if (steps.length === 0) {
+      print('specgate has no hooks here.');
+      return 0;
+    }
+    const answer = yes ? undefined : await askPerson("Remove specgate's hooks from this repository?");
+    if (answer === 'no') {
+      print('Nothing was changed.');
+      return 1;
+    }
+    applySteps(repository, steps, print);
+    if (plan.unsetsHooksPath) await deactivateHusky(repository);
+    print("specgate's hooks are removed.");
+
+    const { changes } = await pendingGuard(workspace, await workingTree(workspace));
+    const removals = changes.filter((change) => change.kind === 'hook');
+    if (removals.length === 0) return 0;
+    if (answer !== 'yes') {
+      print('Where CI runs "specgate check --range", a person has to approve the commit that removes them.');
+      return 0;
+    }
+    await recordApproval(repository, removals);
+    // No hook is left to add the trailers.
+    const trailers = removals.map((change) => `  --trailer ${shellWord(trailerFor(change))}`);
+    print(
+      `For CI to accept the removal, stage it and commit with:\n${['git commit', ...trailers].join(' \\\n')}`,
+    );
+    return 0;
+  },
+});

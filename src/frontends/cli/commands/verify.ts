@@ -1,0 +1,142 @@
+import { FRAMEWORKS, type VerifySettings } from '../../../core/config.ts';
+import { CannotCheck } from '../../../core/errors.ts';
+import { printable } from '../../../core/escape.ts';
+import { resolveWithin } from '../../../core/paths.ts';
+import { quote } from '../../../core/words.ts';
+import { Checker } from '../../../engine/checker.ts';
+import { loadSettings } from '../../../engine/settings.ts';
+import { openWorkspace, requireRepositoryPath, type Workspace } from '../../../engine/workspace.ts';
+import { interruptible } from '../../../process/group.ts';
+import { featureResultLines, verifyFeature } from '../../../proof/verify-feature.ts';
+import { workingTree } from '../../../snapshot/working-tree.ts';
+import { contentStamp } from '../../../state/content-stamp.ts';
+import { recordResult } from '../../../state/verified.ts';
+import { print, tell } from '../../../terminal/output.ts';
+import { readRequirements } from '../../../trace/requirements/read.ts';
+import { detectFramework, EMITTERS } from '../../../verify/emit/frameworks.ts';
+import { currentFiles, type Job } from '../../../verify/job.ts';
+import { ROUND_VARIABLE } from '../../../verify/repair/repair.ts';
+import { checkBaseUrl } from '../../../verify/run/application.ts';
+import { PRIORITIES } from '../../../verify/run/classify.ts';
+import { executionLines, generationLines, toJson } from '../../../verify/summary.ts';
+import { generate, runAndRepair } from '../../../verify/verify.ts';
+import { type Command, defineCommand, type ExitCode, type Values } from '../command.ts';
+
+const options = {
+  feature: {
+    description: 'Run the tests that one feature lists, and compare with its "passes"',
+    value: 'ID',
+  },
+  specs: { description: 'Read requirements here, not from every spec', value: 'PATH', multiple: true },
+  tech: { description: "The design or OpenAPI file, in place of each spec's design.md", value: 'FILE' },
+  framework: {
+    description: 'The test framework, if not the detected one',
+    value: 'NAME',
+    choices: FRAMEWORKS,
+  },
+  output: { description: 'The folder for the tests', value: 'DIR' },
+  'base-url': { description: 'Test the application that runs here, and start none', value: 'URL' },
+  'allow-remote': { description: 'Allow an address that is not loopback. The tests write data' },
+  'no-exec': { description: 'Write the tests, but do not run them' },
+  'no-author': { description: 'Do not run the author command' },
+  'no-repair': { description: 'Do not run the repair command' },
+  'max-repairs': { description: 'The most rounds of repair', value: 'N', choices: ['0', '1', '2', '3'] },
+  'fail-on': {
+    description: 'The lowest severity that fails, by default P4',
+    value: 'LEVEL',
+    choices: PRIORITIES,
+  },
+  format: { description: 'What to print', value: 'FORMAT', choices: ['text', 'json'] },
+} as const;
+
+/** The config's settings under the flags. */
+async function resolveSettings(
+  workspace: Workspace,
+  values: Values<typeof options>,
+): Promise<VerifySettings> {
+  const { verify } = (await loadSettings(await workingTree(workspace), workspace.cache)).config;
+  const inside = (path: string): string => requireRepositoryPath(workspace.root, path);
+  const pathOf = (flag?: string, configured?: string): string | undefined =>
+    flag === undefined ? configured && resolveWithin('', configured) : inside(flag);
+  const baseUrl = values['base-url'] ?? verify.baseUrl;
+  const isInRepair = process.env[ROUND_VARIABLE] !== undefined;
+  return {
+    ...verify,
+    specs: values.specs?.map(inside) ?? verify.specs.map((path) => resolveWithin('', path) ?? path),
+    tech: pathOf(values.tech, verify.tech),
+    output: pathOf(values.output, verify.output),
+    framework: values.framework ?? verify.framework,
+    baseUrl:
+      baseUrl === undefined || values['no-exec']
+        ? undefined
+        : checkBaseUrl(baseUrl, values['allow-remote'] ?? false),
+    start: values['base-url'] === undefined ? verify.start : undefined,
+    author: values['no-author'] || isInRepair ? undefined : verify.author,
+    repair: values['no-repair'] || isInRepair ? undefined : verify.repair,
+    maxRepairs: Number(values['max-repairs'] ?? verify.maxRepairs),
+  };
+}
+
+async function openJob(values: Values<typeof options>, signal: AbortSignal): Promise<Job> {
+  const workspace = await openWorkspace(process.cwd());
+  const settings = await resolveSettings(workspace, values);
+  const files = await currentFiles(workspace, settings);
+  const sources = await readRequirements(await Checker.open(files, workspace.cache), settings.specs);
+  const specFile = sources[0]?.file ?? (settings.specs.length === 0 ? settings.tech : undefined);
+  if (specFile === undefined)
+    throw new CannotCheck('Found no requirements. Name their folder with --specs PATH.');
+  const framework = settings.framework ?? detectFramework(files, specFile);
+  const output = settings.output ?? EMITTERS[framework].defaultFolder;
+  if (!['folder', 'absent'].includes(await files.kind(output)) || /(?:^|\/)\.git(?:\/|$)/.test(output)) {
+    throw new CannotCheck(`${quote(output)} is not a folder of this project. Name one with --output DIR.`);
+  }
+  return {
+    workspace,
+    settings: { ...settings, framework, output },
+    sources,
+    allowsRemote: values['allow-remote'] ?? false,
+    signal,
+    tell: (text) => tell(text.split('\n').map(printable).join('\n')),
+  };
+}
+
+async function runFeature(name: string, format: string | undefined, signal: AbortSignal): Promise<ExitCode> {
+  const result = await verifyFeature(await openWorkspace(process.cwd()), name, signal);
+  const json = { version: 1, ok: result.testsPass, ...result };
+  print(
+    format === 'json' ? JSON.stringify(json, null, 2) : featureResultLines(result).map(printable).join('\n'),
+  );
+  return result.testsPass ? 0 : 1;
+}
+
+export const command: Command = defineCommand({
+  details:
+    'Generates tests from the requirements and the design, starts the application, runs them and reports violations.\nIt runs the commands under "verify" in the config.',
+  options,
+  examples: [
+    'specgate verify',
+    'specgate verify --feature auth-login',
+    'specgate verify --base-url http://127.0.0.1:3000 --no-repair',
+    'specgate verify --specs requirements --tech DESIGN.md --framework junit5 --no-exec',
+  ],
+  run: (values) =>
+    interruptible(async (signal) => {
+      if (values.feature !== undefined) return runFeature(values.feature, values.format, signal);
+      const job = await openJob(values, signal);
+      const show = (lines: string[]): void =>
+        (values.format === 'json' ? tell : print)(lines.map(printable).join('\n'));
+      const generation = await generate(job);
+      show(generationLines(job, generation));
+      const execution = values['no-exec'] ? undefined : await runAndRepair(job, generation);
+      if (execution) show(executionLines(execution));
+      const isRefused = execution?.rounds.some(({ touched }) => touched);
+      const ok =
+        !isRefused && !execution?.violations.some(({ severity }) => severity <= (values['fail-on'] ?? 'P4'));
+      const { repository } = job.workspace;
+      if (execution && repository)
+        recordResult(repository, { name: 'generated tests', passed: ok }, await contentStamp(repository));
+      if (values.format === 'json')
+        print(JSON.stringify({ version: 1, ok, ...toJson(job, generation, execution) }, null, 2));
+      return ok ? 0 : 1;
+    }),
+});

@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import { levelsAt } from '../../config/spec-settings.ts';
+import { jsonText, printable } from '../../core/escape.ts';
+import type { Report } from '../../core/finding.ts';
+import type { Checker } from '../../engine/checker.ts';
+import { packageVersion } from '../../installation.ts';
+import type { MarkdownPart } from '../../report/markdown.ts';
+import { type Paint, plain } from '../../report/style.ts';
+import { paintFor, print, tell } from '../../terminal/output.ts';
+import { loadVerdict, ruleNotes } from './spec-details.ts';
+
+export interface ReportContext {
+  /** The checker that gave the verdicts, for reports that show more of a spec than its findings. */
+  checker: Checker;
+  root: string;
+  paint: Paint;
+}
+
+type Reporter = (report: Report, context: ReportContext) => Promise<string>;
+
+/** Each loads its own code only when it is chosen. */
+const REPORTERS = {
+  text: async (report, { paint }) => (await import('../../report/text.ts')).textReport(report, paint),
+  json: async (report) => jsonText(report),
+  markdown: async (report, { checker }) =>
+    (await import('../../report/markdown.ts')).markdownReport(await markdownParts(report, checker)),
+  sarif: async (report) =>
+    (await import('../../report/sarif.ts')).sarifReport(report, await ruleNotes(report), packageVersion()),
+  github: async (report) => (await import('../../report/github.ts')).githubReport(report),
+  junit: async (report) => (await import('../../report/junit.ts')).junitReport(report),
+  html: async (report, { checker, root }) =>
+    (await import('../../report/page/page.ts')).htmlReport({
+      project: basename(root),
+      version: packageVersion(),
+      report,
+      rules: await ruleNotes(report),
+      ...(await (await import('./page-details.ts')).pageDetails(report, checker)),
+    }),
+} satisfies Record<string, Reporter>;
+
+export const REPORT_FORMATS = Object.keys(REPORTERS) as (keyof typeof REPORTERS)[];
+
+export async function deliverReport(
+  report: Report,
+  source: Omit<ReportContext, 'paint'>,
+  { format = 'text', output }: { format?: keyof typeof REPORTERS; output?: string },
+): Promise<void> {
+  const paint = output === undefined ? paintFor(process.stdout) : plain;
+  const text = await REPORTERS[format](report, { ...source, paint });
+  if (output === undefined) return print(text);
+  await (await import('./output-file.ts')).writeOutput(output, text, source.root, source.checker);
+  const { summaryText } = await import('../../report/text.ts');
+  tell(`${summaryText(report, paintFor(process.stderr))}\nWrote ${printable(output)}`);
+}
+
+function markdownParts(report: Report, checker: Checker): Promise<MarkdownPart[]> {
+  return Promise.all(
+    report.specs.map(async (verdict) => {
+      const loaded = await loadVerdict(verdict, checker);
+      const levels = levelsAt(verdict.path, checker.config);
+      const rulesOff = loaded?.format.rules.map(({ id }) => id).filter((id) => levels[id] === 'off') ?? [];
+      return { verdict, rulesOff, layout: loaded?.format.markdown?.bind(loaded.format, loaded.model) };
+    }),
+  );
+}

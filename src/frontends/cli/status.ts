@@ -1,0 +1,60 @@
+import { CannotCheck, messageOf, UnreadableFile } from '../../core/errors.ts';
+import { faultKey, isError, toReport } from '../../core/finding.ts';
+import type { StagedState, Status } from '../../core/status.ts';
+import { Checker, verdictsOf } from '../../engine/checker.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import { pendingGuard } from '../../guard/judge/pending.ts';
+import { guardTree, readStaged, type StagedCommit, stagedReport } from '../../guard/judge/staged.ts';
+import { hookHealth } from '../../install/health.ts';
+import { workingTree } from '../../snapshot/working-tree.ts';
+import { daemonState } from '../../state/daemon-record.ts';
+import { lastResults } from '../../state/verified.ts';
+import { showProgress } from '../../terminal/progress.ts';
+
+/** Asks the daemon nothing: every verdict comes from the cache, validated, or is made afresh. */
+export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
+  const { repository } = workspace;
+  const commit = repository && readStaged(workspace, 'status');
+  const [tree, staged, hooks, verified] = await Promise.all([
+    workingTreeState(workspace, commit, showsProgress),
+    commit && stagedState(commit),
+    repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
+    repository ? lastResults(repository) : [],
+  ]);
+  return { ...tree, staged, hooks, daemon: daemonState(repository), verified };
+}
+
+async function workingTreeState(
+  workspace: Workspace,
+  commit: Promise<StagedCommit> | undefined,
+  showsProgress: boolean,
+): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon' | 'verified'>> {
+  const files = await workingTree(workspace);
+  const checker = await Checker.open(files, workspace.cache);
+  // While a conflict is open, there is no staged commit to take HEAD from.
+  const staged = await commit?.catch(() => undefined);
+  const [guard, outcomes] = await Promise.all([
+    staged ? guardTree(staged, files) : pendingGuard(workspace, files),
+    checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
+  ]);
+  const verdicts = verdictsOf(outcomes);
+  const excused = verdicts
+    .flatMap(({ findings }) => findings)
+    .filter(({ excused }) => excused === 'baseline');
+  const left = new Set(excused.map(faultKey)).size;
+  const mended = new Set(checker.baseline.entries.map(faultKey)).size - left;
+  return { ...toReport(verdicts), guard: guard.findings.filter(isError), baseline: { left, mended } };
+}
+
+async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {
+  try {
+    const staged = await commit;
+    const findings = (await stagedReport(staged)).report.specs
+      .flatMap((verdict) => verdict.findings)
+      .filter(isError);
+    return { files: staged.changes.length, ok: findings.length === 0, findings };
+  } catch (error) {
+    if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;
+    return { files: 0, ok: false, findings: [], error: messageOf(error) };
+  }
+}

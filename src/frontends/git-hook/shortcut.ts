@@ -1,0 +1,40 @@
+import type { Config } from '../../core/config.ts';
+import { telltaleOf } from '../../core/globs.ts';
+import { claimedSpec } from '../../engine/discover.ts';
+import { LOCATORS } from '../../formats/registry.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { FileTree } from '../../snapshot/file-tree.ts';
+import { readState, type StateName, writeState } from '../../state/files.ts';
+
+/** Lets hooks/run.sh pass over later commits without reading the config, for as long as its key stays the same. */
+export function notePlaces(repository: Repository, key: string, config: Config): void {
+  const globs = [
+    ...Object.values(config.paths).flat(),
+    ...LOCATORS.flatMap((locator) => locator.configuredGlobs?.(config) ?? []),
+  ];
+  note(repository, 'places', [key, ...new Set(globs.map(telltaleOf))]);
+}
+
+/** Tells hooks/run.sh of the files behind linked specs, which it would not know by their own names. */
+export async function noteLinks(
+  repository: Repository,
+  trees: readonly FileTree[],
+  config: Config,
+): Promise<void> {
+  const links = await Promise.all(trees.map((tree) => tree.links()));
+  const hidden = links
+    .flat()
+    .filter(([link, target]) =>
+      LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
+    );
+  note(repository, 'links', [...new Set(hidden.map(([, target]) => target))]);
+}
+
+function note(repository: Repository, name: StateName, lines: readonly string[]): void {
+  const text = lines.map((line) => `${line}\n`).join('');
+  try {
+    if (readState(repository, name) !== text) writeState(repository, name, text);
+  } catch {
+    // A full or read-only disk costs only time.
+  }
+}

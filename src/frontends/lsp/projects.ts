@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Connection } from 'vscode-languageserver';
+import { remember } from '../../core/collections.ts';
+import { CONFIG_FILE, DEFAULT_CONFIG } from '../../core/config.ts';
+import { messageOf } from '../../core/errors.ts';
+import { specsOf } from '../../engine/discover.ts';
+import { foldersUpFrom, openWorkspace, toRepositoryPath, type Workspace } from '../../engine/workspace.ts';
+import { overlayTree } from '../../snapshot/overlay.ts';
+import { Project } from './project.ts';
+
+export interface OpenFile {
+  project: Project;
+  path: string;
+}
+
+interface Home {
+  workspace: Workspace;
+  path: string;
+  /** The workspace's root as the editor names it. */
+  root: string;
+}
+
+/** Sends each document to the project of its own repository, so that one server serves any number. */
+export class Projects {
+  readonly #connection: Connection;
+  readonly #homes = new Map<string, Home | undefined>();
+  readonly #projects = new Map<string, Project>();
+  /** Finding a home takes a git call, and what the editor sends next must not overtake it. */
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  setText(uri: string, text: string): void {
+    this.#inTurn(async () => {
+      if (!this.#homes.has(uri)) this.#homes.set(uri, undefined).set(uri, await findHome(uri));
+      const home = this.#homes.get(uri);
+      if (!home || !(this.#projects.has(home.workspace.root) || (await isWorthWatching(home, text)))) return;
+      const open = (): Project => new Project(this.#connection, home.workspace, home.root);
+      remember(this.#projects, home.workspace.root, open).setText(home.path, uri, text);
+    });
+  }
+
+  close(uri: string): void {
+    this.#inTurn(() => {
+      const file = this.#fileAt(uri);
+      file?.project.close(file.path);
+      this.#homes.delete(uri);
+    });
+  }
+
+  async find(uri: string): Promise<OpenFile | undefined> {
+    await this.#turn;
+    return this.#fileAt(uri);
+  }
+
+  #fileAt(uri: string): OpenFile | undefined {
+    const home = this.#homes.get(uri);
+    const project = home && this.#projects.get(home.workspace.root);
+    return project && { project, path: home.path };
+  }
+
+  #inTurn(step: () => unknown): void {
+    this.#turn = this.#turn.then(step).catch((error) => this.#connection.console.error(messageOf(error)));
+  }
+}
+
+async function findHome(uri: string): Promise<Home | undefined> {
+  if (!uri.startsWith('file:')) return undefined;
+  const file = fileURLToPath(uri);
+  // Such as a commit message. Git refuses to name a working tree from in there.
+  if (file.split(sep).includes('.git')) return undefined;
+  const folder = foldersUpFrom(dirname(file)).find((each) => existsSync(each)) ?? dirname(file);
+  const workspace = await openWorkspace(folder);
+  const path = toRepositoryPath(workspace.root, file);
+  if (path === undefined) return undefined;
+  const tail = sep + join(path);
+  return { workspace, path, root: file.endsWith(tail) ? file.slice(0, -tail.length) : workspace.root };
+}
+
+/** Outside git a stray note would make its folder, perhaps the whole home folder, a project to walk and watch. */
+async function isWorthWatching({ workspace, path }: Home, text: string): Promise<boolean> {
+  if (workspace.repository || existsSync(join(workspace.root, CONFIG_FILE))) return true;
+  const files = overlayTree(new Map([[path, text]]));
+  const specs = specsOf([path], DEFAULT_CONFIG);
+  const answers = await Promise.all(specs.map((spec) => spec.locator.confirm?.(spec.path, files) ?? true));
+  return answers.includes(true);
+}

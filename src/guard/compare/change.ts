@@ -1,0 +1,40 @@
+import type { Place } from '../../core/text-file.ts';
+import type { Chains, Fingerprint } from './fingerprint.ts';
+import { fingerprint } from './fingerprint.ts';
+
+/** One thing that happened to a guarded file, as a person would say it. */
+export interface GuardedEdit {
+  message: string;
+  place: Place;
+  /** Any one of these vouches for the edit: that of its field, or of its whole feature. */
+  fingerprints: Fingerprint[];
+  /** For a rewrite: the fingerprints that add the new entry or feature and keep the old, as a merge may. */
+  additions?: Fingerprint[];
+  /** The field, if it looks like one that the config could make mutable. */
+  bookkeeping?: string;
+}
+
+/** What a commit does to one file that only a person may do. */
+export interface GuardedChange {
+  path: string;
+  kind: 'list' | 'settings' | 'hook';
+  /** From the whole file before to the whole file after. */
+  fingerprint: Fingerprint;
+  /** Never empty. */
+  edits: GuardedEdit[];
+  /** Said in place of the edits where they are too many to read, as when a list is replaced. */
+  summary?: string;
+}
+
+/** One fingerprint for all the edits, which holds when the rest of the file has changed since. */
+export function bundleFingerprint({ path, edits }: GuardedChange): Fingerprint {
+  return fingerprint([path], undefined, edits.map((edit) => edit.fingerprints[0]).sort());
+}
+
+/** What is left of a change after all that the chains vouch for. */
+export function unvouched(change: GuardedChange, chains: Chains): GuardedChange | undefined {
+  if (chains.has(change.fingerprint) || chains.has(bundleFingerprint(change))) return undefined;
+  const edits = change.edits.filter((edit) => !edit.fingerprints.some((each) => chains.has(each)));
+  if (edits.length === change.edits.length) return change;
+  return edits.length > 0 ? { ...change, edits, summary: undefined } : undefined;
+}

@@ -1,0 +1,68 @@
+import { compareText, groupBy } from '../../core/collections.ts';
+import { type Finding, type Severity, type Verdict, withFindings } from '../../core/finding.ts';
+import type { Problem } from '../../core/rule.ts';
+import { toFinding } from '../../engine/findings.ts';
+import type { GuardedChange } from '../compare/change.ts';
+import type { GuardRuleId } from './rules.ts';
+
+/** `allowed` is what `guard.unknownAuthor: "allow"` lets through without an approval. */
+export type Standing = 'approved' | 'allowed' | 'unapproved';
+
+const RULES = {
+  list: 'guard/list-changed',
+  settings: 'guard/settings-changed',
+  hook: 'guard/hook-removed',
+} as const satisfies Record<GuardedChange['kind'], GuardRuleId>;
+
+// An agent may read any of these, so none names a way round.
+const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string }> = {
+  approved: { level: 'info', note: 'A person has approved this.' },
+  allowed: { level: 'info', note: "An agent's commit of this needs a person's approval." },
+  unapproved: {
+    level: 'error',
+    note: "This needs a person's approval.",
+    fix: 'Run "specgate restore", or ask a person.',
+  },
+};
+
+export const guardFinding: (rule: GuardRuleId, level: Severity, problem: Problem) => Finding = toFinding;
+
+/** One sentence for each thing that happened. */
+export function sentencesOf({
+  edits,
+  summary,
+}: GuardedChange): Pick<GuardedChange['edits'][number], 'message' | 'place'>[] {
+  return summary && edits[0] ? [{ message: summary, place: { file: edits[0].place.file, start: 0 } }] : edits;
+}
+
+export function changeFindings(
+  change: GuardedChange,
+  { level, note, fix }: (typeof STANDINGS)[Standing],
+): Finding[] {
+  return sentencesOf(change).map(({ message, place }) =>
+    guardFinding(RULES[change.kind], level, {
+      ...place,
+      message: `${message}. ${note}`,
+      subject: message,
+      fix,
+    }),
+  );
+}
+
+export function standingFindings(change: GuardedChange, standing: Standing): Finding[] {
+  return changeFindings(change, STANDINGS[standing]);
+}
+
+/** Adds each finding to the verdict on its file. A file that is no spec gets a verdict of the format `guard`. */
+export function withGuardFindings(verdicts: readonly Verdict[], findings: readonly Finding[]): Verdict[] {
+  const byFile = groupBy(findings, (finding) => finding.file);
+  const joined = verdicts.map((verdict) => {
+    const own = byFile.get(verdict.path);
+    byFile.delete(verdict.path);
+    return own ? withFindings(verdict, [...own, ...verdict.findings]) : verdict;
+  });
+  const others = [...byFile].map(([path, own]) =>
+    withFindings({ format: 'guard', path, ok: true, cached: false, findings: [] }, own),
+  );
+  return [...joined, ...others].sort((left, right) => compareText(left.path, right.path));
+}

@@ -1,0 +1,62 @@
+import type { Finding } from '../../core/finding.ts';
+import type { Place } from '../../core/text-file.ts';
+import { quote } from '../../core/words.ts';
+import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
+import { dependenciesOf, indexByName, placeIn } from '../../formats/features/read/model.ts';
+import { member } from '../../syntax/json.ts';
+import type { Lineage } from '../compare/feature-pairs.ts';
+import { someNames } from '../compare/list-edits.ts';
+import { guardFinding } from './findings.ts';
+import { MANY_FLIPS } from './rules.ts';
+
+/** What there is to say about the features that pass now, and did in no parent. There is a lineage for each parent. */
+export function flipFindings(list: FeatureList, lineages: readonly Lineage[]): Finding[] {
+  const flips = list.features.flatMap((feature, index) => {
+    const earlier = lineages.flatMap((lineage) => lineage.earlier[index] ?? []);
+    if (!feature.passes || earlier.some((old) => old.passed)) return [];
+    return [{ feature, isEdited: earlier.length > 0 && earlier.every((old) => old.isEdited) }];
+  });
+  const features = flips.map(({ feature }) => feature);
+  const findings = unmetDependencies(list, features);
+  for (const { feature } of flips.filter(({ isEdited }) => isEdited)) {
+    const message = `${quote(feature.name)} is edited and set to pass in the same change.`;
+    findings.push(
+      guardFinding('guard/edited-pass', 'warning', {
+        ...atPasses(list, feature),
+        message,
+        subject: feature.name,
+      }),
+    );
+  }
+  if (features[0] && features.length >= MANY_FLIPS) {
+    const message = `${features.length} features are set to pass at once: ${someNames(features)}.`;
+    findings.push(
+      guardFinding('guard/many-passes', 'warning', {
+        ...atPasses(list, features[0]),
+        message,
+        subject: 'many',
+      }),
+    );
+  }
+  return findings;
+}
+
+export function unmetDependencies(list: FeatureList, passing: readonly Feature[]): Finding[] {
+  const byName = indexByName(list.features);
+  return passing.flatMap((feature) =>
+    [...new Set(dependenciesOf(feature, byName))]
+      .filter((dependency) => !dependency.passes)
+      .map((dependency) =>
+        guardFinding('guard/unmet-dependency', 'error', {
+          ...atPasses(list, feature),
+          message: `${quote(feature.name)} is set to pass, but its dependency ${quote(dependency.name)} does not pass.`,
+          subject: `${feature.name} ${dependency.name}`,
+          fix: `Finish ${quote(dependency.name)} first, and until then write "passes": false here.`,
+        }),
+      ),
+  );
+}
+
+function atPasses(list: FeatureList, feature: Feature): Place {
+  return placeIn(list, feature, member(feature.node, 'passes'));
+}

@@ -1,0 +1,74 @@
+import { type Report, toReport, type Verdict } from '../../core/finding.ts';
+import { Checker } from '../../engine/checker.ts';
+import { checkCommit } from '../../engine/commit.ts';
+import { requireRepository, type Workspace } from '../../engine/workspace.ts';
+import type { FileTree } from '../../snapshot/file-tree.ts';
+import { commitTree, stagedTransition, type Transition } from '../../snapshot/git-tree.ts';
+import { agentSignal } from '../approval/signals.ts';
+import type { GuardConfig } from '../compare/guarded-files.ts';
+import { type GuardedRepository, guardConfig } from '../compare/history.ts';
+import { treeSide } from '../compare/side.ts';
+import { withGuardFindings } from './findings.ts';
+import { currentOperation, type Operation } from './operation.ts';
+import { headOf, judgePending, type Pending, type PendingOptions, proposalFrom } from './pending.ts';
+
+/** The commit that git would make now. */
+export interface StagedCommit extends GuardedRepository, Transition {
+  operation: Operation;
+  config: GuardConfig;
+}
+
+export async function readStaged(workspace: Workspace, job: string): Promise<StagedCommit> {
+  const repository = requireRepository(workspace, job);
+  const [transition, operation] = await Promise.all([
+    stagedTransition(repository),
+    currentOperation(repository),
+  ]);
+  const where = { repository, cache: workspace.cache };
+  return { ...where, ...transition, operation, config: await guardConfig(where, transition.before, 'HEAD') };
+}
+
+export function guardStaged(staged: StagedCommit, options: PendingOptions): Promise<Pending> {
+  const proposal = {
+    parent: treeSide(staged.before, 'HEAD'),
+    result: treeSide(staged.after),
+    incoming: staged.operation.incoming,
+    paths: staged.changes.map((change) => change.path),
+    config: staged.config,
+  };
+  return judgePending(staged.repository, proposal, options);
+}
+
+/** Like `pendingGuard`, without listing HEAD again. */
+export function guardTree(
+  { repository, before, config, operation }: StagedCommit,
+  files: FileTree,
+): Promise<Pending> {
+  return judgePending(
+    repository,
+    proposalFrom(headOf(before, 'HEAD', config), operation.incoming, files),
+    {},
+  );
+}
+
+export async function checkStagedSpecs(
+  staged: StagedCommit,
+): Promise<{ checker: Checker; verdicts: Verdict[] }> {
+  const [checker, parents] = await Promise.all([Checker.open(staged.after, staged.cache), parentsOf(staged)]);
+  return { checker, verdicts: await checkCommit(checker, { parents, changes: staged.changes }) };
+}
+
+/** HEAD, then whatever is being merged or replayed. */
+export function parentsOf({ repository, before, operation }: StagedCommit): Promise<FileTree[]> {
+  return Promise.all([before, ...operation.incoming.map(({ commit }) => commitTree(repository, commit))]);
+}
+
+/** What the hooks would find in the staged commit, specs and guard together, short of asking anyone. */
+export async function stagedReport(staged: StagedCommit): Promise<{ checker: Checker; report: Report }> {
+  const [{ checker, verdicts }, { findings }] = await Promise.all([
+    checkStagedSpecs(staged),
+    guardStaged(staged, { byAgent: agentSignal() !== undefined }),
+  ]);
+  const shown = findings.filter(({ severity }) => severity !== 'info');
+  return { checker, report: toReport(withGuardFindings(verdicts, shown)) };
+}

@@ -1,0 +1,84 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getNodeValue, parseTree } from 'jsonc-parser';
+import { unlessRefused } from '../../core/errors.ts';
+import type { TextFile } from '../../core/text-file.ts';
+import { definitionOf } from '../../formats/features/read/definition.ts';
+import { listIn } from '../../formats/features/read/list.ts';
+import { decodeFile, encodeLike } from '../../snapshot/file-tree.ts';
+import { type JsonNode, member, parseJson } from '../../syntax/json.ts';
+import { pairFeatures } from '../compare/feature-pairs.ts';
+import { canonical } from '../compare/fingerprint.ts';
+import { replacementSummary } from '../compare/list-edits.ts';
+import type { DefinedList } from '../compare/list-version.ts';
+
+interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** An older list's bytes with the mutable values of the current one written in, and not another byte changed. */
+export function carryFlips(older: Uint8Array, current: TextFile, mutable: readonly string[]): Uint8Array {
+  const [old, now] = [decodeFile(current.path, older), current].map((file) => guessList(file, mutable));
+  if (!old || !now) return older;
+  const pairs = pairFeatures(old, now);
+  // In a new plan, the same id is another feature.
+  if (replacementSummary(pairs)) return older;
+
+  const key = old.container?.parent?.children?.[0]?.value;
+  const original = legacyHookDecode(older);
+  // One field at a time, since two may need the same new holder.
+  const carried = mutable.reduce((text, field) => {
+    // With its own line ends, the text has the same tree at other offsets.
+    const root = parseTree(text);
+    const features = (key === undefined ? root : member(root, key))?.children ?? [];
+    const holders = pairs.after.map(({ feature }, index) => [
+      features[pairs.origins[index] ?? -1],
+      feature.node,
+    ]);
+    const path = field.split('.');
+    const topLevel = field === 'passes' || path[0] === key ? [] : [[root, now.root]];
+    const splices = [...topLevel, ...holders].flatMap(([target, source]) => {
+      const value = path.reduce(member, source);
+      return (target && value && setField(text, target, path, getNodeValue(value))) ?? [];
+    });
+    return applySplices(text, splices);
+  }, original);
+  return carried === original ? older : encodeLike(older, carried);
+}
+
+function setField(
+  text: string,
+  holder: JsonNode,
+  [name = '', ...rest]: readonly string[],
+  value: unknown,
+): Splice | undefined {
+  const present = member(holder, name);
+  if (present && rest.length > 0) return setField(text, present, rest, value);
+  const json = JSON.stringify(rest.reduceRight((inner, key) => ({ [key]: inner }), value));
+  if (present) {
+    const isSame = canonical(getNodeValue(present)) === canonical(value);
+    return isSame ? undefined : { start: present.offset, end: present.offset + present.length, text: json };
+  }
+  const last = holder.type === 'object' ? holder.children?.at(-1) : undefined;
+  if (!last) return undefined;
+  const indent = text.slice(text.slice(0, last.offset).trimEnd().length, last.offset);
+  const end = last.offset + last.length;
+  return { start: end, end, text: `,${indent}${JSON.stringify(name)}: ${json}` };
+}
+
+/** Flips are worth keeping even from a list whose JSON is broken. */
+function guessList(file: TextFile, mutable: readonly string[]): DefinedList | undefined {
+  const list = unlessRefused(() => listIn(parseJson(file)));
+  const definition = list && definitionOf(list, mutable);
+  return definition && { ...list, definition };
+}
+
+function applySplices(text: string, splices: readonly Splice[]): string {
+  let [result, done] = ['', 0];
+  for (const splice of splices.toSorted((left, right) => left.start - right.start)) {
+    result += text.slice(done, splice.start) + splice.text;
+    done = splice.end;
+  }
+  return result + text.slice(done);
+}

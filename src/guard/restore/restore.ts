@@ -1,0 +1,97 @@
+import { lstatSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { CannotCheck } from '../../core/errors.ts';
+import { ancestorsOf } from '../../core/paths.ts';
+import { copyAsItIs } from '../../engine/copy.ts';
+import type { Repository } from '../../git/repository.ts';
+import { LINK_MODE } from '../../git/trees.ts';
+import { statePath } from '../../state/files.ts';
+import type { Uncommitted } from '../judge/uncommitted.ts';
+import { type Content, restoreTarget } from './target.ts';
+
+interface Restoration {
+  area: Uncommitted['area'];
+  path: string;
+  /** The blob to put there. Without one the file goes. */
+  target?: { mode: string; id: string };
+}
+
+/** Undoes the changes, after saving a copy of each file. Gives the folder of the copies. */
+export async function restore(repository: Repository, areas: readonly Uncommitted[]): Promise<string> {
+  const plan = await planRestorations(repository, areas);
+
+  const saves = statePath(repository, 'restored');
+  mkdirSync(saves, { recursive: true });
+  const folder = mkdtempSync(join(saves, `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-`));
+  for (const each of plan) await saveCopy(repository, each, folder);
+
+  // The index goes first: if another git holds its lock, nothing has changed.
+  for (const { path, target } of plan.filter(({ area }) => area === 'index')) {
+    const change = target
+      ? ['--add', '--replace', '--cacheinfo', `${target.mode},${target.id},${path}`]
+      : ['--force-remove', '--', path];
+    await repository.text(['update-index', ...change]);
+  }
+  for (const each of plan.filter(({ area }) => area === 'working tree')) await writeToDisk(repository, each);
+  return folder;
+}
+
+/** Whatever can refuse does so here, before any file is touched. */
+async function planRestorations(
+  repository: Repository,
+  areas: readonly Uncommitted[],
+): Promise<Restoration[]> {
+  const scratch = mkdtempSync(join(tmpdir(), 'specgate-restore-'));
+  const store = async ({ mode, bytes }: Content): Promise<Restoration['target']> => {
+    writeFileSync(join(scratch, 'blob'), bytes);
+    return {
+      mode,
+      id: await repository.text(['hash-object', '-w', '--no-filters', '--', join(scratch, 'blob')]),
+    };
+  };
+  try {
+    const plan: Restoration[] = [];
+    for (const { area, proposal, changes } of areas) {
+      for (const change of changes) {
+        if (area === 'working tree') refuseLinkedFolder(repository, change.path);
+        const content = await restoreTarget(repository, proposal, change, scratch);
+        plan.push({ area, path: change.path, target: content && (await store(content)) });
+      }
+    }
+    return plan;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function refuseLinkedFolder({ root }: Repository, path: string): void {
+  const isInTheWay = (folder: string): boolean =>
+    lstatSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory() === false;
+  const obstacle = ancestorsOf(path).reverse().slice(1).find(isInTheWay);
+  if (obstacle === undefined) return;
+  throw new CannotCheck(`${obstacle} is no longer a folder. Move it away, so that ${path} can be restored.`);
+}
+
+async function saveCopy(repository: Repository, { area, path }: Restoration, folder: string): Promise<void> {
+  const copy = join(folder, area.replace(' ', '-'), path);
+  mkdirSync(dirname(copy), { recursive: true });
+  const onDisk = join(repository.root, path);
+  if (area === 'index') {
+    const bytes = await repository.blobs.read(`:0:${path}`);
+    if (bytes) writeFileSync(copy, bytes);
+  } else if (lstatSync(onDisk, { throwIfNoEntry: false })) {
+    copyAsItIs(onDisk, copy);
+  }
+}
+
+async function writeToDisk(repository: Repository, { path, target }: Restoration): Promise<void> {
+  const onDisk = join(repository.root, path);
+  // As a checkout would write it, with this clone's line ends.
+  const bytes = target && (await repository.bytes(['cat-file', '--filters', `--path=${path}`, target.id]));
+  rmSync(onDisk, { recursive: true, force: true });
+  if (!target || !bytes) return;
+  mkdirSync(dirname(onDisk), { recursive: true });
+  if (target.mode === LINK_MODE) symlinkSync(bytes, onDisk);
+  else writeFileSync(onDisk, bytes, { mode: target.mode === '100755' ? 0o777 : 0o666 });
+}

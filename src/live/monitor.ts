@@ -1,0 +1,118 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { DEFAULT_CONFIG } from '../core/config.ts';
+import type { Finding, Verdict } from '../core/finding.ts';
+import type { SpecRef } from '../core/format.ts';
+import { Checker, type Outcome } from '../engine/checker.ts';
+import { specKey, specsOf } from '../engine/discover.ts';
+import { concernedBy } from '../engine/observations.ts';
+import { loadSettings, type Settings } from '../engine/settings.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import { guardedKind, SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
+import { withGuardFindings } from '../guard/judge/findings.ts';
+import { pendingGuard } from '../guard/judge/pending.ts';
+import type { Update } from '../report/watch-event.ts';
+import type { Changes } from './change-queue.ts';
+import { LiveTree } from './live-tree.ts';
+import { describeUpdate } from './news.ts';
+
+export interface MonitorOptions {
+  /** An editor's texts, by path. They stand in for the files on disk, and only their specs are kept current. */
+  buffers?: ReadonlyMap<string, string>;
+  onProgress?(done: number, total: number): void;
+}
+
+/** A tree holds every text that was read from it, so each serves only this many specs. */
+const SPECS_PER_TREE = 50;
+
+/** Keeps verdicts current by rechecking only the specs that looked at a changed path. One update at a time. */
+export class Monitor {
+  readonly #workspace: Workspace;
+  readonly #options: MonitorOptions;
+  readonly #tree: LiveTree;
+  #settings: Settings | undefined;
+  #specs: SpecRef[] = [];
+  #outcomes = new Map<string, Outcome>();
+  #guard: Finding[] = [];
+  #verdicts: Verdict[] = [];
+
+  constructor(workspace: Workspace, options: MonitorOptions = {}) {
+    this.#workspace = workspace;
+    this.#options = options;
+    this.#tree = new LiveTree(workspace, options.buffers);
+  }
+
+  /** A checker of the files as they are now. Undefined until an update has succeeded. */
+  async checker(): Promise<Checker | undefined> {
+    return this.#settings && this.#open(this.#settings);
+  }
+
+  /** After a failure, such as an invalid config, the next update starts from scratch. */
+  async update(changes: Changes): Promise<Update> {
+    try {
+      return await this.#update(this.#settings ? changes : { ...changes, everything: true });
+    } catch (error) {
+      [this.#settings, this.#verdicts] = [undefined, []];
+      throw error;
+    }
+  }
+
+  async #update({ paths, relist, git, everything }: Changes): Promise<Update> {
+    const saved = [...paths];
+    const isStale = everything || git || (relist && !this.#tree.lists(saved));
+    const moved = isStale ? await this.#tree.relist(this.#settings?.config ?? DEFAULT_CONFIG) : [];
+    const changed = [...saved, ...moved];
+    const isBroad =
+      everything || changed.some((path) => SETTINGS_FILES.includes(path)) || this.#tree.linksTo(changed);
+    const files = await this.#tree.open();
+    if (isBroad || !this.#settings) this.#settings = await loadSettings(files, this.#workspace.cache);
+    const settings = this.#settings;
+    const { buffers } = this.#options;
+    if (buffers || isBroad || moved.length > 0)
+      this.#specs = specsOf(buffers?.keys() ?? files.pathsBelow(''), settings.config);
+
+    const before = this.#outcomes;
+    const hitBy = (some: readonly string[]): ((spec: SpecRef) => boolean) => {
+      const isConcerned = concernedBy(some);
+      return (spec) => {
+        const seen = before.get(specKey(spec))?.observations;
+        return !seen || isConcerned(seen);
+      };
+    };
+    const isGuardDue = isBroad || git || changed.some((path) => guardedKind(path, settings.config));
+    const [guard, fresh] = await Promise.all([
+      isGuardDue ? pendingGuard(this.#workspace, files).then(({ findings }) => findings) : this.#guard,
+      this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),
+    ]);
+    this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
+    this.#outcomes = new Map(
+      this.#specs.map(specKey).map((key) => [key, (fresh.get(key) ?? before.get(key)) as Outcome]),
+    );
+
+    const own = [...this.#outcomes].flatMap(([key, { verdict }]) => {
+      if (verdict && !fresh.has(key)) verdict.cached = true;
+      return verdict ?? [];
+    });
+    const wasSaved = hitBy(saved);
+    const touched = [...fresh.values()].filter(({ spec }) => wasSaved(spec));
+    const update = describeUpdate(this.#verdicts, withGuardFindings(own, this.#guard), touched);
+    this.#verdicts = update.verdicts;
+    return update;
+  }
+
+  async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {
+    const outcomes = new Map<string, Outcome>();
+    for (let start = 0; start < specs.length; start += SPECS_PER_TREE) {
+      const checker = await this.#open(settings);
+      for (const outcome of await checker.checkAll(specs.slice(start, start + SPECS_PER_TREE)))
+        outcomes.set(specKey(outcome.spec), outcome);
+      this.#options.onProgress?.(outcomes.size, specs.length);
+      // Checking never waits for the disk, and would keep timers and signals from being served.
+      await breathe();
+    }
+    return outcomes;
+  }
+
+  async #open(settings: Settings): Promise<Checker> {
+    return new Checker(await this.#tree.open(), this.#workspace.cache, settings);
+  }
+}

@@ -1,0 +1,75 @@
+import { join, relative, sep } from 'node:path';
+import { type FSWatcher, watch } from 'chokidar';
+import { ancestorsOf, nameOf } from '../core/paths.ts';
+import type { Workspace } from '../engine/workspace.ts';
+import { listIgnoredFolders } from '../git/ignored.ts';
+import { UNLISTED_FOLDERS } from '../snapshot/working-tree.ts';
+import { statePath } from '../state/files.ts';
+
+export interface TreeEvents {
+  onFile(path: string, isNew: boolean): void;
+  /** HEAD, the index or the approvals changed. */
+  onGit(): void;
+  /** What is ignored may have changed, so this watcher should be replaced. */
+  onIgnoreRules(): void;
+  onError(error: unknown): void;
+}
+
+export interface TreeWatcher {
+  close(): Promise<void>;
+}
+
+const NEW_FOLDER_DELAY_MS = 200;
+
+/** Resolves once the tree is watched, all but the folders that git ignores. */
+export async function watchTree({ root, repository }: Workspace, events: TreeEvents): Promise<TreeWatcher> {
+  const ignored = new Set(repository ? await listIgnoredFolders(repository) : []);
+  const toPath = (diskPath: string): string => relative(root, diskPath).split(sep).join('/');
+  const isIgnored = (path: string): boolean =>
+    [path, ...ancestorsOf(path)].some((each) => ignored.has(each) || UNLISTED_FOLDERS.has(nameOf(each)));
+  // `atomic` would hold back each deletion for 100 ms. Events are gathered later anyway.
+  const options = { ignoreInitial: true, followSymlinks: false, atomic: false, ignorePermissionErrors: true };
+  const tree = watch(root, { ...options, ignored: (diskPath) => isIgnored(toPath(diskPath)) });
+  const watchers: FSWatcher[] = [tree];
+
+  let newFolderTimer: NodeJS.Timeout | undefined;
+  const dropIgnoredFolders = async (): Promise<void> => {
+    newFolderTimer = undefined;
+    for (const folder of repository ? await listIgnoredFolders(repository) : []) {
+      if (!ignored.has(folder)) tree.unwatch(join(root, folder));
+      ignored.add(folder);
+    }
+  };
+  tree.on('all', (event, diskPath) => {
+    const path = toPath(diskPath);
+    if (nameOf(path) === '.gitignore') events.onIgnoreRules();
+    // A build may just have made its output folder. If git cannot say, watching too much does no harm.
+    if (event === 'addDir')
+      newFolderTimer ??= setTimeout(() => dropIgnoredFolders().catch(() => {}), NEW_FOLDER_DELAY_MS);
+    events.onFile(path, event === 'add' || event === 'addDir');
+  });
+
+  if (repository) {
+    const exclude = join(repository.commonDir, 'info', 'exclude');
+    // With reftable, HEAD is a stub that never changes, and there is no logs folder.
+    const state = ['HEAD', 'index', 'logs/HEAD', 'reftable/tables.list'].map((name) =>
+      join(repository.gitDir, name),
+    );
+    const onChange = (_event: string, path: string): void =>
+      path === exclude ? events.onIgnoreRules() : events.onGit();
+    watchers.push(
+      watch([exclude, statePath(repository, 'approvals'), ...state], options).on('all', onChange),
+    );
+  }
+  await Promise.all(
+    watchers.map(
+      (watcher) => new Promise<void>((ready) => watcher.on('error', events.onError).on('ready', ready)),
+    ),
+  );
+  return {
+    async close() {
+      clearTimeout(newFolderTimer);
+      await Promise.all(watchers.map((watcher) => watcher.close()));
+    },
+  };
+}

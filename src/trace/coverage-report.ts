@@ -1,0 +1,100 @@
+import { groupBy } from '../core/collections.ts';
+import { markdownRow } from '../core/escape.ts';
+import { clip } from '../core/words.ts';
+import { measureCoverage, type Share, testsOfKind } from './coverage.ts';
+import type { CoveringTest, Trace, TracedRequirement } from './trace.ts';
+
+export const COVERAGE_FILE = 'TestsToSpecCoverage.md';
+
+const KINDS = [
+  ['integration', 'Integration'],
+  ['e2e', 'End-to-end'],
+] as const;
+
+/** `whyUncovered` gives, by reference, a better reason than that no test cites the requirement. */
+export function coverageReport(
+  { requirements, problems }: Trace,
+  whyUncovered: ReadonlyMap<string, string> = new Map(),
+): string {
+  const coverage = measureCoverage(requirements);
+  const share = (label: string, { count, percent }: Share): string[] => [label, String(count), `${percent}%`];
+  const domains = [...groupBy(requirements, ({ scope }) => scope)].map(([scope, own]) => ({
+    scope,
+    ...measureCoverage(own),
+  }));
+  const reasonFor = (item: TracedRequirement): string =>
+    item.class === 'TESTABLE' ? (whyUncovered.get(item.reference) ?? 'No test cites it.') : item.reason;
+
+  const sections = [
+    '# Tests to Spec Coverage',
+    'Written by specgate from the annotations in the tests. It shows what tests cite, not whether they pass.',
+    '## Summary',
+    table(
+      ['Measure', 'Requirements', 'Of the testable'],
+      [
+        ['Total', String(coverage.total), ''],
+        ['Testable', String(coverage.testable), ''],
+        share('Integration test coverage', coverage.integration),
+        share('End-to-end test coverage', coverage.e2e),
+        share('Covered by both', coverage.both),
+        share('Combined coverage', coverage.combined),
+        share('Uncovered', coverage.uncovered),
+      ],
+    ),
+    ...KINDS.flatMap(([kind, title]) => [
+      `## ${title} coverage by domain`,
+      table(
+        ['Domain', 'Testable', 'Covered', 'Coverage'],
+        domains.map((domain) => [domain.scope, String(domain.testable), ...share('', domain[kind]).slice(1)]),
+      ),
+    ]),
+    ...KINDS.flatMap(([kind, title]) => [
+      `## ${title} test mapping`,
+      table(
+        ['Requirement', 'Description', 'Tests', 'Exercises', 'Status'],
+        requirements.map((item) => mappingRow(item, testsOfKind(item, kind))),
+      ),
+    ]),
+    '## Combined coverage matrix',
+    table(['Requirement', 'Integration', 'End-to-end', 'Status'], requirements.map(matrixRow)),
+    '## Uncovered requirements',
+    table(
+      ['Requirement', 'Place', 'Status', 'Reason'],
+      requirements
+        .filter(({ tests }) => tests.length === 0)
+        .map((item) => [item.reference, `${item.file}:${item.line}`, uncoveredStatus(item), reasonFor(item)]),
+    ),
+    '## Annotations that do not count',
+    table(
+      ['Place', 'Kind', 'Reason'],
+      problems.map(({ file, line, kind, message }) => [`${file}:${line}`, kind, message]),
+    ),
+  ];
+  return `${sections.join('\n\n')}\n`;
+}
+
+function mappingRow(item: TracedRequirement, tests: readonly CoveringTest[]): string[] {
+  return [
+    item.reference,
+    clip(item.text, 160),
+    tests.map((test) => `${test.name} (${test.file}:${test.line})`).join('; '),
+    [...new Set(tests.map((test) => test.exercises).filter(Boolean))].join('; '),
+    tests.length > 0 ? 'COVERED' : uncoveredStatus(item),
+  ];
+}
+
+function matrixRow(item: TracedRequirement): string[] {
+  const counts = KINDS.map(([kind]) => testsOfKind(item, kind).length);
+  const status = [uncoveredStatus(item), 'PARTIAL', 'FULLY COVERED'][counts.filter(Boolean).length] ?? '';
+  return [item.reference, ...counts.map((count) => (count > 0 ? String(count) : '-')), status];
+}
+
+function uncoveredStatus(item: TracedRequirement): string {
+  if (item.class === 'TESTABLE') return 'UNCOVERED';
+  return item.class === 'INFRASTRUCTURE' ? 'INFRA' : item.class;
+}
+
+function table(header: readonly string[], rows: readonly string[][]): string {
+  if (rows.length === 0) return 'None.';
+  return [header, header.map(() => '---'), ...rows].map(markdownRow).join('\n');
+}
