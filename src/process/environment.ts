@@ -8,3 +8,18 @@ export function forgetHookEnvironment(): void {
 export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter(Boolean);
 }
+
+/** What `git rev-parse --local-env-vars` names, and what else git sets for a hook. */
+const HOOK_VARIABLES = [
+  /^GIT_(?:DIR|COMMON_DIR|INDEX_FILE|NAMESPACE|QUARANTINE_PATH|(?:GRAFT|SHALLOW)_FILE)$/,
+  /^GIT_(?:(?:IMPLICIT_)?WORK_TREE|(?:INTERNAL_SUPER_)?PREFIX|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)$/,
+  /^GIT_(?:OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|CONFIG(?:_PARAMETERS|_COUNT)?)$/,
+  /^GIT_(?:CONFIG_(?:KEY|VALUE)_\d+|(?:AUTHOR|COMMITTER)_\w+|(?:SEQUENCE_)?EDITOR|EXEC_PATH)$/,
+  /^GIT_(?:REFLOG_ACTION|CHERRY_PICK_HELP|\w+_PATHSPECS)$|^GITHEAD_/,
+];
+
+/** Changes for a child's environment. With a hook's variables, a test that runs git would write to the user's index. */
+export function withoutHookVariables(): Record<string, undefined> {
+  const names = Object.keys(process.env).filter((name) => HOOK_VARIABLES.some((each) => each.test(name)));
+  return Object.fromEntries(names.map((name) => [name, undefined]));
+}

@@ -1,15 +1,14 @@
 import { XMLParser } from 'fast-xml-parser';
+import type { Parsed, TestResult } from './runners/read/json.ts';
 
-export interface TestResult {
-  /** The class or file, as far as the runner tells. */
-  suite: string;
-  name: string;
-  outcome: 'passed' | 'failed' | 'skipped';
-  message: string;
-}
-
-// biome-ignore lint/suspicious/noExplicitAny: the shape is each runner's own
-type Parsed = Record<string, any>;
+// The JSON readers stand apart, so that a run that needs no XML does not load its parser.
+export {
+  jsonLines,
+  readGoEvents,
+  readJestJson,
+  readNodeEvents,
+  type TestResult,
+} from './runners/read/json.ts';
 
 const xml = new XMLParser({
   ignoreAttributes: false,
@@ -22,16 +21,6 @@ const xml = new XMLParser({
 function elementsNamed(node: unknown, name: string): Parsed[] {
   if (typeof node !== 'object' || node === null) return [];
   return Object.entries(node).flatMap(([key, child]) => (key === name ? child : elementsNamed(child, name)));
-}
-
-export function jsonLines(text: string): Parsed[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return line.startsWith('{') ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
 }
 
 export function readJUnitXml(text: string): TestResult[] {
@@ -56,41 +45,5 @@ export function readTrx(text: string): TestResult[] {
         test['@outcome'] === 'Passed' ? 'passed' : test['@outcome'] === 'NotExecuted' ? 'skipped' : 'failed',
       message: elementsNamed(test, 'Message')[0]?.['#text'] ?? '',
     };
-  });
-}
-
-export function readJestJson(text: string): TestResult[] {
-  return (JSON.parse(text).testResults as Parsed[]).flatMap((file) => {
-    const tests: Parsed[] = file.assertionResults;
-    if (tests.length === 0)
-      return [{ suite: file.name, name: file.name, outcome: 'failed', message: file.message }];
-    return tests.map(({ title, status, failureMessages }) => ({
-      suite: file.name,
-      name: title,
-      outcome: status === 'passed' || status === 'failed' ? status : 'skipped',
-      message: failureMessages[0] ?? '',
-    }));
-  });
-}
-
-/** What templates/verify/node-reporter.mjs writes. A file that does not load is reported under its own name. */
-export function readNodeEvents(text: string): TestResult[] {
-  const events = jsonLines(text);
-  const log = events.map((event) => event.log ?? '').join('');
-  return (events.filter((event) => event.outcome) as TestResult[]).map((result) =>
-    result.name === result.suite ? { ...result, outcome: 'failed', message: log } : result,
-  );
-}
-
-export function readGoEvents(text: string): TestResult[] {
-  const outcomes: Record<string, TestResult['outcome']> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
-  const printed = new Map<string, string>();
-  return jsonLines(text).flatMap(({ Test, Action, Output = '' }) => {
-    const [name, subtest] = String(Test ?? '').split('/');
-    if (!name) return [];
-    if (!/^\s*(?:===|---) /.test(Output)) printed.set(name, (printed.get(name) ?? '') + Output);
-    const outcome = outcomes[Action];
-    if (!outcome || subtest !== undefined) return [];
-    return [{ suite: /^Test([^_]*)/.exec(name)?.[1] ?? '', name, outcome, message: printed.get(name) ?? '' }];
   });
 }
