@@ -6,6 +6,8 @@ export interface Criterion extends Place {
   /** As tasks and tests cite it, such as `2.1`. */
   id: string;
   text: string;
+  /** Withdrawn, or a bug's present behaviour: it can be cited, and demands nothing. */
+  isInert?: true;
 }
 
 /** A requirement in the one shape that tracing and the report page read, whatever its format. */

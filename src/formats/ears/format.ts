@@ -22,7 +22,14 @@ function toRequirement({ file, source }: EarsModel, requirement: EarsRequirement
   const toCriterion = (criterion: EarsCriterion): Criterion => {
     const [start, end] = [criterion.start, endOfCriterion(criterion)];
     const text = collapseSpace(source?.prose.slice(start, end) ?? '');
-    return { file, start, end, id: citationOf(requirement, criterion), text };
+    return {
+      file,
+      start,
+      end,
+      id: citationOf(requirement, criterion),
+      text,
+      ...(criterion.isInert && { isInert: true }),
+    };
   };
   return {
     file,

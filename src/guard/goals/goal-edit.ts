@@ -14,6 +14,8 @@ export interface GoalEdit {
   subject: string;
   /** Replacements in the new text that undo this edit and nothing else. Absent where there are none. */
   undo?: { start: number; end: number; text: string }[];
+  /** For a spec that is deleted or emptied: the files whose old versions bring it back. */
+  files?: string[];
 }
 
 export interface GoalComparison {

@@ -1,0 +1,34 @@
+import { groupBy } from '../../../core/collections.ts';
+import type { GoalEdit } from '../goal-edit.ts';
+import type { SpecCommit } from './commit.ts';
+import { toEdit } from './edit.ts';
+import type { Goal } from './goal.ts';
+import type { Versions } from './versions.ts';
+
+/** Warnings for reworded criteria whose old words were built or tested. The map leads from old goals to new. */
+export async function citedRewordings(
+  reworded: ReadonlyMap<Goal, Goal>,
+  { old: olds }: Versions,
+  { isCitedByTest }: SpecCommit,
+  isReopened: (task: Goal) => boolean,
+): Promise<GoalEdit[]> {
+  const ticked = olds.filter((old) => old.task?.done && !isReopened(old));
+  const cited: { old: Goal; by: string }[] = [];
+  for (const old of reworded.keys()) {
+    const { requirement, criterion } = old;
+    if (!requirement || (!criterion && requirement.criteria.length > 0)) continue;
+    const task = ticked.find(({ task }) =>
+      task?.links.some(
+        (link) =>
+          link.requirement.id === requirement.id && (!link.criterion || link.criterion.id === criterion?.id),
+      ),
+    );
+    if (task) cited.push({ old, by: `ticked task ${task.id}` });
+    else if (await isCitedByTest?.(requirement, criterion)) cited.push({ old, by: 'a test' });
+  }
+  return [...groupBy(cited, ({ old }) => reworded.get(old) as Goal)].map(([place, group]) => {
+    const goals = group.map(({ old }) => old);
+    const edit = toEdit({ narrows: false, goals, what: 'reworded', place });
+    return { ...edit, message: `${edit.message}, while ${group[0]?.by} cites the old wording` };
+  });
+}

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  BEEP,
+  compare,
+  FAN,
+  FORMATS,
+  LAMP,
+  LOCK,
+  mapTexts,
+  PLAN,
+  specFiles,
+} from '../../support/goal-specs.js';
+
+const [DONE, LATCH, MANUAL] = PLAN.tasks;
+const NOTHING = { edits: [], notChecked: [], ticked: [], reopened: [] };
+const rewritten = (change) => (format) => mapTexts(specFiles(format), change);
+const withTasks =
+  (...tasks) =>
+  (format) =>
+    specFiles(format, { tasks });
+const withCriteria =
+  (Timer, Safety = [FAN]) =>
+  (format) =>
+    specFiles(format, { requirements: { Timer, Safety } });
+const SMOKE = 'WHEN smoke appears THE Oven SHALL cut the power';
+
+const FREE = {
+  'rewording a task': withTasks(DONE, '[ ] Connect the latch of the door with its relay', MANUAL),
+  'reordering tasks': withTasks(DONE, MANUAL, LATCH),
+  'renumbering a ticked task': withTasks('[ ] Order the parts', ...PLAN.tasks),
+  'splitting a task': withTasks(DONE, '[ ] Mount the door latch', '[ ] Wire the relay', MANUAL),
+  'splitting a ticked task': withTasks('[x] Build the countdown', '[x] Build the clock', LATCH, MANUAL),
+  'merging tasks': withTasks(DONE, '[ ] Wire the door latch to the relay, and write the owner manual'),
+  'removing a ticked task': withTasks(LATCH, MANUAL),
+  'reordering criteria': withCriteria([BEEP, LAMP, LOCK]),
+  'adding a criterion': withCriteria([SMOKE, BEEP, LOCK, LAMP]),
+  'moving a criterion': withCriteria([BEEP, LAMP], [FAN, LOCK]),
+  'rewording a criterion that nothing cites': withCriteria(
+    [BEEP, LOCK, LAMP],
+    [FAN.replace('start', 'switch on')],
+  ),
+  'merging criteria': withCriteria([BEEP, LOCK, LAMP].slice(0, 3), [`${FAN}, and ${SMOKE}`]),
+  'reordering requirements': (format) =>
+    specFiles(format, { requirements: { Safety: [FAN], Timer: [BEEP, LOCK, LAMP] } }),
+  'SHALL to MUST': rewritten((text) => text.replaceAll('SHALL', 'MUST')),
+  rewrapping: rewritten((text) => text.replace(/ (SHALL|latch|countdown)/g, '\n   $1')),
+  'other list marks and emphasis': rewritten((text) =>
+    text.replace(/^- /gm, '*   ').replace(/SHALL/g, '**$&**'),
+  ),
+  'CRLF and a byte-order mark': rewritten((text) => `\ufeff${text.replaceAll('\n', '\r\n')}`),
+  renaming: (format) => specFiles(format, {}, `${format.folder}-two`),
+  archiving: (format) => specFiles(format, {}, format.archive),
+  'moving to a folder that no format reads': (format) => specFiles(format, {}, 'docs/oven'),
+  'moving goals to another spec': (format) => ({
+    ...specFiles(format, { tasks: [DONE, MANUAL], requirements: { Timer: [BEEP, LOCK, LAMP] } }),
+    ...specFiles(format, { tasks: [LATCH], requirements: { Safety: [FAN] } }, `${format.folder}-two`),
+  }),
+};
+
+for (const [name, format] of Object.entries(FORMATS)) {
+  for (const [edit, after] of Object.entries(FREE)) {
+    test(`${name}: ${edit} is free`, async () => {
+      assert.deepEqual(await compare(specFiles(format), after(format)), NOTHING);
+    });
+  }
+
+  test(`${name}: deleting a finished spec is free`, async () => {
+    assert.deepEqual(await compare(specFiles(format, { tasks: [DONE] }), {}), NOTHING);
+  });
+}
