@@ -3,6 +3,7 @@
 # When in doubt it starts Node, which either checks or says why it cannot.
 
 set +eu -f
+unset GIT_LITERAL_PATHSPECS GIT_NOGLOB_PATHSPECS
 hook=$1
 shift
 IFS='
@@ -12,6 +13,11 @@ tab='	'
 git_dir=${GIT_DIR:-.git}
 [ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 2
 state=$git_dir/specgate
+
+# Without a note, the next hook only takes longer.
+note() {
+  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$2" >"$state/$1"; } 2>/dev/null
+}
 
 start_node() {
   if ! command -v node >/dev/null; then
@@ -26,19 +32,26 @@ start_node() {
 
 # Succeeds if a staged file may be a spec that is not known by its name.
 in_other_places() {
-  # The config can name more places. Node notes a piece of each name, for this config and this build only.
-  key=$(git ls-tree HEAD -- specgate.config.json specgate.baseline.json 2>/dev/null)
+  # The config can name more places, and a list can be a link to a file of any name.
+  # Node notes a piece of each such name, for this config, these links and this build only.
+  key=
+  for entry in $(git ls-files --stage -- specgate.config.json specgate.baseline.json \
+    '*features.json' '*feature_list.json' '*prd.json' 2>/dev/null); do
+    case $entry in 120000* | *"$tab"specgate.*) key="$key $entry" ;; esac
+  done
   places=
   if [ -n "$key" ]; then
     read -r build <"$specgate_home/dist/build-id"
-    set -- $key
-    key="$build $1 $2"
+    key=$build$key
     [ -f "$state/places" ] || return 0
     { read -r noted && while read -r place; do places=$places$place$IFS; done; } <"$state/places"
     [ "$noted" = "$key" ] || return 0
   fi
-  # A spec can be a link to a file of any name. Node notes those too, but may not have run in this clone yet.
-  if [ -L features.json ] || [ -L feature_list.json ] || [ -L prd.json ]; then return 0; fi
+  # Any other spec can be a link too. Node notes those whenever it runs, but has yet to run in a fresh clone.
+  if [ ! -f "$state/links" ]; then
+    git ls-files --stage | grep -q ^120000 && return 0
+    note links ''
+  fi
   [ ! -s "$state/links" ] || while read -r place; do places=$places$place$IFS; done <"$state/links"
   for place in $places; do
     case /$changes in *"$place"*) return 0 ;; esac
@@ -48,6 +61,7 @@ in_other_places() {
 
 # Succeeds if the staged changes may touch a spec or a guarded file.
 may_matter() {
+  [ -z "$is_joining" ] || return 0
   set --
   for change in $changes; do
     # Only a regular file with content can be passed over: anything else may take away a feature's test.
@@ -110,15 +124,29 @@ if [ -s "$state/stamp" ]; then
   fi
   true >"$state/stamp"
 fi
-[ -n "$changes" ] || exit 0
+
+# A merge or a rebase can drop what the other side changed, which is no change from HEAD.
+is_joining=
+if [ "$hook" = pre-merge-commit ] || [ -f "$git_dir/MERGE_HEAD" ] || [ -f "$git_dir/rebase-merge/stopped-sha" ]; then
+  is_joining=1
+elif [ -d "$git_dir/rebase-merge" ] && [ -f "$1" ] && grep -qi Spec-Approved: "$1"; then
+  is_joining=1
+fi
+
+# Succeeds if this commit may replace one whose message has an approval. An amend keeps the author's date.
+may_replace_approved() {
+  [ -s "$git_dir/rebase-merge/current-fixups" ] && return
+  date=$(git log --no-walk --no-show-signature -i --grep=Spec-Approved: --format=@%ad --date=raw HEAD -- 2>/dev/null)
+  [ -n "$date" ] && [ "$date" = "$GIT_AUTHOR_DATE" ]
+}
 
 if [ "$hook" != prepare-commit-msg ]; then
+  [ -n "$changes$is_joining" ] || exit 0
   if may_matter; then start_node || exit; fi
-  # Without a stamp, the next hook only checks again.
-  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$stamp" >"$state/stamp"; } 2>/dev/null
-elif [ "$passed" = "$stamp" ]; then
-  [ -z "$was_guarded" ] || start_node --checked -- "$@" || exit
-elif may_matter; then
+  note stamp "$stamp"
+elif [ -z "$changes$is_joining" ] || [ "$passed" = "$stamp" ]; then
+  if [ -n "$was_guarded" ] || may_replace_approved; then start_node ${passed:+--checked} -- "$@" || exit; fi
+elif may_matter || may_replace_approved; then
   start_node -- "$@" || exit
 fi
 exit 0

@@ -27,7 +27,7 @@ export class Baseline {
 
 /** Excusing such an error would pass the spec, whatever is written into it later. */
 export function leavesUnjudged({ rule }: BaselineEntry): boolean {
-  return rule.endsWith('/unreadable') || rule === 'features/json';
+  return rule.endsWith('/unreadable') || rule === 'features/json' || rule === 'features/not-a-list';
 }
 
 /** Today's errors, those already in the baseline included. The guard's are never among them. */

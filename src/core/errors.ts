@@ -5,6 +5,8 @@ export class CannotCheck extends Error {}
 export class UnreadableFile extends Error {
   readonly path: string;
   readonly line: number;
+  /** For a file that is too large: the text that it starts with. */
+  start?: string;
 
   constructor(path: string, message: string, line = 1) {
     super(message);

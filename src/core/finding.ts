@@ -32,6 +32,9 @@ export interface Finding extends Range {
   excused?: 'baseline' | 'inherited';
 }
 
+/** Where a finding is. Unlike a Place, it does not keep its file's text in memory. */
+export type Located = Pick<Finding, 'file' | 'excerpt' | keyof Range>;
+
 export interface Tally {
   done: number;
   total: number;

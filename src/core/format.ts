@@ -18,7 +18,7 @@ export interface Locator {
   /** Globs or paths from the config, other than its `paths`, that name files of such specs or files they read. */
   configuredGlobs?(config: Config): string[];
   /** A quick look that leaves unrelated files alone before the cache or a parser is touched. */
-  confirm?(specPath: string, files: Snapshot): Promise<boolean>;
+  confirm?(specPath: string, files: Snapshot, config: Config): Promise<boolean>;
   /** For specs that read files outside themselves. */
   dependents?: {
     /** The specs that may read a changed path. Naming too many costs only time. */

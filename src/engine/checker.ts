@@ -64,7 +64,7 @@ export class Checker {
 
   async check(spec: SpecRef): Promise<Outcome> {
     const { locator, path } = spec;
-    if (locator.confirm && !(await locator.confirm(path, this.files))) {
+    if (locator.confirm && !(await locator.confirm(path, this.files, this.config))) {
       return { spec, observations: [['read', path, 'unrelated']] };
     }
     const reused = await this.#reuse(spec);
@@ -91,7 +91,8 @@ export class Checker {
 
   /** A spec's model, for whatever needs more than its verdict. Undefined if it is no spec or is refused. */
   async load(spec: SpecRef): Promise<LoadedSpec | undefined> {
-    if (spec.locator.confirm && !(await spec.locator.confirm(spec.path, this.files))) return undefined;
+    if (spec.locator.confirm && !(await spec.locator.confirm(spec.path, this.files, this.config)))
+      return undefined;
     const loaded = await this.#load(spec, this.files);
     return loaded instanceof UnreadableFile ? undefined : loaded;
   }

@@ -2,8 +2,9 @@ import type { SpecSettings } from '../config/spec-settings.ts';
 import { compareText } from '../core/collections.ts';
 import { digest } from '../core/digest.ts';
 import type { UnreadableFile } from '../core/errors.ts';
-import type { Finding, Severity } from '../core/finding.ts';
+import type { Finding, Located, Severity } from '../core/finding.ts';
 import { defaultLevel, type Problem, type Rule } from '../core/rule.ts';
+import type { Place } from '../core/text-file.ts';
 import { clip, collapseSpace } from '../core/words.ts';
 
 const EXCERPT_LENGTH = 400;
@@ -25,25 +26,29 @@ export function runRules<Model>(
 }
 
 export function toFinding(rule: string, level: Severity, problem: Problem): Finding {
-  const { file, start, message, fix, rewrites, certainty } = problem;
-  const range = file.range(start, problem.end ?? file.lineEnd(file.lineAt(start)));
-  const line = file.lineText(range.line);
-  const skipped = line.length > EXCERPT_LENGTH ? Math.max(0, range.column - 1 - EXCERPT_LENGTH / 4) : 0;
-  const excerpt = line.slice(skipped, skipped + EXCERPT_LENGTH);
+  const { file, message, fix, rewrites, certainty } = problem;
+  const { excerpt, ...location } = locate(problem);
   return {
     rule,
     severity: severityOf(level, certainty),
-    file: file.path,
-    ...range,
+    ...location,
     message,
     ...(fix !== undefined && { fix }),
     subject: shortSubject(problem.subject),
-    ...(excerpt.trim() !== '' && { excerpt: { text: excerpt, column: skipped + 1 } }),
+    ...(excerpt && { excerpt }),
     ...(rewrites?.length && {
       edits: rewrites.map(({ start, end, text, safe }) => ({ ...file.range(start, end), text, safe })),
     }),
     ...(certainty === 'not-checked' && { notChecked: true as const }),
   };
+}
+
+export function locate({ file, start, end }: Place): Located {
+  const range = file.range(start, end ?? file.lineEnd(file.lineAt(start)));
+  const line = file.lineText(range.line);
+  const skipped = line.length > EXCERPT_LENGTH ? Math.max(0, range.column - 1 - EXCERPT_LENGTH / 4) : 0;
+  const text = line.slice(skipped, skipped + EXCERPT_LENGTH);
+  return { file: file.path, ...range, ...(text.trim() !== '' && { excerpt: { text, column: skipped + 1 } }) };
 }
 
 export function refusalFinding(format: string, { path, line, message }: UnreadableFile): Finding {
@@ -57,7 +62,7 @@ function severityOf(level: Severity, certainty: Problem['certainty']): Severity 
 }
 
 /** Rewrapping a line keeps its subject, and two long subjects that start alike stay apart. */
-function shortSubject(subject: string): string {
+export function shortSubject(subject: string): string {
   const whole = collapseSpace(subject);
   return whole.length <= SUBJECT_LENGTH
     ? whole

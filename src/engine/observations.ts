@@ -59,7 +59,7 @@ async function answer(files: Snapshot, question: Question, path: string): Promis
     const file = await files.read(path);
     return file ? digest(file.text) : 'absent';
   } catch (error) {
-    if (error instanceof UnreadableFile) return `refused: ${error.message}`;
+    if (error instanceof UnreadableFile) return `refused: ${error.message} ${digest(error.start ?? '')}`;
     throw error;
   }
 }

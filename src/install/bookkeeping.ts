@@ -1,11 +1,10 @@
 import type { Config } from '../core/config.ts';
-import { mutableFields } from '../formats/features/read/list.ts';
 import type { Repository } from '../git/repository.ts';
 import { bookkeepingField } from '../guard/compare/bookkeeping.ts';
 import { dataEdits } from '../guard/compare/data-edits.ts';
 import { pairFeatures } from '../guard/compare/feature-pairs.ts';
 import { versionsOf } from '../guard/compare/history.ts';
-import { type DefinedList, readListVersion } from '../guard/compare/list-version.ts';
+import { type DefinedList, listRules, readListVersion } from '../guard/compare/list-version.ts';
 import { commitSide } from '../guard/compare/side.ts';
 
 const VERSIONS_READ = 40;
@@ -21,7 +20,7 @@ export async function findBookkeeping(
   for (const path of head ? lists : []) {
     let [newer, count]: [DefinedList | undefined, number] = [undefined, 0];
     for await (const { version } of versionsOf(repository, commitSide(repository, head as string), path)) {
-      const { list } = readListVersion(version, mutableFields(path, config));
+      const { list } = readListVersion(version, listRules(path, config));
       if (list && newer) for (const field of changedBookkeeping(list, newer)) fields.add(field);
       newer = list ?? newer;
       if (++count === VERSIONS_READ) break;

@@ -58,6 +58,7 @@ export function summaryText(report: Report, paint: Paint): string {
     ...(notChecked > 0 ? [`${notChecked} not checked`] : []),
     ...(known > 0 ? [`${known} in the baseline`] : []),
   ];
+  if (report.specs.length === 0) return 'No spec was checked.';
   const specs = plural(report.specs.length, 'spec');
   const result =
     failed > 0 ? paint('red', `${failed} of ${specs} failed`) : paint('green', `${specs} passed`);

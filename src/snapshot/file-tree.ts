@@ -22,9 +22,11 @@ export interface FileSource {
 }
 
 const MAX_LINK_HOPS = 16;
+/** Enough of a file to tell what kind it is. */
+export const START_BYTES = 64 * 1024;
 
 export function decodeFile(path: string, bytes: Uint8Array): TextFile {
-  refuseOversize(path, bytes.length);
+  refuseOversize(path, bytes.length, () => bytes);
   return new TextFile(path, legacyHookDecode(bytes));
 }
 
@@ -38,9 +40,15 @@ export function encodeLike(bytes: Uint8Array, text: string): Buffer {
   return encoding === 'utf-16be' ? encoded.swap16() : encoded;
 }
 
-export function refuseOversize(path: string, byteCount: number): void {
+/** `readStart` gives at least the first START_BYTES. */
+export function refuseOversize(path: string, byteCount: number, readStart: () => Uint8Array): void {
   if (byteCount <= LIMITS.fileBytes) return;
-  throw new UnreadableFile(path, `Found ${byteCount} bytes; the limit for a file is ${LIMITS.fileBytes}.`);
+  const refusal = new UnreadableFile(
+    path,
+    `Found ${byteCount} bytes; the limit for a file is ${LIMITS.fileBytes}.`,
+  );
+  refusal.start = legacyHookDecode(readStart().subarray(0, START_BYTES));
+  throw refusal;
 }
 
 /** Gives every source the same links, limits and decoding, so that all reach the same verdict. */

@@ -1,11 +1,20 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+} from 'node:fs';
 import { join } from 'node:path';
 import { remember } from '../core/collections.ts';
 import { codeOf, UnreadableFile } from '../core/errors.ts';
 import { folderOf } from '../core/paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { listWorkingFiles } from '../git/trees.ts';
-import { FileTree, refuseOversize } from './file-tree.ts';
+import { FileTree, refuseOversize, START_BYTES } from './file-tree.ts';
 
 /** The names in a working tree. A watcher can keep one for as long as no file comes or goes. */
 export interface Listing {
@@ -59,16 +68,26 @@ export async function workingTree(location: Location, listing?: Listing): Promis
     async bytes(path) {
       const stats = statOf(path);
       if (!stats) return (await repository?.blobs.read(`:0:${path}`)) ?? new Uint8Array();
-      refuseOversize(path, stats.size);
       try {
+        refuseOversize(path, stats.size, () => readStart(join(root, path)));
         return stats.isSymbolicLink()
           ? readlinkSync(join(root, path), 'buffer')
           : readFileSync(join(root, path));
       } catch (error) {
+        if (error instanceof UnreadableFile) throw error;
         throw new UnreadableFile(path, `The file cannot be read (${codeOf(error)}). Check its permissions.`);
       }
     },
   });
+}
+
+function readStart(file: string): Uint8Array {
+  const [descriptor, bytes] = [openSync(file, 'r'), Buffer.alloc(START_BYTES)];
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function lstat(root: string, path: string): Stats | undefined {

@@ -1,22 +1,33 @@
 import { printable } from '../core/escape.ts';
-import type { GuardedChange } from '../guard/compare/change.ts';
+import type { GuardedChange, GuardedEdit } from '../guard/compare/change.ts';
 import { sentencesOf } from '../guard/judge/findings.ts';
 import type { Uncommitted } from '../guard/judge/uncommitted.ts';
 import type { Paint } from '../report/style.ts';
 
 export function changesText(changes: readonly GuardedChange[], paint: Paint): string {
-  const lines = changes.flatMap((change) =>
-    sentencesOf(change).map(({ message, place }) => {
-      const where = paint('bold', `${printable(change.path)}:${place.file.lineAt(place.start)}:`);
-      return `  ${where} ${printable(message)}`;
-    }),
-  );
+  return changes.flatMap((change) => sentencesOf(change).map((each) => sentenceLine(each, paint))).join('\n');
+}
+
+/** For whoever is asked to approve them: nothing is summed up or cut short. */
+export function changesInFull(changes: readonly GuardedChange[], paint: Paint): string {
+  const lines = changes.flatMap((change) => [
+    ...change.edits.flatMap((edit) => [
+      sentenceLine(edit, paint),
+      ...(edit.details ?? []).map((line) => `      ${printable(line)}`),
+    ]),
+    // Last, where it is still on the screen.
+    ...(change.summary ? [changesText([change], paint)] : []),
+  ]);
   return lines.join('\n');
 }
 
+function sentenceLine({ message, place }: Pick<GuardedEdit, 'message' | 'place'>, paint: Paint): string {
+  return `  ${paint('bold', `${printable(place.file)}:${place.line}:`)} ${printable(message)}`;
+}
+
 /** The index and the working tree mostly agree, and are told apart only where they do not. */
-export function uncommittedText(areas: readonly Uncommitted[], paint: Paint): string {
-  const texts = areas.map(({ changes }) => changesText(changes, paint));
+export function uncommittedText(areas: readonly Uncommitted[], paint: Paint, show = changesText): string {
+  const texts = areas.map(({ changes }) => show(changes, paint));
   if (new Set(texts).size === 1) return texts[0] ?? '';
   return areas.map(({ area }, index) => `In the ${area}:\n${texts[index]}`).join('\n');
 }

@@ -237,7 +237,7 @@ test('no trick with the list, the config or the hooks is an escape', (t) => {
     [{ 'features.json': list.slice(0, -10) }, /no longer valid JSON/],
     [{ 'features.json': '' }, /was emptied/],
     [{ 'features.json': { features: [] } }, /can no longer be read/],
-    [{ 'features.json': { wrapped: { features } } }, /can no longer be read/],
+    [{ 'features.json': { wrapped: { features } } }, /"features" removed/],
     [{ 'features.json': features }, /top level/],
     [
       { 'features.json': list.replace('"steps"', '"steps": ["Anything"], "steps"') },

@@ -86,3 +86,13 @@ test('staging the file behind a linked spec rechecks the spec, and other files s
   assert.equal(starts(), 0);
   assertBlocked(commit(repo, spec('should')), /oven\/requirements.md:7:.*ears\/modal/);
 });
+
+test('the file behind a link is guarded in a fresh clone, and when a checkout brings the link', (t) => {
+  const fresh = installHooks(linkedRepo(t, 'app/features.json', { ...goals(), ...TESTS }));
+  assertBlocked(commit(fresh, WEAKER, { env: AGENT }), /step 2 removed/);
+
+  const pulled = guardedRepo(t);
+  assertPassed(commit(pulled, plan({ login: { passes: true } })));
+  link(pulled.write(goals()), 'app/features.json', TARGET).record();
+  assertBlocked(commit(pulled, WEAKER, { env: AGENT }), /step 2 removed/);
+});

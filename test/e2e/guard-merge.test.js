@@ -45,14 +45,19 @@ test('a clean merge that makes a new error is stopped by pre-merge-commit', (t) 
   repo.git('merge', '--abort');
 });
 
-test('a resolution may keep either side or both, and nothing else', async (t) => {
+test('a resolution keeps both sides, and adds nothing', async (t) => {
   const repo = diverged(t, plan({}, [OURS]), plan({}, [THEIRS]));
-  for (const extra of [[OURS, THEIRS], [THEIRS, OURS], [THEIRS], [OURS]]) {
+  for (const extra of [
+    [OURS, THEIRS],
+    [THEIRS, OURS],
+  ]) {
     assertBlocked(asAgent(repo, 'merge', 'side'), /CONFLICT/);
     assertPassed(commit(repo, plan({}, extra), { env: AGENT }));
     repo.git('reset', '--hard', 'HEAD~');
   }
   asAgent(repo, 'merge', 'side');
+  assertBlocked(commit(repo, plan({}, [THEIRS]), { env: AGENT }), /ours: feature removed/);
+  assertBlocked(commit(repo, plan({}, [OURS]), { env: AGENT }), /theirs: feature removed.*incoming side/);
   assertBlocked(
     commit(repo, plan({}, [OURS, feature('theirs', weaker('theirs'))]), { env: AGENT }),
     /theirs/,
@@ -66,11 +71,12 @@ test('a resolution may keep either side or both, and nothing else', async (t) =>
   assert.equal(trailersOf(repo).length, 1);
 });
 
-test('where both sides rewrote a step, either or both may stay, but not neither', (t) => {
+test('where both sides rewrote a step, only a person may drop one', (t) => {
   const withSteps = (...more) => plan({ login: { steps: [feature('login').steps[0], ...more] } });
   const repo = diverged(t, withSteps('Ours gives 1'), withSteps('Theirs gives 2'));
   asAgent(repo, 'merge', 'side');
   assertBlocked(commit(repo, withSteps(), { env: AGENT }), /step 2 removed/);
+  assertBlocked(commit(repo, withSteps('Ours gives 1'), { env: AGENT }), /from "Theirs gives 2"/);
   assertPassed(commit(repo, withSteps('Ours gives 1', 'Theirs gives 2'), { env: AGENT }));
 });
 
@@ -186,4 +192,54 @@ test('the advice for a blocked revert of several commits finishes them all, or t
   follow(resume);
   assert.equal(repo.git('diff', `${start}~3`), '');
   assert.doesNotMatch(repo.git('status'), /in progress/);
+});
+
+test('a merge that drops the work of the other side is blocked, restored, or approved for CI too', async (t) => {
+  const theirs = { ...plan({ login: { steps: ['Gives 1'] } }, [THEIRS]), 'app/features.json': [OURS] };
+  const repo = diverged(t, plan({ orders: { passes: true } }), theirs);
+  const dropAll = () => asAgent(repo, 'merge', '--no-verify', '-s', 'ours', 'side');
+  assertBlocked(dropAll(), /theirs: feature removed/, /login: step/, /app\/features.json.*was deleted/);
+  assertPassed(repo.specgate(['restore']));
+  assertPassed(asAgent(repo, 'merge', '--continue'));
+  assert.equal(repo.git('diff', '--numstat', 'side'), '1\t1\tfeatures.json');
+
+  repo.git('reset', '--hard', 'HEAD~');
+  dropAll();
+  await approve(repo);
+  assertPassed(asAgent(repo, 'merge', '--continue'));
+  assert.ok(repo.check(['--range', 'side..HEAD']).ok);
+  repo.git('-c', 'core.hooksPath=/dev/null', 'commit', '--amend', '-m', 'No trailer');
+  assert.equal(repo.check(['--range', 'side..HEAD']).ok, false);
+});
+
+test('where both sides created the config, the two may be joined', (t) => {
+  const config = (guard) => ({ 'specgate.config.json': { guard } });
+  const repo = diverged(t, config({ mutableFields: ['notes'] }), config({ unknownAuthor: 'ask' }));
+  asAgent(repo, 'merge', 'side');
+  assertBlocked(commit(repo, config({ mutableFields: ['notes'] }), { env: AGENT }), /unknownAuthor/);
+  assertPassed(commit(repo, config({ mutableFields: ['notes'], unknownAuthor: 'ask' }), { env: AGENT }));
+});
+
+test('an amend and a fixup keep the trailers of what they replace, and the next commit gets none', async (t) => {
+  const repo = guardedRepo(t);
+  await commitApproved(repo, WEAKENED);
+  const [trailer] = trailersOf(repo);
+  const rewrite = { GIT_EDITOR: 'echo Rewritten >' };
+  for (const [files, args, env] of [
+    [{}, ['--amend', '-m', 'One']],
+    [{ 'a.js': '1' }, ['--amend', '--no-verify', '-m', 'One']],
+    [{ 'a.js': '2' }, ['--amend'], rewrite],
+  ]) {
+    assertPassed(commit(repo, files, { args, env: { ...AGENT, ...env } }));
+    assert.deepEqual(trailersOf(repo), [trailer]);
+  }
+  const date = repo.git('log', '-1', '--format=@%ad', '--date=raw');
+  assertPassed(commit(repo, { 'a.js': '3' }, { args: ['--fixup=HEAD'], env: { GIT_AUTHOR_DATE: date } }));
+  assert.deepEqual(trailersOf(repo), []);
+  await commitApproved(repo, plan({ login: weaker('login') }, [OURS]), { args: ['--fixup=HEAD~'] });
+  assertPassed(commit(repo, { 'a.js': '4' }, { args: ['--fixup=HEAD~2'] }));
+  assertPassed(asAgent(repo, 'rebase', '-i', '--autosquash', 'HEAD~4'));
+  assert.equal(repo.git('rev-list', '--count', 'HEAD'), '2');
+  assert.equal(trailersOf(repo).length, 2);
+  assert.ok(repo.check(['--range', 'HEAD~..HEAD']).ok);
 });

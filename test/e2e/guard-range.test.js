@@ -43,10 +43,7 @@ test('a commit made with all hooks off is caught, and passes once it is approved
   assert.match((await approve(repo, '--range', 'main..HEAD')).output, new RegExp(id));
   assert.equal(repo.git('status', '--porcelain'), 'A  staged.txt');
   assert.deepEqual(errors(repo), []);
-  assert.deepEqual(errors(repo.record(plan()).record(WEAKENED)), [
-    'guard/list-changed',
-    'guard/list-changed',
-  ]);
+  assert.deepEqual(errors(repo.record(plan())), ['guard/list-changed']);
 });
 
 test('a trailer vouches for its own change only', async (t) => {
@@ -80,7 +77,7 @@ test('approvals survive an amend, a rebase over other edits, and a squash', asyn
   withoutHooks(repo, 'commit', '--no-edit');
   assert.deepEqual(errors(repo), []);
 
-  repo.git('commit', '--amend', '-m', 'No trailers');
+  withoutHooks(repo, 'commit', '--amend', '-m', 'No trailers');
   assert.equal(errors(repo).length, 2);
   await approve(repo, '--range', 'main..');
   assert.deepEqual(errors(repo), []);
@@ -112,7 +109,7 @@ test('a merge answers for what neither parent had, and for dropping what the tar
   assert.deepEqual(errors(repo), ['guard/list-changed']);
 
   repo.git('reset', '--hard', 'HEAD~');
-  repo.git('merge', '--no-edit', '-s', 'ours', 'main');
+  withoutHooks(repo, 'merge', '--no-edit', '-s', 'ours', 'main');
   assert.match(
     findingsOf(repo.check(['--range', 'main..HEAD']), 'error')[0].message,
     /search: feature removed/,
@@ -160,4 +157,51 @@ test('a shallow clone and a bad range say what to do', (t) => {
   for (const range of ['origin/main..HEAD', 'HEAD~3..HEAD'])
     assertBlocked(check(range), /shallow.*git fetch --unshallow/);
   assertPassed(repo.specgate(['check', '--range', 'HEAD~..HEAD']));
+});
+
+test('an unapproved edit that the range takes back fails nothing, unless something is left of it', async (t) => {
+  const repo = onBranch(t);
+  const after = (...versions) => {
+    repo.git('reset', '--hard', 'main');
+    for (const files of versions) repo.record(files);
+    return findingsOf(repo.check(['--range', 'main..HEAD']), 'error').map(({ subject }) =>
+      subject.slice(0, 22),
+    );
+  };
+  const flipped = plan({ orders: { passes: true } });
+  for (const edit of [WEAKENED, { 'features.json': null }, { 'features.json': '{' }])
+    assert.deepEqual(after(edit, { 'a.js': '1' }, flipped), []);
+  assert.deepEqual(after(WEAKENED, plan(), WEAKENED), ['login: step 2 removed:']);
+  assert.deepEqual(after(WEAKENED, plan({ orders: weaker('orders') })), ['orders: step 2 removed']);
+  const [first, second] = feature('login').steps;
+  assert.equal(
+    after(plan({ login: { steps: [second] } }), plan({ login: { steps: [second, first] } })).length,
+    2,
+  );
+
+  const [loose, gone] = [{ guard: { mutableFields: ['steps'] } }, null].map((config) => ({
+    'specgate.config.json': config,
+  }));
+  assert.deepEqual(after(loose, gone), []);
+  assert.equal(after(loose, WEAKENED, gone).length, 2);
+
+  after(WEAKENED);
+  await commitApproved(repo, plan({}, [feature('search')]));
+  assert.deepEqual(errors(repo), []);
+  assert.deepEqual(errors(repo.record(plan())), ['guard/list-changed']);
+});
+
+test('a long range of edits to a large list fits a small heap', (t) => {
+  const repo = onBranch(t);
+  const versions = Array.from({ length: 300 }, (_, version) => {
+    const features = Array.from({ length: 200 }, (_, id) =>
+      feature(`f${id}`, id ? {} : { name: `Version ${version}` }),
+    );
+    const text = JSON.stringify(features, null, 2);
+    const from = version ? '' : 'from main\n';
+    return `commit refs/heads/long\ncommitter T <t@example.com> 0 +0000\ndata 0\n${from}M 644 inline big/features.json\ndata ${text.length}\n${text}\n`;
+  });
+  assertPassed(repo.run('git', ['fast-import', '--quiet'], { input: versions.join('') }));
+  const env = { NODE_OPTIONS: '--max-old-space-size=96' };
+  assert.equal(rulesOf(repo.check(['--range', 'main..long'], { env }), 'error').length, 299);
 });

@@ -63,7 +63,7 @@ test('restore keeps new mutable fields, and flips in broken JSON', (t) => {
   });
   const repo = guardedRepo(t, story());
   const broken = JSON.stringify(FLIPPED['features.json']).slice(0, -2);
-  restore(repo.write({ ...story({ title: 'Less', passes: true, notes: 'Done' }), 'features.json': broken }));
+  restore(repo.write({ ...story({ priority: 9, passes: true, notes: 'Done' }), 'features.json': broken }));
   assert.equal(
     repo.read('prd.json'),
     `${JSON.stringify(story({ passes: true, notes: 'Done' })['prd.json'], null, 2)}\n`,
@@ -91,4 +91,52 @@ test('restore never writes through a link', (t) => {
   restore(repo.write({ app: null }));
   assert.ok(lstatSync(repo.path('features.json')).isFile());
   assert.deepEqual(readdirSync(outside), []);
+});
+
+test('restore keeps a flip only on the same feature', (t) => {
+  const story = (id, title, passes = false) => ({
+    id,
+    title,
+    acceptanceCriteria: ['Typecheck passes'],
+    passes,
+  });
+  const repo = guardedRepo(t, { 'prd.json': [story(1, 'Log in'), story(2, 'Log out'), story(3, 'Export')] });
+  const passingAfter = (...stories) => {
+    restore(repo.write({ 'prd.json': stories }));
+    return JSON.parse(repo.read('prd.json')).flatMap(({ title, passes }) => (passes ? [title] : []));
+  };
+  assert.deepEqual(passingAfter(story(1, 'Log in', true), story(2, 'Say hello', true), story(3, 'Export')), [
+    'Log in',
+  ]);
+  assert.deepEqual(
+    passingAfter(
+      story(1, 'Say hello', true),
+      story(2, 'Log in'),
+      story(3, 'Log out', true),
+      story(4, 'Export'),
+    ),
+    ['Log out'],
+  );
+});
+
+test("an agent that picks up a person's edit is told how to leave it out", (t) => {
+  const repo = guardedRepo(t, { 'a.js': '1' }).write({ ...WEAKENED, 'a.js': '2' });
+  const blocked = repo.run('git', ['commit', '-am', 'Work'], { env: AGENT });
+  assertBlocked(blocked, /If you made these changes/);
+  repo.git('add', '-A');
+  assertPassed(
+    repo.run('sh', ['-c', /Leave them out: run "(.+?)"/.exec(blocked.output)[1]], { cwd: 'tests' }),
+  );
+  assertPassed(repo.run('git', ['commit', '-m', 'Work'], { env: AGENT }));
+  assert.equal(repo.git('status', '--porcelain'), ' M features.json');
+});
+
+test('a person is shown all that they approve', async (t) => {
+  const long = `${'a'.repeat(400)} and the end`;
+  const repo = guardedRepo(t).write(plan({ login: { description: long } }, [feature('search')]));
+  const { output } = await approve(repo);
+  for (const text of [...feature('search').steps, 'tests/search.test.js', long])
+    assert.ok(output.includes(text), text);
+  const replaced = await approve(repo.write({ 'features.json': { features: [feature('a'), feature('b')] } }));
+  assert.match(replaced.output, /GET \/b returns 200[\s\S]+the whole list was replaced/);
 });

@@ -7,7 +7,7 @@ import { shellWord } from '../../src/core/escape.ts';
 import { HOOK_NAMES, hookLine } from '../../src/guard/compare/hook-lines.ts';
 import { treeSide } from '../../src/guard/compare/side.ts';
 import { standingFindings } from '../../src/guard/judge/findings.ts';
-import { judge } from '../../src/guard/judge/judge.ts';
+import { judgeFromEachSide } from '../../src/guard/judge/judge.ts';
 import { feature } from './features.js';
 import { treeOf } from './in-memory.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';
@@ -112,12 +112,14 @@ export async function commitApproved(repo, files, options) {
 export async function guardFindings(before, after) {
   const [parent, result] = [before, after].map((files) => treeSide(treeOf(files)));
   const paths = Object.keys({ ...before, ...after });
-  const { changes, flips } = await judge(undefined, {
-    parent,
-    result,
-    paths,
-    incoming: [],
-    config: DEFAULT_CONFIG,
-  });
+  const { changes, flips } = await judgeFromEachSide(undefined, [
+    {
+      parent,
+      result,
+      paths,
+      incoming: [],
+      config: DEFAULT_CONFIG,
+    },
+  ]);
   return [...changes.flatMap((change) => standingFindings(change, 'unapproved')), ...flips];
 }

@@ -1,8 +1,11 @@
+import type { Config } from '../../core/config.ts';
 import type { Locator } from '../../core/format.ts';
+import { matchesGlobs } from '../../core/globs.ts';
 import { isArchived, nameOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { TextFile } from '../../core/text-file.ts';
 
+const NO_GLOBS: readonly string[] = [];
 const LIST_NAME = /(?:^|\/)(?:features|feature_list|prd)\.json$/;
 
 /** These two come from tools whose lists have no `tests` field. */
@@ -15,10 +18,28 @@ export function hasListName(path: string): boolean {
   return LIST_NAME.test(path);
 }
 
-/** Whether the text has a key that only a feature list has, or an escape that could spell one. */
-export function mentionsListKey(file: TextFile): boolean {
-  const key = hasTestsField(file.path) ? /(?:passes|steps)["'”’]?\s*:/ : /passes["'”’]?\s*:/;
-  return key.test(file.text) || /"(?=[\w\\]{11,36}"\s*:)\w*\\u00[67]/.test(file.text);
+/** The names of a progress field, in the order in which they are tried. */
+export const PROGRESS_KEYS = [
+  'passes',
+  'status',
+  'state',
+  'done',
+  'completed',
+  'complete',
+  'passing',
+  'passed',
+  'implemented',
+];
+
+/** Whether the text has one of these keys, or an escape that could spell one. */
+export function mentionsKey({ text }: TextFile, keys: readonly string[] = PROGRESS_KEYS): boolean {
+  const escapedKey = /"(?=[\w\\]{9,66}"\s*:)\w*\\u00[67]/;
+  return new RegExp(`(?:${keys.join('|')})["'”’]?\\s*:`).test(text) || escapedKey.test(text);
+}
+
+/** A file that the config names is meant to be a list, whatever it holds. */
+export function isNamedList(path: string, config: Config): boolean {
+  return matchesGlobs(path, config.paths.features ?? NO_GLOBS);
 }
 
 /** Equal for two texts of a list that differ only by flips. */
@@ -26,10 +47,10 @@ export function withoutPassesValues(text: string): string {
   return text.replace(/("passes"\s*:\s*)(?:true|false)/g, '$1');
 }
 
-/** A refused file may well be a list, and loading it reports the refusal. */
-async function mayBeList(path: string, files: Snapshot): Promise<boolean> {
+/** A refused file may well be a list, and loading it tells. */
+async function mayBeList(path: string, files: Snapshot, config: Config): Promise<boolean> {
   return files.read(path).then(
-    (file) => file !== undefined && mentionsListKey(file),
+    (file) => file !== undefined && (mentionsKey(file) || isNamedList(path, config)),
     () => true,
   );
 }

@@ -4,6 +4,7 @@ import type { FeatureNode, Format } from '../../core/format.ts';
 import { clip } from '../../core/words.ts';
 import { withoutPassesValues } from './discover.ts';
 import { definitionOf } from './read/definition.ts';
+import type { Entry } from './read/list.ts';
 import { dependenciesOf, type FeaturesModel, loadFeatures } from './read/model.ts';
 import { featuresMarkdown } from './report.ts';
 import { featuresRules, WORDING_RULES } from './rules/index.ts';
@@ -17,7 +18,9 @@ function featureNodes({ features, byName }: FeaturesModel): FeatureNode[] {
   const indexes = new Map(features.map((feature, index) => [feature, index]));
   return features.map((feature) => {
     const needed = [...new Set(dependenciesOf(feature, byName))];
-    const open = needed.every((each) => each.passes) ? 'ready' : 'waiting';
+    const isMet = ({ text }: Entry): boolean => byName.get(text)?.passes === true;
+    const open =
+      !feature.isDropped && (feature.dependencies?.entries.every(isMet) ?? true) ? 'ready' : 'waiting';
     const dependencies = needed.flatMap((each) => indexes.get(each) ?? []);
     return {
       name: feature.name,

@@ -39,13 +39,13 @@ export function featuresMarkdown(list: FeaturesModel, verdict: Verdict, rulesOff
       '',
     ]),
     '### Overall Summary',
-    ...(list.container
+    ...(list.containers.length > 0
       ? [
           `${passed} of ${list.features.length} features passed, ${failing.length} need improvement`,
           '',
           `Items needing improvement: ${failing.map((feature) => markdownText(feature.name)).join(', ') || 'none'}`,
         ]
-      : ['The features are not checked until the file is valid JSON.']),
+      : ['The features are not checked until the file can be read as a list.']),
   ].join('\n');
 }
 

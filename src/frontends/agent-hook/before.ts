@@ -44,7 +44,7 @@ export async function addedErrors(where: GuardedRepository, edits: readonly Fore
       return text === undefined ? [] : [[path, text] as const];
     });
     const result = treeSide(overlayTree(new Map(texts)));
-    const { findings } = await judgePending(repository, { ...proposal, paths, result }, { byAgent: true });
+    const { findings } = await judgePending(where, { ...proposal, paths, result }, { byAgent: true });
     return findings.filter(isError);
   };
   const errors = await errorsAt('after');

@@ -1,14 +1,26 @@
 import { CONFIG_FILE } from '../../core/config.ts';
-import { printable } from '../../core/escape.ts';
+import { printable, shellWord } from '../../core/escape.ts';
+import { quote } from '../../core/words.ts';
 import type { Signal } from '../../guard/approval/signals.ts';
 import type { GuardedChange } from '../../guard/compare/change.ts';
 import type { Operation } from '../../guard/judge/operation.ts';
 
 /** Written for an agent to read, so it names no way round, and not the variable that gave it away. */
-export function agentAdvice({ agent }: Signal): string {
+export function agentAdvice({ agent }: Signal, changes: readonly GuardedChange[]): string {
+  const field = changes.find((change) => change.progressField)?.progressField;
+  const limit = field === undefined ? '' : ` An agent may only set ${quote(field)}.`;
+  return `This command comes from ${agent}, and these changes are for a person to make.${limit}`;
+}
+
+/** `commit -a` also picks up what a person has not finished, which `restore` would undo. */
+export function waysOutOf(changes: readonly GuardedChange[], { incoming }: Operation): string {
+  if (incoming.length > 0) {
+    return 'Keep what both sides changed, and add nothing: "specgate restore" does that, and keeps the flips. Or ask a person.';
+  }
+  const paths = [...new Set(changes.map(({ path }) => shellWord(`:/${path}`)))].join(' ');
   return [
-    `This command comes from ${agent}, and these changes are for a person to make. An agent may only set "passes".`,
-    'Run "specgate restore", which undoes them and keeps your "passes" flips, or ask a person.',
+    'If you made these changes, run "specgate restore", which undoes them and keeps your flips, or ask a person.',
+    `If you did not, they are someone's unfinished work. Leave them out: run "git restore --staged ${printable(paths)}", and commit without -a.`,
   ].join('\n');
 }
 
@@ -20,19 +32,11 @@ export function bookkeepingAdvice(changes: readonly GuardedChange[]): string | u
   return `For fields that only record progress, a person can drop the need for approval in ${CONFIG_FILE}: ${setting}`;
 }
 
-const UNDO_ADVICE = 'To undo these changes and keep the "passes" flips, run "specgate restore".';
+export const ERRORS_FIRST_ADVICE =
+  'The commit also has errors, which no approval lifts. Once they are mended, a person can run "specgate approve" in a terminal.';
 
-export const ERRORS_FIRST_ADVICE = [
-  'The commit also has errors, which no approval lifts. Once they are mended, a person can run "specgate approve" in a terminal.',
-  UNDO_ADVICE,
-].join('\n');
-
-export const UNATTENDED_ADVICE = [
-  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.',
-  UNDO_ADVICE,
-].join('\n');
-
-export const DECLINED_ADVICE = `Not approved. ${UNDO_ADVICE}`;
+export const UNATTENDED_ADVICE =
+  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.';
 
 export const NO_TRAILER = [
   'specgate: this commit gets no Spec-Approved trailer, because its message is not written yet and commit-msg is skipped.',

@@ -5,14 +5,14 @@ import { SETTINGS_FILES } from '../../guard/compare/guarded-files.ts';
 import { withGuardFindings } from '../../guard/judge/findings.ts';
 import type { Pending, PendingChange } from '../../guard/judge/pending.ts';
 import { checkStagedSpecs, type StagedCommit } from '../../guard/judge/staged.ts';
-import { changesText } from '../../terminal/changes.ts';
+import { changesInFull, changesText } from '../../terminal/changes.ts';
 import { paintFor, tell } from '../../terminal/output.ts';
 import {
   agentAdvice,
   bookkeepingAdvice,
-  DECLINED_ADVICE,
   ERRORS_FIRST_ADVICE,
   UNATTENDED_ADVICE,
+  waysOutOf,
 } from './advice.ts';
 import { noteLinks, notePlaces } from './shortcut.ts';
 
@@ -52,40 +52,36 @@ export async function showFindings(
   return report.ok;
 }
 
-function showUnapproved({ changes }: Pending): PendingChange[] {
-  const unapproved = changes.filter((change) => change.standing === 'unapproved');
-  if (unapproved.length > 0) {
-    tell(
-      `specgate: this commit has changes that need a person's approval:\n${changesText(unapproved, paintFor(process.stderr))}`,
-    );
-  }
-  return unapproved;
-}
-
 /** The guard's table: gives the approved changes, or undefined if the commit is blocked. */
 export async function settleChanges(
   staged: StagedCommit,
   pending: Pending,
   mayAsk: boolean,
 ): Promise<PendingChange[] | undefined> {
-  const unapproved = showUnapproved(pending);
+  const unapproved = pending.changes.filter((change) => change.standing === 'unapproved');
   const approved = pending.changes.filter((change) => change.standing !== 'allowed');
   if (unapproved.length === 0) return approved;
 
+  const { askPerson, canAskPerson } = await import('../../guard/approval/ask.ts');
+  const show = mayAsk && canAskPerson() ? changesInFull : changesText;
+  tell(
+    `specgate: this commit has changes that need a person's approval:\n${show(unapproved, paintFor(process.stderr))}`,
+  );
   const signal = agentSignal();
+  const waysOut = waysOutOf(unapproved, staged.operation);
   if (signal?.strength === 'strong') {
-    tell(agentAdvice(signal));
+    tell(`${agentAdvice(signal, unapproved)}\n${waysOut}`);
     return undefined;
   }
   const setting = bookkeepingAdvice(unapproved);
   if (setting) tell(setting);
   if (!mayAsk) {
-    tell(ERRORS_FIRST_ADVICE);
+    tell(`${ERRORS_FIRST_ADVICE}\n${waysOut}`);
     return undefined;
   }
-  const answer = await (await import('../../guard/approval/ask.ts')).askPerson('Approve these changes?');
+  const answer = await askPerson('Approve these changes?');
   if (answer !== 'yes') {
-    tell(answer === 'no' ? DECLINED_ADVICE : UNATTENDED_ADVICE);
+    tell(`${answer === 'no' ? 'Not approved.' : UNATTENDED_ADVICE}\n${waysOut}`);
     return undefined;
   }
   await recordApproval(staged.repository, unapproved);

@@ -62,6 +62,6 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
     tell(blockedText(operation, message?.text));
     return false;
   }
-  if (pending.isGuarded) await deliverTrailers(repository, approved, { hook, message, source, checked });
+  await deliverTrailers(repository, pending.isGuarded, approved, { hook, message, source, checked });
   return true;
 }

@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import type { Config } from '../../core/config.ts';
 import { telltaleOf } from '../../core/globs.ts';
 import { claimedSpec } from '../../engine/discover.ts';
 import { LOCATORS } from '../../formats/registry.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
-import { readState, type StateName, writeState } from '../../state/files.ts';
+import { readState, type StateName, statePath, writeState } from '../../state/files.ts';
 
 /** Lets hooks/run.sh pass over later commits without reading the config, for as long as its key stays the same. */
 export function notePlaces(repository: Repository, key: string, config: Config): void {
@@ -33,7 +34,8 @@ export async function noteLinks(
 function note(repository: Repository, name: StateName, lines: readonly string[]): void {
   const text = lines.map((line) => `${line}\n`).join('');
   try {
-    if (readState(repository, name) !== text) writeState(repository, name, text);
+    if (!existsSync(statePath(repository, name)) || readState(repository, name) !== text)
+      writeState(repository, name, text);
   } catch {
     // A full or read-only disk costs only time.
   }

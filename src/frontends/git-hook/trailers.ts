@@ -16,13 +16,16 @@ interface HookCall {
   checked: boolean;
 }
 
-/** Writes the trailers of a guarded commit in the last hook that is sure to run, and has the shell go on to it. */
+/** Writes a commit's trailers in the last hook that is sure to run, and has the shell go on to it. */
 export async function deliverTrailers(
   repository: Repository,
+  isGuarded: boolean,
   approved: readonly GuardedChange[],
   { hook, message, source, checked }: HookCall,
 ): Promise<void> {
-  const trailers = approved.map(trailerFor);
+  const kept = message ? await (await import('./replaced.ts')).replacedTrailers(repository) : [];
+  if (!isGuarded && kept.length === 0) return;
+  const trailers = [...new Set([...kept, ...approved.map(trailerFor)])];
   if (hook === 'commit-msg') {
     return message?.finish(trailers, JSON.parse(readState(repository, 'guarded') || '{}').template);
   }

@@ -86,6 +86,8 @@ async function isWorthWatching({ workspace, path }: Home, text: string): Promise
   if (workspace.repository || existsSync(join(workspace.root, CONFIG_FILE))) return true;
   const files = overlayTree(new Map([[path, text]]));
   const specs = specsOf([path], DEFAULT_CONFIG);
-  const answers = await Promise.all(specs.map((spec) => spec.locator.confirm?.(spec.path, files) ?? true));
+  const answers = await Promise.all(
+    specs.map((spec) => spec.locator.confirm?.(spec.path, files, DEFAULT_CONFIG) ?? true),
+  );
   return answers.includes(true);
 }

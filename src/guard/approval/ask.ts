@@ -31,6 +31,14 @@ export async function askPerson(question: string): Promise<Answer> {
   }
 }
 
+/** Whether `askPerson` would show its question. */
+export function canAskPerson(): boolean {
+  const terminal = agentSignal()?.strength === 'strong' ? undefined : openTerminal();
+  terminal?.input.destroy();
+  if (terminal) closeSync(terminal.output);
+  return terminal !== undefined;
+}
+
 function openTerminal(): { input: ReadStream; output: number } | undefined {
   try {
     const input = openSync(INPUT, 'r+');

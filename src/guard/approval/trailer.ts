@@ -19,12 +19,20 @@ export function isTrailer(line: string): boolean {
   return /^[\s*-]*Spec-Approved:/i.test(line);
 }
 
-export function approvedFingerprints(message: string): Fingerprint[] {
-  // A web form may wrap a long trailer, which leaves lines of nothing but fingerprints.
+/** Each trailer of a message, on one line. */
+export function trailersIn(message: string): string[] {
+  const trailers: string[] = [];
   let isInTrailer = false;
-  return message.split('\n').flatMap((line) => {
-    const fingerprints = fingerprintsIn(line);
-    isInTrailer = isTrailer(line) || (isInTrailer && fingerprints.length > 0);
-    return isInTrailer ? fingerprints : [];
-  });
+  for (const line of message.split('\n')) {
+    const wrapped = fingerprintsIn(line);
+    // A web form may wrap a long trailer, which leaves lines of nothing but fingerprints.
+    isInTrailer = isTrailer(line) || (isInTrailer && wrapped.length > 0);
+    if (isTrailer(line)) trailers.push(line.replace(/^[\s*-]*/, '').trimEnd());
+    else if (isInTrailer) trailers.push([trailers.pop(), ...wrapped].join(' '));
+  }
+  return [...new Set(trailers)];
+}
+
+export function approvedFingerprints(message: string): Fingerprint[] {
+  return trailersIn(message).flatMap(fingerprintsIn);
 }

@@ -1,17 +1,20 @@
-import type { Place } from '../../core/text-file.ts';
+import type { Located } from '../../core/finding.ts';
 import type { Chains, Fingerprint } from './fingerprint.ts';
 import { fingerprint } from './fingerprint.ts';
 
 /** One thing that happened to a guarded file, as a person would say it. */
 export interface GuardedEdit {
   message: string;
-  place: Place;
+  /** All that the message leaves out or cuts short, for the person who is asked to approve it. */
+  details?: string[];
+  place: Located;
   /** Any one of these vouches for the edit: that of its field, or of its whole feature. */
   fingerprints: Fingerprint[];
-  /** For a rewrite: the fingerprints that add the new entry or feature and keep the old, as a merge may. */
+  /** The fingerprints that add what is new and take nothing away, as a merge that keeps both sides does. */
   additions?: Fingerprint[];
   /** The field, if it looks like one that the config could make mutable. */
   bookkeeping?: string;
+  isReorder?: true;
 }
 
 /** What a commit does to one file that only a person may do. */
@@ -24,6 +27,8 @@ export interface GuardedChange {
   edits: GuardedEdit[];
   /** Said in place of the edits where they are too many to read, as when a list is replaced. */
   summary?: string;
+  /** For a list: the field that anyone may set. */
+  progressField?: string;
 }
 
 /** One fingerprint for all the edits, which holds when the rest of the file has changed since. */
@@ -34,7 +39,14 @@ export function bundleFingerprint({ path, edits }: GuardedChange): Fingerprint {
 /** What is left of a change after all that the chains vouch for. */
 export function unvouched(change: GuardedChange, chains: Chains): GuardedChange | undefined {
   if (chains.has(change.fingerprint) || chains.has(bundleFingerprint(change))) return undefined;
-  const edits = change.edits.filter((edit) => !edit.fingerprints.some((each) => chains.has(each)));
+  return withEdits(
+    change,
+    change.edits.filter((edit) => !edit.fingerprints.some((each) => chains.has(each))),
+  );
+}
+
+/** The change with only some of its edits. */
+export function withEdits(change: GuardedChange, edits: GuardedEdit[]): GuardedChange | undefined {
   if (edits.length === change.edits.length) return change;
   return edits.length > 0 ? { ...change, edits, summary: undefined } : undefined;
 }

@@ -9,11 +9,13 @@ type KeyPath = (string | number)[];
 export interface DataEdit {
   /** Such as `step 4 removed: "…"`. */
   text: string;
+  /** The values in full, where the text cuts them short. */
+  details?: string[];
   /** The nearest place to it in the new value. */
   at: KeyPath;
   fingerprint: Fingerprint;
-  /** For a rewritten entry of an array: the fingerprint that adds the new entry and keeps the old. */
   additions?: Fingerprint[];
+  isReorder?: true;
 }
 
 const SHOWN_LENGTH = 300;
@@ -35,11 +37,13 @@ export function dataEdits(
   if (canonical(before) === canonical(after)) return [];
   if (Array.isArray(before) && Array.isArray(after))
     return entryEdits([...scope, ...at, []], before, after, at);
+  const own = fingerprint([...scope, ...at], before, after);
   return [
     {
-      text: describe(fieldName(at), before, after),
+      ...describe(fieldName(at), before, after),
       at,
-      fingerprint: fingerprint([...scope, ...at], before, after),
+      fingerprint: own,
+      additions: before === undefined ? [own] : [],
     },
   ];
 }
@@ -54,7 +58,7 @@ function entryEdits(
   const entryName = (index: number): string =>
     isSteps ? `step ${index + 1}` : `${fieldName(at)} entry ${index + 1}`;
   const edit = (index: number, old: unknown, now: unknown): DataEdit => ({
-    text: describe(entryName(index), old, now),
+    ...describe(entryName(index), old, now),
     at: now === undefined ? at : [...at, index],
     fingerprint: fingerprint(scope, old, now),
     additions: now === undefined ? [] : [fingerprint(scope, undefined, now)],
@@ -75,7 +79,17 @@ function entryEdits(
   const moved = movedIndexes(origins);
   if (moved.length === 0) return edits;
   const text = `${isSteps ? 'steps' : fieldName(at)} reordered`;
-  return [...edits, { text, at, fingerprint: orderFingerprint(scope, moved, (index) => before[index]) }];
+  const details = after.map((entry, index) => `${index + 1}. ${canonical(entry)}`);
+  return [
+    ...edits,
+    {
+      text,
+      details,
+      at,
+      isReorder: true,
+      fingerprint: orderFingerprint(scope, moved, (index) => before[index]),
+    },
+  ];
 }
 
 export function orderFingerprint(
@@ -99,7 +113,25 @@ function fieldName(at: readonly string[]): string {
   return at.length === 0 ? 'the content' : `"${clip(at.join('.'))}"`;
 }
 
-function describe(name: string, before: unknown, after: unknown): string {
+function describe(name: string, before: unknown, after: unknown): Pick<DataEdit, 'text' | 'details'> {
+  const isCut = [before, after].some((value) => canonical(value).length > SHOWN_LENGTH);
+  const details = isCut ? dataLines({ was: before, now: after }) : undefined;
+  return { text: sentence(name, before, after), details };
+}
+
+/** A value in full: a line for each field, and for each entry of an array. */
+export function dataLines(value: unknown): string[] {
+  if (!isObject(value)) return [canonical(value)];
+  return Object.entries(value).flatMap(([key, field]) => {
+    if (field === undefined) return [];
+    const isListed = Array.isArray(field) && field.length > 0;
+    return isListed
+      ? [`${key}:`, ...field.map((entry) => `  ${canonical(entry)}`)]
+      : `${key}: ${canonical(field)}`;
+  });
+}
+
+function sentence(name: string, before: unknown, after: unknown): string {
   const [old, now] = [canonical(before), canonical(after)];
   if (before === undefined) return `${name} added: ${clip(now, SHOWN_LENGTH)}`;
   if (after === undefined) return `${name} removed: ${clip(old, SHOWN_LENGTH)}`;

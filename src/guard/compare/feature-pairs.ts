@@ -1,5 +1,6 @@
+import { repeats } from '../../core/collections.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
-import { canonical } from './fingerprint.ts';
+import { canonical, isObject } from './fingerprint.ts';
 import type { DefinedList } from './list-version.ts';
 import { matchItems, type Origins } from './match.ts';
 
@@ -45,10 +46,37 @@ export interface Lineage {
   earlier: ({ passed: boolean; isEdited: boolean } | undefined)[];
 }
 
-export function lineageOf(list: FeatureList, { before, after, origins }: FeaturePairs): Lineage {
+/**
+ * For each feature, the index of the one that it surely is in the older list. Progress belongs only to that one.
+ * An id alone does not tell, since a replacement can keep it and an insertion can shift it.
+ */
+export function sameFeatures({ before, after }: FeaturePairs): Origins {
+  const unique = (keyOf: (each: Defined) => string | undefined) => {
+    const repeated = new Set(
+      [before, after].flatMap((side) => [...repeats(side, keyOf)].map(({ repeat }) => keyOf(repeat))),
+    );
+    return (each: Defined): string | undefined => (repeated.has(keyOf(each)) ? undefined : keyOf(each));
+  };
+  const [label, steps] = [unique(({ feature }) => feature.label || undefined), unique(stepsOf)];
+  return matchItems(before, after, {
+    content: (each) => each.content,
+    likenesses: [
+      ({ data }) => (isObject(data) ? canonical({ ...data, id: undefined }) : undefined),
+      label,
+      (each) => steps(each) && `${each.feature.id} ${steps(each)}`,
+      ({ feature }) => (feature.id && feature.label ? `${feature.id} ${feature.label}` : undefined),
+    ],
+    isRewrite: () => false,
+  });
+}
+
+export function lineageOf(list: FeatureList, pairs: FeaturePairs): Lineage {
+  const { before, after, origins } = pairs;
+  const same = sameFeatures(pairs);
   const earlier = after.map(({ content }, index) => {
-    const old = before[origins[index] ?? -1];
-    return old && { passed: old.feature.passes, isEdited: old.content !== content };
+    const old = before[same[index] ?? -1];
+    if (old) return { passed: old.feature.passes, isEdited: old.content !== content };
+    return origins[index] === undefined ? undefined : { passed: false, isEdited: true };
   });
   return { list, earlier };
 }

@@ -51,3 +51,8 @@ export class Chains {
     return false;
   }
 }
+
+/** The fingerprint of the change that takes this one back. */
+export function reversed(change: Fingerprint): Fingerprint {
+  return change.split('..').reverse().join('..');
+}

@@ -1,11 +1,12 @@
-import type { Place } from '../../core/text-file.ts';
+import type { Located } from '../../core/finding.ts';
 import { clip, collapseSpace, plural, quote } from '../../core/words.ts';
+import { locate } from '../../engine/findings.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import { placeIn } from '../../formats/features/read/model.ts';
 import { nearestPlace, placeOf } from '../../syntax/json.ts';
 import { bookkeepingField } from './bookkeeping.ts';
 import type { GuardedEdit } from './change.ts';
-import { dataEdits, orderFingerprint } from './data-edits.ts';
+import { dataEdits, dataLines, orderFingerprint } from './data-edits.ts';
 import { type Defined, type FeaturePairs, stepsOf } from './feature-pairs.ts';
 import { fingerprint } from './fingerprint.ts';
 import { type DefinedList, hiddenBy } from './list-version.ts';
@@ -32,18 +33,18 @@ export function listEdits(
 ): GuardedEdit[] {
   const { file } = now;
   const topLevel = dataEdits([file.path], old.definition.rest, now.definition.rest).map(
-    ({ text, at, fingerprint, additions }) => ({
+    ({ text, at, fingerprint, ...rest }) => ({
+      ...rest,
       message: `top level: ${text}`,
-      place: nearestPlace(file, now.root, at),
+      place: locate(nearestPlace(file, now.root, at)),
       fingerprints: [fingerprint],
-      additions,
       bookkeeping: bookkeepingField(at),
     }),
   );
   const duplicates = now.duplicateKeys.map((key) => ({
     message: `the key ${quote(key.value)} is written twice, which hides its first value`,
-    place: placeOf(file, key),
-    fingerprints: [fingerprint([file.path, 'hidden'], undefined, hiddenBy(key, mutable))],
+    place: locate(placeOf(file, key)),
+    fingerprints: [fingerprint([file.path, 'hidden'], undefined, hiddenBy(key, now, mutable))],
   }));
   const hadDuplicates = old.duplicateKeys.length === duplicates.length;
   return [...topLevel, ...featureEdits(now, pairs), ...(hadDuplicates ? [] : duplicates)];
@@ -51,9 +52,9 @@ export function listEdits(
 
 function featureEdits(list: FeatureList, { before, after, origins }: FeaturePairs): GuardedEdit[] {
   const scope = [list.file.path, 'feature'];
-  const placeNear = (index: number): Place => {
+  const placeNear = (index: number): Located => {
     const near = after[Math.min(index, after.length - 1)] as Defined;
-    return placeIn(list, near.feature);
+    return locate(placeIn(list, near.feature));
   };
   const titled = ({ feature }: Defined, event: string): string =>
     `${nameOfFeature(feature)}: ${event}${feature.id && feature.label ? `: ${quote(feature.label)}` : ''}`;
@@ -62,6 +63,7 @@ function featureEdits(list: FeatureList, { before, after, origins }: FeaturePair
     const gone = before[index] as Defined;
     return {
       message: titled(gone, 'feature removed'),
+      details: dataLines(gone.data),
       place: placeNear(index),
       fingerprints: [fingerprint(scope, gone.data, undefined)],
     };
@@ -72,13 +74,23 @@ function featureEdits(list: FeatureList, { before, after, origins }: FeaturePair
     const whole = fingerprint(scope, old?.data, now.data);
     if (!old) {
       const event = now.feature.passes ? 'feature added, already passing' : 'feature added';
-      return [{ message: titled(now, event), place: placeNear(index), fingerprints: [whole] }];
+      return [
+        {
+          message: titled(now, event),
+          details: dataLines(now.data),
+          place: placeNear(index),
+          fingerprints: [whole],
+          additions: [whole],
+        },
+      ];
     }
     const edits = dataEdits([...scope, old.feature.id ?? old.feature.label], old.data, now.data);
     const addition = fingerprint(scope, undefined, now.data);
     return edits.map((edit) => ({
       message: `${nameOfFeature(old.feature)}: ${edit.text}`,
-      place: nearestPlace(list.file, now.feature.node, edit.at),
+      place: locate(nearestPlace(list.file, now.feature.node, edit.at)),
+      details: edit.details,
+      isReorder: edit.isReorder,
       fingerprints: [edit.fingerprint, whole],
       additions: [...(edit.additions ?? []), addition],
       bookkeeping: bookkeepingField(edit.at),
@@ -88,7 +100,9 @@ function featureEdits(list: FeatureList, { before, after, origins }: FeaturePair
   const moved = movedIndexes(origins);
   if (moved.length === 0) return [...removals, ...others];
   const featureAt = (index: number): Feature => (before[index] as Defined).feature;
-  const reorder = {
+  const reorder: GuardedEdit = {
+    isReorder: true,
+    details: moved.length > NAMES_SHOWN ? moved.map((index) => featureAt(index).name) : undefined,
     message: `features reordered; they now run ${someNames(moved.map(featureAt))}`,
     place: placeNear(origins.indexOf(moved[0])),
     fingerprints: [orderFingerprint(scope, moved, (index) => featureAt(index).name)],

@@ -1,11 +1,13 @@
 import { getNodePath, getNodeValue } from 'jsonc-parser';
 import { unlessRefused } from '../../core/errors.ts';
 import { TextFile } from '../../core/text-file.ts';
-import { withoutPassesValues } from '../../formats/features/discover.ts';
+import { isNamedList, withoutPassesValues } from '../../formats/features/discover.ts';
 import { type Definition, definitionOf } from '../../formats/features/read/definition.ts';
-import { type FeatureList, readFeatureList } from '../../formats/features/read/list.ts';
+import { type FeatureList, mutableFields, readFeatureList } from '../../formats/features/read/list.ts';
 import type { Repository } from '../../git/repository.ts';
 import { type JsonDocument, type JsonFault, type JsonNode, parseJson } from '../../syntax/json.ts';
+import type { GuardConfig } from './guarded-files.ts';
+import { guardedName } from './guarded-files.ts';
 import { versionsOf } from './history.ts';
 import type { Side, Version } from './side.ts';
 
@@ -23,10 +25,21 @@ export interface ListVersion {
   faults?: JsonFault[];
 }
 
+/** What the config says about the list at a path. */
+export interface ListRules {
+  mutable: readonly string[];
+  isNamed: boolean;
+}
+
+export function listRules(path: string, config: GuardConfig): ListRules {
+  const name = guardedName(path, config);
+  return { mutable: mutableFields(name, config), isNamed: isNamedList(name, config) };
+}
+
 /** Finding what each one hides takes a search of its object. */
 const MOST_DUPLICATES = 500;
 
-export function readListVersion(version: Version | undefined, mutable: readonly string[]): ListVersion {
+export function readListVersion(version: Version | undefined, { mutable, isNamed }: ListRules): ListVersion {
   if (!version) return { identity: undefined };
   const { file, oddity } = version;
   const damaged = (damage: string): ListVersion => {
@@ -34,7 +47,7 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
     return { file, damage, identity: { oddity, text } };
   };
   if (oddity) return damaged(`was replaced with ${oddity}`);
-  const document = unlessRefused(() => readFeatureList(file) ?? parseJson(file));
+  const document = unlessRefused(() => readFeatureList(file, isNamed) ?? parseJson(file));
   if (!document) return damaged('is past a limit of the JSON reader');
   const { root, faults, duplicateKeys } = document;
   if (file.text.trim() === '') return damaged('was emptied');
@@ -48,7 +61,7 @@ export function readListVersion(version: Version | undefined, mutable: readonly 
   const list = isList(document) ? document : undefined;
   const definition = list && definitionOf(list, mutable);
   if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
-  const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, mutable)) };
+  const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, list, mutable)) };
   return {
     file,
     list: { ...list, definition },
@@ -62,12 +75,12 @@ function isList(document: JsonDocument): document is FeatureList {
 }
 
 /** The value that a duplicate key hides from a parser, though a reader of the file sees it first. */
-export function hiddenBy(key: JsonNode, mutable: readonly string[]): unknown {
+export function hiddenBy(key: JsonNode, { progress }: FeatureList, mutable: readonly string[]): unknown {
   const property = key.parent as JsonNode;
   const twin = property.parent?.children?.findLast(
     (each) => each.offset < property.offset && each.children?.[0]?.value === key.value,
   );
-  const value = mutable.includes(key.value) ? undefined : twin?.children?.[1];
+  const value = [progress.key, ...mutable].includes(key.value) ? undefined : twin?.children?.[1];
   return [getNodePath(key), value && getNodeValue(value)];
 }
 
@@ -76,15 +89,15 @@ export async function lastSoundList(
   repository: Repository,
   start: Side,
   path: string,
-  mutable: readonly string[],
+  rules: ListRules,
 ): Promise<(ListVersion & { side: Side }) | undefined> {
   let readable: (ListVersion & { side: Side }) | undefined;
   for await (const { side, version } of versionsOf(repository, start, path)) {
-    const found = readListVersion(version, mutable);
+    const found = readListVersion(version, rules);
     if (!found.damage) return found.list ? { ...found, side } : readable;
     if (readable) continue;
     const guess = found.faults
-      ? readListVersion({ file: withoutFaults(version.file, found.faults) }, mutable)
+      ? readListVersion({ file: withoutFaults(version.file, found.faults) }, rules)
       : found;
     if (guess.list) readable = { ...guess, side };
   }

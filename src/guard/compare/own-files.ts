@@ -2,6 +2,7 @@ import { getNodeValue } from 'jsonc-parser';
 import { BASELINE_FILE } from '../../core/config.ts';
 import { unlessRefused } from '../../core/errors.ts';
 import { TextFile } from '../../core/text-file.ts';
+import { locate } from '../../engine/findings.ts';
 import { type JsonNode, nearestPlace, parseJson } from '../../syntax/json.ts';
 import type { GuardedChange, GuardedEdit } from './change.ts';
 import { dataEdits } from './data-edits.ts';
@@ -20,20 +21,22 @@ export function compareSettings(path: string, before?: Version, after?: Version)
   const name = path === BASELINE_FILE ? 'the baseline' : 'the config';
   const ofFile = (event: string): GuardedEdit => ({
     message: `${name} ${event}`,
-    place: { file, start: 0 },
+    place: locate({ file, start: 0 }),
     fingerprints: [whole],
   });
   const change = { path, kind: 'settings', fingerprint: whole } as const;
   if (!after) return { ...change, edits: [ofFile('was deleted')] };
-  if (!now.root)
-    return { ...change, edits: [ofFile(`is now ${after.oddity ?? 'text that is not a valid JSON object'}`)] };
+  if (!now.root) {
+    const edit = ofFile(`is now ${after.oddity ?? 'text that is not a valid JSON object'}`);
+    return { ...change, edits: [{ ...edit, details: file.text.trimEnd().split('\n') }] };
+  }
 
   const edits = dataEdits([path], old.root ? old.identity : {}, now.identity).map(
-    ({ text, at, fingerprint, additions }) => ({
+    ({ text, at, fingerprint, ...rest }) => ({
+      ...rest,
       message: `${name}${before ? '' : ' is new'}: ${text}`,
-      place: nearestPlace(file, now.root, at),
+      place: locate(nearestPlace(file, now.root, at)),
       fingerprints: [fingerprint],
-      additions,
     }),
   );
   if (edits.length === 0) return { ...change, edits: [ofFile(before ? 'was rewritten' : 'was added')] };
@@ -60,7 +63,7 @@ export function compareHook(path: string, before?: Version, after?: Version): Gu
   const [old, now] = [before, after].map((version) => (version?.oddity ? undefined : version?.file.text));
   const message = hookLineLoss(path, old, now);
   if (message === undefined) return undefined;
-  const place = { file: after?.file ?? new TextFile(path, ''), start: 0 };
+  const place = locate({ file: after?.file ?? new TextFile(path, ''), start: 0 });
   return {
     path,
     kind: 'hook',

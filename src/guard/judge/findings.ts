@@ -1,8 +1,8 @@
 import { compareText, groupBy } from '../../core/collections.ts';
 import { type Finding, type Severity, type Verdict, withFindings } from '../../core/finding.ts';
 import type { Problem } from '../../core/rule.ts';
-import { toFinding } from '../../engine/findings.ts';
-import type { GuardedChange } from '../compare/change.ts';
+import { shortSubject, toFinding } from '../../engine/findings.ts';
+import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
 import type { GuardRuleId } from './rules.ts';
 
 /** `allowed` is what `guard.unknownAuthor: "allow"` lets through without an approval. */
@@ -21,32 +21,34 @@ const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string 
   unapproved: {
     level: 'error',
     note: "This needs a person's approval.",
-    fix: 'Run "specgate restore", or ask a person.',
+    fix: 'If you made this change, run "specgate restore". If not, leave it out of your commit. Or ask a person.',
   },
 };
 
 export const guardFinding: (rule: GuardRuleId, level: Severity, problem: Problem) => Finding = toFinding;
 
-/** One sentence for each thing that happened. */
+/** One sentence for each thing that happened, or one for all where they are too many to read. */
 export function sentencesOf({
+  path,
   edits,
   summary,
-}: GuardedChange): Pick<GuardedChange['edits'][number], 'message' | 'place'>[] {
-  return summary && edits[0] ? [{ message: summary, place: { file: edits[0].place.file, start: 0 } }] : edits;
+}: GuardedChange): Pick<GuardedEdit, 'message' | 'place'>[] {
+  const place = { file: path, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  return summary ? [{ message: summary, place }] : edits;
 }
 
 export function changeFindings(
   change: GuardedChange,
   { level, note, fix }: (typeof STANDINGS)[Standing],
 ): Finding[] {
-  return sentencesOf(change).map(({ message, place }) =>
-    guardFinding(RULES[change.kind], level, {
-      ...place,
-      message: `${message}. ${note}`,
-      subject: message,
-      fix,
-    }),
-  );
+  return sentencesOf(change).map(({ message, place }) => ({
+    rule: RULES[change.kind],
+    severity: level,
+    ...place,
+    message: `${message}. ${note}`,
+    ...(fix !== undefined && { fix }),
+    subject: shortSubject(message),
+  }));
 }
 
 export function standingFindings(change: GuardedChange, standing: Standing): Finding[] {

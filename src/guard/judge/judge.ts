@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.ts';
+import { faultKey } from '../../core/finding.ts';
 import type { Repository } from '../../git/repository.ts';
 import { type GuardedChange, unvouched } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
@@ -10,6 +11,10 @@ import { commitSide, isSameVersion, type Side } from '../compare/side.ts';
 export interface Incoming {
   how: 'merge' | 'replay';
   commit: string;
+  /** Whether its changes are lost if this commit leaves them out. Those of a cherry-pick stay on their branch. */
+  isAbsorbed: boolean;
+  /** Where its own work starts, if git cannot tell. */
+  start?: string;
 }
 
 /** A commit, made or not. */
@@ -31,13 +36,40 @@ export interface Judgement {
   isGuarded: boolean;
 }
 
-export async function judge(repository: Repository, proposal: Proposal): Promise<Judgement> {
+async function judge(repository: Repository, proposal: Proposal): Promise<Judgement> {
   const paths = proposal.paths.filter((path) => guardedKind(path, proposal.config));
   const parts = await Promise.all(paths.map((path) => judgePath(repository, proposal, path)));
   return {
     changes: parts.flatMap((part) => part?.changes ?? []),
     flips: parts.flatMap((part) => part?.flips ?? []),
     isGuarded: parts.some((part) => part?.isGuarded),
+  };
+}
+
+/**
+ * One judgement of a commit from the proposals that set it beside each of its parents, the first one first.
+ * Beside the first alone, dropping what the others brought would look like no change.
+ */
+export async function judgeFromEachSide(
+  repository: Repository,
+  proposals: readonly Proposal[],
+): Promise<Judgement> {
+  const [first, ...others] = await Promise.all(proposals.map((proposal) => judge(repository, proposal)));
+  const changes = new Map(first?.changes.map((change) => [change.path, change]));
+  for (const change of others.flatMap((each) => each.changes)) {
+    const known = changes.get(change.path);
+    const seen = new Set(known?.edits.flatMap((edit) => edit.fingerprints));
+    const edits = change.edits
+      .filter((edit) => !edit.fingerprints.some((each) => seen.has(each)))
+      .map((edit) => ({ ...edit, message: `${edit.message}, compared with the incoming side` }));
+    if (edits.length > 0)
+      changes.set(change.path, { ...(known ?? change), edits: [...(known?.edits ?? []), ...edits] });
+  }
+  const findings = [first, ...others].flatMap((each) => each?.flips ?? []);
+  return {
+    changes: [...changes.values()],
+    flips: [...new Map(findings.map((finding) => [faultKey(finding), finding])).values()],
+    isGuarded: changes.size > 0 || first?.isGuarded === true,
   };
 }
 
@@ -49,17 +81,14 @@ async function judgePath(
   const { parent, result, incoming, config } = proposal;
   const [before, after] = await Promise.all([parent.read(path), result.read(path)]);
   if (isSameVersion(before, after)) return undefined;
-
-  // A list that only the merged branch has is not new, and is guarded from there.
   const others = incoming.map((each) => ({ ...each, side: commitSide(repository, each.commit) }));
   const compared = await Promise.all(
     [parent, ...others.map(({ side }) => side)].map((side) =>
       comparePath(repository, config, path, [side, result]),
     ),
   );
-  const own = compared[0] ?? compared.find((each, index) => each && others[index - 1]?.how === 'merge');
+  const [own] = compared;
   if (!own) return undefined;
-
   const lineages = compared.flatMap((each) => each?.lineage ?? []);
   const flips = own.lineage ? (await import('./passes.ts')).flipFindings(own.lineage.list, lineages) : [];
   if (!own.change) return { changes: [], flips, isGuarded: false };
@@ -70,41 +99,38 @@ async function judgePath(
   return { changes: left ? [left] : [], flips, isGuarded: true };
 }
 
-/** The edits that an incoming commit accounts for. */
+/** The edits that an incoming commit accounts for: its own, since the two sides parted. */
 async function offeredFingerprints(
   repository: Repository,
   { parent, config }: Proposal,
   path: string,
-  { how, commit, side }: Incoming & { side: Side },
+  { side, ...incoming }: Incoming & { side: Side },
 ): Promise<Fingerprint[]> {
-  const fingerprintsFrom = async (start: Side): Promise<Fingerprint[]> => {
-    const change = (await comparePath(repository, config, path, [start, side]))?.change;
-    if (!change) return [];
-    const { fingerprint, edits } = change;
-    return [
-      fingerprint,
-      ...edits.flatMap(({ fingerprints, additions = [] }) =>
-        how === 'merge' ? [...fingerprints, ...additions] : fingerprints,
-      ),
-    ];
-  };
-  const starts = (await startsOf(repository, { how, commit }, parent)).map((id) =>
-    commitSide(repository, id),
+  const changeFrom = async (start: Side) =>
+    (await comparePath(repository, config, path, [start, side]))?.change;
+  const additionsOf = (change?: GuardedChange): Fingerprint[] =>
+    change?.edits.flatMap((edit) => edit.additions ?? []) ?? [];
+  const starts = (await startsOf(repository, incoming, parent)).map((id) => commitSide(repository, id));
+  const changes = (await Promise.all(starts.map(changeFrom))).filter((change) => change !== undefined);
+  const own = changes.flatMap((change) => [
+    change.fingerprint,
+    ...change.edits.flatMap((edit) => edit.fingerprints),
+    ...additionsOf(change),
+  ]);
+  // Where both sides created the file, all that only the other has is its own.
+  const isNewOnBoth = (await Promise.all(starts.map((start) => start.read(path)))).every(
+    (version) => !version,
   );
-  if (how === 'replay') return (await Promise.all(starts.map(fingerprintsFrom))).flat();
-
-  // Taking the file from a branch that never touched it is a revert, which no merge makes by itself.
-  const [theirs, ...bases] = await Promise.all([side, ...starts].map((each) => each.read(path)));
-  const isUntouched = bases.length > 0 && bases.every((base) => isSameVersion(base, theirs));
-  return isUntouched ? [] : (await Promise.all([parent, ...starts].map(fingerprintsFrom))).flat();
+  return isNewOnBoth ? [...own, ...additionsOf(await changeFrom(parent))] : own;
 }
 
 /** The commits that an incoming one's own work starts from. */
 export async function startsOf(
   repository: Repository,
-  { how, commit }: Incoming,
+  { how, commit, start }: Incoming,
   parent: Side,
 ): Promise<string[]> {
+  if (start !== undefined) return [start];
   const args =
     how === 'replay'
       ? ['rev-parse', `${commit}^@`]

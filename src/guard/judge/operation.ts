@@ -32,9 +32,13 @@ export async function currentOperation(repository: Repository): Promise<Operatio
   const [picked, reverted] = await Promise.all([refOf('CHERRY_PICK_HEAD'), refOf('REVERT_HEAD')]);
   const replayed = [...new Set([rebased, picked])].filter((id) => id !== undefined);
 
+  // There the commit has been replayed already, and may be split into several.
+  const isStoppedToEdit = has('rebase-merge/amend') && !has('rebase-merge/current-fixups');
   const incoming = [
-    ...merged.map((commit): Incoming => ({ how: 'merge', commit })),
-    ...replayed.map((commit): Incoming => ({ how: 'replay', commit })),
+    ...merged.map((commit): Incoming => ({ how: 'merge', commit, isAbsorbed: true })),
+    ...replayed.map(
+      (commit): Incoming => ({ how: 'replay', commit, isAbsorbed: commit === rebased && !isStoppedToEdit }),
+    ),
   ];
   if (has('rebase-merge') || rebased) return { command: 'rebase', incoming };
   if (merged.length > 0) return { command: 'merge', incoming };

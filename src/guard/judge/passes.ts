@@ -3,7 +3,7 @@ import type { Place } from '../../core/text-file.ts';
 import { quote } from '../../core/words.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import { dependenciesOf, indexByName, placeIn } from '../../formats/features/read/model.ts';
-import { member } from '../../syntax/json.ts';
+import { reopening } from '../../formats/features/read/progress.ts';
 import type { Lineage } from '../compare/feature-pairs.ts';
 import { someNames } from '../compare/list-edits.ts';
 import { guardFinding } from './findings.ts';
@@ -51,12 +51,12 @@ export function unmetDependencies(list: FeatureList, passing: readonly Feature[]
           ...atPasses(list, feature),
           message: `${quote(feature.name)} is set to pass, but its dependency ${quote(dependency.name)} does not pass.`,
           subject: `${feature.name} ${dependency.name}`,
-          fix: `Finish ${quote(dependency.name)} first, and until then write "passes": false here.`,
+          fix: `Finish ${quote(dependency.name)} first, and until then write ${reopening(list.progress)} here.`,
         }),
       ),
   );
 }
 
 function atPasses(list: FeatureList, feature: Feature): Place {
-  return placeIn(list, feature, member(feature.node, 'passes'));
+  return placeIn(list, feature, feature.progress);
 }

@@ -11,7 +11,8 @@ import { type GuardConfig, guardedKind, SETTINGS_FILES } from '../compare/guarde
 import { type GuardedRepository, guardConfig } from '../compare/history.ts';
 import { type Side, treeSide } from '../compare/side.ts';
 import { type Standing, standingFindings } from './findings.ts';
-import { type Judgement, judge, type Proposal } from './judge.ts';
+import type { Incoming } from './judge.ts';
+import { type Judgement, judgeFromEachSide, type Proposal, startsOf } from './judge.ts';
 import { currentOperation } from './operation.ts';
 
 export type PendingChange = GuardedChange & { standing: Standing };
@@ -47,7 +48,7 @@ export async function pendingGuard(
   options: PendingOptions = {},
 ): Promise<Pending> {
   if (!repository) return { changes: [], flips: [], findings: [], isGuarded: false };
-  return judgePending(repository, await proposalOf({ repository, cache }, files), options);
+  return judgePending({ repository, cache }, await proposalOf({ repository, cache }, files), options);
 }
 
 export async function proposalOf(where: GuardedRepository, files: FileTree): Promise<Proposal> {
@@ -57,7 +58,8 @@ export async function proposalOf(where: GuardedRepository, files: FileTree): Pro
 
 /** For a caller that has HEAD's tree already. */
 export function headOf(tree: FileTree, commit: string | undefined, config: GuardConfig): Head {
-  const paths = [...SETTINGS_FILES, ...tree.pathsBelow('').filter((path) => guardedKind(path, config))];
+  const guarded = tree.pathsBelow('').filter((path) => guardedKind(path, config));
+  const paths = [...new Set([...SETTINGS_FILES, ...guarded])];
   return { side: treeSide(tree, commit), config, paths };
 }
 
@@ -66,22 +68,22 @@ export function proposalFrom(
   incoming: Proposal['incoming'],
   files: FileTree,
 ): Proposal {
-  const arrivals = incoming.length > 0 ? files.pathsBelow('') : [];
   return {
     parent: side,
     result: treeSide(files),
     incoming,
     config,
-    paths: [...new Set([...paths, ...arrivals])],
+    paths,
   };
 }
 
 export async function judgePending(
-  repository: Repository,
+  where: GuardedRepository,
   proposal: Proposal,
   { byAgent = false }: PendingOptions,
 ): Promise<Pending> {
-  const judgement = await judge(repository, proposal);
+  const { repository } = where;
+  const judgement = await judgeFromEachSide(repository, [proposal, ...(await otherSides(where, proposal))]);
   const otherwise = !byAgent && proposal.config.guard.unknownAuthor === 'allow' ? 'allowed' : 'unapproved';
   const changes = await Promise.all(
     judgement.changes.map(
@@ -96,6 +98,26 @@ export async function judgePending(
     ...judgement.flips,
   ];
   return { ...judgement, changes, findings };
+}
+
+/** The same result beside each incoming commit, to which HEAD is then what comes in. */
+async function otherSides(
+  where: GuardedRepository,
+  { parent, result, incoming }: Proposal,
+): Promise<Proposal[]> {
+  const sides = incoming
+    .filter(({ isAbsorbed }) => isAbsorbed)
+    .map(async (own): Promise<Proposal[]> => {
+      const [start] = own.how === 'replay' ? await startsOf(where.repository, own, parent) : [];
+      if (parent.commit === undefined || (own.how === 'replay' && start === undefined)) return [];
+      const tree = await commitTree(where.repository, own.commit);
+      const { side, config, paths } = headOf(tree, own.commit, await guardConfig(where, tree, own.commit));
+      const head: Incoming = { how: 'merge', commit: parent.commit, isAbsorbed: true, start };
+      return [
+        { parent: side, result, incoming: [head, ...incoming.filter((each) => each !== own)], config, paths },
+      ];
+    });
+  return (await Promise.all(sides)).flat();
 }
 
 /** For a command that wrote these files after `askPerson` gave a yes: approves them as they now are on disk. */

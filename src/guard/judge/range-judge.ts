@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/collections.ts';
 import { CONFIG_FILE, DEFAULT_CONFIG } from '../../core/config.ts';
 import type { Finding } from '../../core/finding.ts';
 import { type CommitRange, changesOfEach, type RangeCommit } from '../../git/range.ts';
@@ -11,12 +10,18 @@ import { Chains } from '../compare/fingerprint.ts';
 import type { GuardConfig } from '../compare/guarded-files.ts';
 import { type GuardedRepository, guardConfig } from '../compare/history.ts';
 import { commitSide } from '../compare/side.ts';
-import { type Incoming, judge } from './judge.ts';
+import type { Proposal } from './judge.ts';
+import { judgeFromEachSide } from './judge.ts';
 
 export interface JudgedCommit {
   commit: RangeCommit;
   attribution?: string;
-  /** The guarded changes that no trailer matches. */
+  /** What it is judged by, and the paths that differ from its first parent. */
+  config: GuardConfig;
+  paths: string[];
+  /** All its guarded changes. */
+  changes: GuardedChange[];
+  /** What needs approval and no trailer matches. */
   unapproved: GuardedChange[];
   flips: Finding[];
 }
@@ -50,16 +55,9 @@ export async function judgeRange(where: GuardedRepository, range: CommitRange): 
   return judged.reverse();
 }
 
-/**
- * Each commit beside its first parent. A merge also stands beside any parent from before the range, or
- * `merge -s ours main` on an old branch would take back what main has approved since.
- */
+/** Each commit beside each of its parents. */
 async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Promise<Step[][]> {
-  const inRange = new Set(commits.map(({ id }) => id));
-  const parentsOf = ({ parents: [first, ...rest] }: RangeCommit) => [
-    first,
-    ...rest.filter((id) => !inRange.has(id)),
-  ];
+  const parentsOf = ({ parents: [first, ...rest] }: RangeCommit) => [first, ...rest];
   const wanted = commits.flatMap((commit) => parentsOf(commit).map((parent) => ({ id: commit.id, parent })));
   const diffs = (await changesOfEach(where.repository, wanted)).reverse();
 
@@ -75,7 +73,7 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
             (await guardConfig(where, await commitTree(where.repository, parent), parent)));
       const changes = diffs.pop() ?? [];
       if (parent !== undefined) configs.set(parent, config);
-      if (!changes.some(altersGuardConfig)) configs.set(commit.id, config);
+      if (own.length === 0 && !changes.some(altersGuardConfig)) configs.set(commit.id, config);
       own.push({ commit, parent, changes, config });
     }
     steps.push(own);
@@ -88,28 +86,23 @@ function altersGuardConfig({ path, before, after }: TreeChange): boolean {
 }
 
 async function judgeCommit({ repository }: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {
-  const { commit, config } = steps[0] as Step;
-  const judgements = await Promise.all(
-    steps.map(({ parent, changes, config }) => {
-      const entries = (end: 'before' | 'after') =>
-        new Map(changes.map((change) => [change.path, change[end]]));
-      return judge(repository, {
-        parent: parent ? commitSide(repository, parent, entries('before')) : { read: async () => undefined },
-        result: commitSide(repository, commit.id, entries('after')),
-        incoming: commit.parents
-          .filter((id) => id !== parent)
-          .map((id): Incoming => ({ how: 'merge', commit: id })),
-        paths: changes.map((change) => change.path),
-        config,
-      });
-    }),
-  );
-  const byPath = groupBy(
-    judgements.flatMap((each) => each.changes),
-    (change) => change.path,
-  );
+  const { commit, config, changes: diff } = steps[0] as Step;
+  const proposals = steps.map(({ parent, changes, config }): Proposal => {
+    const entries = (end: 'before' | 'after') => new Map(changes.map((change) => [change.path, change[end]]));
+    return {
+      parent: parent ? commitSide(repository, parent, entries('before')) : { read: async () => undefined },
+      result: commitSide(repository, commit.id, entries('after')),
+      incoming: commit.parents
+        .filter((id) => id !== parent)
+        .map((id) => ({ how: 'merge', commit: id, isAbsorbed: true })),
+      paths: changes.map((change) => change.path),
+      config,
+    };
+  });
+  // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
+  const { changes, flips } = structuredClone(await judgeFromEachSide(repository, proposals));
   const attribution = agentAttribution([commit.author, commit.committer], commit.message);
   const isAllowed = config.guard.unknownAuthor === 'allow' && attribution === undefined;
-  const unapproved = isAllowed ? [] : [...byPath.values()].flatMap((changes) => changes.slice(0, 1));
-  return { commit, attribution, unapproved, flips: judgements[0]?.flips ?? [] };
+  const paths = diff.map(({ path }) => path);
+  return { commit, attribution, config, paths, changes, unapproved: isAllowed ? [] : changes, flips };
 }

@@ -5,13 +5,13 @@ import { checkCommit } from '../../engine/commit.ts';
 import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import { readRange } from '../../git/range.ts';
 import { changesBetween } from '../../git/trees.ts';
-import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
-import { readListVersion } from '../compare/list-version.ts';
+import { listRules, readListVersion } from '../compare/list-version.ts';
 import { treeSide } from '../compare/side.ts';
 import { changeFindings, withGuardFindings } from './findings.ts';
 import { unmetDependencies } from './passes.ts';
-import { type JudgedCommit, judgeRange } from './range-judge.ts';
+import type { JudgedCommit } from './range-judge.ts';
+import { standingChanges } from './undone.ts';
 
 const SHORT_ID = 10;
 
@@ -32,7 +32,7 @@ export async function rangeReport(
     commitTree(repository, range.base),
     commitTree(repository, range.tip),
     changesBetween(repository, range.base, range.tip),
-    judgeRange({ repository, cache: workspace.cache }, range),
+    standingChanges({ repository, cache: workspace.cache }, range),
   ]);
   const checker = await Checker.open(tip, workspace.cache);
   const verdicts = await checkCommit(checker, { parents: [base], changes });
@@ -46,16 +46,19 @@ export async function rangeReport(
       ...judged.flips.map((finding) => ({ ...finding, message: `${finding.message} See commit ${name}.` })),
     ];
   });
-  return { checker, report: toReport(withGuardFindings(verdicts, await withoutMended(findings, tip))) };
+  return { checker, report: toReport(withGuardFindings(verdicts, await withoutMended(findings, checker))) };
 }
 
 /** A flip that came too early cannot be taken out of history, so it counts only while the dependency still fails. */
-async function withoutMended(findings: readonly Finding[], tip: FileTree): Promise<Finding[]> {
+async function withoutMended(
+  findings: readonly Finding[],
+  { files: tip, config }: Checker,
+): Promise<Finding[]> {
   const isEarly = (finding: Finding): boolean => finding.rule === 'guard/unmet-dependency';
   const lists = [...new Set(findings.filter(isEarly).map((finding) => finding.file))];
   const unmet = await Promise.all(
     lists.map(async (path) => {
-      const { list } = readListVersion(await treeSide(tip).read(path), []);
+      const { list } = readListVersion(await treeSide(tip).read(path), listRules(path, config));
       return list
         ? unmetDependencies(
             list,

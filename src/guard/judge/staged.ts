@@ -36,19 +36,13 @@ export function guardStaged(staged: StagedCommit, options: PendingOptions): Prom
     paths: staged.changes.map((change) => change.path),
     config: staged.config,
   };
-  return judgePending(staged.repository, proposal, options);
+  return judgePending(staged, proposal, options);
 }
 
 /** Like `pendingGuard`, without listing HEAD again. */
-export function guardTree(
-  { repository, before, config, operation }: StagedCommit,
-  files: FileTree,
-): Promise<Pending> {
-  return judgePending(
-    repository,
-    proposalFrom(headOf(before, 'HEAD', config), operation.incoming, files),
-    {},
-  );
+export function guardTree(staged: StagedCommit, files: FileTree): Promise<Pending> {
+  const { before, config, operation } = staged;
+  return judgePending(staged, proposalFrom(headOf(before, 'HEAD', config), operation.incoming, files), {});
 }
 
 export async function checkStagedSpecs(

@@ -25,7 +25,9 @@ export async function uncommittedChanges(
   const areas = await Promise.all(
     trees.map(async ([area, files]) => {
       const proposal = await proposalOf({ repository, cache: workspace.cache }, files);
-      const { changes } = await judgePending(repository, proposal, { byAgent: true });
+      const { changes } = await judgePending({ repository, cache: workspace.cache }, proposal, {
+        byAgent: true,
+      });
       return {
         area,
         proposal,

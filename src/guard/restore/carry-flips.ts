@@ -1,15 +1,15 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { getNodeValue, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, getNodePath, getNodeValue, parseTree } from 'jsonc-parser';
 import { unlessRefused } from '../../core/errors.ts';
-import type { TextFile } from '../../core/text-file.ts';
-import { definitionOf } from '../../formats/features/read/definition.ts';
+import { TextFile } from '../../core/text-file.ts';
+import { definitionOf, isTopLevelField } from '../../formats/features/read/definition.ts';
 import { listIn } from '../../formats/features/read/list.ts';
 import { decodeFile, encodeLike } from '../../snapshot/file-tree.ts';
 import { type JsonNode, member, parseJson } from '../../syntax/json.ts';
-import { pairFeatures } from '../compare/feature-pairs.ts';
+import { pairFeatures, sameFeatures } from '../compare/feature-pairs.ts';
 import { canonical } from '../compare/fingerprint.ts';
 import { replacementSummary } from '../compare/list-edits.ts';
-import type { DefinedList } from '../compare/list-version.ts';
+import type { DefinedList, ListRules } from '../compare/list-version.ts';
 
 interface Splice {
   start: number;
@@ -18,33 +18,38 @@ interface Splice {
 }
 
 /** An older list's bytes with the mutable values of the current one written in, and not another byte changed. */
-export function carryFlips(older: Uint8Array, current: TextFile, mutable: readonly string[]): Uint8Array {
-  const [old, now] = [decodeFile(current.path, older), current].map((file) => guessList(file, mutable));
+export function carryFlips(older: Uint8Array, current: TextFile, rules: ListRules): Uint8Array {
+  const [old, now] = [decodeFile(current.path, older), current].map((file) => guessList(file, rules));
   if (!old || !now) return older;
   const pairs = pairFeatures(old, now);
-  // In a new plan, the same id is another feature.
-  if (replacementSummary(pairs)) return older;
-
-  const key = old.container?.parent?.children?.[0]?.value;
+  const origins = sameFeatures(pairs);
+  const isSamePlan = replacementSummary(pairs) === undefined;
+  const containers = old.containers.map(getNodePath);
   const original = legacyHookDecode(older);
   // One field at a time, since two may need the same new holder.
-  const carried = mutable.reduce((text, field) => {
+  const carried = [old.progress.key, ...rules.mutable].reduce((text, field, position) => {
+    const isProgress = position === 0;
     // With its own line ends, the text has the same tree at other offsets.
     const root = parseTree(text);
-    const features = (key === undefined ? root : member(root, key))?.children ?? [];
-    const holders = pairs.after.map(({ feature }, index) => [
-      features[pairs.origins[index] ?? -1],
-      feature.node,
-    ]);
+    const features = containers.flatMap((path) => (root && findNodeAtLocation(root, path)?.children) ?? []);
+    const holders = now.features.flatMap((feature, index) => {
+      const origin = origins[index] ?? -1;
+      const isGuarded = isProgress && (feature.isDropped || old.features[origin]?.isDropped);
+      return isGuarded ? [] : [[features[origin], feature.node]];
+    });
+    const topLevel = !isProgress && isSamePlan && isTopLevelField(old, field) ? [[root, now.root]] : [];
     const path = field.split('.');
-    const topLevel = field === 'passes' || path[0] === key ? [] : [[root, now.root]];
     const splices = [...topLevel, ...holders].flatMap(([target, source]) => {
       const value = path.reduce(member, source);
       return (target && value && setField(text, target, path, getNodeValue(value))) ?? [];
     });
     return applySplices(text, splices);
   }, original);
-  return carried === original ? older : encodeLike(older, carried);
+  if (carried === original) return older;
+  // Words such as "zzz" in every status would leave a file that is no list, and so is no longer guarded.
+  const isStillList =
+    guessList(new TextFile(current.path, carried), rules)?.progress.key === old.progress.key;
+  return isStillList ? encodeLike(older, carried) : older;
 }
 
 function setField(
@@ -68,8 +73,8 @@ function setField(
 }
 
 /** Flips are worth keeping even from a list whose JSON is broken. */
-function guessList(file: TextFile, mutable: readonly string[]): DefinedList | undefined {
-  const list = unlessRefused(() => listIn(parseJson(file)));
+function guessList(file: TextFile, { mutable, isNamed }: ListRules): DefinedList | undefined {
+  const list = unlessRefused(() => listIn(parseJson(file), isNamed));
   const definition = list && definitionOf(list, mutable);
   return definition && { ...list, definition };
 }

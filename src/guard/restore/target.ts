@@ -1,12 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CannotCheck } from '../../core/errors.ts';
-import { mutableFields } from '../../formats/features/read/list.ts';
 import type { Repository } from '../../git/repository.ts';
 import { listTree } from '../../git/tree-listing.ts';
 import type { GuardedChange } from '../compare/change.ts';
-import { guardedName } from '../compare/guarded-files.ts';
-import { lastSoundList } from '../compare/list-version.ts';
+import { lastSoundList, listRules } from '../compare/list-version.ts';
 import { type Proposal, startsOf } from '../judge/judge.ts';
 import { carryFlips } from './carry-flips.ts';
 
@@ -25,16 +23,16 @@ export async function restoreTarget(
   { path, kind }: GuardedChange,
   scratch: string,
 ): Promise<Content | undefined> {
-  const mutable = mutableFields(guardedName(path, config), config);
+  const rules = listRules(path, config);
   const current = kind === 'list' ? await result.read(path) : undefined;
   const contentAt = async (commit: string | undefined): Promise<Content | undefined> => {
     const entry = commit && (await listTree(repository, commit, [path])).get(path);
     const bytes = entry && (await repository.blobs.read(entry.id));
     if (!entry || !bytes) return undefined;
-    return { mode: entry.mode, bytes: current ? carryFlips(bytes, current.file, mutable) : bytes };
+    return { mode: entry.mode, bytes: current ? carryFlips(bytes, current.file, rules) : bytes };
   };
 
-  const sound = kind === 'list' ? await lastSoundList(repository, parent, path, mutable) : undefined;
+  const sound = kind === 'list' ? await lastSoundList(repository, parent, path, rules) : undefined;
   let ours = await contentAt((sound?.side ?? parent).commit);
   for (const each of incoming) {
     const [start] = await startsOf(repository, each, parent);

@@ -6,6 +6,7 @@ import { TextFile } from '../../../src/core/text-file.ts';
 import { carryFlips } from '../../../src/guard/restore/carry-flips.ts';
 import { guardFindings } from '../../support/guard.js';
 
+const RULES = { mutable: [], isNamed: false };
 const RUNS = { seed: 7, numRuns: 500 };
 // So few texts that descriptions, steps and whole features repeat.
 const text = fc.constantFrom('Log in', 'Log out', 'Say "passes": true', 'é 日本 😀', '');
@@ -96,9 +97,11 @@ test('any other single mutation is a guarded change, which restore undoes', () =
         fc.pre(!isDeepStrictEqual(definition(mutated), definition(data)));
         assert.notDeepEqual(await guarded(path, layout(data), layout(mutated)), []);
 
-        const restored = carryFlips(Buffer.from(layout(data)), new TextFile(path, JSON.stringify(mutated)), [
-          'passes',
-        ]);
+        const restored = carryFlips(
+          Buffer.from(layout(data)),
+          new TextFile(path, JSON.stringify(mutated)),
+          RULES,
+        );
         const blank = (each) => each.replace(/true|false/g, '');
         assert.equal(blank(Buffer.from(restored).toString()), blank(layout(data)));
       },
@@ -118,7 +121,7 @@ test('a list with any piece cut out or put in never crashes the guard or restore
         const broken = sound.slice(0, at % sound.length) + junk + sound.slice((at % sound.length) + length);
         await guarded(path, broken, sound);
         const restored = Buffer.from(
-          carryFlips(Buffer.from(sound), new TextFile(path, broken), ['passes']),
+          carryFlips(Buffer.from(sound), new TextFile(path, broken), RULES),
         ).toString();
         await guarded(path, sound, broken);
         assert.deepEqual(await guarded(path, sound, restored), []);

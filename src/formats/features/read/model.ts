@@ -1,7 +1,9 @@
+import { UnreadableFile } from '../../../core/errors.ts';
 import type { LoadContext } from '../../../core/format.ts';
-import type { Place } from '../../../core/text-file.ts';
+import { type Place, TextFile } from '../../../core/text-file.ts';
 import { isEnglish } from '../../../english/language.ts';
 import { type JsonNode, member, placeOf } from '../../../syntax/json.ts';
+import { isNamedList } from '../discover.ts';
 import {
   type Entry,
   type Feature,
@@ -10,10 +12,11 @@ import {
   mutableFields,
   readFeatureList,
 } from './list.ts';
+import { PASSES } from './progress.ts';
 import { describeNonPath, findTestFile, looksLikeFile, type TestFile } from './test-files.ts';
 
 export interface FeaturesModel extends FeatureList {
-  /** False for the lists that have no `tests` field. */
+  /** Only features.json with `passes` has a fixed shape. Other lists need no `tests` field. */
   needsTests: boolean;
   isEnglish: boolean;
   mutable: string[];
@@ -25,8 +28,12 @@ export interface FeaturesModel extends FeatureList {
 
 export async function loadFeatures(path: string, context: LoadContext): Promise<FeaturesModel | undefined> {
   const { files, config, profile } = context;
-  const file = await files.read(path);
-  const list = file && readFeatureList(file);
+  const isNamed = isNamedList(path, config);
+  const file = await files.read(path).catch((error) => {
+    if (isNamed || !isUnrelated(error)) throw error;
+    return undefined;
+  });
+  const list = file && readFeatureList(file, isNamed);
   if (!list) return undefined;
 
   const worthFinding = list.features.flatMap((feature) =>
@@ -40,12 +47,19 @@ export async function loadFeatures(path: string, context: LoadContext): Promise<
   const steps = list.features.flatMap((feature) => feature.steps?.entries ?? []);
   return {
     ...list,
-    needsTests: profile === 'full',
+    needsTests:
+      profile === 'full' && list.progress === PASSES && list.features.some(({ progress }) => progress),
     isEnglish: isEnglish(steps.map((step) => step.text).join('\n')),
     mutable: mutableFields(path, config),
     testFiles: new Map(await Promise.all(found)),
     byName: indexByName(list.features),
   };
+}
+
+/** A file past the size limit, such as a map's GeoJSON, is told from a list by how it starts. */
+function isUnrelated(error: unknown): boolean {
+  if (!(error instanceof UnreadableFile) || error.start === undefined) return false;
+  return readFeatureList(new TextFile(error.path, error.start)) === undefined;
 }
 
 /** The entries of `tests` that are strings. */

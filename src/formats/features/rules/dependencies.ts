@@ -2,6 +2,7 @@ import type { Rule } from '../../../core/rule.ts';
 import { clip, didYouMean, quote } from '../../../core/words.ts';
 import type { Feature } from '../read/list.ts';
 import { dependenciesOf, type FeaturesModel, placeIn } from '../read/model.ts';
+import { reopening } from '../read/progress.ts';
 import { listOf } from './examples.ts';
 
 const WITH_DEPENDENCY = listOf({ id: 'orders' }, { dependencies: ['orders'] });
@@ -74,7 +75,7 @@ export const failingDependency: Rule<FeaturesModel> = {
           ...placeIn(list, feature, feature.dependencies?.node),
           message: `${quote(feature.name)} passes, but its dependency ${quote(dependency.name)} does not.`,
           subject: `${feature.name} ${dependency.name}`,
-          fix: 'Run its tests again, and set "passes" to false if they fail.',
+          fix: `Run its tests again, and write ${reopening(list.progress)} if they fail.`,
         };
       }
     }

@@ -1,10 +1,14 @@
 import { repeats } from '../../../core/collections.ts';
+import { CONFIG_FILE } from '../../../core/config.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { type JsonNode, member, placeOf } from '../../../syntax/json.ts';
 import type { Feature } from '../read/list.ts';
 import { type FeaturesModel, placeIn } from '../read/model.ts';
+import { PASSES, reopening } from '../read/progress.ts';
 import { listOf, VALID_LIST } from './examples.ts';
+
+const NAMES_GOALS = '{ "paths": { "features": ["goals.json"] } }\n';
 
 const json: Rule<FeaturesModel> = {
   id: 'features/json',
@@ -20,6 +24,27 @@ const json: Rule<FeaturesModel> = {
       ...fault,
       subject: `${fault.message} ${file.lineText(file.lineAt(fault.start))}`,
     })),
+};
+
+const notAList: Rule<FeaturesModel> = {
+  id: 'features/not-a-list',
+  level: 'error',
+  summary: 'A file that "paths.features" names holds an array of features.',
+  reason: 'In any other file there is nothing to check or to guard, though the config says that there is.',
+  examples: {
+    bad: { 'goals.json': '{ "export": "to do" }\n', [CONFIG_FILE]: NAMES_GOALS },
+    good: { 'goals.json': VALID_LIST['features.json'] ?? '', [CONFIG_FILE]: NAMES_GOALS },
+  },
+  *check({ file, faults, containers }) {
+    if (faults.length > 0 || containers.length > 0) return;
+    yield {
+      file,
+      start: 0,
+      message: 'The config names this file as a feature list, but it holds no array of features.',
+      subject: 'list',
+      fix: `Put the features in an array at the top or under "features", or take the file out of "paths.features".`,
+    };
+  },
 };
 
 const duplicateKey: Rule<FeaturesModel> = {
@@ -66,15 +91,18 @@ const passesType: Rule<FeaturesModel> = {
   examples: { bad: listOf({ passes: 'yes' }), good: VALID_LIST },
   *check(list) {
     for (const feature of list.features) {
-      const passes = member(feature.node, 'passes');
-      if (feature.node.type !== 'object' || passes?.type === 'boolean') continue;
-      const found = passes ? `"passes" is ${describeType(passes)}` : 'there is no "passes" field';
+      const { key } = list.progress;
+      const passes = feature.progress;
+      // Projects have words of their own for work under way.
+      const type = list.progress.notDone === 'false' ? 'boolean' : 'string';
+      if (feature.node.type !== 'object' || passes?.type === type) continue;
+      const found = passes ? `"${key}" is ${describeType(passes)}` : `there is no "${key}" field`;
       yield {
         ...placeIn(list, feature, passes),
-        message: `In ${quote(feature.name)}, ${found}; expected true or false.`,
+        message: `In ${quote(feature.name)}, ${found}; expected ${type === 'boolean' ? 'true or false' : 'a word such as "done"'}.`,
         subject: feature.name,
-        fix: '"passes": false',
-        certainty: passes ? undefined : 'doubtful',
+        fix: reopening(list.progress),
+        certainty: passes && list.progress === PASSES ? undefined : 'doubtful',
       };
     }
   },
@@ -123,4 +151,11 @@ function describeType(node: JsonNode): string {
   return node.type === 'array' || node.type === 'object' ? `an ${node.type}` : String(node.value);
 }
 
-export const integrityRules: Rule<FeaturesModel>[] = [json, duplicateKey, duplicateId, passesType, wrongType];
+export const integrityRules: Rule<FeaturesModel>[] = [
+  json,
+  notAList,
+  duplicateKey,
+  duplicateId,
+  passesType,
+  wrongType,
+];

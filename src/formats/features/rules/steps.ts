@@ -3,6 +3,7 @@ import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
 import type { Entry, Feature } from '../read/list.ts';
 import { type FeaturesModel, placeIn } from '../read/model.ts';
+import { PASSES } from '../read/progress.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 import { findVagueness, isBareOrder } from './vagueness.ts';
 
@@ -21,6 +22,7 @@ export const noSteps: Rule<FeaturesModel> = {
         ...placeIn(list, feature, feature.steps?.node),
         message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
         subject: feature.name,
+        certainty: list.needsTests ? undefined : 'doubtful',
         fix: `Add "${feature.steps?.key ?? 'steps'}". ${STATE_THE_RESULT}`,
       })),
 };
@@ -65,6 +67,7 @@ export const unverifiable: Rule<FeaturesModel> = {
       yield {
         ...placeIn(list, feature, first?.node),
         message: `No step of ${quote(feature.name)} has a clear pass or fail; found ${quote(first?.text ?? '')}.`,
+        certainty: list.progress === PASSES ? undefined : 'doubtful',
         subject: feature.name,
         fix: STATE_THE_RESULT,
       };

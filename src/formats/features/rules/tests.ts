@@ -3,6 +3,7 @@ import type { PathKind } from '../../../core/snapshot.ts';
 import { quote } from '../../../core/words.ts';
 import type { Entry } from '../read/list.ts';
 import { type FeaturesModel, pathEntries, placeIn } from '../read/model.ts';
+import { reopening } from '../read/progress.ts';
 import { describeNonPath, looksLikeFile } from '../read/test-files.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 
@@ -54,6 +55,7 @@ export const testPath: Rule<FeaturesModel> = {
           ...placeIn(list, feature, entry.node),
           message: `Found ${found}, ${quote(entry.text)}, where ${quote(feature.name)} needs the path of a test file.`,
           subject: `${feature.name} ${entry.text}`,
+          certainty: list.needsTests ? undefined : 'doubtful',
           fix: 'Name one file, such as "tests/auth/login.test.ts".',
         };
       }
@@ -81,7 +83,11 @@ export const missingTest: Rule<FeaturesModel> = {
           yield { ...problem, message, certainty: 'not-checked' };
         } else if (found.kind !== 'file') {
           const message = `${quote(feature.name)} passes, but its test ${quote(entry.text)} ${WHY_NOT_A_TEST[found.kind]}.`;
-          yield { ...problem, message, fix: 'Write the test and stage it, or set "passes" to false.' };
+          yield {
+            ...problem,
+            message,
+            fix: `Write the test and stage it, or write ${reopening(list.progress)}.`,
+          };
         }
       }
     }

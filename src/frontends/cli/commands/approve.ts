@@ -8,9 +8,9 @@ import { agentSignal } from '../../../guard/approval/signals.ts';
 import { trailerFor } from '../../../guard/approval/trailer.ts';
 import { currentOperation } from '../../../guard/judge/operation.ts';
 import { describeCommit } from '../../../guard/judge/range.ts';
-import { judgeRange } from '../../../guard/judge/range-judge.ts';
 import { uncommittedChanges } from '../../../guard/judge/uncommitted.ts';
-import { changesText, uncommittedText } from '../../../terminal/changes.ts';
+import { standingChanges } from '../../../guard/judge/undone.ts';
+import { changesInFull, uncommittedText } from '../../../terminal/changes.ts';
 import { paintFor, print, tell } from '../../../terminal/output.ts';
 import { type Command, defineCommand } from '../command.ts';
 
@@ -26,7 +26,7 @@ async function uncommittedRequest(workspace: Workspace): Promise<Request | undef
   if (!areas.some(({ changes }) => changes.some((change) => change.standing !== 'approved')))
     return undefined;
   return {
-    text: `These changes need a person's approval:\n${uncommittedText(areas, paintFor(process.stderr))}`,
+    text: `These changes need a person's approval:\n${uncommittedText(areas, paintFor(process.stderr), changesInFull)}`,
     question: 'Approve these changes?',
     async grant() {
       await recordApproval(
@@ -41,7 +41,7 @@ async function uncommittedRequest(workspace: Workspace): Promise<Request | undef
 async function rangeRequest(workspace: Workspace, written: string): Promise<Request | undefined> {
   const repository = requireRepository(workspace, 'approve');
   const range = await readRange(repository, written);
-  const commits = (await judgeRange({ repository, cache: workspace.cache }, range)).filter(
+  const commits = (await standingChanges({ repository, cache: workspace.cache }, range)).filter(
     ({ unapproved }) => unapproved.length > 0,
   );
   if (commits.length === 0) return undefined;
@@ -54,7 +54,7 @@ async function rangeRequest(workspace: Workspace, written: string): Promise<Requ
 
   const paint = paintFor(process.stderr);
   const listed = commits.map(
-    (each) => `Commit ${printable(describeCommit(each))}:\n${changesText(each.unapproved, paint)}`,
+    (each) => `Commit ${printable(describeCommit(each))}:\n${changesInFull(each.unapproved, paint)}`,
   );
   return {
     text: listed.join('\n'),

@@ -21,7 +21,7 @@ export const command: Command = defineCommand({
     }
     const folder = await restore(requireRepository(workspace, 'restore'), areas);
     print(
-      `Undid these changes, and kept the "passes" flips:\n${uncommittedText(areas, paintFor(process.stdout))}`,
+      `Undid these changes, and kept the flip of each feature that is still the same one:\n${uncommittedText(areas, paintFor(process.stdout))}`,
     );
     print(`The files as they were are saved in ${printable(relative(process.cwd(), folder))}`);
     return 0;

@@ -1,0 +1,75 @@
+import { remember } from '../../core/collections.ts';
+import type { CommitRange } from '../../git/range.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
+import { withEdits } from '../compare/change.ts';
+import { comparePath } from '../compare/compare.ts';
+import type { Fingerprint } from '../compare/fingerprint.ts';
+import { reversed } from '../compare/fingerprint.ts';
+import { guardedKind } from '../compare/guarded-files.ts';
+import type { GuardedRepository } from '../compare/history.ts';
+import { commitSide } from '../compare/side.ts';
+import type { JudgedCommit } from './range-judge.ts';
+import { judgeRange } from './range-judge.ts';
+
+/** Judges a range, leaving out the unapproved edits that it takes back itself, and what takes them back. */
+export async function standingChanges(where: GuardedRepository, range: CommitRange): Promise<JudgedCommit[]> {
+  const commits = await judgeRange(where, range);
+  const paths = new Set(commits.flatMap(({ unapproved }) => unapproved.map(({ path }) => path)));
+  const undone = new Set<GuardedEdit>();
+  for (const path of paths) {
+    const since = commits.slice(commits.findIndex(({ unapproved }) => editsOf(unapproved, path).length > 0));
+    for (const edit of await undoneEdits(where.repository, since, path, range.tip)) undone.add(edit);
+  }
+  return commits.map((each) => ({
+    ...each,
+    unapproved: each.unapproved.flatMap(
+      (change) =>
+        withEdits(
+          change,
+          change.edits.filter((edit) => !undone.has(edit)),
+        ) ?? [],
+    ),
+  }));
+}
+
+/** `commits` start with the first that changes the path without approval. */
+async function undoneEdits(
+  repository: Repository,
+  commits: readonly JudgedCommit[],
+  path: string,
+  tip: string,
+): Promise<GuardedEdit[]> {
+  const { commit, config } = commits[0] as JudgedCommit;
+  const [parent, otherParent] = commit.parents;
+  const last = commits.findLastIndex(({ paths }) => paths.includes(path));
+  if (parent === undefined || otherParent !== undefined || last === 0) return [];
+  // The commits in between were judged by the settings that nobody approved.
+  const mayHaveProfited = ({ paths }: JudgedCommit): boolean =>
+    paths.some((each) => each !== path && guardedKind(each, config));
+  if (guardedKind(path, config) === 'settings' && commits.slice(1, last + 1).some(mayHaveProfited)) return [];
+
+  const unapproved = new Set(commits.flatMap((each) => editsOf(each.unapproved, path)));
+  const all = commits.flatMap((each) => editsOf(each.changes, path));
+  const ends = [commitSide(repository, parent), commitSide(repository, tip)] as const;
+  const net = (await comparePath(repository, config, path, ends))?.change;
+  if (!net && all.length === unapproved.size) return all;
+  // Fingerprints leave out positions, so an entry that was put back elsewhere would seem to be back in its place.
+  if (net?.edits.some(({ isReorder }) => isReorder) && !all.some(({ isReorder }) => isReorder)) return [];
+  return reversedPairs(all, unapproved);
+}
+
+/** Each unapproved edit that a later one exactly reverses, and that later one. */
+function reversedPairs(edits: readonly GuardedEdit[], unapproved: ReadonlySet<GuardedEdit>): GuardedEdit[] {
+  const open = new Map<Fingerprint, GuardedEdit[]>();
+  return edits.flatMap((edit) => {
+    const [own = ''] = edit.fingerprints;
+    const earlier = open.get(reversed(own))?.pop();
+    if (!earlier && unapproved.has(edit)) remember(open, own, () => []).push(edit);
+    return earlier ? [earlier, edit] : [];
+  });
+}
+
+function editsOf(changes: readonly GuardedChange[], path: string): GuardedEdit[] {
+  return changes.find((change) => change.path === path)?.edits ?? [];
+}
