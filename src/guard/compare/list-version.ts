@@ -4,6 +4,7 @@ import { TextFile } from '../../core/text-file.ts';
 import { isNamedList, withoutPassesValues } from '../../formats/features/discover.ts';
 import { type Definition, definitionOf } from '../../formats/features/read/definition.ts';
 import { type FeatureList, mutableFields, readFeatureList } from '../../formats/features/read/list.ts';
+import { PASSES } from '../../formats/features/read/progress.ts';
 import type { Repository } from '../../git/repository.ts';
 import { type JsonDocument, type JsonFault, type JsonNode, parseJson } from '../../syntax/json.ts';
 import type { GuardConfig } from './guarded-files.ts';
@@ -61,7 +62,13 @@ export function readListVersion(version: Version | undefined, { mutable, isNamed
   const list = isList(document) ? document : undefined;
   const definition = list && definitionOf(list, mutable);
   if (!definition) return { file, identity: { unrelated: getNodeValue(root) } };
-  const identity = { definition, hidden: duplicateKeys.map((key) => hiddenBy(key, list, mutable)) };
+  // Left out for `passes`, so that the fingerprints in old trailers still match.
+  const progress = list.progress === PASSES ? {} : { progress: list.progress.key };
+  const identity = {
+    definition,
+    ...progress,
+    hidden: duplicateKeys.map((key) => hiddenBy(key, list, mutable)),
+  };
   return {
     file,
     list: { ...list, definition },
