@@ -74,6 +74,9 @@ may_matter() {
     case /$file in
       /\"* | /specgate.config.json | /specgate.baseline.json) return 0 ;;
       */pre-commit | */pre-merge-commit | */prepare-commit-msg | */commit-msg) return 0 ;;
+      */package.json | *lefthook.* | */.pre-commit-config.yaml | *simple-git-hooks.json)
+        git --literal-pathspecs grep --quiet -e 'specgate[- ]hook' HEAD -- "$file" 2>/dev/null && return 0
+        ;;
       */features.json | */feature_list.json | */prd.json | *.rune) return 0 ;;
       */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
       *.[Mm][Dd] | *.[Mm][Aa][Rr][Kk][Dd][Oo][Ww][Nn])

@@ -1,5 +1,6 @@
 # Sourced in a subshell by the line that init installs, with the hook's name and git's arguments.
 # That line sets m (the project's node_modules), g (the common git dir) and h (some copy of the package).
+# bin/specgate-hook, which has picked the copy already, leaves m empty.
 # This picks the copy to use: the project's, else the one on PATH, else h. Usually it starts no process.
 
 # Sets specgate_home to the package behind the command in the folder $1.
@@ -16,12 +17,12 @@ specgate_resolve() {
 }
 
 # A GUI client seldom has the shell's PATH, so init notes where Node was.
-command -v node >/dev/null || { { read -r _ && read -r folder; } 2>/dev/null <"$g/specgate/home" && PATH=$PATH:$folder; }
+noted_home= noted_node=
+{ read -r noted_home && read -r noted_node; } 2>/dev/null <"$g/specgate/home" || true
+command -v node >/dev/null || PATH=$PATH${noted_node:+:$noted_node}
 
 specgate_home=$h
-if [ "$h" != "$m/specgate" ]; then
-  # In a clone where init never ran, this spares the line from starting Node to find the package again.
-  [ -f "$g/specgate/home" ] || { mkdir -p "$g/specgate" && printf '%s\n' "$h" >"$g/specgate/home"; } 2>/dev/null
+if [ -n "$m" ] && [ "$h" != "$m/specgate" ]; then
   folders=$m/.bin:$PATH:
   while [ -n "$folders" ]; do
     folder=${folders%%:*} folders=${folders#*:}
@@ -31,6 +32,17 @@ if [ "$h" != "$m/specgate" ]; then
     fi
   done
 fi
+
+# A GUI client, and a worktree without node_modules, have only the note. So renew it once Node or the package has moved.
+if [ ! -f "$noted_home/hooks/start.sh" ] || [ ! -x "$noted_node/node" ]; then
+  node=$(command -v node) && home=$(CDPATH= cd "$specgate_home" && pwd) &&
+    { mkdir -p "$g/specgate" && printf '%s\n' "$home" "${node%/*}" >"$g/specgate/home"; } 2>/dev/null || true
+fi
+
+# Under Yarn Plug'n'Play, Node finds the package's own dependencies only through the project's loader.
+case $specgate_home in
+  */.yarn/unplugged/*) export NODE_OPTIONS="--require \"${specgate_home%/.yarn/unplugged/*}/.pnp.cjs\" ${NODE_OPTIONS-}" ;;
+esac
 
 # init's proof that git gets this far. It fails, so that it is no way to pass and nothing after it runs.
 if [ "${2-}" = --probe ]; then

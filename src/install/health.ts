@@ -4,9 +4,13 @@ import { join, relative, resolve } from 'node:path';
 import { shellWord } from '../core/escape.ts';
 import { quote } from '../core/words.ts';
 import type { Repository } from '../git/repository.ts';
-import { HOOK_NAMES } from '../guard/compare/hook-lines.ts';
+import { HOOK_NAMES, type HookName } from '../guard/compare/hook-lines.ts';
 import { pathFolders } from '../process/environment.ts';
 import { holdsNode, notedByInit } from '../state/home.ts';
+import { armsWorktrees } from './husky.ts';
+import { lfsWarnings } from './lfs.ts';
+import { findManagers } from './managers/find.ts';
+import { type HookProblem, INIT } from './problem.ts';
 import {
   activeSite,
   defaultSite,
@@ -20,12 +24,6 @@ import {
   shownPath,
 } from './site.ts';
 
-export interface HookProblem {
-  message: string;
-  /** A shell command that mends it. */
-  fix: string;
-}
-
 export interface HookHealth {
   /** Whether a commit made from this environment would be judged. */
   active: boolean;
@@ -35,23 +33,32 @@ export interface HookHealth {
   warnings: HookProblem[];
 }
 
-const INIT = 'specgate init --yes';
+const HUSKY_OFF = "turns husky's hooks off.";
 /** All that a program started from the desktop can count on. */
 const DESKTOP_PATH = process.platform === 'darwin' ? ['/usr/bin'] : ['/usr/local/bin', '/usr/bin', '/bin'];
 
-/** Costs one git call and runs no hook. */
+/** Runs no hook. */
 export async function hookHealth(repository: Repository): Promise<HookHealth> {
   const hooksPath = await readHooksPath(repository);
   const site = activeSite(repository, hooksPath);
-  if (!site || !holdsLines(site)) {
+  const manager = site && !site.isHusky ? findManagers(repository, site)[0] : undefined;
+  const managed = site && manager && (await import('./managers/health.ts')).managerHealth(manager, site);
+  if (!site || !(holdsLines(site) || managed?.hooks.length)) {
     return { active: false, problems: [whyNoLines(repository, hooksPath, site)], warnings: [] };
   }
   const noted = notedByInit(repository);
-  const problems = [...scriptProblems(repository, site), ...(site.isHusky ? huskyProblems() : [])];
+  const unmanaged = HOOK_NAMES.filter((hook) => !managed?.hooks.includes(hook));
+  const problems = [
+    ...scriptProblems(repository, site, unmanaged),
+    ...(site.isHusky ? huskyProblems() : (managed?.problems ?? [])),
+  ];
   if (!noted.hasPackage && !findsPackage(repository, site)) {
     problems.push({ message: 'The hooks cannot find specgate, so every commit fails.', fix: INIT });
   }
-  const warnings: HookProblem[] = [];
+  const warnings = [...(managed?.warnings ?? []), ...(await lfsWarnings(repository, site))];
+  if (site.isHusky && !armsWorktrees(site)) {
+    warnings.push({ message: 'A new worktree would have no hooks.', fix: INIT });
+  }
   if (!noted.hasNode && !pathFolders().some(holdsNode)) {
     problems.push({ message: 'Node is not on PATH, so the hooks cannot start specgate.', fix: INIT });
   } else if (!noted.hasNode && process.platform !== 'win32' && !DESKTOP_PATH.some(holdsNode)) {
@@ -99,13 +106,13 @@ function whyNoLines(repository: Repository, hooksPath?: HooksPath, site?: HookSi
   return { message: "specgate's hooks are not installed.", fix: INIT };
 }
 
-function scriptProblems(repository: Repository, site: HookSite): HookProblem[] {
+function scriptProblems(repository: Repository, site: HookSite, hooks: readonly HookName[]): HookProblem[] {
   const entries = HOOK_NAMES.map((hook) => entryPoint(site, hook));
   if (site.isHusky && ![entryPoint(site, 'h'), ...entries].every((file) => existsSync(file))) {
     const folder = shownPath(repository, entryPoint(site, ''));
-    return [{ message: `husky's ${folder} is missing, as it is in every new worktree.`, fix: INIT }];
+    return [{ message: `husky's ${folder} is missing.`, fix: INIT }];
   }
-  return HOOK_NAMES.flatMap((hook): HookProblem[] => {
+  return hooks.flatMap((hook): HookProblem[] => {
     const line = lineAt(site, hook);
     const script = shownPath(repository, join(site.folder, hook));
     const entry = entryPoint(site, hook);
@@ -121,12 +128,12 @@ function scriptProblems(repository: Repository, site: HookSite): HookProblem[] {
 }
 
 function huskyProblems(): HookProblem[] {
-  if (process.env.HUSKY === '0') return [{ message: 'HUSKY=0 turns all hooks off.', fix: 'unset HUSKY' }];
+  if (process.env.HUSKY === '0') return [{ message: `HUSKY=0 ${HUSKY_OFF}`, fix: 'unset HUSKY' }];
   const startup = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'husky', 'init.sh');
   const turnsOff = /^(?:export +)?HUSKY=["']?0\b/m;
   if (!existsSync(startup) || !turnsOff.test(readFileSync(startup, 'utf8'))) return [];
   const fix = `sed -i.bak -E '/^(export +)?HUSKY=/d' ${shellWord(startup)}`;
-  return [{ message: `${startup} sets HUSKY=0, which turns all hooks off.`, fix }];
+  return [{ message: `${startup} sets HUSKY=0, which ${HUSKY_OFF}`, fix }];
 }
 
 function findsPackage(repository: Repository, site: HookSite): boolean {

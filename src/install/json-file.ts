@@ -3,8 +3,16 @@ import { CannotCheck } from '../core/errors.ts';
 import { TextFile } from '../core/text-file.ts';
 import { parseJson } from '../syntax/json.ts';
 
+/** A user's settings file, whatever its syntax. */
+export interface DataFile {
+  readonly text: string;
+  get(...path: JSONPath): unknown;
+  set(path: JSONPath, value: unknown): void;
+  prune(path: JSONPath): void;
+}
+
 /** A user's JSON settings, edited in place so that their comments, order and indentation stay. */
-export class JsonFile {
+export class JsonFile implements DataFile {
   readonly #name: string;
   readonly #mark: string;
   #text: string;

@@ -3,6 +3,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   symlinkSync,
@@ -13,9 +14,9 @@ import { CannotCheck } from '../core/errors.ts';
 import { findHookLine, type HookName, hookLine } from '../guard/compare/hook-lines.ts';
 import { isShellScript, obstaclesIn } from '../syntax/shell/flow.ts';
 import { readIfThere, remove, type Step, write } from './edits.ts';
-import { type HookSite, isExecutable, lineAt } from './site.ts';
+import { type HookSite, isExecutable, lineAt, scriptAt } from './site.ts';
 
-const SHEBANG = '#!/bin/sh';
+export const SHEBANG = '#!/bin/sh';
 const KEPT = 'before-specgate';
 /** A script's result is that of its last command, which a line after it would otherwise replace. */
 const PASS_ON_FAILURE = '[ $? = 0 ] || exit 1 # specgate: a failure above still fails the hook';
@@ -41,10 +42,11 @@ export function addLine(site: HookSite, hook: HookName, modules: string): Step[]
   return write(file, insert(withoutLine(site, hook, script), hook, line), options);
 }
 
-export function removeLine(site: HookSite, hook: HookName): Step[] {
-  if (!lineAt(site, hook)) return [];
-  const file = join(site.folder, hook);
-  const rest = withoutLine(site, hook, readFileSync(file, 'utf8'));
+/** `name` is the file's, for a hook that a manager has renamed. */
+export function removeLine(site: HookSite, hook: HookName, name: string = hook): Step[] {
+  if (!lineAt(site, hook, name)) return [];
+  const file = join(site.folder, name);
+  const rest = withoutLine(site, hook, scriptAt(site, name));
   const others = rest.split(/\r?\n/).filter((line) => line !== '' && line !== SHEBANG);
   const kept = join(site.folder, `${KEPT}-${hook}`);
   if (others.some((line) => !line.endsWith(CALLS_KEPT))) return write(file, rest);
@@ -55,7 +57,26 @@ export function removeLine(site: HookSite, hook: HookName): Step[] {
   ];
 }
 
-function withoutLine(site: HookSite, hook: HookName, script: string): string {
+/** Takes the line out of the hooks that lefthook and pre-commit moved aside to make room for their own. */
+export function removeDisplacedLines(site: HookSite, hook: HookName): Step[] {
+  return ['old', 'legacy'].flatMap((ending) => removeLine(site, hook, `${hook}.${ending}`));
+}
+
+/** Whether a hook does anything besides running specgate. */
+export function hasOtherWork(site: HookSite, name: string): boolean {
+  const isIdle = (line: string): boolean => /^\s*(?:#|$)/.test(line) || line.trimEnd().endsWith('# specgate');
+  return !scriptAt(site, name).split('\n').every(isIdle);
+}
+
+/** The hooks in a folder that git would run for other tools. */
+export function otherHooks(site: HookSite): string[] {
+  const isLive = (name: string): boolean =>
+    !name.includes('.') && !name.startsWith(KEPT) && isExecutable(join(site.folder, name));
+  const names = existsSync(site.folder) ? readdirSync(site.folder) : [];
+  return names.filter((name) => isLive(name) && hasOtherWork(site, name));
+}
+
+export function withoutLine(site: HookSite, hook: HookName, script: string): string {
   const index = findHookLine(hook, script, site.prefix)?.index ?? -1;
   const isOurs = (line: string, at: number): boolean =>
     at === index || (at === index - 1 && line.trim() === PASS_ON_FAILURE);
@@ -80,7 +101,7 @@ function insert(script: string, hook: HookName, line: string): string {
   if (hook === 'prepare-commit-msg' || sourcesCode || obstaclesIn(script).length > 0) {
     lines.splice(isHeaderSafe ? header : Number(script.startsWith('#!')), 0, line);
   } else lines.push(PASS_ON_FAILURE, line);
-  return `${lines.join('\n')}\n`;
+  return lines.join('\n') + (script.endsWith('\n') || lines.at(-1) === line ? '\n' : '');
 }
 
 /** A link, a program in another language or a hook that is switched off moves aside and is called from there. */

@@ -51,10 +51,14 @@ export function activeSite(repository: Repository, hooksPath: HooksPath | undefi
   return { folder, isHusky, prefix: isOurs ? '' : onlyIn(repository.commonDir) };
 }
 
-export function lineAt(site: HookSite, hook: HookName): InstalledLine | undefined {
-  const script = join(site.folder, hook);
-  if (!statSync(script, { throwIfNoEntry: false })?.isFile()) return undefined;
-  return findHookLine(hook, readFileSync(script, 'utf8'), site.prefix);
+export function lineAt(site: HookSite, hook: HookName, name: string = hook): InstalledLine | undefined {
+  return findHookLine(hook, scriptAt(site, name), site.prefix);
+}
+
+/** Empty when there is no such script. */
+export function scriptAt(site: HookSite, name: string): string {
+  const script = join(site.folder, name);
+  return statSync(script, { throwIfNoEntry: false })?.isFile() ? readFileSync(script, 'utf8') : '';
 }
 
 /** The file that git itself starts. */

@@ -5,6 +5,8 @@ import type { Repository } from '../git/repository.ts';
 import { HOME } from '../installation.ts';
 import { readState, statePath } from './files.ts';
 
+const HOOK_LAUNCHER = `#!/bin/sh\nread -r home <"\${0%/*}/../home" && exec sh "$home/bin/specgate-hook" "$@"\n`;
+
 /** Notes what belongs to this machine, and so cannot stand in a tracked file: the package's folder and Node's. */
 export function machineNotes(repository: Repository): [file: string, text: string][] {
   const nodeFolder = dirname(process.execPath);
@@ -12,6 +14,7 @@ export function machineNotes(repository: Repository): [file: string, text: strin
   return [
     [statePath(repository, 'home'), `${HOME}\n${nodeFolder}\n`],
     [join(statePath(repository, 'bin'), 'specgate'), launcher],
+    [join(statePath(repository, 'bin'), 'specgate-hook'), HOOK_LAUNCHER],
   ];
 }
 

@@ -41,7 +41,7 @@ export function withSpecgate(content) {
   mkdirSync(repo.path('node_modules/.bin'), { recursive: true });
   symlinkSync(PROJECT_ROOT, repo.path('node_modules/specgate'));
   symlinkSync('../specgate/bin/specgate.js', repo.path('node_modules/.bin/specgate'));
-  const { status, output } = repo.specgate(['init', '--yes']);
+  const { status, output } = repo.specgate(['init', '--yes', '--husky']);
   assert.equal(status, 0, output);
   assert.equal(repo.git('config', 'core.hooksPath'), '.husky/_');
   return repo.record();

@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import {
   assertJudges,
   commitFiles,
+  HUSKY,
   installedRepo,
-  PACKAGE_JSON,
   pathWithoutNode,
   requirements,
   SPEC,
@@ -35,34 +35,33 @@ function assertDeadThenMended(repo, cause, { cwd, env } = {}) {
 
 test('never installed', (t) => assertDeadThenMended(scratchRepo(t).record(), /not installed/));
 
-test('a fresh worktree under husky', (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON);
-  repo.git('worktree', 'add', '--quiet', '../linked');
-  assertDeadThenMended(repo, /\.husky\/_ is missing/, { cwd: '../linked' });
+test('git clean -x under husky', (t) => {
+  const repo = installedRepo(t, HUSKY);
+  repo.git('clean', '-fdx');
+  assertDeadThenMended(repo, /\.husky\/_ is missing/);
 });
 
 test('a fresh clone under husky', (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON);
+  const repo = installedRepo(t, HUSKY);
   repo.git('clone', '--quiet', '.', '../clone');
   assertDeadThenMended(repo, /core\.hooksPath is not set/, { cwd: '../clone' });
 });
 
-test('HUSKY=0', (t) =>
-  assertDeadThenMended(installedRepo(t, PACKAGE_JSON), /HUSKY=0/, { env: { HUSKY: '0' } }));
+test('HUSKY=0', (t) => assertDeadThenMended(installedRepo(t, HUSKY), /HUSKY=0/, { env: { HUSKY: '0' } }));
 
 test('HUSKY=0 means nothing to plain hooks', (t) => {
   assert.equal(hooksOf(installedRepo(t), { env: { HUSKY: '0' } }).active, true);
 });
 
 test("HUSKY=0 in husky's startup file", (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON).write({ '../.config/husky/init.sh': 'export HUSKY=0\n' });
+  const repo = installedRepo(t, HUSKY).write({ '../.config/husky/init.sh': 'export HUSKY=0\n' });
   assertDeadThenMended(repo, /init\.sh sets HUSKY=0/);
 });
 
 for (const [kind, files, setting] of [
   ['plain hooks', {}, ['core.hooksPath', '/dev/null']],
   ['plain hooks', {}, ['--global', 'core.hooksPath', '~/other']],
-  ['husky', PACKAGE_JSON, ['core.hooksPath', 'elsewhere']],
+  ['husky', HUSKY, ['core.hooksPath', 'elsewhere']],
 ]) {
   test(`${kind} after git config ${setting.join(' ')}`, (t) => {
     const repo = installedRepo(t, files);
@@ -78,7 +77,7 @@ test('core.hooksPath in the environment', (t) => {
 
 for (const [files, folder] of [
   [{}, '.git/hooks'],
-  [PACKAGE_JSON, '.husky/_'],
+  [HUSKY, '.husky/_'],
 ]) {
   test(`a lost run bit in ${folder}`, (t) => {
     const repo = installedRepo(t, files);
@@ -88,7 +87,7 @@ for (const [files, folder] of [
 }
 
 test('an exit above the line', (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON);
+  const repo = installedRepo(t, HUSKY);
   repo.record({ '.husky/pre-commit': `exit 0\n${repo.read('.husky/pre-commit')}` });
   assertDeadThenMended(repo, /"exit 0" can keep/);
 });
@@ -104,7 +103,7 @@ test('the package has moved since init', (t) => {
 });
 
 test("Node on the shell's PATH only, in a clone where init never ran", (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON);
+  const repo = installedRepo(t, HUSKY);
   // The machine is made to look like one whose only Node comes from a version manager.
   repo.write({
     '.git/specgate/home': repo.read('.git/specgate/home').replace(/\n.*/, ''),

@@ -21,19 +21,28 @@ function assertUninstallRestores(repo, before, options) {
   assert.deepEqual(contents(repo), before);
 }
 
-for (const [kind, files, folder] of [
+for (const [kind, files, folder, args] of [
   ['plain hooks', { 'pyproject.toml': '' }, '.git/hooks'],
-  ['husky', PACKAGE_JSON, '.husky'],
+  ['a package.json', PACKAGE_JSON, '.git/hooks'],
+  ['a dependency', { 'package.json': { devDependencies: { specgate: '*' } } }, '.git/hooks'],
+  ['husky', PACKAGE_JSON, '.husky', ['--husky']],
+  [
+    'husky and a dependency',
+    { 'package.json': { devDependencies: { specgate: '*' } } },
+    '.husky',
+    ['--husky'],
+  ],
   [
     'husky and a prepare script',
     { 'package.json': '\ufeff{\r\n\t"scripts": {\r\n\t\t"prepare": "tsc"\r\n\t}\r\n}' },
     '.husky',
+    ['--husky'],
   ],
 ]) {
   test(`${kind}: init installs, changes nothing the second time, and uninstall undoes it`, (t) => {
     const repo = scratchRepo(t, files).record();
     const before = contents(repo);
-    assert.ok(init(repo).stdout.includes(`The hooks are in ${folder}, and git fired one`));
+    assert.ok(init(repo, args).stdout.includes(`The hooks are in ${folder}, and git fired one`));
     const installed = contents(repo);
     assert.doesNotMatch(init(repo).stdout, /Wrote|Updated/);
     assert.deepEqual(contents(repo), installed);
@@ -96,7 +105,7 @@ test('a hook that was switched off stays off', (t) => {
 test('hooks in .git/hooks are not switched off for the sake of husky', (t) => {
   const repo = scratchRepo(t, PACKAGE_JSON).record();
   writeScript(repo, '.git/hooks/post-commit', `#!/bin/sh\n${LOGS}`);
-  init(repo);
+  init(repo, ['--husky']);
   assertJudges(repo);
   assert.equal(repo.read('ran'), 'x\n');
 });
@@ -142,7 +151,7 @@ test('a package below the root gets husky there, and a prepare script that works
     'apps/my web/src/a.js': '',
   }).record();
   const before = contents(repo);
-  init(repo, [], { cwd: 'apps/my web/src' });
+  init(repo, ['--husky'], { cwd: 'apps/my web/src' });
   assert.match(repo.read('apps/my web/.husky/pre-commit'), /m='apps\/my web\/node_modules'/);
   repo.git('config', '--unset', 'core.hooksPath');
   const { prepare } = JSON.parse(repo.read('apps/my web/package.json')).scripts;
@@ -154,7 +163,7 @@ test('a package below the root gets husky there, and a prepare script that works
 
 test('a CRLF checkout of the line still works', (t) => {
   const repo = scratchRepo(t, PACKAGE_JSON);
-  init(repo);
+  init(repo, ['--husky']);
   for (const hook of ['pre-commit', 'prepare-commit-msg', 'commit-msg']) {
     repo.write({ [`.husky/${hook}`]: repo.read(`.husky/${hook}`).replaceAll('\n', '\r\n') });
   }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { contents, init, installedRepo, PACKAGE_JSON, requirements, SPEC } from '../support/install.js';
+import { contents, HUSKY, init, installedRepo, requirements, SPEC } from '../support/install.js';
 import { scratchRepo } from '../support/repo.js';
 
 const [GOOD, BAD] = [requirements('SHALL', 'open a session'), requirements('should')];
@@ -66,10 +66,9 @@ const CASES = {
     repo.record({ 'drafts/requirements.md': BAD }).git('mv', 'drafts', '.specs/draft');
     assertBlocked(repo, [], { file: '.specs/draft/requirements.md' });
   },
-  'a linked worktree'(repo, usesHusky) {
+  'a linked worktree'(repo) {
     const cwd = '../linked';
     repo.git('worktree', 'add', '--quiet', cwd);
-    if (usesHusky) init(repo, [], { cwd });
     assertBlocked(repo.write({ [`${cwd}/${SPEC}`]: BAD }), ['-a'], { cwd });
     stage(repo, { [SPEC]: BAD }).write({ [`${cwd}/${SPEC}`]: GOOD });
     repo.git('-C', `${cwd}/src`, 'commit', '-am', 'Change');
@@ -86,7 +85,7 @@ const CASES = {
   },
 };
 
-for (const [kind, files] of Object.entries({ 'plain hooks': {}, husky: PACKAGE_JSON })) {
+for (const [kind, files] of Object.entries({ 'plain hooks': {}, husky: HUSKY })) {
   for (const [name, run] of Object.entries(CASES)) {
     test(`${kind} judge what is staged: ${name}`, (t) => {
       run(

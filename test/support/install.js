@@ -5,6 +5,8 @@ import { PROJECT_ROOT, scratchRepo } from './repo.js';
 
 export const SPEC = '.specs/login/requirements.md';
 export const PACKAGE_JSON = { 'package.json': { name: 'app', private: true } };
+/** A project that uses husky. */
+export const HUSKY = { 'package.json': { name: 'app', private: true, scripts: { prepare: 'husky' } } };
 
 /** A strict EARS spec, which fails with any modal but SHALL. */
 export function requirements(modal = 'SHALL', response = 'create a session') {

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { nameOf } from '../../core/paths.ts';
 import { toRepositoryPath } from '../../engine/workspace.ts';
 import type { GuardedRepository } from '../../guard/compare/history.ts';
-import { hookLineLoss } from '../../guard/compare/hook-lines.ts';
+import { hookLineLoss } from '../../guard/compare/hook-loss.ts';
 import { treeSide } from '../../guard/compare/side.ts';
 import { judgePending, proposalOf } from '../../guard/judge/pending.ts';
 import { callsAgentHook } from '../../install/agents/settings.ts';

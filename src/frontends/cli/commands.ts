@@ -30,6 +30,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
   trace: { summary: 'Report which requirements the tests cover', load: () => import('./commands/trace.ts') },
   verify: { summary: 'Test the application against its specs', load: () => import('./commands/verify.ts') },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
+  setup: {
+    summary: "Set up this clone's hooks after an install",
+    isInternal: true,
+    load: () => import('./commands/setup.ts'),
+  },
   uninstall: { summary: 'Remove the hooks', load: () => import('./commands/uninstall.ts') },
   'agent-hook': { summary: "Answer a coding agent's hook", load: () => import('./commands/agent-hook.ts') },
   home: { summary: "Print the package's folder", isInternal: true, load: () => import('./commands/home.ts') },

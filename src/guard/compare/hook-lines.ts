@@ -1,8 +1,7 @@
-import { groupBy } from '../../core/collections.ts';
 import { shellWord } from '../../core/escape.ts';
 import { nameOf } from '../../core/paths.ts';
-import { quote } from '../../core/words.ts';
 import { obstaclesIn } from '../../syntax/shell/flow.ts';
+import { managerOf } from './manager-files.ts';
 
 export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'prepare-commit-msg', 'commit-msg'] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
@@ -42,9 +41,9 @@ export function onlyIn(commonDir: string): string {
   return `[ ! "$(git rev-parse --git-common-dir)" -ef ${shellWord(commonDir)} ] || `;
 }
 
-/** Whether a tracked file could hold a hook line. Its text decides, since core.hooksPath can name any folder. */
+/** Whether a tracked file could be a hook or a hook manager's config. core.hooksPath can name any folder. */
 export function isHookPath(path: string): boolean {
-  return HOOK_NAMES.includes(nameOf(path) as HookName);
+  return HOOK_NAMES.includes(nameOf(path) as HookName) || managerOf(path) !== undefined;
 }
 
 export function findHookLine(hook: HookName, script: string, prefix = ''): InstalledLine | undefined {
@@ -58,21 +57,4 @@ export function findHookLine(hook: HookName, script: string, prefix = ''): Insta
     }
   }
   return undefined;
-}
-
-/**
- * How a change to a tracked file takes away specgate's line or may keep it from running, if it does.
- * Undefined stands for a file that is absent, or is no regular file.
- */
-export function hookLineLoss(path: string, before?: string, after?: string): string | undefined {
-  if (!isHookPath(path)) return undefined;
-  const hook = nameOf(path) as HookName;
-  const had = findHookLine(hook, before ?? '');
-  if (!had) return undefined;
-  if (after === undefined) return "the hook that holds specgate's line was removed";
-  const has = findHookLine(hook, after);
-  if (has?.text !== had.text) return "specgate's line was removed or changed";
-  const known = groupBy(had.obstacles, (obstacle) => obstacle);
-  const added = has.obstacles.find((obstacle) => known.get(obstacle)?.pop() === undefined);
-  return added === undefined ? undefined : `${quote(added)} can keep specgate's line from running`;
 }

@@ -7,7 +7,7 @@ import { type JsonNode, nearestPlace, parseJson } from '../../syntax/json.ts';
 import type { GuardedChange, GuardedEdit } from './change.ts';
 import { dataEdits } from './data-edits.ts';
 import { canonical, fingerprint } from './fingerprint.ts';
-import { hookLineLoss } from './hook-lines.ts';
+import { hookLineLoss } from './hook-loss.ts';
 import type { Version } from './side.ts';
 
 const BASELINE_EDITS_SHOWN = 10;

@@ -16,6 +16,13 @@ export function obstaclesIn(script: string): string[] {
   return [...commands.filter(diverts).map(({ line }) => line), ...unclosed].map((line) => line.trim());
 }
 
+/** A script that ends by running `command`. Undefined where that might not be reached, or would change the script's sense. */
+export function appendCommand(script: string, command: string): string | undefined {
+  if (script === '') return command;
+  const endsInCommand = !/#|[;&\s]$/.test(script);
+  return endsInCommand && obstaclesIn(script).length === 0 ? `${script} && ${command}` : undefined;
+}
+
 function diverts({ words, after, isInSubshell }: ShellCommand): boolean {
   const [name, first] = words;
   if (isInSubshell) return false;

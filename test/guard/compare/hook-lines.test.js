@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { findHookLine, HOOK_NAMES, hookLine, hookLineLoss } from '../../../src/guard/compare/hook-lines.ts';
+import { findHookLine, HOOK_NAMES, hookLine } from '../../../src/guard/compare/hook-lines.ts';
+import { hookLineLoss } from '../../../src/guard/compare/hook-loss.ts';
 import { readShell } from '../../../src/syntax/shell/commands.ts';
 import { PROJECT_ROOT } from '../../support/repo.js';
 

@@ -5,16 +5,19 @@ import type { Repository } from '../../../git/repository.ts';
 import { planAgent } from '../../../install/agents/settings.ts';
 import { AGENT_NAMES, VENDORS, type Vendor } from '../../../install/agents/vendors.ts';
 import { applySteps } from '../../../install/edits.ts';
-import { planInstall, probeHook } from '../../../install/git-hooks.ts';
 import { hookHealth } from '../../../install/health.ts';
-import { activateHusky, lacksHusky } from '../../../install/husky.ts';
+import { activateHusky, keepGuardInStubs } from '../../../install/husky.ts';
+import { planInstall } from '../../../install/plan-install.ts';
+import { probeHook } from '../../../install/probe.ts';
+import { INIT } from '../../../install/problem.ts';
 import { type HookSite, shownPath } from '../../../install/site.ts';
 import { print } from '../../../terminal/output.ts';
 import { type Command, defineCommand } from '../command.ts';
 import { reportAndOffer } from '../offers.ts';
 
 async function proveHooks(repository: Repository, site: HookSite): Promise<void> {
-  const [problem] = (await hookHealth(repository)).problems;
+  const { problems, warnings } = await hookHealth(repository);
+  const [problem] = problems;
   if (problem)
     throw new CannotCheck(
       `The hooks are installed but would not run. ${problem.message}\nRun: ${problem.fix}`,
@@ -28,13 +31,16 @@ async function proveHooks(repository: Repository, site: HookSite): Promise<void>
       ? `${where}, and git fired one as a trial.`
       : `${where}. A trial run needs git 2.36 or later.`,
   );
+  for (const { message, fix } of warnings.filter((each) => each.fix !== INIT))
+    print(`${message}\nRun: ${printable(fix)}`);
 }
 
 export const command: Command = defineCommand({
   details:
-    'It uses husky where there is a package.json and plain git hooks elsewhere, and keeps existing hooks.',
+    "It uses the project's hook manager, or plain git hooks if there is none, and keeps existing hooks.",
   options: {
     yes: { description: 'Take the defaults, ask nothing and write no config' },
+    husky: { description: 'Bring in husky, and keep the hooks in .husky' },
     agent: {
       description: "Also add hooks to this agent's settings",
       value: 'NAME',
@@ -44,20 +50,21 @@ export const command: Command = defineCommand({
     verify: { description: 'With --agent: run "specgate verify" after each task, and add /spec-validate' },
   },
   examples: ['specgate init', 'specgate init --yes --agent claude'],
-  async run({ yes, agent = [], verify = false }) {
+  async run({ yes, husky = false, agent = [], verify = false }) {
     if (verify && agent.length === 0) throw new CannotCheck('--verify needs an agent: --agent NAME --verify');
     const workspace = await openWorkspace(process.cwd());
     const repository = requireRepository(workspace, 'init');
-    const { site, modules, steps } = await planInstall(repository);
+    const { site, modules, steps, advice } = await planInstall(repository, husky);
     const agents = [...new Set(agent)];
     steps.push(...agents.flatMap((name) => planAgent(name, { root: repository.root, modules, verify })));
 
     applySteps(repository, steps, print);
-    if (site.isHusky) activateHusky(repository, site);
-    await proveHooks(repository, site);
-    if (site.isHusky && lacksHusky(repository, site)) {
-      print('Other clones get the hooks from the prepare script, once husky is in devDependencies.');
+    if (site.isHusky) {
+      activateHusky(repository, site);
+      keepGuardInStubs(site);
     }
+    await proveHooks(repository, site);
+    for (const line of advice) print(line);
     for (const { nextStep } of agents.map((name): Vendor => VENDORS[name])) if (nextStep) print(nextStep);
     await reportAndOffer(workspace, repository, !yes);
     return 0;

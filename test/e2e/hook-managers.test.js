@@ -1,0 +1,254 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { test } from 'node:test';
+import { statusOf } from '../support/daemon.js';
+import {
+  AGENT,
+  assertBlocked,
+  assertPassed,
+  countNodeStarts,
+  onTerminal,
+  plan,
+  TESTS,
+  trailersOf,
+} from '../support/guard.js';
+import { contents, HUSKY, init, PACKAGE_JSON, writeScript } from '../support/install.js';
+import {
+  assertAgentIsBlocked,
+  assertLfsUploads,
+  assertOwnHookRuns,
+  commitIn,
+  editedGoal,
+  PROJECTS,
+} from '../support/managers.js';
+import { BIN, PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+
+const MODULES = join(PROJECT_ROOT, 'node_modules');
+const LEFTHOOK = join(MODULES, `lefthook-${process.platform}-${process.arch}/bin/lefthook`);
+const INSTALLS = {
+  lefthook: [LEFTHOOK, 'install'],
+  'pre-commit': ['pre-commit', 'install'],
+  'simple-git-hooks': [join(MODULES, '.bin/simple-git-hooks')],
+};
+
+function needs(program) {
+  const isThere = program.includes('/') ? existsSync(program) : !spawnSync(program, ['--version']).error;
+  return {
+    skip: !isThere && !process.env.SPECGATE_ALL_TOOLCHAINS && `${program} is not installed: see .ci/run`,
+  };
+}
+
+function projectOf(t, name, more = {}) {
+  const { files, manifest } = PROJECTS[name] ?? {};
+  const all = {
+    ...plan(),
+    ...TESTS,
+    '.gitignore': 'node_modules\n',
+    'package.json': { ...manifest },
+    ...files,
+    ...more,
+  };
+  return scratchRepo(t, all).record();
+}
+
+function installManager(repo, name, cwd) {
+  const [program, ...args] = INSTALLS[name];
+  assertPassed(repo.run(program, args, { cwd }));
+}
+
+/** Links the package and its commands as npm does. */
+function linkPackage(repo, cwd) {
+  mkdirSync(repo.path(`${cwd}/node_modules/.bin`), { recursive: true });
+  symlinkSync(PROJECT_ROOT, repo.path(`${cwd}/node_modules/specgate`));
+  symlinkSync(BIN, repo.path(`${cwd}/node_modules/.bin/specgate`));
+  symlinkSync('../specgate/bin/specgate-hook', repo.path(`${cwd}/node_modules/.bin/specgate-hook`));
+}
+
+function runScript(repo, cwd, name = 'prepare') {
+  const env = { PATH: repo.path(`${cwd}/node_modules/.bin`) + delimiter + repo.env.PATH };
+  return repo.run('sh', ['-c', JSON.parse(repo.read(`${cwd}/package.json`)).scripts[name]], { cwd, env });
+}
+
+for (const [name, [program]] of Object.entries(INSTALLS)) {
+  test(
+    `${name}: installed before init or not, the clone is guarded, and uninstall undoes init`,
+    needs(program),
+    (t) => {
+      for (const isInstalled of [true, false]) {
+        const repo = projectOf(t, name);
+        if (isInstalled) installManager(repo, name);
+        const before = contents(repo);
+        init(repo);
+        assert.doesNotMatch(init(repo).stdout, /Wrote|Updated/);
+        repo.git('add', '-A');
+        assertAgentIsBlocked(repo, '', { LEFTHOOK: '0', SKIP_SIMPLE_GIT_HOOKS: '1' }, [[]]);
+        assertPassed(repo.specgate(['uninstall', '--yes']));
+        assert.deepEqual(contents(repo), before);
+      }
+    },
+  );
+
+  test(
+    `${name}: once it has rewritten the hooks, its config does the whole job`,
+    needs(program),
+    async (t) => {
+      const repo = projectOf(t, name);
+      installManager(repo, name);
+      init(repo);
+      repo.record().git('clone', '--quiet', '.', '../second clone');
+      repo.root = join(repo.home, 'second clone');
+      linkPackage(repo, '.');
+      installManager(repo, name);
+      assert.deepEqual(statusOf(repo).hooks.problems, []);
+      assertAgentIsBlocked(repo);
+
+      const nodeStarts = countNodeStarts(repo);
+      assertOwnHookRuns(repo);
+      assert.equal(nodeStarts(), 0);
+
+      repo.write(editedGoal()).git('add', '-A');
+      repo.write({ 'app.js': '// unstaged\n' });
+      const asked = await onTerminal(repo, ['git', 'commit', '-m', 'Plan'], { answer: 'y\n' });
+      assertPassed(asked);
+      assert.match(asked.output, /the page shows.*\[y\/N\]/s);
+      assert.deepEqual(
+        [asked.questions, trailersOf(repo).length, repo.read('app.js')],
+        [1, 1, '// unstaged\n'],
+      );
+
+      repo.record().git('switch', '--quiet', '-c', 'side');
+      repo.record({ 'side.js': '' }).git('switch', '--quiet', 'main');
+      repo.git('merge', '--no-ff', '--no-commit', 'side');
+      assertAgentIsBlocked(repo, '', {}, [[]]);
+      repo.git('merge', '--abort');
+      assertPassed(repo.run('git', ['merge', '--no-ff', '-m', 'Merge', 'side'], { env: AGENT }));
+
+      const [config = 'package.json'] = Object.keys(PROJECTS[name].files);
+      const edit = { [config]: repo.read(config).replace('specgate-hook pre-commit', 'true') };
+      assertBlocked(commitIn(repo, '', edit, { env: AGENT }), /pre-commit line was removed/);
+    },
+  );
+}
+
+test("lefthook does not switch off a hook that it takes over for specgate's sake", needs(LEFTHOOK), (t) => {
+  const repo = projectOf(t, 'lefthook');
+  writeScript(repo, '.git/hooks/commit-msg', '#!/bin/sh\necho "Change-Id: 1" >> "$1"\n');
+  init(repo);
+  installManager(repo.record(), 'lefthook');
+  for (const _ of ['after lefthook', 'after init']) {
+    assertOwnHookRuns(repo);
+    assert.equal(repo.git('log', '-1', '--format=%B'), 'Work\nChange-Id: 1');
+    init(repo);
+  }
+});
+
+test('pre-commit run --all-files passes where specgate is not installed', needs('pre-commit'), (t) => {
+  const repo = projectOf(t, 'pre-commit');
+  init(repo);
+  repo.record().git('clone', '--quiet', '.', '../ci');
+  assertPassed(repo.run('pre-commit', ['run', '--all-files'], { cwd: '../ci' }));
+});
+
+test("husky 4's install leaves the lines alone", needs(join(MODULES, 'husky4')), (t) => {
+  const repo = projectOf(t, 'husky 4');
+  const install = () =>
+    assertPassed(
+      repo.run(process.execPath, [join(MODULES, 'husky4/husky.js'), 'install'], {
+        env: { INIT_CWD: repo.root, npm_config_user_agent: 'npm/10.0.0' },
+      }),
+    );
+  writeScript(repo, '../bin/npx', `#!/bin/sh\nshift 2\nexec node '${MODULES}/husky4/bin/run.js' "$@"\n`);
+  repo.env.PATH = join(repo.home, 'bin') + delimiter + repo.env.PATH;
+  install();
+  init(repo);
+  install();
+  assertAgentIsBlocked(repo);
+  assertOwnHookRuns(repo);
+  assertPassed(repo.specgate(['uninstall', '--yes']));
+  assertOwnHookRuns(repo);
+});
+
+for (const [kind, files, args, script] of [
+  ['plain hooks', {}, [], 'prepare'],
+  ['--husky', {}, ['--husky'], 'prepare'],
+  ['Yarn 2 and later', { '.yarnrc.yml': '' }, [], 'postinstall'],
+]) {
+  test(`${kind}: an install sets up a clone and its worktrees, and passes without dev dependencies`, (t) => {
+    const repo = projectOf(t, undefined, {
+      'package.json': { devDependencies: { specgate: '*' } },
+      ...files,
+    });
+    init(repo, args);
+    repo.record().git('clone', '--quiet', '.', '../clone');
+    assertPassed(runScript(repo, '../clone', script));
+    linkPackage(repo, '../clone');
+    assert.equal(runScript(repo, '../clone', script).output, '');
+    repo.git('-C', '../clone', 'worktree', 'add', '--quiet', '../linked');
+    assertAgentIsBlocked(repo, '../linked');
+    assert.equal(repo.git('-C', '../clone', 'status', '--porcelain'), '');
+  });
+}
+
+test('an install inside a folder that the repository does not track sets up nothing', (t) => {
+  const repo = scratchRepo(t).record().write({ 'unpacked/package.json': {} });
+  assertPassed(repo.specgate(['setup'], { cwd: 'unpacked' }));
+  assert.equal(existsSync(repo.path('.git/hooks/pre-commit')), false);
+});
+
+test('under husky, the guard holds in a new worktree and with HUSKY=0', (t) => {
+  const repo = projectOf(t, 'husky');
+  init(repo);
+  repo.record().git('worktree', 'add', '--quiet', '../linked');
+  assertAgentIsBlocked(repo, '../linked', {}, [[]]);
+  assertOwnHookRuns(repo, '../linked');
+  assertAgentIsBlocked(repo, '../linked', { HUSKY: '0' }, [[]]);
+  assertPassed(commitIn(repo, '', { 'app.js': '' }, { env: { HUSKY: '0' } }));
+});
+
+test('git-lfs still uploads after init, with and without --husky', needs('git-lfs'), (t) => {
+  for (const args of [[], ['--husky']]) {
+    const repo = scratchRepo(t, PACKAGE_JSON).record();
+    repo.git('lfs', 'install', ...(args.length > 0 ? [] : ['--skip-repo']));
+    init(repo, args);
+    assertLfsUploads(repo);
+    assert.deepEqual(statusOf(repo).hooks.warnings, []);
+  }
+});
+
+test('status notices git-lfs without its pre-push, and its command mends that', needs('git-lfs'), (t) => {
+  const repo = scratchRepo(t, HUSKY);
+  init(repo);
+  repo.record().git('lfs', 'install', '--skip-repo');
+  assert.throws(() => assertLfsUploads(repo), /uploaded no large file/);
+  const [{ message, fix }] = statusOf(repo).hooks.warnings;
+  assert.match(message, /git-lfs/);
+  assertPassed(repo.run('sh', ['-c', fix]));
+  assertLfsUploads(repo);
+  assert.deepEqual(statusOf(repo).hooks.warnings, []);
+});
+
+test('--husky is refused where it would switch off another manager', (t) => {
+  const result = projectOf(t, 'lefthook').specgate(['init', '--yes', '--husky']);
+  assert.equal(result.status, 2);
+  assert.match(result.stderr, /uses lefthook/);
+});
+
+test('a package.json without hook lines starts no Node', (t) => {
+  const repo = projectOf(t, undefined, { 'package.json': { devDependencies: { specgate: '*' } } });
+  init(repo);
+  const nodeStarts = countNodeStarts(repo.record());
+  assertPassed(commitIn(repo, '', { 'package.json': `${repo.read('package.json')}\n` }));
+  assert.equal(nodeStarts(), 0);
+});
+
+test('a commit renews the note of where Node and the package are', (t) => {
+  const repo = projectOf(t);
+  linkPackage(repo, '.');
+  init(repo);
+  repo.write({ '.git/specgate/home': '/gone\n/gone\n' });
+  assertPassed(commitIn(repo, '', { 'app.js': '' }));
+  repo.git('worktree', 'add', '--quiet', '../linked');
+  assertAgentIsBlocked(repo, '../linked', {}, [[]]);
+});
