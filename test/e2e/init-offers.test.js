@@ -10,7 +10,7 @@ import {
   SPECGATE,
   trailersOf,
 } from '../support/guard.js';
-import { init, installedRepo, PACKAGE_JSON, requirements, SPEC } from '../support/install.js';
+import { HUSKY, init, installedRepo, requirements, SPEC } from '../support/install.js';
 import { scratchRepo } from '../support/repo.js';
 
 const CONFIG = 'specgate.config.json';
@@ -99,7 +99,7 @@ test('a block on a bookkeeping field names the setting to a person, and not to a
 });
 
 test('uninstall asks, and after a yes its commit passes in CI', async (t) => {
-  const repo = installedRepo(t, PACKAGE_JSON);
+  const repo = installedRepo(t, HUSKY);
   const uninstall = (answer) => onTerminal(repo, [...SPECGATE, 'uninstall'], { answer });
   assert.equal((await uninstall('n\n')).status, 1);
   assert.equal(repo.git('status', '--porcelain'), '');
