@@ -6,7 +6,17 @@ import { remember } from '../core/collections.ts';
 export type SyntaxNode = TreeSitter.Node;
 
 export type GrammarName =
-  'c-sharp' | 'cpp' | 'go' | 'java' | 'javascript' | 'php' | 'python' | 'ruby' | 'rust' | 'typescript';
+  | 'c-sharp'
+  | 'cpp'
+  | 'go'
+  | 'java'
+  | 'javascript'
+  | 'php'
+  | 'python'
+  | 'ruby'
+  | 'rust'
+  | 'tsx'
+  | 'typescript';
 
 /** Parses source text and hands its tree to `read`. The tree is freed afterwards, so keep no node. */
 export type Grammar = <Result>(source: string, read: (root: SyntaxNode) => Result) => Result;

@@ -1,0 +1,47 @@
+import type { Place } from '../../../../core/text-file.ts';
+import { clip, collapseSpace } from '../../../../core/words.ts';
+import { statementsIn } from './shapes.ts';
+import { type Code, type Span, textOf } from './tree.ts';
+
+export interface Splice extends Span {
+  text: string;
+}
+
+export function placeOf(code: Code): Place {
+  return { file: code.source.file, start: code.start, end: code.end };
+}
+
+/** Code as a message shows it. */
+export function shown(code: Code): string {
+  return `\`${clip(collapseSpace(textOf(code)).replace(/;$/, ''), 120)}\``;
+}
+
+/** Takes the code out, with its lines if it has them to itself, or else with its comma. */
+export function removal({ start, end, source }: Code): Splice {
+  const { file } = source;
+  const [from, to] = [file.lineStart(file.lineAt(start)), file.lineEnd(file.lineAt(end))];
+  const [left, right] = [file.text.slice(from, start), file.text.slice(end, to)];
+  if (left.trim() === '' && /^[\s,;]*$/.test(right))
+    return { start: from, end: Math.min(to + 1, file.text.length), text: '' };
+  const comma = /,\s*$/.exec(left)?.[0];
+  if (comma) return { start: start - comma.length, end, text: '' };
+  return { start, end: end + (/^[,;]?\s*/.exec(right)?.[0].length ?? 0), text: '' };
+}
+
+/** Puts the stretch from `first` to `last` where `target` stands, indented as the target is. */
+export function replacement(target: Span & Pick<Code, 'source'>, first: Code, last = first): Splice {
+  const indentAt = ({ source: { file }, start }: typeof target): string =>
+    /^[ \t]*/.exec(file.lineText(file.lineAt(start)))?.[0] ?? '';
+  const text = first.source.file.text.slice(first.start, last.end);
+  return {
+    start: target.start,
+    end: target.end,
+    text: text.replaceAll(`\n${indentAt(first)}`, `\n${indentAt(target)}`),
+  };
+}
+
+/** Puts the statements of a block in the place of the `if` or `try` around it. */
+export function unwrapping(wrapper: Code, block: Code | undefined): Splice[] | undefined {
+  const statements = statementsIn(block);
+  return statements[0] && [replacement(wrapper, statements[0], statements.at(-1))];
+}

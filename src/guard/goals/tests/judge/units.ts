@@ -1,0 +1,58 @@
+import { groupBy } from '../../../../core/collections.ts';
+import type { GoalEdit } from '../../goal-edit.ts';
+import { keyOf } from '../code/tree.ts';
+import { type Assertion, assertionsOf } from '../read/assertions.ts';
+import { lineageOf, pathOf, type Unit } from '../read/units.ts';
+import { isUncollected, judgeGone, judgeUncollected } from './gone.ts';
+import { matchUnits } from './match.ts';
+import { differenceOf, judgePair } from './pair.ts';
+import { isSkipped, isStub, judgeSkips, type Pair } from './skipped.ts';
+import { isAlwaysTrue } from './strength.ts';
+
+/** Compares the units of some old files with those of some new ones. */
+export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEdit[] {
+  const [before, after] = [olds, news].map((units) => units.filter(({ kind }) => kind !== 'suite')) as [
+    Unit[],
+    Unit[],
+  ];
+  const matches = matchUnits(before, after);
+  const pairs: Pair[] = [...matches].map(([old, now]) => ({ old, now }));
+  const uncollected = new Set(pairs.filter((pair) => isUncollected(pair) && !isSkipped(pair.old)));
+  const running = pairs.filter((pair) => !uncollected.has(pair));
+  const textOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
+  const differences = running
+    .filter(({ old, now }) => textOf(old) !== textOf(now) && !isSkipped(old) && !isSkipped(now))
+    .map(differenceOf);
+
+  const matched = new Set(matches.values());
+  const gained = (): Assertion[] => [
+    ...differences.flatMap(({ added }) => added),
+    ...after.filter((unit) => !matched.has(unit) && !isSkipped(unit)).flatMap(assertionsOf),
+  ];
+  let pool: Map<string, Assertion[]> | undefined;
+  const hasMoved = ({ key, unit }: Assertion): boolean => {
+    pool ??= groupBy(gained(), (assertion) => assertion.key);
+    const heir = matches.get(unit);
+    // A new test that happens to check `status == 200` too does not make up for one that stopped.
+    return !!pool.get(key)?.some((other) => !heir || isRelated(heir, other.unit));
+  };
+  const isGone = (unit: Unit): boolean => unit.kind === 'test' && !matches.has(unit);
+  const isSplit = (test: Unit): boolean => {
+    const assertions = assertionsOf(test).filter(({ choice }) => !isAlwaysTrue(choice));
+    return assertions.length > 0 && assertions.every(hasMoved);
+  };
+  const gone = before.filter(
+    (unit) => isGone(unit) && !lineageOf(unit.parent).some(isGone) && !isStub(unit) && !isSplit(unit),
+  );
+  const roots = new Map(news.filter((unit) => !unit.parent).map((root) => [pathOf(root), root]));
+  return [
+    ...judgeUncollected([...uncollected].filter(({ old }) => old.parent?.kind !== 'test')),
+    ...judgeSkips(running),
+    ...differences.flatMap((difference) => judgePair(difference, hasMoved)),
+    ...judgeGone(gone, roots),
+  ];
+}
+
+function isRelated(test: Unit, other: Unit): boolean {
+  return other.kind === 'helper' || pathOf(other) === pathOf(test);
+}

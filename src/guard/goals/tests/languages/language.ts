@@ -1,0 +1,30 @@
+import type { GrammarName } from '../../../../syntax/grammar.ts';
+
+/** All that differs by language. Names are dotted, as in `pytest.mark.skip`. */
+export interface Language {
+  extension: RegExp;
+  grammar: GrammarName;
+  /** Rewrites what the grammar cannot read, keeping every offset. */
+  prepare?: (text: string) => string;
+  /** The paths that the usual runners collect. */
+  collectedPath: RegExp;
+  /** Calls that declare a test or a suite, by their title and a body. */
+  testCall?: RegExp;
+  suiteCall?: RegExp;
+  /** A function is a test by its name, or by a decorator, annotation or attribute. */
+  testName?: RegExp;
+  testMark?: RegExp;
+  /** The classes whose tests are collected, by their name and what they extend. */
+  collectedClass?: RegExp;
+  /** Marks, and parts of a declaring call, that skip a test, that skip it on a condition, and that skip the others. */
+  skipMark?: RegExp;
+  conditionalMark?: RegExp;
+  focusMark?: RegExp;
+  /** A line that keeps a whole file from running. */
+  skipLine?: RegExp;
+  /** Calls that skip or fail the running test. */
+  skipCall?: RegExp;
+  failCall: RegExp;
+  /** Whether `assertEqual(a, b)` expects `a`. */
+  expectsFirst: boolean;
+}

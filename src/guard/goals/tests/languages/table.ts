@@ -1,0 +1,111 @@
+import type { Language } from './language.ts';
+
+const JAVASCRIPT: Language = {
+  extension: /\.[cm]?jsx?$/,
+  grammar: 'javascript',
+  collectedPath: /[._-](?:test|spec|cy|e2e)\.[cm]?[jt]sx?$|(?:^|\/)(?:__tests__|tests?)\/.*\.[cm]?[jt]sx?$/,
+  testCall: /^(?:t\.|Deno\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|use|extend|before|after)\w+)*$/,
+  suiteCall: /^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.(?!configure)\w+)*$/,
+  skipMark: /^(?:skip|todo|fixme|failing|fails|fail|ignore|x(?:it|test|specify|describe|context))$/,
+  conditionalMark: /^(?:skipIf|runIf)$/,
+  focusMark: /^(?:only|fit|fdescribe)$/,
+  skipCall: /^(?:(?:this|t|ctx|context|test|testInfo)\.(?:skip|fixme|todo)|test\.fail|pending|skip)$/,
+  failCall: /^(?:(?:assert|expect|t|done)\.)?(?:fail|unreachable)$/,
+  expectsFirst: false,
+};
+
+const TYPESCRIPT: Language = {
+  ...JAVASCRIPT,
+  extension: /\.[cm]?ts$/,
+  grammar: 'typescript',
+  // The grammar cannot read `importOriginal<typeof import('./a')>()`.
+  prepare: (text) =>
+    text.replace(/(?<=[<:|] ?|typeof |as )import\(\s*['"][^'"\n]*['"]\s*\)/g, (type) =>
+      type.replace(/./g, '_'),
+    ),
+};
+
+const PYTHON: Language = {
+  extension: /\.py$/,
+  grammar: 'python',
+  collectedPath: /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/,
+  testName: /^test/,
+  collectedClass: /^Test|Test|Mixin/,
+  skipMark: /^(?:(?:pytest\.)?mark\.(?:skip|xfail)|(?:unittest\.)?(?:skip|expectedFailure))$/,
+  conditionalMark: /(?:^|\.)skip(?:if|If|Unless)$/,
+  skipCall: /^(?:pytest\.(?:skip|xfail|importorskip)|self\.skipTest|(?:unittest\.)?SkipTest)$/,
+  failCall: /^(?:pytest|self)\.fail$/,
+  expectsFirst: false,
+};
+
+const GO: Language = {
+  extension: /\.go$/,
+  grammar: 'go',
+  collectedPath: /^(?!(?:.*\/)?(?:_|testdata\/)).*_test\.go$/,
+  testCall: /^(?:(?:t|s|suite)\.Run|[XPF]?It)$/,
+  suiteCall: /^[XPF]?(?:Describe|Context|When)$/,
+  testName: /^(?:Test|Fuzz)(?![a-z]|Main$)/,
+  skipMark: /^[XP](?:It|Describe|Context|When)$/,
+  focusMark: /^F(?:It|Describe|Context|When)$/,
+  skipLine: /^\/\/ ?(?:go:build|\+build) (?:ignore|skip|never|disabled?)\b.*\n/m,
+  skipCall: /^(?:\w+\.)*Skip(?:f|Now)?$/,
+  failCall: /^(?:(?:t|tb|tt|rt|b|\w+\.T)\.(?:Error|Fatal|Fail)|(?:assert|require)\.Fail)(?:f|Now)?$/,
+  expectsFirst: true,
+};
+
+const RUST: Language = {
+  extension: /\.rs$/,
+  grammar: 'rust',
+  // Without its `!`, a macro's arguments are read as expressions.
+  prepare: (text) => text.replace(/(?<=\b(?:prop_|debug_)?assert(?:_eq|_ne)?)!(?=\s*\()/g, ' '),
+  collectedPath: /\.rs$/,
+  testMark: /(?:^|[._])(?:test|rstest|test_case)$/,
+  skipMark: /^ignore$/,
+  conditionalMark: /^cfg(?:_attr)?$/,
+  failCall: /^(?:panic|unreachable)$/,
+  expectsFirst: false,
+};
+
+const JAVA: Language = {
+  extension: /\.java$/,
+  grammar: 'java',
+  collectedPath: /\.java$/,
+  testMark: /(?:^|\.)(?:(?:Parameterized|Repeated)?Test|TestFactory|Property)$/,
+  skipMark: /(?:^|\.)(?:Disabled|Ignore)$/,
+  conditionalMark: /^(?:Disabled|Enabled)\w+$/,
+  skipCall: /^(?:Assum\w+\.)?(?:assume(?:True|False|That|NotNull)|abort)$/,
+  failCall: /^(?:Assert\w*\.)?fail$/,
+  expectsFirst: true,
+};
+
+const C_SHARP: Language = {
+  extension: /\.cs$/,
+  grammar: 'c-sharp',
+  collectedPath: /\.cs$/,
+  testMark: /(?:Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod|^Property)$/,
+  skipMark: /^(?:Ignore|Explicit|Skip)$/,
+  skipCall: /^(?:Assert\.(?:Ignore|Inconclusive|Pass|Skip\w*)|Skip\.If(?:Not)?|Assume\.That)$/,
+  failCall: /^Assert\.Fail$/,
+  expectsFirst: true,
+};
+
+const RUBY: Language = {
+  extension: /\.rb$/,
+  grammar: 'ruby',
+  collectedPath: /_(?:spec|test)\.rb$|(?:^|\/)test_[^/]*\.rb$/,
+  testCall: /^(?:[xf]?(?:it|specify|example|scenario)|test|should|skip|pending)$/,
+  suiteCall: /^(?:RSpec\.)?[xf]?(?:describe|context|feature|shared_examples)$/,
+  testName: /^test_/,
+  skipMark: /^(?:skip|pending|x(?:it|specify|example|scenario|describe|context|feature))$/,
+  focusMark: /^(?:focus|f(?:it|describe|context))$/,
+  skipCall: /^(?:skip|pending|omit)$/,
+  failCall: /^(?:flunk|fail|raise)$/,
+  expectsFirst: true,
+};
+
+const TSX: Language = { ...TYPESCRIPT, extension: /\.tsx$/, grammar: 'tsx' };
+const LANGUAGES = [JAVASCRIPT, TYPESCRIPT, TSX, PYTHON, GO, RUST, JAVA, C_SHARP, RUBY];
+
+export function languageOf(path: string): Language | undefined {
+  return LANGUAGES.find((language) => language.extension.test(path));
+}

@@ -1,0 +1,111 @@
+import { chainOf, dottedName, isLiteral, type Link, numberOf, shapeOf } from '../code/shapes.ts';
+import { type Code, keyOf } from '../code/tree.ts';
+import type { Language } from '../languages/language.ts';
+import type { Choice } from './claim.ts';
+import { readCondition } from './conditions.ts';
+import { applyMatcher, matcherOf } from './matchers.ts';
+
+const FLUENT = /^(?:expect|Expect|assertThat\w*|That|soft|poll|is_expected)$/;
+const POSTFIX = /^(?:[sS]hould|must_|wont_|assert_(?:not_|any_|has_)?(?:call|await))/;
+const LIBRARY = /^(?:assert|require|\w*Assert|Assertions)$/;
+const CLASSIC = /^(?:prop_|debug_)?(?:assert|refute)/i;
+const TAP = /^t\.(?:is|not|ok|true|false|truthy|falsy|(?:deep|strict|not)?[eE]qual|throws\w*|match)$/;
+/** Calls that assert in a way of their own, such as a project's helpers, supertest, Mockito and Moq. */
+const OPAQUE =
+  /^_?(?:expect|andExpect|[vV]erify|[cC]heck|[eE]nsure|Received|DidNotReceive)(?![a-z])|^(?:find|get)(?:All)?By/;
+
+/** What a call asserts, or undefined if it is no assertion. */
+export function readAssertingCall(code: Code, language: Language): Choice[] | undefined {
+  const links = chainOf(code);
+  const last = links.at(-1) as Link;
+  const head = links
+    .slice(0, 2)
+    .findIndex((link) => FLUENT.test(link.name) && (link.args || link.name.includes('_')));
+  const isOwn = head === 0 || /^(?:expect|Assert\w*|chai|g|t|softly)$/.test(links[0]?.name ?? '');
+  if (head >= 0 && isOwn) {
+    const { args: [subject, matcher] = [], label } = links[head] as Link;
+    const rest = links.slice(head + 1);
+    if (rest.length > 0) return readFluent(subject ?? label, rest);
+    if (subject)
+      return matcher && !isLiteral(matcher) ? readFluent(subject, chainOf(matcher)) : readCondition(subject);
+  }
+  const postfix = links.findIndex((link, at) => at > 0 && POSTFIX.test(link.name));
+  const isStatement =
+    shapeOf(code.parent) === 'block' || /statement|await|arrow|lambda/.test(code.parent?.type ?? '');
+  if (postfix > 0 && isStatement) return readFluent((links[postfix - 1] as Link).code, links.slice(postfix));
+  if (!last.args) return undefined;
+  const name = dottedName(links);
+  if (name === 'pytest.raises') return applyMatcher(matcherOf(['raises']), code, last.args);
+  if (LIBRARY.test(links.at(-2)?.name ?? '') || CLASSIC.test(last.name) || TAP.test(name))
+    return readClassic(code, last, language);
+  // In Rust, `expect` unwraps a value.
+  const isOpaque = (link: Link): boolean =>
+    !!link.args && OPAQUE.test(link.name) && language.grammar !== 'rust';
+  const isHelper = links.length === 1 || !/^(?:check|ensure)/i.test(last.name);
+  return isStatement && isHelper && links.some(isOpaque) ? opaque(code) : undefined;
+}
+
+export function opaque(code: Code): Choice[] {
+  const { name, args = [] } = chainOf(code).at(-1) as Link;
+  const expected = args.map(keyOf).join(' , ');
+  return [[{ subject: `${name}()`, relation: 'other', isNegated: false, expected }]];
+}
+
+/** The steps after `expect(subject)`. Each call among them asserts something, as does a last step that is no call. */
+function readFluent(subject: Code, links: Link[]): Choice[] {
+  const choices: Choice[] = [];
+  let names: string[] = [];
+  for (const [at, { name, args, label }] of links.entries()) {
+    if (/^(?:catch|then|as|describedAs|withFailMessage)$/.test(name)) continue;
+    names.push(name);
+    if (at < links.length - 1 && (!args || name === 'Should')) continue;
+    const [inner] = args ?? [];
+    if (inner && /^(?:to|not_to|to_not|(?:To|Should)(?:Not)?|NotTo|is|not)$/.test(name) && isMatcher(inner)) {
+      const bound = shapeOf(inner) === 'binary' ? inner.children[1] : undefined;
+      const steps = bound ? [{ name: inner.operator, args: [bound], code: inner, label }] : chainOf(inner);
+      choices.push(
+        ...readFluent(subject, [...names.map((each) => ({ name: each, code: inner, label })), ...steps]),
+      );
+    } else
+      choices.push(...applyMatcher(matcherOf(names), subject, [...typeArguments(label), ...(args ?? [])]));
+    names = [];
+  }
+  return choices;
+}
+
+function isMatcher(code: Code): boolean {
+  return shapeOf(code) === 'call' || /^be(?:_| |$)|^raise_error$/.test(keyOf(code));
+}
+
+function typeArguments(label: Code): Code[] {
+  return label.type === 'generic_name' ? (label.children[1]?.children ?? []) : [];
+}
+
+/** `assertEqual(a, b)`, `assert.equal(a, b)` and `require.Equal(t, a, b)`. */
+function readClassic(code: Code, { name, args: given = [], label }: Link, language: Language): Choice[] {
+  const args =
+    language.grammar === 'go' && /^(?:t|tb|rt|\w+ \. T)$/.test(keyOf(given[0])) ? given.slice(1) : given;
+  const matcher = matcherOf([name]);
+  const { meaning } = matcher;
+  const [first, second, ...rest] = args;
+  if (!first || meaning === 'other') return opaque(code);
+  if (/^(?:prop_|debug_)?(?:assert|refute)$/i.test(name)) return readCondition(first, matcher.holds);
+  if (meaning === 'throws') {
+    if (matcher.name === 'error') return applyMatcher({ ...matcher, meaning: 'exists' }, first, []);
+    const expected = args.filter(
+      (arg, at) =>
+        shapeOf(arg) !== 'function' &&
+        arg.field !== 'block' &&
+        (at > 0 || language.testName || language.testMark),
+    );
+    return applyMatcher(matcher, code, [...typeArguments(label), ...expected]);
+  }
+  if (!second) return applyMatcher(matcher, first, typeArguments(label));
+  const isReversed =
+    (language.expectsFirst &&
+      (meaning === 'equal' || meaning === 'near' || meaning === 'matches' || meaning === 'type')) ||
+    (language.grammar === 'c-sharp' && meaning === 'contains');
+  const hasDelta = meaning === 'equal' && language.grammar === 'java' && numberOf(rest[0]) !== undefined;
+  const [subject, value] = isReversed ? [second, first] : [first, second];
+  return applyMatcher(hasDelta ? { ...matcher, meaning: 'near' } : matcher, subject, [value, ...rest]);
+}

@@ -1,0 +1,82 @@
+import { chainOf, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '../code/shapes.ts';
+import { type Code, keyOf } from '../code/tree.ts';
+
+export type Relation =
+  | ('equal' | 'near' | 'above' | 'atLeast' | 'below' | 'atMost' | 'contains' | 'matches' | 'resembles')
+  | ('truthy' | 'exists' | 'type' | 'called' | 'calledWith' | 'throws' | 'other');
+
+/** One thing said about one value, in the same terms whichever library said it. */
+export interface Claim {
+  subject: string;
+  /** Set where the claim is about the subject's length, or how often it was called. */
+  measure?: 'length' | 'calls';
+  relation: Relation;
+  isNegated: boolean;
+  expected: string;
+  number?: number;
+  tolerance?: number;
+  /** Whether its outcome is written in the test itself, as in `assert True`. */
+  isFixed?: boolean;
+}
+
+/** Holds when any of its claims does. */
+export type Choice = Claim[];
+
+const OPPOSITES = { above: 'atMost', atLeast: 'below', below: 'atLeast', atMost: 'above' } as const;
+const NOTHING = /^(?:null|None|nil|undefined)$/;
+
+export function claimOf(code: Code, relation: Relation, args: readonly Code[] = []): Claim {
+  const [first] = args;
+  const links = first ? chainOf(first) : [];
+  const approximation = links.at(-1)?.name === 'approx' ? links.at(-1)?.args : undefined;
+  if (relation === 'equal' && approximation) {
+    const tolerance = numberOf(optionIn(approximation, /^(?:abs|rel)$/)?.children[1] ?? approximation[1]);
+    return { ...claimOf(code, 'near', approximation.slice(0, 1)), tolerance: tolerance ?? 1e-6 };
+  }
+  const expected = args.map(keyOf).join(' , ');
+  const about = subjectOf(code);
+  if (relation === 'equal' && NOTHING.test(expected) && !isLiteral(code))
+    return { ...about, relation: 'exists', isNegated: true, expected: '' };
+  const isItself =
+    relation === 'equal' && keyOf(code) === expected && !chainOf(code).some((link) => link.args);
+  const isFixed = isItself || (isLiteral(code) && args.every(isLiteral));
+  return { ...about, relation, isNegated: false, expected, number: numberOf(first), isFixed };
+}
+
+export function subjectOf(written: Code): Pick<Claim, 'subject' | 'measure'> {
+  const code = unwrapped(written);
+  const links = chainOf(code);
+  const [last, owner] = [links.at(-1), links.at(-2)?.code];
+  if (last?.name === 'len' && last.args?.[0] && !owner)
+    return { subject: keyOf(last.args[0]), measure: 'length' };
+  if (owner && !last?.args?.length && /^(?:length|size|len|count)$/i.test(last?.name ?? ''))
+    return { subject: keyOf(owner), measure: 'length' };
+  if (owner && /^(?:call_count|callCount|await_count)$/.test(last?.name ?? ''))
+    return { subject: keyOf(owner), measure: 'calls' };
+  return {
+    subject: keyOf(code)
+      .replaceAll(' ?. ', ' . ')
+      .replace(/ !(?= \.| \[|$)/g, ''),
+  };
+}
+
+export function negated(claim: Claim): Claim {
+  const { relation } = claim;
+  if (relation in OPPOSITES) return { ...claim, relation: OPPOSITES[relation as keyof typeof OPPOSITES] };
+  return { ...claim, isNegated: !claim.isNegated };
+}
+
+/** `whole` contains `part`. Where the whole is a list that is written out, the part is one of its items. */
+export function membership(part: Code, whole: Code): Choice {
+  const links = chainOf(whole);
+  const isFactory = /^(?:of|asList)$/.test(links.at(-1)?.name ?? '');
+  const list = [whole, ...whole.children].map(unwrapped).find((each) => shapeOf(each) === 'list');
+  const isWritten = list && (list === unwrapped(whole) || /creation|composite/.test(whole.type));
+  const items = isFactory ? links.at(-1)?.args : isWritten ? list.children : undefined;
+  if (!items?.length) return [claimOf(whole, 'contains', [part])];
+  return items.map((item) => claimOf(part, 'equal', [item]));
+}
+
+export function keyOfClaim({ subject, measure, relation, isNegated, expected, tolerance }: Claim): string {
+  return [subject, measure, isNegated ? 'not' : '', relation, expected, tolerance].join('\t');
+}

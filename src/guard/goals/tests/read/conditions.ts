@@ -1,0 +1,88 @@
+import { chainOf, dottedName, isLiteral, shapeOf, unwrapped } from '../code/shapes.ts';
+import { type Code, keyOf } from '../code/tree.ts';
+import { type Choice, claimOf, membership, negated, type Relation, subjectOf } from './claim.ts';
+
+const MOST_CHOICES = 16;
+const BOUNDS: Record<string, [Relation, Relation]> = {
+  '>': ['above', 'below'],
+  '>=': ['atLeast', 'atMost'],
+  '<': ['below', 'above'],
+  '<=': ['atMost', 'atLeast'],
+};
+
+/** What a condition says if it holds, or if it fails: every one of these choices. */
+export function readCondition(written: Code, holds = true): Choice[] {
+  const code = unwrapped(written);
+  const [left, right, third] = code.children;
+  const { operator } = code;
+  if (shapeOf(code) === 'unary' && left && /^(?:!|not)$/.test(operator)) return readCondition(left, !holds);
+  if (shapeOf(code) === 'binary' && left && right) {
+    if (/^(?:&&|and|\|\||or)$/.test(operator)) {
+      const [first, second] = [readCondition(left, holds), readCondition(right, holds)];
+      if (/^(?:&&|and)$/.test(operator) === holds) return [...first, ...second];
+      if (first.length * second.length <= MOST_CHOICES)
+        return first.flatMap((one) => second.map((other) => [...one, ...other]));
+    }
+    const [lower = '', upper = ''] = operator.split(' ');
+    if (third && holds && BOUNDS[lower] && BOUNDS[upper])
+      return [[claimOf(right, BOUNDS[lower][1], [left])], [claimOf(right, BOUNDS[upper][0], [third])]];
+    if (/^(?:===?|!==?|is|is not)$/.test(operator))
+      return readEquality(left, right, holds !== /!|not/.test(operator));
+    const bound = BOUNDS[operator];
+    if (bound && !third)
+      return signed(
+        [isLiteral(left) ? claimOf(right, bound[1], [left]) : claimOf(left, bound[0], [right])],
+        holds,
+      );
+    if (/^(?:not )?in$/.test(operator)) return signed(membership(left, right), holds === (operator === 'in'));
+    if (operator === 'instanceof') return signed([claimOf(left, 'type', [right])], holds);
+  }
+  return readPredicate(code, holds) ?? signed([claimOf(code, 'truthy')], holds);
+}
+
+export function signed(choice: Choice, holds: boolean): Choice[] {
+  return holds ? [choice] : choice.map((claim) => [negated(claim)]);
+}
+
+export function readEquality(one: Code, other: Code, holds: boolean): Choice[] {
+  const isExpected = (code: Code): boolean =>
+    isLiteral(code) || /^(?:t[tc] \. )?(?:want|expect)/i.test(keyOf(code));
+  const [subject, expected] = isExpected(one) && !isExpected(other) ? [other, one] : [one, other];
+  if (/^(?:true|false)$/i.test(keyOf(expected))) {
+    const choices = readCondition(subject, holds === /^true$/i.test(keyOf(expected)));
+    // Of a plain value, `is True` says more than that it is truthy.
+    if (choices.flat().length > 1 || choices[0]?.[0]?.relation !== 'truthy') return choices;
+  }
+  const operand = unwrapped(subject).operator === 'typeof' ? unwrapped(subject).children[0] : undefined;
+  return signed(
+    [operand ? claimOf(operand, 'type', [expected]) : claimOf(subject, 'equal', [expected])],
+    holds,
+  );
+}
+
+/** Calls that stand for a relation, such as `text.includes(word)` and `isinstance(a, B)`. */
+function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
+  const links = chainOf(code);
+  const { name = '', args = [] } = links.at(-1) ?? {};
+  const owner = links.at(-2)?.code;
+  const isStatic =
+    !owner || /^(?:strings|slices|bytes|reflect|cmp|errors|Array|Objects)\./.test(dottedName(links));
+  const [subject, value] = isStatic ? args : [owner, ...args];
+  if (!subject) return undefined;
+  if (value && /^(?:includes?\??|contains)$/i.test(name)) return signed(membership(value, subject), holds);
+  if (value && /^(?:(?:Deep)?Equal|[eE]quals|Is)$/.test(name)) return readEquality(subject, value, holds);
+  if (value && /^(?:starts?|ends?)_?with\??$|^Has(?:Prefix|Suffix)$/i.test(name))
+    return signed([claimOf(subject, 'matches', [value])], holds);
+  if (/^(?:isinstance|isArray|is_a\?)$/.test(name))
+    return signed([claimOf(subject, 'type', value && [value])], holds);
+  if (/^is_(?:some|none)$|^nil\?$/.test(name))
+    return signed([claimOf(subject, 'exists')], holds === (name === 'is_some'));
+  if (name === 'called') return signed([claimOf(subject, 'called')], holds);
+  return /^(?:is_?)?empty\??$/i.test(name) ? signed(emptiness(subject), holds) : undefined;
+}
+
+export function emptiness(code: Code): Choice {
+  return [
+    { ...subjectOf(code), measure: 'length', relation: 'equal', isNegated: false, expected: '0', number: 0 },
+  ];
+}

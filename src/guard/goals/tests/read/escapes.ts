@@ -1,0 +1,94 @@
+import { remember } from '../../../../core/collections.ts';
+import { chainOf, shapeOf, statementsIn } from '../code/shapes.ts';
+import { removal, type Splice, unwrapping } from '../code/splices.ts';
+import { type Code, fieldOf, findAll, isInside, keyOf } from '../code/tree.ts';
+import { type Assertion, assertionsOf, branchAt, isFailure } from './assertions.ts';
+import { type Unit, walkOwn } from './units.ts';
+
+/** A way for a test to pass without an assertion of it holding. */
+export interface Escape {
+  kind: 'condition' | 'return' | 'catch';
+  code: Code;
+  condition?: Code;
+  /** The code that runs in place of the assertion. */
+  instead: Code[];
+  undo?: Splice[];
+}
+
+export function escapesOf({ code, unit }: Assertion): Escape[] {
+  const earlier = returnsIn(unit).filter(
+    ({ scope, exit }) => exit.code.end <= code.start && isInside(code, scope),
+  );
+  return [...escapesAround(code, unit), ...earlier.map(({ exit }) => exit)];
+}
+
+export function escapesAround(inner: Code, unit: Unit): Escape[] {
+  const escapes: Escape[] = [];
+  const last = chainOf(inner).at(-1);
+  if (last?.name === 'catch' && last.args?.[0] && !fails(last.args[0], unit))
+    escapes.push({ kind: 'catch', code: inner, instead: last.args });
+  for (let child = inner; child !== unit.body && child.parent; child = child.parent) {
+    const code = child.parent;
+    const branch = branchAt(child);
+    if (branch) {
+      const instead = code.children.filter((other) => other !== child && branchAt(other));
+      const undo = instead.length === 0 ? unwrapping(code, child) : undefined;
+      if (!instead.some((other) => fails(other, unit)))
+        escapes.push({ kind: 'condition', code, condition: branch.condition, instead, undo });
+    }
+    const instead = code.children.filter((other) => shapeOf(other) === 'handler');
+    const isTried = instead[0] && child.end <= instead[0].start;
+    const isSuppressed = code.type === 'with_statement' && /\bsuppress\b/.test(keyOf(code.children[0]));
+    if (isSuppressed || (isTried && instead.some((handler) => !fails(handler, unit)))) {
+      const isPlain = code.children.length === Math.max(1, instead.length) + 1;
+      escapes.push({ kind: 'catch', code, instead, undo: isPlain ? unwrapping(code, child) : undefined });
+    }
+  }
+  return escapes;
+}
+
+function fails(code: Code, unit: Unit): boolean {
+  const handsOn = (each: Code): boolean => /^(?:done|reject)$/.test(keyOf(each)) || keyOf(each) === 'raise';
+  return (
+    findAll(code, (each) => isFailure(each, unit) || (each.children.length === 0 && handsOn(each))).length >
+      0 || assertionsOf(unit).some(({ failure }) => failure && isInside(failure, code))
+  );
+}
+
+const returns = new WeakMap<Unit, { exit: Escape; scope: Code }[]>();
+
+/** Each `return` or `continue` that ends a test without failing it, with the function or loop that it leaves. */
+function returnsIn(unit: Unit): { exit: Escape; scope: Code }[] {
+  return remember(returns, unit, () => {
+    const found: { exit: Escape; scope: Code }[] = [];
+    walkOwn(unit, (code) => {
+      if (
+        shapeOf(code) !== 'return' ||
+        !/^(?:return|next|continue)(?: Ok| undefined| None)?$/.test(keyOf(code))
+      )
+        return;
+      let [scope, around] = [code, undefined as Code | undefined];
+      const ends = code.type === 'continue_statement' ? ['function', 'loop'] : ['function'];
+      for (
+        ;
+        scope.parent && scope !== unit.body && !ends.includes(shapeOf(scope) ?? '');
+        scope = scope.parent
+      ) {
+        const isBranch =
+          branchAt(scope) || shapeOf(scope) === 'handler' || /case|arm|when|let_decl/.test(scope.type);
+        if (isBranch) around ??= scope;
+      }
+      if (around && fails(around, unit)) return;
+      const branch = around && branchAt(around);
+      const whole = branch?.code ?? (code.parent?.type === 'expression_statement' ? code.parent : code);
+      const isAlone = !around || (branch && whole.children.length === 2 && statementsIn(around).length <= 2);
+      const condition = around && (branch?.condition ?? fieldOf(around, 'pattern') ?? around);
+      const undo = isAlone ? [removal(whole)] : undefined;
+      found.push({
+        scope,
+        exit: { kind: 'return', code: whole, condition, instead: around ? [around] : [], undo },
+      });
+    });
+    return found;
+  });
+}
