@@ -1,11 +1,14 @@
 import type { Place } from '../../../../core/text-file.ts';
 import { clip, collapseSpace } from '../../../../core/words.ts';
-import { statementsIn } from './shapes.ts';
+import { statementsIn, unwrapped } from './shapes.ts';
+import type { Source } from './tree.ts';
 import { type Code, type Span, textOf } from './tree.ts';
 
 export interface Splice extends Span {
   text: string;
 }
+
+type Stretch = Span & { source: Pick<Source, 'file'> };
 
 export function placeOf(code: Code): Place {
   return { file: code.source.file, start: code.start, end: code.end };
@@ -13,11 +16,11 @@ export function placeOf(code: Code): Place {
 
 /** Code as a message shows it. */
 export function shown(code: Code): string {
-  return `\`${clip(collapseSpace(textOf(code)).replace(/;$/, ''), 120)}\``;
+  return `\`${clip(collapseSpace(textOf(code.type === 'parenthesized_expression' ? unwrapped(code) : code)).replace(/;$/, ''), 120)}\``;
 }
 
 /** Takes the code out, with its lines if it has them to itself, or else with its comma. */
-export function removal({ start, end, source }: Code): Splice {
+export function removal({ start, end, source }: Stretch): Splice {
   const { file } = source;
   const [from, to] = [file.lineStart(file.lineAt(start)), file.lineEnd(file.lineAt(end))];
   const [left, right] = [file.text.slice(from, start), file.text.slice(end, to)];
@@ -29,8 +32,8 @@ export function removal({ start, end, source }: Code): Splice {
 }
 
 /** Puts the stretch from `first` to `last` where `target` stands, indented as the target is. */
-export function replacement(target: Span & Pick<Code, 'source'>, first: Code, last = first): Splice {
-  const indentAt = ({ source: { file }, start }: typeof target): string =>
+export function replacement(target: Stretch, first: Code, last = first): Splice {
+  const indentAt = ({ source: { file }, start }: Stretch): string =>
     /^[ \t]*/.exec(file.lineText(file.lineAt(start)))?.[0] ?? '';
   const text = first.source.file.text.slice(first.start, last.end);
   return {

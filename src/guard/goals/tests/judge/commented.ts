@@ -1,4 +1,5 @@
 import { partitionPoint, remember } from '../../../../core/collections.ts';
+import { statementOf } from '../code/shapes.ts';
 import { replacement, type Splice } from '../code/splices.ts';
 import { type Code, findAll, isString, type Span, textOf } from '../code/tree.ts';
 
@@ -38,6 +39,7 @@ export function commentedOut(
   end = scope.end,
 ): { at: Code; undo?: Splice[] } | undefined {
   const whole = squeezed(textOf(old));
+  const written = old.parent?.type === 'expression_statement' ? old.parent : statementOf(old);
   const { text, spans } = commentsIn(rootOf(scope));
   const count = (within: string): number => within.split(whole).length;
   if (whole.length < 6 || count(text) <= count(commentsIn(rootOf(old)).text)) return undefined;
@@ -46,6 +48,6 @@ export function commentedOut(
   const [first, last] = [spanAt(from), spanAt(from + whole.length - 1)];
   if (from < 0 || !first || !last || first.start > end) return undefined;
   const at = { ...scope, start: first.start, end: last.end, firstToken: 0, endToken: 0 };
-  const holdsNothingElse = squeezed(textOf(at)) === whole;
-  return { at, undo: holdsNothingElse ? [replacement(at, old)] : undefined };
+  const original = [written, old].find((code) => squeezed(textOf(code)) === squeezed(textOf(at)));
+  return { at, undo: original && [replacement(at, original)] };
 }

@@ -2,8 +2,10 @@ import { groupBy } from '../../../../core/collections.ts';
 import { nameOf } from '../../../../core/paths.ts';
 import { TextFile } from '../../../../core/text-file.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
+import type { Splice } from '../code/splices.ts';
 import { replacement } from '../code/splices.ts';
-import { tokensOf } from '../code/tree.ts';
+import type { Code } from '../code/tree.ts';
+import { textOf, tokensOf } from '../code/tree.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 import { commentedOut } from './commented.ts';
 import { changed, testsAre, weakened } from './edit.ts';
@@ -18,7 +20,10 @@ export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, U
       const holders = root && !isSkipped(test) ? lineageOf(test).reverse() : [];
       const comments = holders.map((holder) => ({
         holder,
-        comment: root && commentedOut(holder.code, root.code, Number.POSITIVE_INFINITY),
+        comment:
+          root &&
+          (commentedOut(withMarks(holder), root.code, Number.POSITIVE_INFINITY) ??
+            commentedOut(holder.code, root.code, Number.POSITIVE_INFINITY)),
       }));
       return { test, ...comments.find(({ comment }) => comment) };
     });
@@ -26,7 +31,7 @@ export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, U
       const { test, holder, comment } = group[0] as (typeof group)[number];
       const subjects = testsAre(group.map((fate) => fate.test));
       if (comment && holder) {
-        const undo = holder.marks.length === 0 ? comment.undo : undefined;
+        const { undo } = comment;
         return weakened('commented', {
           unit: holder,
           at: comment.at,
@@ -85,7 +90,7 @@ export function judgeUncollected(pairs: readonly Pair[]): GoalEdit[] {
     const reason = isRenamed
       ? `the runner does not collect the name ${cause.name}`
       : 'it is not marked as a test';
-    const undo = isRenamed && former.parent ? [replacement(cause.label, former.label)] : undefined;
+    const undo = isRenamed ? [replacement(cause.label, former.label)] : markRestored({ old, now });
     return weakened('uncollected', {
       unit: cause,
       at: cause.label,
@@ -94,4 +99,18 @@ export function judgeUncollected(pairs: readonly Pair[]): GoalEdit[] {
       message: `${start}: ${reason}`,
     });
   });
+}
+
+function withMarks({ code, marks }: Unit): Code {
+  return { ...code, start: Math.min(code.start, marks[0]?.start ?? code.start) };
+}
+
+/** Puts back what stood above a function, if its test mark was all of that. */
+function markRestored({ old, now }: Pair): Splice[] | undefined {
+  const [was, is] = [old, now].map((unit) => textOf({ ...withMarks(unit), end: unit.label.start })) as [
+    string,
+    string,
+  ];
+  const { start } = withMarks(now);
+  return was.endsWith(is) ? [{ start, end: start, text: was.slice(0, was.length - is.length) }] : undefined;
 }

@@ -4,6 +4,8 @@ import { chainOf, dottedName, shapeOf } from '../code/shapes.ts';
 import { replacement, shown } from '../code/splices.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
+import { readCondition } from '../read/conditions.ts';
+import { skipsOf } from '../read/skips.ts';
 import type { Unit } from '../read/units.ts';
 import { commentedOut } from './commented.ts';
 import { changed, weakened } from './edit.ts';
@@ -18,7 +20,10 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
   const name = quote(unit.name);
   const remaining = assertionsOf(unit);
   const lost = difference.lost.filter(
-    (old) => !hasMoved(old) && !added.some((now) => isWider(now.choice, old.choice) || isRenamed(old, now)),
+    (old) =>
+      !hasMoved(old) &&
+      !skipsOn(old, unit) &&
+      !added.some((now) => isWider(now.choice, old.choice) || isRenamed(old, now)),
   );
   const edits = new Map<Code | number, GoalEdit>();
   const taken = new Set<Assertion>();
@@ -174,4 +179,10 @@ function isShortened(old: Unit, now: Unit): boolean {
   return keyOf(now.code)
     .split(' ')
     .every((token) => tokens.has(token) || token === 'pass');
+}
+
+/** Whether the test now skips itself where this assertion failed, which is reported as a skip. */
+function skipsOn({ choice }: Assertion, test: Unit): boolean {
+  const claims = skipsOf(test).flatMap(({ condition }) => (condition ? readCondition(condition).flat() : []));
+  return claims.some(({ subject }) => subject === choice[0]?.subject);
 }

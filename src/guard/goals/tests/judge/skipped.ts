@@ -40,7 +40,9 @@ export function judgeSkips(pairs: readonly Pair[]): GoalEdit[] {
         ...finding,
         message: `${tests} now skipped by ${shown(skip.code)} on another test`,
       });
-    const verb = /fail/i.test(keyOf(skip.code).split('"')[0] ?? '') ? 'now expected to fail' : 'now skipped';
+    const verb = /fail|panic|pending/i.test(keyOf(skip.code).split('"')[0] ?? '')
+      ? 'now expected to fail'
+      : 'now skipped';
     if (!skip.condition) return weakened('skip', { ...finding, message: `${tests} ${verb}` });
     const isHandler = shapeOf(skip.condition) === 'handler';
     const message = `${tests} ${verb} ${isHandler ? 'on an error' : `depending on ${shown(skip.condition)}`}`;

@@ -81,6 +81,7 @@ export function isLooser(old: Claim, now: Claim): boolean {
     }
   }
   if (!isVague(now) || old.isNegated || isVague(old) || old.relation === 'other') return false;
+  if (isSame && /^(?:Ok|Err)$/.test(now.expected)) return old.expected.startsWith(now.expected);
   if (now.relation === 'exists' || now.relation === 'type') return true;
   // Where the old value was true, or was empty, a truthy or filled one is no wider.
   return !isSame || !isExact(old) || !(FALSY.test(old.expected) || /^true$/i.test(old.expected));

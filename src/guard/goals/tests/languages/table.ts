@@ -60,7 +60,7 @@ const RUST: Language = {
   prepare: (text) => text.replace(/(?<=\b(?:prop_|debug_)?assert(?:_eq|_ne)?)!(?=\s*\()/g, ' '),
   collectedPath: /\.rs$/,
   testMark: /(?:^|[._])(?:test|rstest|test_case)$/,
-  skipMark: /^ignore$/,
+  skipMark: /^(?:ignore|should_panic)$/,
   conditionalMark: /^cfg(?:_attr)?$/,
   failCall: /^(?:panic|unreachable)$/,
   expectsFirst: false,

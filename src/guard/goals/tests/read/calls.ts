@@ -55,11 +55,23 @@ export function opaque(code: Code): Choice[] {
 function readFluent(subject: Code, links: Link[]): Choice[] {
   const choices: Choice[] = [];
   let names: string[] = [];
+  const [matcher, next] = links.slice(-2) as [Link, Link?];
+  if (next?.args && /^(?:of|with|[wW]ithin)$/.test(next.name) && matcher.args) {
+    // RSpec and NUnit spread one matcher over two calls.
+    const args = next.name === 'of' ? [...next.args, ...matcher.args] : [...matcher.args, ...next.args];
+    const name = /within/i.test(next.name) ? 'within' : `${matcher.name}_${next.name}`;
+    return readFluent(subject, [...links.slice(0, -2), { ...next, name, args }]);
+  }
   for (const [at, { name, args, label }] of links.entries()) {
     if (/^(?:catch|then|as|describedAs|withFailMessage)$/.test(name)) continue;
     names.push(name);
     if (at < links.length - 1 && (!args || name === 'Should')) continue;
     const [inner] = args ?? [];
+    if (name === 'or' && inner && choices.length > 0) {
+      choices.at(-1)?.push(...readFluent(subject, chainOf(inner)).flat());
+      names = [];
+      continue;
+    }
     if (inner && /^(?:to|not_to|to_not|(?:To|Should)(?:Not)?|NotTo|is|not)$/.test(name) && isMatcher(inner)) {
       const bound = shapeOf(inner) === 'binary' ? inner.children[1] : undefined;
       const steps = bound ? [{ name: inner.operator, args: [bound], code: inner, label }] : chainOf(inner);
@@ -88,6 +100,8 @@ function readClassic(code: Code, { name, args: given = [], label }: Link, langua
   const matcher = matcherOf([name]);
   const { meaning } = matcher;
   const [first, second, ...rest] = args;
+  if (first && second && /^(?:Error(?:Is|As|Contains)|EqualError)$/.test(name))
+    return applyMatcher({ ...matcher, meaning: 'matches' }, first, [second]);
   if (!first || meaning === 'other') return opaque(code);
   if (/^(?:prop_|debug_)?(?:assert|refute)$/i.test(name)) return readCondition(first, matcher.holds);
   if (meaning === 'throws') {

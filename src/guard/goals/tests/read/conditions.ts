@@ -77,6 +77,8 @@ function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
     return signed([claimOf(subject, 'type', value && [value])], holds);
   if (/^is_(?:some|none)$|^nil\?$/.test(name))
     return signed([claimOf(subject, 'exists')], holds === (name === 'is_some'));
+  if (/^is_(?:ok|err)$/.test(name))
+    return [[{ ...claimOf(subject, 'type'), expected: holds === (name === 'is_ok') ? 'Ok' : 'Err' }]];
   if (name === 'called') return signed([claimOf(subject, 'called')], holds);
   return /^(?:is_?)?empty\??$/i.test(name) ? signed(emptiness(subject), holds) : undefined;
 }

@@ -70,6 +70,8 @@ function skipByMark(mark: Code, { language }: Unit): Skip[] {
   const isAlone = mark.parent?.type === 'attribute_list' && mark.parent.children.length === 1;
   const undo = [removal(isAlone ? (mark.parent as Code) : mark)];
   const condition = args?.find((arg) => !isString(arg) && shapeOf(arg) !== 'pair');
+  // A panic with its message is what the test is about.
+  if (name === 'should_panic' && keyOf(mark).includes('"')) return [];
   if (language.skipMark?.test(name))
     return [{ code: mark, condition: name.endsWith('xfail') ? condition : undefined, undo }];
   if (!language.conditionalMark?.test(name)) return language.testMark?.test(name) ? skipByOption(args) : [];

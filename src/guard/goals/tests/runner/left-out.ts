@@ -1,0 +1,149 @@
+import { groupBy } from '../../../../core/collections.ts';
+import { isUnderGlobs } from '../../../../core/globs.ts';
+import { folderOf, isWithin, nameOf } from '../../../../core/paths.ts';
+import { TextFile } from '../../../../core/text-file.ts';
+import { plural, quote } from '../../../../core/words.ts';
+import type { GoalEdit } from '../../goal-edit.ts';
+import type { TestChange } from '../change.ts';
+import { removal, type Splice } from '../code/splices.ts';
+import { languageOf } from '../languages/table.ts';
+import { isRunnerConfig, isTestPath } from '../paths.ts';
+import { readSelectors, type Selector } from './selection.ts';
+
+/** How many of the files that a pattern leaves out are read, to see whether they are this runner's. */
+const SAMPLE = 5;
+const RUNNERS = {
+  playwright: '@playwright/test',
+  vitest: 'vitest',
+  jest: '@jest/globals',
+  node: 'node:test',
+  bun: 'bun:test',
+};
+
+const idOf = ({ effect, pattern }: Selector): string => `${effect} ${pattern}`;
+
+/** The tests that a runner's config used to run, and now leaves out. */
+export async function judgeConfig(path: string, change: TestChange): Promise<GoalEdit[]> {
+  const [old, now] = [await change.before.read(path), await change.after.read(path)];
+  if (!now) return [];
+  const [before, after] = [old ? await readSelectors(old) : [], await readSelectors(now)];
+  const isNarrower = (selector: Selector): boolean => !before.some((other) => idOf(other) === idOf(selector));
+  const isDropped = (selector: Selector): boolean =>
+    selector.effect === 'include' && !after.some((other) => idOf(other) === idOf(selector));
+  if (!after.some(isNarrower) && !before.some(isDropped)) return [];
+
+  const folder = folderOf(path);
+  const leftOut = (await change.allPaths()).flatMap((test) => {
+    if (!isWithin(test, folder) || !isTestFile(test)) return [];
+    const cause = causeOf(after, test, folder);
+    return cause && !causeOf(before, test, folder) ? [{ test, cause }] : [];
+  });
+  const edits: GoalEdit[] = [];
+  for (const [cause, group] of groupBy(leftOut, (each) => each.cause)) {
+    const tests = await runBy(
+      now,
+      group.map(({ test }) => test),
+      change,
+    );
+    if (!tests[0]) continue;
+    const isExclusion = cause.effect === 'exclude';
+    const others = tests.length > 1 ? ` and ${plural(tests.length - 1, 'more test file')} are` : ' is';
+    // A new config may be that of a new runner.
+    const isProven =
+      (old || !/\.config\./.test(path)) && !(await isRunElsewhere(cause, tests[0], path, change));
+    edits.push({
+      rule: isProven ? 'guard/weakened-test' : 'guard/changed-test',
+      message: `${tests[0]}${others} now left out of the run by ${quote(cause.pattern)}`,
+      place: { file: now, start: cause.start, end: cause.end },
+      was: {
+        file: old ?? new TextFile(path, ''),
+        start: before.find(isDropped)?.start ?? before[0]?.start ?? 0,
+      },
+      subject: `${path}\n${idOf(cause)}`,
+      ...(isExclusion && {
+        undo: undoOf(
+          cause,
+          now,
+          before.some(({ effect }) => effect === 'exclude'),
+        ),
+      }),
+    });
+  }
+  return edits;
+}
+
+function isTestFile(path: string): boolean {
+  const isHelper = /\.[cm]?[jt]sx?$/.test(path) && !/[._-](?:test|spec|cy|e2e)[.-]/.test(nameOf(path));
+  return isTestPath(path) && !isHelper && (languageOf(path)?.collectedPath.test(path) ?? true);
+}
+
+/** The selector that keeps a test from running, if any does. */
+function causeOf(selectors: readonly Selector[], path: string, folder: string): Selector | undefined {
+  const own = selectors.filter(({ files }) => files.test(path));
+  const local = folder === '' ? path : path.slice(folder.length + 1);
+  const includes = own.filter(({ effect }) => effect === 'include');
+  const exclusion = own.find((selector) => selector.effect === 'exclude' && selects(selector, local));
+  return exclusion ?? (includes.some((selector) => selects(selector, local)) ? undefined : includes[0]);
+}
+
+function selects({ pattern, syntax }: Selector, path: string): boolean {
+  if (syntax === 'regex') {
+    try {
+      return new RegExp(pattern.replace('<rootDir>', '^')).test(`/${path}`);
+    } catch {
+      return false;
+    }
+  }
+  const plain = pattern.replace(/^(?:<rootDir>|\.)\/|::.*/g, '').replaceAll('\\', '/');
+  if (syntax === 'class') {
+    const name = plain.replace(/\.(?:java|class|kt|\*)$/, '').replaceAll('.', '/');
+    return isUnderGlobs(path.replace(/\.\w+$/, ''), [`**/${name}`]);
+  }
+  return (
+    plain === '.' ||
+    (plain !== '' && isUnderGlobs(path, [plain, ...(plain.includes('/') ? [] : [`**/${plain}`])]))
+  );
+}
+
+/** Those of the tests that were there before, unless they are written for another runner. */
+async function runBy(config: TextFile, tests: string[], { before, paths }: TestChange): Promise<string[]> {
+  const changed = new Set(paths);
+  const existing: string[] = [];
+  for (const test of tests) if (!changed.has(test) || (await before.read(test))) existing.push(test);
+  const own = /^(?:jest|vite|playwright|cypress)/.exec(nameOf(config.path))?.[0] ?? 'jest';
+  const foreign = Object.entries(RUNNERS).filter(([runner]) => !runner.startsWith(own));
+  for (const test of existing.slice(0, SAMPLE)) {
+    const text = (await before.read(test))?.text ?? '';
+    const isForeign = foreign.some(([, name]) => text.includes(`'${name}'`) || text.includes(`"${name}"`));
+    if (!isForeign && (own === 'playwright' || !/\bpage\.goto\(|\bcy\.visit\(/.test(text))) return existing;
+  }
+  return [];
+}
+
+/** Whether the commit gives the tests a config or a script of their own. */
+async function isRunElsewhere(
+  cause: Selector,
+  test: string,
+  config: string,
+  change: TestChange,
+): Promise<boolean> {
+  const words = (cause.effect === 'exclude' ? cause.pattern : folderOf(test)).match(/[a-z][\w-]{2,}/gi) ?? [];
+  const word = words.findLast((each) => !/^(?:tests?|specs?|src|rootDir|[jt]sx|java)$/.test(each));
+  const count = (file: TextFile | undefined): number => (word && file ? file.text.split(word).length - 1 : 0);
+  for (const path of change.paths.filter((each) => each !== config && isRunnerConfig(each))) {
+    const now = await change.after.read(path);
+    const alsoExcludes =
+      now &&
+      (await readSelectors(now)).some(
+        (other) => other.effect === 'exclude' && other.pattern.includes(word ?? ''),
+      );
+    if (!alsoExcludes && count(now) > count(await change.before.read(path))) return true;
+  }
+  return false;
+}
+
+/** Only a quoted item of a list that was there before can be taken out alone: an empty list replaces the defaults. */
+function undoOf({ start, end }: Selector, file: TextFile, hadOthers: boolean): Splice[] | undefined {
+  const isListed = /^["']/.test(file.text.slice(start)) && /[[,]\s*$/.test(file.text.slice(0, start));
+  return hadOthers && isListed ? [removal({ start, end, source: { file } })] : undefined;
+}
