@@ -92,7 +92,7 @@ function whyNoLines(repository: Repository, hooksPath?: HooksPath, site?: HookSi
   const hidden = [husky, defaultSite(repository)].find(holdsLines);
   if (hidden) {
     const message = `${setting}, so git does not run the hooks in ${shownPath(repository, hidden.folder)}.`;
-    if (!hooksPath) return { message, fix: INIT };
+    if (!hooksPath || (site?.isHusky && hidden !== husky)) return { message, fix: INIT };
     if (hidden !== husky) return { message, fix: unsetHooksPath(hooksPath) };
     const scope = hooksPath.scope === 'worktree' ? '--worktree ' : '';
     return { message, fix: `git config ${scope}core.hooksPath .husky/_ && ${INIT}` };

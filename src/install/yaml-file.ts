@@ -17,7 +17,7 @@ export class YamlFile implements DataFile {
     this.#name = name;
     this.#mark = text.startsWith('\ufeff') ? '\ufeff' : '';
     this.#newline = text.includes('\r\n') ? '\r\n' : '\n';
-    this.#text = text.slice(this.#mark.length).replaceAll('\r\n', '\n');
+    this.#text = text.slice(this.#mark.length).replace(/\r\n?/g, '\n');
     const [error] = parseDocument(this.#text).errors;
     if (!error) return;
     const fault = error.message.replace(/ at line \d+.*/s, '');

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
+import { hookLine } from '../../src/guard/compare/hook-lines.ts';
 import { statusOf } from '../support/daemon.js';
 import {
   AGENT,
@@ -100,14 +101,27 @@ for (const [name, [program]] of Object.entries(INSTALLS)) {
       repo.record().git('clone', '--quiet', '.', '../second clone');
       repo.root = join(repo.home, 'second clone');
       linkPackage(repo, '.');
-      installManager(repo, name);
+      const rewrite = () => installManager(repo, name);
+      rewrite();
       assert.deepEqual(statusOf(repo).hooks.problems, []);
       assertAgentIsBlocked(repo);
 
+      rewrite();
       const nodeStarts = countNodeStarts(repo);
       assertOwnHookRuns(repo);
       assert.equal(nodeStarts(), 0);
 
+      // That commit has put the lines back, so they see a commit that takes every call out of the config.
+      assert.ok(repo.read('.git/hooks/commit-msg').includes(`\n${hookLine('commit-msg')}\n`));
+      const original = { 'package.json': PROJECTS[name].manifest, ...PROJECTS[name].files };
+      assertBlocked(commitIn(repo, '', original, { env: AGENT }), /pre-commit line was removed/);
+      repo.git('reset', '--hard');
+
+      // In a worktree, git names the message file by a path that has a space.
+      repo.git('worktree', 'add', '--quiet', '../linked');
+      rewrite();
+      repo.root = join(repo.home, 'linked');
+      repo.env.PATH += delimiter + join(repo.home, 'second clone/node_modules/.bin');
       repo.write(editedGoal()).git('add', '-A');
       repo.write({ 'app.js': '// unstaged\n' });
       const asked = await onTerminal(repo, ['git', 'commit', '-m', 'Plan'], { answer: 'y\n' });
@@ -119,15 +133,13 @@ for (const [name, [program]] of Object.entries(INSTALLS)) {
       );
 
       repo.record().git('switch', '--quiet', '-c', 'side');
-      repo.record({ 'side.js': '' }).git('switch', '--quiet', 'main');
+      repo.record({ 'side.js': '' }).git('switch', '--quiet', 'linked');
       repo.git('merge', '--no-ff', '--no-commit', 'side');
+      rewrite();
       assertAgentIsBlocked(repo, '', {}, [[]]);
       repo.git('merge', '--abort');
+      rewrite();
       assertPassed(repo.run('git', ['merge', '--no-ff', '-m', 'Merge', 'side'], { env: AGENT }));
-
-      const [config = 'package.json'] = Object.keys(PROJECTS[name].files);
-      const edit = { [config]: repo.read(config).replace('specgate-hook pre-commit', 'true') };
-      assertBlocked(commitIn(repo, '', edit, { env: AGENT }), /pre-commit line was removed/);
     },
   );
 }
@@ -251,4 +263,40 @@ test('a commit renews the note of where Node and the package are', (t) => {
   assertPassed(commitIn(repo, '', { 'app.js': '' }));
   repo.git('worktree', 'add', '--quiet', '../linked');
   assertAgentIsBlocked(repo, '../linked', {}, [[]]);
+});
+
+test('a project that takes up husky later is told to run init, not to drop husky', (t) => {
+  const repo = projectOf(t);
+  init(repo);
+  repo.run(process.execPath, [join(MODULES, 'husky/bin.js')]);
+  assert.equal(statusOf(repo).hooks.problems[0].fix, 'specgate init --yes');
+  init(repo);
+  assertAgentIsBlocked(repo, '', {}, [[]]);
+});
+
+test('the husky that 0.1.0 brought in still guards, and can be upgraded or uninstalled', (t) => {
+  const { hookLines } = JSON.parse(
+    readFileSync(join(PROJECT_ROOT, 'test/samples/stored/0.1.0.json'), 'utf8'),
+  );
+  const manifest = { devDependencies: { specgate: '*' } };
+  for (const upgrades of [false, true]) {
+    const repo = projectOf(t, undefined, { 'package.json': manifest });
+    linkPackage(repo, '.');
+    repo.record({
+      'package.json': { ...manifest, scripts: { prepare: 'husky || exit 0' } },
+      ...Object.fromEntries(
+        Object.entries(hookLines).map(([hook, line]) => [`.husky/${hook}`, `#!/bin/sh\n${line}\n`]),
+      ),
+    });
+    repo.run(process.execPath, [join(MODULES, 'husky/bin.js')]);
+    assertAgentIsBlocked(repo);
+    if (upgrades) {
+      init(repo);
+      assert.equal(JSON.parse(repo.read('package.json')).scripts.prepare, 'specgate setup --husky || exit 0');
+    }
+    assertPassed(repo.specgate(['uninstall', '--yes']));
+    assert.equal(repo.git('diff', 'HEAD~'), '');
+    assert.equal(repo.run('git', ['config', 'core.hooksPath']).stdout, '');
+    assert.equal(existsSync(repo.path('.husky')), false);
+  }
 });
