@@ -17,7 +17,7 @@ async function perform(call: Call, cwd: string, launch: Launcher): Promise<Finis
   let end: Finished = { exitCode: 0, output: '' };
   try {
     for (const command of call.commands)
-      if (end.exitCode === 0) end = await launch({ command, cwd, env: call.env });
+      if (end.exitCode === 0) end = await launch({ command, cwd: call.cwd ?? cwd, env: call.env });
     return end;
   } finally {
     for (const path of newPaths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
@@ -26,39 +26,36 @@ async function perform(call: Call, cwd: string, launch: Launcher): Promise<Finis
 
 function settle({ targets, root }: Batch, call: Call, end: Finished): Settled {
   const all = (run: TestRun): Settled => new Map(targets.map((target) => [target, run]));
-  if (end.exitCode === undefined) return all(bareRun('timed-out', endOf(end.output)));
-  const { results: found, isComplete } = call.read(end);
+  const shorten = (text: string): string => text.replaceAll(`file://${root}/`, '').replaceAll(root + sep, '');
+  if (end.exitCode === undefined) return all(bareRun('timed-out'));
+  const { results: found, isComplete, isExcused, prose = end.output, missing } = call.read(end);
+  if (missing) return all(bareRun('not-installed', missing.detail, missing.fix));
   if (end.exitCode === NOT_STARTED && found.length === 0)
-    return all(bareRun('not-installed', endOf(end.output), call.fix));
-  const results = found.map((each) => ({ ...each, message: each.message.replaceAll(root + sep, '') }));
+    return all(bareRun('not-installed', endOf(prose), call.fix));
+
+  const results = found.map((each) => ({ ...each, message: shorten(each.message) }));
   const owns = call.owns ?? (({ file }: Target, { suite }: TestResult) => suite === file);
-  const succeeded = end.exitCode === 0 || call.foundNothing?.(end);
-  const runs = new Map(
-    targets.map((target) => [
-      target,
-      judge(
-        target,
-        results.filter((each) => owns(target, each)),
-      ),
-    ]),
-  );
+  const resultsOf = (target: Target): TestResult[] => results.filter((each) => owns(target, each));
   const strays = results.filter(
     (each) => each.outcome === 'failed' && !targets.some((target) => owns(target, each)),
   );
+  const succeeded = end.exitCode === 0 || isExcused;
 
   const [only] = targets;
   if (only && targets.length === 1) {
-    const run = judge(only, [...results.filter((each) => owns(only, each)), ...strays]);
-    return all(
-      succeeded || run.state === 'failed' ? run : { ...run, ...failedExit(end), skipped: run.skipped },
-    );
+    const run = judge(only, [...resultsOf(only), ...strays]);
+    if (!succeeded && run.state !== 'failed')
+      return all({ ...failedExit({ ...end, output: shorten(prose) }), skipped: run.skipped });
+    return results.length === 0 && call.hasOtherSettings ? new Map() : all(run);
   }
-  const isExplained = isComplete && [...runs.values()].some(({ state }) => state === 'failed');
+  const runs = targets.map((target) => [target, judge(target, resultsOf(target))] as const);
+  const isExplained = isComplete && runs.some(([, { state }]) => state === 'failed');
   const isTrusted = (succeeded || isExplained) && strays.length === 0;
-  // Another file's `.only` may be why none of a file's tests ran.
-  return new Map(
-    [...runs].filter(([, { state }]) => state === 'failed' || (isTrusted && state === 'passed')),
-  );
+  const isAllPlaced = results.every((each) => targets.some((target) => owns(target, each)));
+  const isSilenceSure = isAllPlaced && !call.hasOtherSettings && !call.mayLeaveFilesOut;
+  const isSure = ({ state, skipped }: TestRun): boolean =>
+    state === 'failed' || (isTrusted && (state === 'passed' || skipped.length > 0 || isSilenceSure));
+  return new Map(runs.filter(([, run]) => isSure(run)));
 }
 
 /** One call for all the files. Those that it leaves in doubt are run again in smaller groups, down to one. */
@@ -70,14 +67,16 @@ export async function runBatch(
   const settled = await withScratchFolder(async (scratch): Promise<Settled> => {
     const batch = { ...place, scratch };
     const call = await runner(batch);
-    if ('state' in call) return new Map(place.targets.map((target) => [target, call]));
-    return settle(batch, call, await perform(call, place.cwd, launch));
+    if (!('state' in call)) return settle(batch, call, await perform(call, place.cwd, launch));
+    // What one file lacks, such as a TypeScript loader, the others may not need.
+    return new Map(place.targets.length === 1 ? place.targets.map((target) => [target, call]) : []);
   });
   const open = place.targets.filter((target) => !settled.has(target));
   const half = settled.size > 0 ? open.length : Math.ceil(open.length / 2);
+  const attempt = place.targets.length === 1 ? place.attempt + 1 : 0;
   for (const targets of [open.slice(0, half), open.slice(half)]) {
     if (targets.length === 0) continue;
-    for (const [target, run] of await runBatch(runner, { ...place, targets }, launch))
+    for (const [target, run] of await runBatch(runner, { ...place, targets, attempt }, launch))
       settled.set(target, run);
   }
   return settled;

@@ -1,11 +1,19 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
-import { holds, inFolder, manifestOf, nearestWith, packageManagerOf, textOf, upFrom } from './project.ts';
+import {
+  holds,
+  inFolder,
+  manifestOf,
+  nearestWith,
+  PYTHON_FILES,
+  packageManagerOf,
+  textOf,
+  upFrom,
+} from './project.ts';
 
 type Finder = (files: Snapshot, folder: string) => Promise<string | undefined>;
 
 const PROJECT_FILE = /^(?:package\.json|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|Makefile)$/;
-const PYTHON_FILES = ['pyproject.toml', 'pytest.ini', 'setup.cfg', 'setup.py', 'tox.ini', 'requirements.txt'];
 const PYTHON_TEST = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
 const DOTNET_FILE = /\.(?:slnx?|[cf]sproj)$/;
 const NOT_THE_PROJECT =

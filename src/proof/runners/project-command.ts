@@ -1,14 +1,99 @@
+import { realpathSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { shellWord } from '../../core/escape.ts';
+import { folderOf, nameOf } from '../../core/paths.ts';
+import type { Snapshot } from '../../core/snapshot.ts';
+import type { Launch } from '../../process/group.ts';
+import { withScratchFolder } from '../../process/scratch.ts';
 import { failedExit } from './judge.ts';
 import { type Launcher, launcher, NOT_STARTED } from './launch.ts';
+import { missingPackages } from './missing-packages.ts';
+import { installCommand, manifestOf, textOf } from './project.ts';
 import { endOf } from './read/excerpt.ts';
+import { isPlainTest } from './read/plain-test.ts';
+import { passedFileNames, skipsIn, tallyOf } from './read/summaries.ts';
 import type { RunOptions, TestRun } from './run.ts';
-import { bareRun } from './runner.ts';
+import { bareRun, templateFile } from './runner.ts';
+import { scriptsReached } from './scripts.ts';
 
-export async function runCommand(command: string, { root }: RunOptions, launch: Launcher): Promise<TestRun> {
-  const end = await launch({ command, cwd: root });
-  if (end.exitCode === undefined) return bareRun('timed-out', endOf(end.output));
-  if (end.exitCode === NOT_STARTED) return bareRun('not-installed', endOf(end.output));
-  return end.exitCode === 0 ? bareRun('passed') : failedExit(end);
+const PYTEST_FOUND_NONE = 5;
+const RUNS_PACKAGES = /\b(?:npm|npx|pnpm|yarn|bunx?|turbo|node|make)\b/;
+const MAY_WATCH = /\b(?:jest|vitest|mocha|ava|react-scripts|watch)\b/;
+
+/** For each package, the scripts that a command may start in it. */
+async function scriptsByFolder(command: string, files: Snapshot): Promise<Map<string, string[]>> {
+  const manifests = RUNS_PACKAGES.test(command)
+    ? files.list('').filter((path) => nameOf(path) === 'package.json')
+    : [];
+  const scripts = new Map<string, string[]>();
+  for (const folder of manifests.map(folderOf))
+    scripts.set(folder, scriptsReached(command, await manifestOf(files, folder)));
+  return scripts;
+}
+
+function environmentFor(scripts: string, scratch: string): Launch['env'] {
+  const preload = `--require ${JSON.stringify(templateFile('runners', 'run-once.cjs'))}`;
+  return {
+    ...(MAY_WATCH.test(scripts) && { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${preload}`.trim() }),
+    // Under CI, Playwright's usual config refuses a development server that is already running.
+    ...(scripts.includes('playwright') && { CI: process.env.CI, PLAYWRIGHT_HTML_OPEN: 'never' }),
+    PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ''} -o ${shellWord(`cache_dir=${join(scratch, 'cache')}`)}`,
+    npm_config_update_notifier: 'false',
+  };
+}
+
+async function countEmptyFiles(output: string, files: Snapshot): Promise<number> {
+  let count = 0;
+  for (const name of passedFileNames(output)) {
+    const path = files.list('').find((each) => `/${each}`.endsWith(`/${name}`));
+    if (path && !isPlainTest(await textOf(files, path))) count++;
+  }
+  return count;
+}
+
+async function successOf(output: string, files: Snapshot): Promise<TestRun> {
+  const [tally, skipped] = [tallyOf(output), skipsIn(output)];
+  if (!tally || tally.hasUncounted) return { ...bareRun('passed'), skipped };
+  const passed = Math.max(0, tally.passed - (await countEmptyFiles(output, files)));
+  return { ...(passed > 0 ? bareRun('passed') : bareRun('no-tests')), passed, skipped };
+}
+
+export async function runCommand(command: string, options: RunOptions, launch: Launcher): Promise<TestRun> {
+  const { root, files } = options;
+  const scripts = await scriptsByFolder(command, files);
+  const text = [command, ...[...scripts.values()].flat()].join('\n');
+  const end = await withScratchFolder((scratch) =>
+    launch({ command, cwd: root, env: environmentFor(text, scratch) }),
+  );
+  const { exitCode } = end;
+  const output = end.output.replaceAll(realpathSync(root) + sep, '');
+  if (exitCode === undefined) return bareRun('timed-out', endOf(output));
+  if (exitCode === 0) return successOf(output, files);
+  if (exitCode === PYTEST_FOUND_NONE && (tallyOf(output)?.passed ?? (text.includes('pytest') ? 0 : 1)) === 0)
+    return bareRun('no-tests');
+
+  const named = [...scripts.keys()].filter((folder) => folder !== '' && command.includes(folder));
+  const folders = named.length > 0 ? named : [...scripts.keys()].filter((folder) => folder === '');
+  for (const folder of folders) {
+    const missing = await missingPackages(options, folder, output);
+    if (missing) return missing;
+  }
+  if (exitCode === NOT_STARTED) {
+    const program = /([^\s:]+): (?:command )?not found$/m.exec(output)?.[1] ?? 'it';
+    const isPackage =
+      folders[0] !== undefined && scripts.get(folders[0])?.some((script) => script.includes(program));
+    return bareRun(
+      'not-installed',
+      endOf(output),
+      isPackage ? await installCommand(files, folders[0] ?? '') : `install ${program}, or put it on PATH`,
+    );
+  }
+  const failures = (await import('./read/printed-failures.ts')).printedFailures(output);
+  return {
+    ...(failures.length > 0 ? bareRun('failed') : failedExit({ exitCode, output })),
+    failures,
+    skipped: skipsIn(output),
+  };
 }
 
 /** Runs `verify.testCommand`. Its exit status decides, unless it plainly ran no test. */

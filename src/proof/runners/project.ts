@@ -6,6 +6,14 @@ import { ancestorsOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { Parsed } from './read/json.ts';
 
+export const PYTHON_FILES: readonly string[] = [
+  'pyproject.toml',
+  'pytest.ini',
+  'setup.cfg',
+  'setup.py',
+  'tox.ini',
+  'requirements.txt',
+];
 const LOCK_FILES = {
   'pnpm-lock.yaml': 'pnpm',
   'yarn.lock': 'yarn',

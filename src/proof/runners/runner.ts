@@ -22,6 +22,8 @@ export interface Batch {
   targets: readonly Target[];
   /** An empty folder for results and build products. */
   scratch: string;
+  /** Counts the project's settings that were tried before and did not know the file. */
+  attempt: number;
 }
 
 export interface Findings {
@@ -29,12 +31,20 @@ export interface Findings {
   results: TestResult[];
   /** Whether a failure in one file left the others' results whole. If not, those are run again. */
   isComplete: boolean;
+  /** Whether a failed exit has a cause that is not these files' fault, such as that there was nothing to run. */
+  isExcused?: boolean;
+  /** What the runner printed for people, where the output is JSON. */
+  prose?: string;
+  /** What the tests need and lack. */
+  missing?: { detail: string; fix: string };
 }
 
 export interface Call {
   /** Run in turn, until one fails. */
   commands: Launch['command'][];
   env?: Launch['env'];
+  /** By default, the batch's. */
+  cwd?: string;
   /** Absolute paths that the runner may create. Those that are new are removed afterwards. */
   byproducts?: string[];
   /** The command that installs the runner. */
@@ -42,8 +52,10 @@ export interface Call {
   read(end: Finished): Findings;
   /** By default, a result belongs to the file that is its suite. */
   owns?(target: Target, result: TestResult): boolean;
-  /** Whether a failed call says only that there was nothing to run. */
-  foundNothing?(end: Finished): boolean;
+  /** Whether another `attempt` would run the files under other settings. */
+  hasOtherSettings?: boolean;
+  /** Whether one file can keep another from running, as with `.only`. */
+  mayLeaveFilesOut?: boolean;
 }
 
 /** Says how to run the files, or why that cannot be done. */
@@ -60,4 +72,12 @@ export function textIfWritten(path: string): string {
 
 export function templateFile(...parts: string[]): string {
   return join(PACKAGE_ROOT, 'templates', ...parts);
+}
+
+/** For a runner that also runs files which it was not asked to. Their failures are not the targets'. */
+export function withoutOtherFiles(targets: readonly Target[], all: readonly TestResult[]): Findings {
+  const isOurs = ({ suite }: TestResult): boolean =>
+    suite === '' || targets.some(({ file }) => file === suite);
+  const isExcused = all.some((each) => each.outcome === 'failed' && !isOurs(each));
+  return { results: all.filter(isOurs), isComplete: true, isExcused };
 }

@@ -5,6 +5,7 @@ import { shellWord } from '../../core/escape.ts';
 import { runBatch } from './batch.ts';
 import { type Choice, chooseRunner, RUNNERS } from './choose.ts';
 import { launcher } from './launch.ts';
+import { missingPackages } from './missing-packages.ts';
 import type { RunOptions, TestRun, TestTarget } from './run.ts';
 import { bareRun, type Target } from './runner.ts';
 
@@ -45,9 +46,15 @@ export async function runTestFiles(targets: readonly TestTarget[], options: RunO
     const { runner, folder } = (group[0] as (typeof chosen)[number]).choice;
     for (let start = 0; start < group.length; start += MOST_FILES_A_CALL) {
       const some = group.slice(start, start + MOST_FILES_A_CALL).map(({ target }) => target);
-      const place = { root, files, folder, cwd: join(root, folder), targets: some };
-      for (const [target, run] of await runBatch(await RUNNERS[runner](), place, launch))
-        runs.set(keyOf(target), run);
+      const place = { root, files, folder, cwd: join(root, folder), targets: some, attempt: 0 };
+      for (const [target, run] of await runBatch(await RUNNERS[runner](), place, launch)) {
+        const reason = [run.detail, ...run.failures.map(({ assertion }) => assertion)].join('\n');
+        const missing =
+          run.state === 'failed' &&
+          /\.[cm]?[jt]sx?$/.test(target.path) &&
+          (await missingPackages(options, folder, reason));
+        runs.set(keyOf(target), missing || run);
+      }
     }
   }
   return targets.map((target) => runs.get(keyOf(target)) as TestRun);

@@ -10,6 +10,11 @@ const FRAMEWORKS = {
     packages: ['vitest'],
   },
   jest: { head: ASSERT, packages: ['jest'] },
+  mocha: { head: ASSERT, packages: ['mocha'] },
+  playwright: {
+    head: `${ASSERT} const { test: it } = require('@playwright/test'), { describe } = it;`,
+    packages: ['@playwright/test'],
+  },
 };
 
 for (const [name, { head, packages = [] }] of Object.entries(FRAMEWORKS)) {
@@ -22,7 +27,7 @@ for (const [name, { head, packages = [] }] of Object.entries(FRAMEWORKS)) {
     const files = {
       'good.test.js': `${passing}it.skip('later', () => {});`,
       'bad.test.js': `${passing}describe('sum', () => {\n  it('carries', () => assert.strictEqual(40 + 1, 42));\n});`,
-      'empty.test.js': '// TODO: assert(something)\n',
+      'empty.test.js': `${name === 'playwright' ? head : ''}// TODO: assert(something)\n`,
       'skipped.test.js': `${head}\ndescribe('sum', () => { it.skip('one day', () => {}); });`,
       'broken.test.js': `${head}\nthrow new Error('no database');`,
       'app/[id]/(shop) {a,b}/route.test.js': passing,
@@ -43,7 +48,7 @@ for (const [name, { head, packages = [] }] of Object.entries(FRAMEWORKS)) {
     assert.match(reasonOf(broken), /no database/);
   });
 
-  test(`${name}: a file that ends the process, or leaves a rejection, spoils no other`, async (t) => {
+  test(`${name}: a file that ends the process spoils no other`, async (t) => {
     const files = {
       'exits.test.js': `${passing}it('quits', () => process.exit(3));`,
       'good.test.js': passing,

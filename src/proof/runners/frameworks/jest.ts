@@ -1,35 +1,70 @@
 import { join } from 'node:path';
-import { readJestJson } from '../read/json.ts';
+import { readJestJson, type TestResult } from '../read/json.ts';
 import { type Runner, textIfWritten } from '../runner.ts';
-import { notInstalled, packageFile } from './javascript.ts';
+import { notInstalled, packageFile, scriptSettings } from './javascript.ts';
 
-const EMPTY_FILE = 'Your test suite must contain at least one test.';
-
-export const jest: Runner = async (batch) => {
-  const program = packageFile(batch, 'jest', 'bin/jest.js');
-  if (!program) return notInstalled(batch, 'jest');
-  const report = join(batch.scratch, 'results.json');
-  const options = [
-    '--ci',
-    '--json',
-    `--outputFile=${report}`,
-    '--coverage=false',
-    '--passWithNoTests',
-    '--no-watchman',
-    '--watch=false',
-    '--watchAll=false',
-    '--bail=0',
-  ];
-  const reported = () => readJestJson(textIfWritten(report) || '{"testResults":[]}');
-  return {
-    commands: [
-      [process.execPath, program, ...options, '--runTestsByPath', ...batch.targets.map(({ file }) => file)],
-    ],
-    read: () => ({
-      results: reported().filter(({ message }) => !message.includes(EMPTY_FILE)),
-      isComplete: true,
-    }),
-    foundNothing: () =>
-      batch.targets.length === 1 && reported().some(({ message }) => message.includes(EMPTY_FILE)),
-  };
+const OPTIONS = {
+  valued: [
+    '--config',
+    '-c',
+    '--env',
+    '--testEnvironment',
+    '--rootDir',
+    '--preset',
+    '--testTimeout',
+    '--maxWorkers',
+  ],
+  switches: /^(?:-i|--runInBand|--forceExit)$/,
 };
+const OURS = [
+  '--ci',
+  '--json',
+  '--coverage=false',
+  '--passWithNoTests',
+  '--no-watchman',
+  '--watch=false',
+  '--watchAll=false',
+  '--bail=0',
+  '--reporters=default',
+];
+
+const isEmptyFile = ({ message }: TestResult): boolean =>
+  message.includes('Your test suite must contain at least one test.');
+
+function runnerFor(name: string, subcommand: string[]): Runner {
+  return async (batch) => {
+    const program = packageFile(batch, name, `bin/${name}.js`);
+    if (!program) return notInstalled(batch, name);
+    const { node, options, env, hasOtherSettings } = await scriptSettings(batch, name, OPTIONS);
+    const report = join(batch.scratch, 'results.json');
+    const paths = batch.targets.map(({ file }) => file);
+    return {
+      commands: [
+        [
+          ...node,
+          program,
+          ...subcommand,
+          ...options,
+          ...OURS,
+          `--outputFile=${report}`,
+          '--runTestsByPath',
+          ...paths,
+        ],
+      ],
+      env,
+      hasOtherSettings,
+      read() {
+        const results = readJestJson(textIfWritten(report) || '{"testResults":[]}');
+        return {
+          results: results.filter((each) => !isEmptyFile(each)),
+          isComplete: true,
+          isExcused: results.some(isEmptyFile),
+        };
+      },
+    };
+  };
+}
+
+export const jest: Runner = runnerFor('jest', []);
+/** Create React App keeps Jest's config to itself. */
+export const reactScripts: Runner = runnerFor('react-scripts', ['test']);

@@ -1,42 +1,43 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { textOf } from '../project.ts';
+import { dependenciesOf, manifestOf, textOf } from '../project.ts';
 import { jsonLines, type TestResult } from '../read/json.ts';
+import { isPlainTest } from '../read/plain-test.ts';
 import { type Runner, templateFile, textIfWritten } from '../runner.ts';
-import { packageFile } from './javascript.ts';
+import { notInstalled, packageFile, scriptSettings } from './javascript.ts';
 
 const TAKES_GLOBS = Number.parseInt(process.versions.node, 10) >= 21;
-const COMMENT = /\/\*[\s\S]*?\*\/|(?<!:)\/\/.*/g;
-const CHECK = /(?<!console\.)\b(?:assert[.\w]*|expect|\w*[eE]qual|ok)\(|\bthrow\b/;
+const OPTIONS = {
+  valued: ['--test-concurrency', '--test-timeout', '--test-global-setup'],
+  switches: /^--test-force-exit$/,
+};
+const READS_TYPESCRIPT = /\btsx\b|ts-node|swc|esbuild|babel|loader|-types\b/;
 
 /** Braces are expanded even inside brackets, so they become wildcards. */
 function asPattern(file: string): string {
   return TAKES_GLOBS ? file.replace(/[[*?(]/g, '[$&]').replace(/[{}]/g, '?') : file;
 }
 
-/** A script that checks things without a framework is one test. Node also counts an empty file as one. */
-function isPlainTest(source: string): boolean {
-  const code = source.replace(COMMENT, '');
-  return !code.includes('node:test') && CHECK.test(code);
-}
-
 export const nodeTest: Runner = async (batch) => {
-  const { files, targets, scratch } = batch;
-  const report = join(scratch, 'results.jsonl');
-  const needsLoader = targets.some(({ path }) => /\.[cm]?tsx?$/.test(path)) && packageFile(batch, 'tsx', '');
+  const { files, folder, targets, scratch } = batch;
+  const { node, options, env } = await scriptSettings(batch, '--test', OPTIONS);
+  const hasTypeScript = targets.some(({ path }) => /\.(?:[cm]?tsx?|jsx)$/.test(path));
+  if (hasTypeScript && !READS_TYPESCRIPT.test(`${node.slice(1).join(' ')} ${env.NODE_OPTIONS}`)) {
+    const stripsTypes = 'typescript' in process.features && process.features.typescript;
+    if (packageFile(batch, 'tsx', '')) node.push('--import', 'tsx');
+    else if (!stripsTypes || dependenciesOf(await manifestOf(files, folder)).includes('tsx'))
+      return notInstalled(batch, 'tsx');
+  }
   const plainTests = new Set<string>();
   for (const { path, file } of targets) if (isPlainTest(await textOf(files, path))) plainTests.add(file);
+  const report = join(scratch, 'results.jsonl');
+  const reporter = [
+    `--test-reporter=${pathToFileURL(templateFile('verify', 'node-reporter.mjs'))}`,
+    `--test-reporter-destination=${report}`,
+  ];
   return {
-    commands: [
-      [
-        process.execPath,
-        ...(needsLoader ? ['--import', 'tsx'] : []),
-        '--test',
-        `--test-reporter=${pathToFileURL(templateFile('verify', 'node-reporter.mjs'))}`,
-        `--test-reporter-destination=${report}`,
-        ...targets.map(({ file }) => asPattern(file)),
-      ],
-    ],
+    commands: [[...node, '--test', ...options, ...reporter, ...targets.map(({ file }) => asPattern(file))]],
+    env,
     // A test that a helper module declares is reported under that module.
     owns: ({ file }, { suite }) => suite === file || targets.length === 1,
     read() {

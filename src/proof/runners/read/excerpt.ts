@@ -5,6 +5,8 @@ const NOISE = [
   // Stack frames of JavaScript, Java and .NET, and of Vitest.
   /^\s*at (?:.*(?::\d+\)?|\((?:native|<anonymous>|index \d+|Native Method|Unknown Source)\))(?: \{)?|\S+\(.*\))$/,
   /^\s*❯ .*:\d+:\d+$|^\s*(?:\.\.\.|\[\.\.\.\]) ?(?:\d+ (?:more|lines matching).*)?$/,
+  // Go's.
+  /^goroutine \d+ \[|^created by |^\t.*\.go:\d+(?: \+0x\w+)?$|^[\w./*()-]+\((?:[{0].*|\.\.\.)?\)$/,
   /^Node\.js v\d|^node:internal\/|^npm (?:error|ERR!|notice) (?:Lifecycle|code|path|command|A complete)/,
   /^note: run with `RUST_BACKTRACE|^\s*$/,
 ];

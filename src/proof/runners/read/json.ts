@@ -1,3 +1,6 @@
+import { remember } from '../../../core/collections.ts';
+import { folderOf } from '../../../core/paths.ts';
+
 export interface TestResult {
   /** The class or file, as far as the runner tells. */
   suite: string;
@@ -49,15 +52,20 @@ export function readNodeEvents(text: string): TestResult[] {
   );
 }
 
-export function readGoEvents(text: string): TestResult[] {
+/** Without subtests, what they print goes to their test. With them, a test that has some counts only if it fails by itself. */
+export function readGoEvents(text: string, { withSubtests = false } = {}): TestResult[] {
   const outcomes: Record<string, TestResult['outcome']> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
   const printed = new Map<string, string>();
-  return jsonLines(text).flatMap(({ Test, Action, Output = '' }) => {
-    const [name, subtest] = String(Test ?? '').split('/');
+  const outcomesBelow = new Map<string, Set<string>>();
+  return jsonLines(text).flatMap(({ Test = '', Action, Output = '' }) => {
+    const name: string = withSubtests ? Test : Test.split('/')[0];
     if (!name) return [];
     if (!/^\s*(?:===|---) /.test(Output)) printed.set(name, (printed.get(name) ?? '') + Output);
     const outcome = outcomes[Action];
-    if (!outcome || subtest !== undefined) return [];
+    if (!outcome || name !== Test) return [];
+    remember(outcomesBelow, folderOf(name), () => new Set()).add(outcome);
+    const below = outcomesBelow.get(name);
+    if (below && (outcome === 'passed' || (below.has('failed') && !printed.get(name)))) return [];
     return [{ suite: /^Test([^_]*)/.exec(name)?.[1] ?? '', name, outcome, message: printed.get(name) ?? '' }];
   });
 }
