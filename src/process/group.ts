@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotCheck, messageOf } from '../core/errors.ts';
+import { groupsBelow } from './descendants.ts';
 
 export interface Launch {
   /** A shell command, or a program with its arguments. */
@@ -13,6 +14,9 @@ export interface Launch {
 
 const IS_WINDOWS = process.platform === 'win32';
 const GRACE_MS = 5000;
+/** Enough to read what is left in a pipe. */
+const DRAIN_MS = 250;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MOST_OUTPUT = 2 ** 24;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -65,24 +69,30 @@ export class ProcessGroup {
     }
   }
 
-  async stop(): Promise<void> {
+  /** `withDetached` also stops the groups that its descendants have opened. */
+  async stop({ withDetached = false } = {}): Promise<void> {
+    const { pid } = this.#child;
+    const groups = pid === undefined ? [] : [pid, ...(withDetached && !IS_WINDOWS ? groupsBelow(pid) : [])];
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
-      this.#kill(signal);
-      await Promise.race([this.#closed, sleep(GRACE_MS, undefined, { ref: false })]);
+      const living = groups.filter((group) => signalGroup(group, signal));
+      // A daemon that has left the group may hold the pipes open for ever.
+      await Promise.race([
+        this.#closed,
+        sleep(living.length > 0 ? GRACE_MS : DRAIN_MS, undefined, { ref: false }),
+      ]);
     }
     this.#watchdog?.kill('SIGKILL');
     for (const stream of this.#child.stdio) stream?.destroy();
   }
+}
 
-  #kill(signal: NodeJS.Signals): void {
-    const { pid } = this.#child;
-    if (pid === undefined) return;
-    try {
-      if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      else process.kill(-pid, signal);
-    } catch {
-      // The group is already gone.
-    }
+/** False when the group is already gone. */
+function signalGroup(leader: number, signal: NodeJS.Signals): boolean {
+  try {
+    if (IS_WINDOWS) return spawnSync('taskkill', ['/pid', String(leader), '/t', '/f']).status === 0;
+    return process.kill(-leader, signal);
+  } catch {
+    return false;
   }
 }
 
@@ -95,12 +105,18 @@ export interface Finished {
 export async function runToEnd(launch: Launch, seconds: number, signal?: AbortSignal): Promise<Finished> {
   signal?.throwIfAborted();
   const group = new ProcessGroup({ input: '', ...launch });
-  await Promise.race([
-    group.exited,
-    sleep(seconds * 1000, undefined, { signal, ref: false }).catch(() => {}),
-  ]);
+  await new Promise<void>((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, Math.min(seconds * 1000, LONGEST_TIMER_MS));
+    signal?.addEventListener('abort', end);
+    group.exited.then(end);
+  });
   const { exitCode } = group;
-  await group.stop();
+  await group.stop({ withDetached: exitCode === undefined });
   signal?.throwIfAborted();
   return { exitCode, output: group.output };
 }

@@ -12,13 +12,13 @@ import { type Batch, bareRun, type Call, type Runner, type Target } from './runn
 /** Lacks the files that a call left in doubt. */
 type Settled = Map<Target, TestRun>;
 
-async function perform(call: Call, cwd: string, launch: Launcher): Promise<Finished> {
-  const newPaths = (call.byproducts ?? []).filter((path) => !existsSync(path));
+async function perform(batch: Batch, call: Call, launch: Launcher): Promise<Settled> {
+  const { commands, cwd = batch.cwd, env, byproducts = [] } = call;
+  const newPaths = byproducts.filter((path) => !existsSync(path));
   let end: Finished = { exitCode: 0, output: '' };
   try {
-    for (const command of call.commands)
-      if (end.exitCode === 0) end = await launch({ command, cwd: call.cwd ?? cwd, env: call.env });
-    return end;
+    for (const command of commands) if (end.exitCode === 0) end = await launch({ command, cwd, env });
+    return settle(batch, call, end);
   } finally {
     for (const path of newPaths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -67,7 +67,7 @@ export async function runBatch(
   const settled = await withScratchFolder(async (scratch): Promise<Settled> => {
     const batch = { ...place, scratch };
     const call = await runner(batch);
-    if (!('state' in call)) return settle(batch, call, await perform(call, place.cwd, launch));
+    if (!('state' in call)) return perform(batch, call, launch);
     // What one file lacks, such as a TypeScript loader, the others may not need.
     return new Map(place.targets.length === 1 ? place.targets.map((target) => [target, call]) : []);
   });

@@ -1,10 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { shellWord } from '../../core/escape.ts';
+import { sep } from 'node:path';
 import { folderOf, nameOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
-import type { Launch } from '../../process/group.ts';
 import { withScratchFolder } from '../../process/scratch.ts';
+import { commandEnvironment } from './command-environment.ts';
 import { failedExit } from './judge.ts';
 import { type Launcher, launcher, NOT_STARTED } from './launch.ts';
 import { missingPackages } from './missing-packages.ts';
@@ -13,12 +12,11 @@ import { endOf } from './read/excerpt.ts';
 import { isPlainTest } from './read/plain-test.ts';
 import { passedFileNames, skipsIn, tallyOf } from './read/summaries.ts';
 import type { RunOptions, TestRun } from './run.ts';
-import { bareRun, templateFile } from './runner.ts';
+import { bareRun } from './runner.ts';
 import { scriptsReached } from './scripts.ts';
 
 const PYTEST_FOUND_NONE = 5;
 const RUNS_PACKAGES = /\b(?:npm|npx|pnpm|yarn|bunx?|turbo|node|make)\b/;
-const MAY_WATCH = /\b(?:jest|vitest|mocha|ava|react-scripts|watch)\b/;
 
 /** For each package, the scripts that a command may start in it. */
 async function scriptsByFolder(command: string, files: Snapshot): Promise<Map<string, string[]>> {
@@ -29,17 +27,6 @@ async function scriptsByFolder(command: string, files: Snapshot): Promise<Map<st
   for (const folder of manifests.map(folderOf))
     scripts.set(folder, scriptsReached(command, await manifestOf(files, folder)));
   return scripts;
-}
-
-function environmentFor(scripts: string, scratch: string): Launch['env'] {
-  const preload = `--require ${JSON.stringify(templateFile('runners', 'run-once.cjs'))}`;
-  return {
-    ...(MAY_WATCH.test(scripts) && { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${preload}`.trim() }),
-    // Under CI, Playwright's usual config refuses a development server that is already running.
-    ...(scripts.includes('playwright') && { CI: process.env.CI, PLAYWRIGHT_HTML_OPEN: 'never' }),
-    PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ''} -o ${shellWord(`cache_dir=${join(scratch, 'cache')}`)}`,
-    npm_config_update_notifier: 'false',
-  };
 }
 
 async function countEmptyFiles(output: string, files: Snapshot): Promise<number> {
@@ -63,7 +50,7 @@ export async function runCommand(command: string, options: RunOptions, launch: L
   const scripts = await scriptsByFolder(command, files);
   const text = [command, ...[...scripts.values()].flat()].join('\n');
   const end = await withScratchFolder((scratch) =>
-    launch({ command, cwd: root, env: environmentFor(text, scratch) }),
+    launch({ command, cwd: root, env: commandEnvironment(text, scratch) }),
   );
   const { exitCode } = end;
   const output = end.output.replaceAll(realpathSync(root) + sep, '');

@@ -11,7 +11,7 @@ interface Layout {
   /** The line at which the assertion is over. */
   end: RegExp;
   /** Picks the assertion from what lies between. Undefined for a group that only holds failures. */
-  pick?(body: string): string | undefined;
+  pick?(body: string, name: string, output: string): string | undefined;
 }
 
 const TAP_ERROR = /^( *)error: (?:\|-?\n((?:(?:\1 .*)?\n)*)|['"]?(.*?)['"]?$)/m;
@@ -51,11 +51,12 @@ const LAYOUTS: Record<string, Layout> = {
     end: /^(?:=+|-+) /m,
     pick: (body) => body.match(/(?<=^E) .*/gm)?.join('\n'),
   },
+  // What a test prints stands below its FAIL line, or with -v below its RUN line.
   go: {
     sign: /^FAIL\t\S+\t/m,
-    head: /^ *--- FAIL: (\S+).*$/gm,
-    end: /^ *--- |^(?:FAIL|===|goroutine)\b/m,
-    pick: (body) => body.trim() && body,
+    head: /^ *(?:--- FAIL:|=== (?:RUN|CONT|NAME)) +(\S+).*$/gm,
+    end: /^ *--- |^(?:FAIL|===|goroutine)/m,
+    pick: (body, name, output) => (body.trim() && output.includes(`--- FAIL: ${name} (`) ? body : undefined),
   },
 };
 
@@ -63,7 +64,7 @@ function failuresBy(output: string, { head, end, pick = (body) => body }: Layout
   const heads = [...output.matchAll(head)];
   return heads.flatMap(({ 0: line, 1: name = '', index }, position) => {
     const [body = ''] = output.slice(index + line.length, heads[position + 1]?.index).split(end, 1);
-    const assertion = assertionIn(pick(body) ?? '');
+    const assertion = assertionIn(pick(body, name, output) ?? '');
     return assertion ? [{ name: name.replace(/\n +| › /g, ' > '), assertion }] : [];
   });
 }
