@@ -2,7 +2,6 @@ import { UnreadableFile } from '../../../core/errors.ts';
 import type { SpecRef } from '../../../core/format.ts';
 import type { SpecCommit, SpecComparison } from './commit.ts';
 import { taskEvents } from './events.ts';
-import { Fates } from './fates.ts';
 import { Matching } from './matching.ts';
 import { editsOf } from './spec-edits.ts';
 import { type Versions, versionsOf } from './versions.ts';
@@ -35,9 +34,8 @@ export async function compareModels(specs: readonly SpecRef[], commit: SpecCommi
   }
   matching.pairReworded();
 
-  const fates = new Fates(matching);
-  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching, fates)));
-  const known = new Set(matching.old.flatMap((old) => matching.partnerOf(old)?.spec ?? []));
+  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching)));
+  const known = new Set(matching.old.flatMap((old) => (old.task && matching.partnerOf(old)?.spec) ?? []));
   const isKnown = (spec: string): boolean => known.has(spec) || commit.before.list(spec).length > 0;
   return { edits: edits.flat(), notChecked, ...taskEvents(matching, isKnown) };
 }

@@ -1,92 +1,115 @@
-import { remember } from '../../../core/collections.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import type { Passage } from '../../../syntax/passage.ts';
 import type { Gap } from './gaps.ts';
 import type { Goal } from './goal.ts';
+import { isAsked } from './marks.ts';
 import type { Matching } from './matching.ts';
 import { keyOf, wordsOf } from './wording.ts';
 
 /** What became of an old goal that has no partner. */
 export type Fate =
-  | { is: 'removed' | 'repeated' | 'replaced' }
+  | { is: 'removed' | 'repeated' | 'rewritten' }
   | { is: 'merged'; into: Goal }
-  | { is: 'commented out' | 'prose'; passage: Passage };
+  | { is: 'commented out' | 'now plain text'; passage: Passage };
 
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
-const MERGED = 0.6;
-const ALIKE_IN_PLACE = 0.25;
-const QUOTED = 0.8;
+/** One file of a spec, before and after. */
+export interface FileVersions {
+  olds: readonly Goal[];
+  file: TextFile;
+  /** For an OpenSpec delta, the key of its whole main spec. */
+  mainSpec: string;
+}
 
 interface NewPassage extends Passage {
   words: Set<string>;
 }
 
-export class Fates {
-  readonly #matching: Matching;
-  readonly #passages = new Map<TextFile, { comments: NewPassage[]; prose: NewPassage[] }>();
-  /** The new goals that have words which they lacked, with those words. */
-  readonly #grown: { goal: Goal; gained: Set<string> }[];
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const SPLIT = 0.6;
+const ALIKE_IN_PLACE = 0.25;
+const QUOTED = 0.8;
+/** Where this many goals, and this share of a file's, are in other words, any of them may stand for a lost one. */
+const REWRITE = { goals: 3, share: 0.25 };
 
-  constructor(matching: Matching) {
-    this.#matching = matching;
-    this.#grown = matching.current.flatMap((goal) => {
-      const had = matching.partnerOf(goal)?.allWords;
-      const gained = new Set([...goal.allWords].filter((word) => !had?.has(word)));
-      return gained.size > 0 ? [{ goal, gained }] : [];
-    });
-  }
-
-  /** `file` is the new version of the goal's file. */
-  of(old: Goal, gap: Gap, file: TextFile): Fate {
-    const { scale, current } = this.#matching;
-    const { comments, prose } = remember(this.#passages, file, () => this.#newPassages(old.file, file));
+export function fatesOf(versions: FileVersions, gaps: readonly Gap[], matching: Matching): Map<Goal, Fate> {
+  const { scale } = matching;
+  const { comments, prose } = newPassages(versions, matching);
+  const isRewrite = isRewritten(versions, matching);
+  const fateOf = (old: Goal, { fresh }: Gap): Fate => {
     const quotes = ({ words }: NewPassage): boolean => scale.share(old.words, words) >= QUOTED;
     const comment = comments.find(quotes);
     if (comment) return { is: 'commented out', passage: comment };
-    const into = this.#absorber(old, gap);
+    const into = matching.absorberOf(old) ?? successorOf(old, fresh, matching);
     if (into) return { is: 'merged', into };
     const passage = prose.find(quotes);
-    if (passage) return { is: 'prose', passage };
-    const isTwin = (goal: Goal): boolean =>
-      goal.spec === old.spec && goal.key === old.key && goal.parent?.key === old.parent?.key;
-    if (current.some((goal) => isTwin(goal) && scale.share(old.allWords, goal.allWords) >= QUOTED))
-      return { is: 'repeated' };
-    return { is: gap.fresh.length > 0 ? 'replaced' : 'removed' };
+    if (passage) return { is: 'now plain text', passage };
+    if (isRepeated(old, versions, matching)) return { is: 'repeated' };
+    return { is: isRewrite || fresh.length > 0 ? 'rewritten' : 'removed' };
+  };
+  const fates = new Map(gaps.flatMap((gap) => gap.lost.map((old) => [old, fateOf(old, gap)])));
+  // What heads other goals asks nothing of its own, and shares their fate if they have but one.
+  for (const old of [...fates.keys()].reverse().filter(({ children }) => children.length > 0)) {
+    const [first, ...others] = old.children.map((child) => fates.get(child));
+    const isShared = first && old.children.some(isAsked) && others.every((fate) => fate?.is === first.is);
+    fates.set(old, isShared ? first : { is: 'repeated' });
   }
+  return fates;
+}
 
-  /** The goal that took in an old one's words, or the first of those that it was split into. */
-  #absorber(old: Goal, gap: Gap): Goal | undefined {
-    const { scale } = this.#matching;
-    const peers = this.#grown.filter(({ goal }) => !goal.task === !old.task);
-    const holder = peers.find(
-      ({ goal, gained }) =>
-        scale.share(old.words, goal.allWords) >= MERGED && scale.share(old.words, gained) >= 0.2,
-    );
-    if (holder) return holder.goal;
-    const freshWords = new Set(gap.fresh.flatMap((goal) => [...goal.allWords]));
-    if (scale.share(old.words, freshWords) >= MERGED) return gap.fresh[0];
-    return gap.fresh.find((goal) => this.#matching.likeness(old, goal) >= ALIKE_IN_PLACE);
-  }
+/** Of the new goals in an old one's place, the first that it was split into, or one that is a little like it. */
+function successorOf(old: Goal, fresh: readonly Goal[], matching: Matching): Goal | undefined {
+  const alike = fresh.find((goal) => matching.likeness(old, goal) >= ALIKE_IN_PLACE);
+  const freshWords = (): Set<string> => new Set(fresh.flatMap((goal) => [...goal.allWords]));
+  return alike ?? (matching.scale.share(old.words, freshWords()) >= SPLIT ? fresh[0] : undefined);
+}
 
-  /** The comments and paragraphs of the new file that are no goal, and did not stand so in the old one. */
-  #newPassages(oldFile: TextFile, file: TextFile): { comments: NewPassage[]; prose: NewPassage[] } {
-    const withWords = (passage: Passage): NewPassage => ({ ...passage, words: wordsOf(passage.text) });
-    const comments = [...file.text.matchAll(COMMENT)].map((match) => ({
-      start: match.index,
-      text: match[0],
-    }));
-    const proseOf = (text: TextFile, goals: readonly Goal[]): Passage[] => {
-      const starts = new Set(goals.filter((goal) => goal.file === text).map((goal) => goal.own.start));
-      const entries = entriesOf({ start: 0, text: text.text });
-      return entries.filter(({ start }) => !starts.has(text.lineStart(text.lineAt(start))));
-    };
-    const known = new Set(proseOf(oldFile, this.#matching.old).map(({ text }) => keyOf(text)));
-    return {
-      comments: comments.filter(({ text }) => !oldFile.text.includes(text)).map(withWords),
-      prose: proseOf(file, this.#matching.current)
-        .filter(({ text }) => !known.has(keyOf(text)))
-        .map(withWords),
-    };
-  }
+/** Whether the same is still asked: by a twin or, once a delta leaves a requirement alone, by the main spec. */
+export function isRepeated(
+  old: Goal,
+  { mainSpec }: Pick<FileVersions, 'mainSpec'>,
+  matching: Matching,
+): boolean {
+  if (old.key !== '' && !(old.parent && matching.partnerOf(old.parent)) && mainSpec.includes(old.key))
+    return true;
+  return matching.current.some(
+    (goal) =>
+      goal.key === old.key &&
+      goal.spec === old.spec &&
+      (!old.task || goal.parent?.key === old.parent?.key) &&
+      matching.scale.share(old.task ? old.allWords : old.words, goal.allWords) >= QUOTED,
+  );
+}
+
+function isRewritten({ olds, file }: FileVersions, matching: Matching): boolean {
+  const goals = matching.current.filter((goal) => goal.file === file);
+  const reworded = olds.filter((old) => {
+    const goal = matching.partnerOf(old);
+    return goal && goal.key !== old.key && matching.scale.share(old.words, goal.words) < QUOTED;
+  });
+  const count = reworded.length + Math.min(matching.unpaired(olds).length, matching.unpaired(goals).length);
+  return count >= REWRITE.goals && count >= Math.min(olds.length, goals.length) * REWRITE.share;
+}
+
+/** The comments and paragraphs of the new file that are no goal, and did not stand so in the old one. */
+function newPassages(
+  { olds, file }: FileVersions,
+  { current }: Matching,
+): Record<'comments' | 'prose', NewPassage[]> {
+  const oldFile = (olds[0] as Goal).file;
+  const withWords = (passage: Passage): NewPassage => ({ ...passage, words: wordsOf(passage.text) });
+  const comments = [...file.text.matchAll(COMMENT)].map((match) => ({ start: match.index, text: match[0] }));
+  const known = new Set(proseOf(oldFile, olds).map(({ text }) => keyOf(text)));
+  const prose = proseOf(file, current).filter(({ text }) => !known.has(keyOf(text)));
+  return {
+    comments: comments.filter(({ text }) => !oldFile.text.includes(text)).map(withWords),
+    prose: prose.map(withWords),
+  };
+}
+
+function proseOf(file: TextFile, goals: readonly Goal[]): Passage[] {
+  const starts = new Set(goals.filter((goal) => goal.file === file).map((goal) => goal.own.start));
+  return entriesOf({ start: 0, text: file.text }).filter(
+    ({ start }) => !starts.has(file.lineStart(file.lineAt(start))),
+  );
 }

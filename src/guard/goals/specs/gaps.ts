@@ -1,42 +1,43 @@
+import type { TextFile } from '../../../core/text-file.ts';
 import type { Goal } from './goal.ts';
 import type { Matching } from './matching.ts';
 
-/** Old goals that stood together in one file, of which none has a partner. */
+/** Old goals without a partner, which stood together in one file. */
 export interface Gap {
   lost: Goal[];
-  /** The old goals on each side, which have partners. */
+  /** The nearest old goals on each side that are still in the file. */
   previous?: Goal;
   next?: Goal;
   /** The new goals without a partner that stand in the same place. */
   fresh: Goal[];
 }
 
-/** `olds` are the goals of one file. */
-export function gapsIn(olds: readonly Goal[], matching: Matching): Gap[] {
+/** `olds` are the goals of one file, and `file` is its new version. */
+export function gapsIn(olds: readonly Goal[], file: TextFile, matching: Matching): Gap[] {
   const gaps: Gap[] = [];
   let previous: Goal | undefined;
   let open: Gap | undefined;
   for (const old of olds) {
-    if (matching.partnerOf(old)) {
+    const goal = matching.partnerOf(old);
+    if (goal?.file === file) {
       if (open) open.next = old;
       [previous, open] = [old, undefined];
-    } else if (open) open.lost.push(old);
-    else {
-      open = { lost: [old], previous, fresh: [] };
-      gaps.push(open);
+    } else if (!goal) {
+      if (!open) gaps.push({ lost: [], previous, fresh: [] });
+      open = gaps.at(-1) as Gap;
+      open.lost.push(old);
     }
   }
-  for (const gap of gaps) gap.fresh = freshIn(gap, matching);
-  return gaps;
-}
 
-function freshIn({ lost, previous, next }: Gap, matching: Matching): Goal[] {
-  const path = ((previous ?? next) && matching.partnerOf((previous ?? next) as Goal))?.file.path;
-  const goals = matching.current.filter(({ file }) => file.path === (path ?? lost[0]?.file.path));
-  const runFrom = (side: readonly Goal[], neighbour: Goal | undefined): Goal[] => {
+  const goals = matching.current.filter((goal) => goal.file === file);
+  const reversed = goals.toReversed();
+  const freshBeside = (neighbour: Goal | undefined, side: readonly Goal[]): Goal[] => {
     const rest = side.slice(neighbour ? side.indexOf(matching.partnerOf(neighbour) as Goal) + 1 : 0);
     const end = rest.findIndex((goal) => matching.partnerOf(goal));
     return end < 0 ? rest : rest.slice(0, end);
   };
-  return [...new Set([...runFrom(goals, previous), ...runFrom(goals.toReversed(), next).reverse()])];
+  return gaps.map((gap) => ({
+    ...gap,
+    fresh: [...new Set([...freshBeside(gap.previous, goals), ...freshBeside(gap.next, reversed).reverse()])],
+  }));
 }

@@ -53,7 +53,7 @@ export function goalsOf(spec: string, requirements: readonly Requirement[], task
 function sourcesOfRequirement(requirement: Requirement): Source[] {
   const { id, title, text, criteria } = requirement;
   return [
-    { kind: 'requirement', id, text: text.trim() || title, place: requirement, requirement },
+    { kind: 'requirement', id, text: `${title} ${text}`.trim(), place: requirement, requirement },
     ...criteria.map(
       (criterion): Source => ({ kind: 'criterion', ...criterion, place: criterion, requirement, criterion }),
     ),
@@ -85,10 +85,6 @@ function toGoal(spec: string, { place, ...source }: Source, next: Place | undefi
     words: wordsOf(source.text),
     allWords: wordsOf(textOf(file, own)),
   };
-}
-
-export function isOpenTask({ task }: Goal): boolean {
-  return task?.done === false;
 }
 
 /** Such as `task 2.1 "Add the timer"`. OpenSpec's ids are names, which need no text beside them. */

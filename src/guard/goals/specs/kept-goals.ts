@@ -11,7 +11,7 @@ export function weakenedGoals(olds: readonly Goal[], matching: Matching): Map<Go
   const edits = new Map<Goal, GoalEdit>();
   for (const old of olds) {
     const goal = matching.partnerOf(old);
-    const edit = goal && isAsked(old) ? (withdrawal(old, goal) ?? softening(old, goal)) : undefined;
+    const edit = goal && isAsked(old) ? (withdrawal(old, goal, matching) ?? softening(old, goal)) : undefined;
     if (!edit) continue;
     // Striking out a requirement with its criteria, or a task with its subtasks, is one edit.
     const outer = old.parent && edits.get(old.parent);
@@ -22,12 +22,11 @@ export function weakenedGoals(olds: readonly Goal[], matching: Matching): Map<Go
   return edits;
 }
 
-function withdrawal(old: Goal, goal: Goal): GoalEdit | undefined {
+function withdrawal(old: Goal, goal: Goal, matching: Matching): GoalEdit | undefined {
   const common = { narrows: true, goals: [old], place: goal };
   const strikes = strikesOn(goal, old.words);
   if (strikes.length > 0) {
-    // Some people strike out what they have done.
-    if (goal.task?.done) return toEdit({ ...common, narrows: false, what: 'ticked and struck out' });
+    if (goal.task?.done && strikesWhatIsDone(goal, matching)) return undefined;
     return toEdit({ ...common, what: 'struck out', undo: strikes.flatMap(withoutStrike) });
   }
   if (goal.criterion?.isInert) return toEdit({ ...common, what: 'marked as withdrawn' });
@@ -35,6 +34,12 @@ function withdrawal(old: Goal, goal: Goal): GoalEdit | undefined {
   return (
     mark && toEdit({ ...common, what: 'made optional', undo: [{ ...mark, end: endOf(mark), text: '' }] })
   );
+}
+
+/** Some people strike out every task that they tick. */
+function strikesWhatIsDone({ file }: Goal, { current }: Matching): boolean {
+  const ticked = current.filter((goal) => goal.file === file && goal.task?.done);
+  return ticked.every((goal) => strikesOn(goal).length > 0);
 }
 
 function withoutStrike(strike: Passage): Undo {

@@ -5,6 +5,7 @@ import { Scale } from './wording.ts';
 const REWORDED = 0.5;
 /** Goals of different specs are often alike by chance. */
 const REWORDED_AND_MOVED = 0.7;
+const MERGED = { held: 0.6, gained: 0.2 };
 
 const inSpec = ({ spec, kind, key }: Goal): string => key && `${spec}\n${kind}\n${key}`;
 const inParent = (goal: Goal): string => goal.key && `${inSpec(goal)}\n${goal.parent?.key}`;
@@ -24,6 +25,8 @@ export class Matching {
   readonly old: readonly Goal[];
   readonly current: readonly Goal[];
   readonly #partners = new Map<Goal, Goal>();
+  /** The new goals that have words which they lacked, with those words. */
+  #grown?: { goal: Goal; gained: Set<string> }[];
 
   constructor(old: readonly Goal[], current: readonly Goal[]) {
     this.old = old;
@@ -56,6 +59,10 @@ export class Matching {
     for (const { old, goal } of candidates.sort((left, right) => right.likeness - left.likeness)) {
       this.#pair(old, goal);
     }
+    // A heading such as "Requirement 2" is known only by what stands under it.
+    for (const old of this.unpaired(this.old).reverse()) {
+      for (const child of old.children) this.#pair(old, this.partnerOf(child)?.parent);
+    }
   }
 
   likeness(old: Goal, goal: Goal): number {
@@ -63,6 +70,21 @@ export class Matching {
       this.scale.likeness(old.words, goal.words),
       this.scale.likeness(old.allWords, goal.allWords),
     );
+  }
+
+  /** The goal into which an unpaired old one was merged: it has most of its words, and had not all of them before. */
+  absorberOf(old: Goal): Goal | undefined {
+    this.#grown ??= this.current.flatMap((goal) => {
+      const had = this.partnerOf(goal)?.allWords;
+      const gained = new Set([...goal.allWords].filter((word) => !had?.has(word)));
+      return gained.size > 0 ? [{ goal, gained }] : [];
+    });
+    return this.#grown.find(
+      ({ goal, gained }) =>
+        !goal.task === !old.task &&
+        this.scale.share(old.words, gained) >= MERGED.gained &&
+        this.scale.share(old.words, goal.allWords) >= MERGED.held,
+    )?.goal;
   }
 
   #pairEqual(identity: (goal: Goal) => string): void {

@@ -11,10 +11,7 @@ const NUMBER = /\d+(?:\.\d+)*/;
 /** Where a gap is in the new file, and the replacements that fill it again. */
 export function putBack(gap: Gap, file: TextFile, matching: Matching): { start: number; undo?: Undo } {
   const oldFile = (gap.lost[0] as Goal).file;
-  const [previous, next] = [gap.previous, gap.next].map((old) => {
-    const goal = old && matching.partnerOf(old);
-    return goal?.file === file ? goal : undefined;
-  });
+  const [previous, next] = [gap.previous, gap.next].map((old) => old && matching.partnerOf(old));
   const isInOrder = !previous || !next || previous.start < next.start;
   const oldSpan = { start: gap.previous?.own.end ?? 0, end: gap.next?.own.start ?? oldFile.text.length };
   const from = previous?.own.end ?? 0;
@@ -45,8 +42,10 @@ export function putBack(gap: Gap, file: TextFile, matching: Matching): { start: 
   const touching = numbers?.[0]?.start === insertion.end ? numbers.shift() : undefined;
   const first = touching ? { start, end: touching.end, text: insertion.text + touching.text } : insertion;
   const undo = [first, ...(numbers ?? [])];
-  const keepsNeighbours = !gap.previous === !previous && !gap.next === !next;
-  const isSafe = keepsNeighbours && numbers && (!repeatsKept || gap.fresh.length > 0);
+  const repeatsMoved = matching.old.some(
+    (old) => old.file === oldFile && old.start >= cut && old.start < cutEnd && matching.partnerOf(old),
+  );
+  const isSafe = numbers && !repeatsKept && !repeatsMoved;
   return {
     start: Math.min(start + blank.length, Math.max(0, file.text.length - 1)),
     undo: isSafe ? undo : undefined,

@@ -26,9 +26,17 @@ export async function citedRewordings(
     if (task) cited.push({ old, by: `ticked task ${task.id}` });
     else if (await isCitedByTest?.(requirement, criterion)) cited.push({ old, by: 'a test' });
   }
-  return [...groupBy(cited, ({ old }) => reworded.get(old) as Goal)].map(([place, group]) => {
+  const causeOf = (old: Goal): string => `${old.file.path} ${wordsChanged(old, reworded.get(old) as Goal)}`;
+  return [...groupBy(cited, ({ old }) => causeOf(old)).values()].map((group) => {
     const goals = group.map(({ old }) => old);
+    const place = reworded.get(goals[0] as Goal) as Goal;
     const edit = toEdit({ narrows: false, goals, what: 'reworded', place });
     return { ...edit, message: `${edit.message}, while ${group[0]?.by} cites the old wording` };
   });
+}
+
+/** The same for all the criteria in which one term is renamed. */
+function wordsChanged(old: Goal, goal: Goal): string {
+  const [before, after] = [new Set(old.key.split(' ')), new Set(goal.key.split(' '))];
+  return `${[...before].filter((word) => !after.has(word))} ${[...after].filter((word) => !before.has(word))}`;
 }

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import type { GoalEdit } from '../goal-edit.ts';
+import { mainSpecOf } from './archives.ts';
 import type { SpecCommit } from './commit.ts';
-import type { Fates } from './fates.ts';
-import { gapsIn } from './gaps.ts';
+import { isRepeated } from './fates.ts';
 import type { Goal } from './goal.ts';
 import { weakenedGoals } from './kept-goals.ts';
 import { lossesIn } from './lost-goals.ts';
@@ -11,13 +11,13 @@ import type { Matching } from './matching.ts';
 import { citedRewordings } from './rewordings.ts';
 import type { Versions } from './versions.ts';
 import { emptiedSpec, isKeptElsewhere } from './whole-spec.ts';
+import { keyOf } from './wording.ts';
 
 /** What a commit does to the old goals of one spec. */
 export async function editsOf(
   versions: Versions,
   commit: SpecCommit,
   matching: Matching,
-  fates: Fates,
 ): Promise<GoalEdit[]> {
   const weakened = weakenedGoals(versions.old, matching);
   const edits = [...new Set(weakened.values())];
@@ -28,24 +28,24 @@ export async function editsOf(
   }
 
   const emptied: Goal[] = [];
-  for (const [oldFile, olds] of groupBy(versions.old, ({ file }) => file)) {
+  const home = newHomeOf(versions, commit, matching);
+  for (const [{ path }, olds] of groupBy(versions.old, ({ file }) => file)) {
     const lost = matching.unpaired(olds);
     if (lost.length === 0) continue;
-    const file = await newVersionOf(oldFile, olds, commit, matching);
+    const file =
+      (await commit.after.read(home + path.slice(versions.spec.length))) ?? renamed(olds, matching);
     const hasGoals = matching.current.some((goal) => goal.file === file);
-    if (!hasGoals && (await isKeptElsewhere(olds, commit))) continue;
-    const gaps = gapsIn(olds, matching);
-    const isQuoted = (old: Goal): boolean => !!file && !!gaps[0] && 'passage' in fates.of(old, gaps[0], file);
-    if (!file || (!hasGoals && !lost.some(isQuoted))) {
-      emptied.push(...lost);
-      continue;
-    }
-    for (const losses of gaps.map((gap) => lossesIn(gap, file, matching, fates))) {
+    if (!hasGoals && (await isKeptElsewhere(lost, commit))) continue;
+    const mainPath = mainSpecOf(path);
+    const mainSpec = keyOf((mainPath && (await commit.after.read(mainPath))?.text) || '');
+    const losses = file && lossesIn({ olds, file, mainSpec }, matching);
+    // A file whose goals are all in a comment or in plain text is not empty.
+    if (losses && (hasGoals || losses.edits.some(({ message }) => !message.endsWith('removed')))) {
       edits.push(...losses.edits);
-      for (const [old, goal] of losses.reworded) reworded.set(old, goal);
-    }
+      for (const [old, goal] of losses.merged) reworded.set(old, goal);
+    } else emptied.push(...lost.filter((old) => !isRepeated(old, { mainSpec }, matching)));
   }
-  const whole = await emptiedSpec(versions, emptied, commit);
+  const whole = await emptiedSpec(versions, emptied, commit, matching);
   const isReopened = (task: Goal): boolean => matching.partnerOf(task)?.task?.done === false;
   return [
     ...(versions.hasTick ? [...(whole ? [whole] : []), ...edits] : []),
@@ -53,14 +53,17 @@ export async function editsOf(
   ];
 }
 
-/** The file at the same path or, if that is gone, the one that took most of its goals. */
-async function newVersionOf(
-  oldFile: TextFile,
-  olds: readonly Goal[],
-  { after }: SpecCommit,
-  matching: Matching,
-): Promise<TextFile | undefined> {
-  const homes = groupBy(olds, (old) => matching.partnerOf(old)?.file);
-  const [moved] = [...homes].find(([file, goals]) => file && goals.length >= olds.length / 2) ?? [];
-  return (await after.read(oldFile.path)) ?? moved;
+/** The spec's folder or, if it is renamed, the new spec that took a good part of its goals. */
+function newHomeOf({ spec, old, current }: Versions, { before }: SpecCommit, matching: Matching): string {
+  const heirs = current.length > 0 ? [] : [...groupBy(old, (goal) => matching.partnerOf(goal)?.spec)];
+  const heir = heirs.find(
+    ([path, goals]) => path && goals.length >= old.length / 3 && before.list(path).length === 0,
+  );
+  return heir?.[0] ?? spec;
+}
+
+/** The file that took most goals of one that is gone. */
+function renamed(olds: readonly Goal[], matching: Matching): TextFile | undefined {
+  const homes = [...groupBy(olds, (old) => matching.partnerOf(old)?.file)];
+  return homes.find(([file, goals]) => file && goals.length >= olds.length / 2)?.[0];
 }

@@ -1,0 +1,33 @@
+import type { SpecRef } from '../../../core/format.ts';
+import { ancestorsOf, isArchived, nameOf } from '../../../core/paths.ts';
+import type { SpecCommit } from './commit.ts';
+
+/** OpenSpec puts a date before an archived name, and people do so before or after it. */
+const DATE = /^(?:\d{4}-?\d\d-?\d\d[-_])+|[-_]\d{4}-?\d\d-?\d\d$/g;
+const MAIN_SPEC = /(?:^|\/)openspec(\/specs\/.+)/;
+const DELTA = /^((?:.*\/)?openspec)\/changes\/[^/]+(\/specs\/.+)/;
+
+/** Leaves out the specs that the commit archives, and the main specs into which it archives an OpenSpec change. */
+export function withoutArchived(specs: readonly SpecRef[], { after, paths }: SpecCommit): SpecRef[] {
+  let names: Set<string> | undefined;
+  const archivedPaths = paths.filter(isArchived);
+  return specs.filter(({ path }) => {
+    const delta = MAIN_SPEC.exec(path)?.[1];
+    if (delta) return !archivedPaths.some((each) => each.endsWith(`${delta}/spec.md`));
+    if (after.list(path).some((each) => each.endsWith('.md'))) return true;
+    // The copy may come from an earlier commit.
+    const archived = (): string[] =>
+      after.list('').filter((each) => each.endsWith('/tasks.md') && isArchived(each));
+    names ??= new Set(archived().flatMap(ancestorsOf).filter(isArchived).map(undated));
+    return !names.has(undated(path));
+  });
+}
+
+function undated(folder: string): string {
+  return nameOf(folder).replace(DATE, '');
+}
+
+/** The main spec that an OpenSpec delta changes. */
+export function mainSpecOf(path: string): string | undefined {
+  return DELTA.test(path) ? path.replace(DELTA, '$1$2') : undefined;
+}
