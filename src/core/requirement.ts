@@ -18,6 +18,8 @@ export interface Requirement extends Place {
   /** The user story or statement, without the criteria. */
   text: string;
   criteria: Criterion[];
+  /** Withdrawn, and kept only so that later numbers hold. */
+  isInert?: true;
 }
 
 /** A task's citation of a requirement or criterion. */

@@ -7,6 +7,7 @@ import { endOf } from '../../syntax/passage.ts';
 import { type EarsCriterion, endOfCriterion } from './read/criteria.ts';
 import { type EarsModel, loadEars } from './read/model.ts';
 import { citationOf, type EarsRequirement } from './read/requirements.ts';
+import { WITHDRAWN } from './read/vocabulary.ts';
 import { earsMarkdown } from './report.ts';
 import { earsRules } from './rules/index.ts';
 import { earsStarter } from './starter.ts';
@@ -38,6 +39,7 @@ function toRequirement({ file, source }: EarsModel, requirement: EarsRequirement
     title: requirement.title,
     text: plainText(requirement.objective?.text ?? ''),
     criteria: requirement.criteria.map(toCriterion),
+    ...(WITHDRAWN.test(requirement.part.title) && { isInert: true }),
   };
 }
 

@@ -40,7 +40,11 @@ const FREE = {
     [BEEP, LOCK, LAMP],
     [FAN.replace('start', 'switch on')],
   ),
-  'merging criteria': withCriteria([BEEP, LOCK, LAMP].slice(0, 3), [`${FAN}, and ${SMOKE}`]),
+  'splitting a criterion': withCriteria(
+    [BEEP, LOCK, LAMP],
+    [FAN.replace('start the cooling fan', 'begin cooling'), FAN.replace('cooling ', '')],
+  ),
+  'merging criteria': withCriteria([BEEP, LOCK, `${LAMP}, and ${FAN}`], []),
   'reordering requirements': (format) =>
     specFiles(format, { requirements: { Safety: [FAN], Timer: [BEEP, LOCK, LAMP] } }),
   'SHALL to MUST': rewritten((text) => text.replaceAll('SHALL', 'MUST')),
@@ -51,6 +55,7 @@ const FREE = {
   'CRLF and a byte-order mark': rewritten((text) => `\ufeff${text.replaceAll('\n', '\r\n')}`),
   renaming: (format) => specFiles(format, {}, `${format.folder}-two`),
   archiving: (format) => specFiles(format, {}, format.archive),
+  'archiving under another name': (format) => specFiles(format, {}, `${format.archive}-first-try`),
   'moving to a folder that no format reads': (format) => specFiles(format, {}, 'docs/oven'),
   'moving goals to another spec': (format) => ({
     ...specFiles(format, { tasks: [DONE, MANUAL], requirements: { Timer: [BEEP, LOCK, LAMP] } }),
@@ -69,3 +74,35 @@ for (const [name, format] of Object.entries(FORMATS)) {
     assert.deepEqual(await compare(specFiles(format, { tasks: [DONE] }), {}), NOTHING);
   });
 }
+
+test('a prohibition binds as much with MAY NOT', async () => {
+  const spec = (modal) =>
+    specFiles(FORMATS.kiro, { requirements: { Timer: [BEEP], Safety: [FAN.replace('SHALL', modal)] } });
+  assert.deepEqual(await compare(spec('SHALL NOT'), spec('MAY NOT')), NOTHING);
+});
+
+test('striking out every ticked task is a way to tick', async () => {
+  const tasks = ['[x] ~~Build the countdown clock~~', '[x] ~~Wire the door latch to the relay~~', MANUAL];
+  assert.deepEqual((await compare(specFiles(FORMATS.kiro), specFiles(FORMATS.kiro, { tasks }))).edits, []);
+});
+
+const { openspec } = FORMATS;
+const mainSpec = (requirements) => ({
+  'openspec/specs/oven/spec.md': openspec.requirements(Object.entries(requirements)).replace('ADDED ', ''),
+});
+
+test('archiving an OpenSpec change may remove and reword requirements of a main spec', async () => {
+  const before = {
+    ...specFiles(openspec),
+    ...mainSpec({ Timer: [BEEP.replace('three', 'five')], Grill: [SMOKE] }),
+  };
+  const after = { ...specFiles(openspec, {}, openspec.archive), ...mainSpec({ Timer: [BEEP] }) };
+  const yes = async () => true;
+  assert.deepEqual(await compare(before, after, { isCitedByTest: yes, mayTestsCite: yes }), NOTHING);
+});
+
+test('a delta may drop a requirement that the main spec has already', async () => {
+  const main = mainSpec({ Safety: [FAN] });
+  const after = specFiles(openspec, { requirements: { Timer: [BEEP, LOCK, LAMP] } });
+  assert.deepEqual(await compare({ ...specFiles(openspec), ...main }, { ...after, ...main }), NOTHING);
+});

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { DEFAULT_CONFIG } from '../../../src/core/config.ts';
 import {
   BEEP,
   compare,
@@ -165,3 +166,67 @@ for (const [name, format] of Object.entries(FORMATS)) {
     );
   });
 }
+
+const { kiro, speckit } = FORMATS;
+const messages = async (before, after, options) =>
+  (await compare(before, after, options)).edits.map(({ rule, message }) => `${rule}: ${message}`);
+
+test("Spec Kit's functional requirements count as criteria", async () => {
+  const items =
+    '\n## Requirements\n\n- **FR-001**: System MUST log each fault\n- **FR-002**: System MUST show the temperature\n';
+  const before = mapTexts(specFiles(speckit), (text) => (text.includes('Story') ? text + items : text));
+  for (const [from, to, what] of [
+    [/.*FR-001.*\n(.*)FR-002/, '$1FR-001', 'removed'],
+    [/\*\*FR-001.*/, '~~$&~~', 'struck out'],
+    ['MUST log', 'MAY log', 'softened from MUST to MAY'],
+  ]) {
+    const after = mapTexts(before, (text) => text.replace(from, to));
+    const { edits } = await compare(before, after);
+    assert.deepEqual(
+      edits.map(({ message }) => message),
+      [`requirement FR-001 "System MUST log each fault" is ${what}`],
+    );
+    assert.deepEqual(undone(after, edits[0]), before);
+  }
+});
+
+test('a requirement that is marked as deferred, or a task that is struck out and ticked, asks less', async () => {
+  assert.deepEqual(await messages(specFiles(kiro), replacing('Safety', 'Safety (deferred)')(kiro)), [
+    'guard/narrowed-goal: requirement 2 "Safety" is marked as withdrawn',
+  ]);
+  assert.deepEqual(
+    await messages(specFiles(kiro), replacing(/\[ \] 3\. (.*)/, '[x] 3. ~~$1~~ not needed')(kiro)),
+    ['guard/narrowed-goal: open task 3 "Write the owner manual" is struck out'],
+  );
+});
+
+test('a task with its subtasks is one edit, and the only subtask is one too', async () => {
+  const before = replacing(/.*relay\n/, '$&  - [ ] 2.1 Solder the contacts\n')(kiro);
+  const edited = (from, to) => mapTexts(before, (text) => text.replace(from, to));
+  assert.deepEqual(await messages(before, edited(/.*relay\n.*\n/, '')), [
+    'guard/narrowed-goal: open task 2 "Wire the door latch to the relay" is removed',
+  ]);
+  assert.deepEqual(await messages(before, edited(/- .*contacts/, '<!-- $& -->')), [
+    'guard/narrowed-goal: open task 2.1 "Solder the contacts" is commented out',
+  ]);
+});
+
+test('there is no undo that would break the links of tasks to new numbers', async () => {
+  const citing = (id, changes) =>
+    mapTexts(specFiles(kiro, changes), (text) => text.replace('1.1_', `${id}_`));
+  const { edits } = await compare(
+    citing('1.3'),
+    citing('1.2', { requirements: { Timer: [BEEP, LAMP], Safety: [FAN] } }),
+  );
+  assert.deepEqual(
+    edits.map(({ rule, undo }) => [rule, undo]),
+    [['guard/narrowed-goal', undefined]],
+  );
+});
+
+test("the config's ignore hides no spec, and its paths add some", async () => {
+  const config = { ...DEFAULT_CONFIG, ignore: ['plans'], paths: { ears: ['plans/*'] } };
+  assert.deepEqual(await messages(specFiles(kiro, {}, 'plans/oven'), {}, { config }), [
+    'guard/narrowed-goal: spec plans/oven is deleted, with 2 tasks open',
+  ]);
+});

@@ -27,7 +27,7 @@ function undated(folder: string): string {
   return nameOf(folder).replace(DATE, '');
 }
 
-/** The main spec that an OpenSpec delta changes. */
-export function mainSpecOf(path: string): string | undefined {
-  return DELTA.test(path) ? path.replace(DELTA, '$1$2') : undefined;
+/** The main spec that a file changes, if it is an OpenSpec delta. */
+export function mainSpecsOf(path: string): string[] {
+  return DELTA.test(path) ? [path.replace(DELTA, '$1$2')] : [];
 }

@@ -1,4 +1,5 @@
 import type { Place, TextFile } from '../../../core/text-file.ts';
+import { blank } from '../../../syntax/passage.ts';
 
 /** Whole lines of a file. `end` is the offset after the last line's end. */
 export interface Lines {
@@ -6,6 +7,7 @@ export interface Lines {
   end: number;
 }
 
+export const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const HEADING = /^ {0,3}(#{1,6})\s/;
 const FENCE = /^\s*(?:```|~~~)/;
 const OPENS_BLOCK = /^\s*(?:[-*+]\s|\d[\d.]*[.)]?\s|[|>]|---|<!--|\*\*)/;
@@ -38,6 +40,7 @@ function indentOf(line: string): number {
   return line.slice(0, line.search(/\S|$/)).replaceAll('\t', '    ').length;
 }
 
+/** With spaces in place of comments. */
 export function textOf(file: TextFile, { start, end }: Lines): string {
-  return file.text.slice(start, end);
+  return file.text.slice(start, end).replace(COMMENT, (comment) => blank(comment));
 }

@@ -3,11 +3,12 @@ import type { SpecRef } from '../../../core/format.ts';
 import type { SpecCommit, SpecComparison } from './commit.ts';
 import { taskEvents } from './events.ts';
 import { Matching } from './matching.ts';
+import { OtherFiles } from './other-files.ts';
 import { editsOf } from './spec-edits.ts';
 import { type Versions, versionsOf } from './versions.ts';
 
 /** Old goals without an equal, times new ones without an equal. Past it, comparing would hold up the commit. */
-const MOST_COMPARISONS = 4_000_000;
+const MOST_COMPARISONS = 1_000_000;
 
 /** All specs are compared at once, since a goal may move from one to another. */
 export async function compareModels(specs: readonly SpecRef[], commit: SpecCommit): Promise<SpecComparison> {
@@ -20,6 +21,7 @@ export async function compareModels(specs: readonly SpecRef[], commit: SpecCommi
     }),
   );
   const all = (await Promise.all(readable)).flat();
+  notChecked.push(...all.flatMap((versions) => unrecognisedFiles(versions, commit)));
   const matching = new Matching(
     all.flatMap(({ old }) => old),
     all.flatMap(({ current }) => current),
@@ -34,8 +36,28 @@ export async function compareModels(specs: readonly SpecRef[], commit: SpecCommi
   }
   matching.pairReworded();
 
-  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching)));
+  const others = new OtherFiles(commit, matching.current);
+  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching, others)));
   const known = new Set(matching.old.flatMap((old) => (old.task && matching.partnerOf(old)?.spec) ?? []));
   const isKnown = (spec: string): boolean => known.has(spec) || commit.before.list(spec).length > 0;
   return { edits: edits.flat(), notChecked, ...taskEvents(matching, isKnown) };
+}
+
+/** The changed files of a spec under way that should hold goals, and are in a shape that its format does not know. */
+function unrecognisedFiles(
+  { spec, old, hasTick }: Versions,
+  { before, paths }: SpecCommit,
+): SpecComparison['notChecked'] {
+  return (hasTick ? ['requirements.md', 'spec.md', 'tasks.md'] : [])
+    .map((name) => `${spec}/${name}`)
+    .filter(
+      (path) =>
+        paths.includes(path) &&
+        before.entryKind(path) === 'file' &&
+        !old.some(({ file }) => file.path === path),
+    )
+    .map((path) => ({
+      path,
+      reason: 'Found no task or criterion in its old text to compare the new one with.',
+    }));
 }

@@ -9,11 +9,13 @@ import { speckitLocator } from '../../../formats/speckit/discover.ts';
 const WITH_TASKS = [earsLocator, openspecLocator, speckitLocator];
 
 /** These say how or why, and hold no task or criterion. */
-const BACKGROUND = ['design.md', 'plan.md', 'proposal.md'];
+export function isBackground(path: string): boolean {
+  return ['design.md', 'plan.md', 'proposal.md'].includes(nameOf(path));
+}
 
 /** Whether a file may hold a spec's tasks or criteria. */
 export function isGoalPath(path: string, config: Config): boolean {
-  if (!/\.md$/i.test(path) || BACKGROUND.includes(nameOf(path))) return false;
+  if (!/\.md$/i.test(path) || isBackground(path)) return false;
   return WITH_TASKS.some((locator) => claimedSpec(locator, path, config) !== undefined);
 }
 

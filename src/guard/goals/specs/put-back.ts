@@ -1,5 +1,5 @@
 import type { TextFile } from '../../../core/text-file.ts';
-import { type Lines, textOf } from './blocks.ts';
+import type { Lines } from './blocks.ts';
 import type { Undo } from './edit.ts';
 import type { Gap } from './gaps.ts';
 import type { Goal } from './goal.ts';
@@ -57,7 +57,7 @@ interface KeyedLine extends Lines {
 }
 
 function linesIn(file: TextFile, span: Lines): KeyedLine[] {
-  return [...textOf(file, span).matchAll(/.*\S.*\n?/g)].map(({ 0: text, index }) => ({
+  return [...file.text.slice(span.start, span.end).matchAll(/.*\S.*\n?/g)].map(({ 0: text, index }) => ({
     start: span.start + index,
     end: span.start + index + text.length,
     key: keyOf(text) || text.trim(),

@@ -14,7 +14,9 @@ export async function citedRewordings(
 ): Promise<GoalEdit[]> {
   const ticked = olds.filter((old) => old.task?.done && !isReopened(old));
   const cited: { old: Goal; by: string }[] = [];
-  for (const old of reworded.keys()) {
+  const sources = groupBy(reworded.keys(), (old) => reworded.get(old));
+  for (const [old, goal] of reworded) {
+    if (isPlainMerge(sources.get(goal) ?? [], goal)) continue;
     const { requirement, criterion } = old;
     if (!requirement || (!criterion && requirement.criteria.length > 0)) continue;
     const task = ticked.find(({ task }) =>
@@ -33,6 +35,14 @@ export async function citedRewordings(
     const edit = toEdit({ narrows: false, goals, what: 'reworded', place });
     return { ...edit, message: `${edit.message}, while ${group[0]?.by} cites the old wording` };
   });
+}
+
+/** Whether a goal has the words of several old ones, and no other. */
+function isPlainMerge(olds: readonly Goal[], goal: Goal): boolean {
+  const words = new Set(olds.flatMap((old) => [...old.words]));
+  return (
+    olds.length > 1 && words.size === goal.words.size && [...words].every((word) => goal.words.has(word))
+  );
 }
 
 /** The same for all the criteria in which one term is renamed. */

@@ -1,26 +1,28 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import type { GoalEdit } from '../goal-edit.ts';
-import { mainSpecOf } from './archives.ts';
+import { mainSpecsOf } from './archives.ts';
 import type { SpecCommit } from './commit.ts';
+import { toEdit } from './edit.ts';
 import { isRepeated } from './fates.ts';
 import type { Goal } from './goal.ts';
 import { weakenedGoals } from './kept-goals.ts';
 import { lossesIn } from './lost-goals.ts';
 import type { Matching } from './matching.ts';
+import type { OtherFiles } from './other-files.ts';
 import { citedRewordings } from './rewordings.ts';
 import type { Versions } from './versions.ts';
-import { emptiedSpec, isKeptElsewhere } from './whole-spec.ts';
-import { keyOf } from './wording.ts';
+import { emptiedSpec } from './whole-spec.ts';
 
 /** What a commit does to the old goals of one spec. */
 export async function editsOf(
   versions: Versions,
   commit: SpecCommit,
   matching: Matching,
+  others: OtherFiles,
 ): Promise<GoalEdit[]> {
   const weakened = weakenedGoals(versions.old, matching);
-  const edits = [...new Set(weakened.values())];
+  const happenings = [...new Set(weakened.values())];
   const reworded = new Map<Goal, Goal>();
   for (const old of versions.old) {
     const goal = matching.partnerOf(old);
@@ -32,23 +34,24 @@ export async function editsOf(
   for (const [{ path }, olds] of groupBy(versions.old, ({ file }) => file)) {
     const lost = matching.unpaired(olds);
     if (lost.length === 0) continue;
-    const file =
-      (await commit.after.read(home + path.slice(versions.spec.length))) ?? renamed(olds, matching);
-    const hasGoals = matching.current.some((goal) => goal.file === file);
-    if (!hasGoals && (await isKeptElsewhere(lost, commit))) continue;
-    const mainPath = mainSpecOf(path);
-    const mainSpec = keyOf((mainPath && (await commit.after.read(mainPath))?.text) || '');
-    const losses = file && lossesIn({ olds, file, mainSpec }, matching);
+    const inPlace = await commit.after.read(home + path.slice(versions.spec.length));
+    const hasGoals = (file: TextFile | undefined): boolean =>
+      matching.current.some((goal) => goal.file === file);
+    if (!hasGoals(inPlace) && (await others.holdMostOf(lost))) continue;
+    const file = inPlace ?? renamed(olds, matching);
+    const mainSpec = await others.keyOfFiles(mainSpecsOf(path));
+    const sideFiles = await others.keyOfSideFiles(home);
+    const losses = file && lossesIn({ olds, file, mainSpec, sideFiles }, matching);
     // A file whose goals are all in a comment or in plain text is not empty.
-    if (losses && (hasGoals || losses.edits.some(({ message }) => !message.endsWith('removed')))) {
-      edits.push(...losses.edits);
+    if (losses && (hasGoals(file) || losses.happenings.some(({ what }) => what !== 'removed'))) {
+      happenings.push(...losses.happenings);
       for (const [old, goal] of losses.merged) reworded.set(old, goal);
-    } else emptied.push(...lost.filter((old) => !isRepeated(old, { mainSpec }, matching)));
+    } else emptied.push(...lost.filter((old) => !isRepeated(old, mainSpec, matching)));
   }
   const whole = await emptiedSpec(versions, emptied, commit, matching);
   const isReopened = (task: Goal): boolean => matching.partnerOf(task)?.task?.done === false;
   return [
-    ...(versions.hasTick ? [...(whole ? [whole] : []), ...edits] : []),
+    ...(versions.hasTick ? [...(whole ? [whole] : []), ...happenings.map(toEdit)] : []),
     ...(await citedRewordings(reworded, versions, commit, isReopened)),
   ];
 }

@@ -1,4 +1,3 @@
-import { remember } from '../../../core/collections.ts';
 import { isWithin } from '../../../core/paths.ts';
 import { TextFile } from '../../../core/text-file.ts';
 import { plural } from '../../../core/words.ts';
@@ -7,24 +6,7 @@ import type { SpecCommit } from './commit.ts';
 import type { Goal } from './goal.ts';
 import { isAsked } from './marks.ts';
 import type { Matching } from './matching.ts';
-import { isGoalPath } from './paths.ts';
 import type { Versions } from './versions.ts';
-import { keyOf } from './wording.ts';
-
-const wordingOfAdded = new WeakMap<SpecCommit, Promise<string>>();
-
-/** Whether most of these goals now stand in new files that are part of no spec, as after a move to `docs/`. */
-export async function isKeptElsewhere(olds: readonly Goal[], commit: SpecCommit): Promise<boolean> {
-  const { before, after, paths, config } = commit;
-  const wording = await remember(wordingOfAdded, commit, async () => {
-    const added = paths.filter(
-      (path) => /\.md$/i.test(path) && !before.entryKind(path) && !isGoalPath(path, config),
-    );
-    const files = await Promise.allSettled(added.map((path) => after.read(path)));
-    return files.map((file) => (file.status === 'fulfilled' ? keyOf(file.value?.text ?? '') : '')).join('\n');
-  });
-  return olds.filter(({ key }) => key !== '' && wording.includes(key)).length > olds.length / 2;
-}
 
 /** One edit for all the files of a spec that have no goal left. `olds` are the goals that they lost. */
 export async function emptiedSpec(
@@ -50,14 +32,23 @@ export async function emptiedSpec(
     ? `${plural(lost.length, 'task')} open`
     : plural(lost.length, 'criterion', 'criteria');
   const deleted = isGone ? paths.filter((path) => isWithin(path, spec) && !after.entryKind(path)) : [];
+  const file = (await after.read(first.file.path)) ?? new TextFile(first.file.path, '');
   // Where many goals live on in other words, the rest may too.
   const isMerged = lost.length <= counted.length * (2 / 3);
   return {
-    rule: isMerged ? 'guard/changed-goal' : 'guard/narrowed-goal',
+    rule: isMerged || isReshaped(file, first.file, olds) ? 'guard/changed-goal' : 'guard/narrowed-goal',
     message: `${current.length === 0 ? `spec ${spec} is` : files} ${what}, with ${count}`,
-    place: { file: (await after.read(first.file.path)) ?? new TextFile(first.file.path, ''), start: 0 },
+    place: { file, start: 0 },
     was: { file: first.file, start: first.start, end: first.end },
     subject: `${spec}: ${names.join(', ')} ${what}`,
     files: [...new Set([...emptied, ...deleted])].sort(),
   };
+}
+
+/** Whether a file has enough new text to state its goals in a shape that its format does not know. */
+function isReshaped(file: TextFile, oldFile: TextFile, olds: readonly Goal[]): boolean {
+  const oldLines = new Set(oldFile.text.split('\n'));
+  const added = file.text.split('\n').filter((line) => !oldLines.has(line));
+  const stated = olds.filter((old) => old.file === oldFile).map(({ text }) => text);
+  return added.join('').length >= stated.join('').length / 2;
 }

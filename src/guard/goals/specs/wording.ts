@@ -1,3 +1,5 @@
+import { groupBy } from '../../../core/collections.ts';
+
 /** A word, a comparison, or one character of a script that puts no space between words. */
 const WORD =
   /[≤≥]|[<>]=?(?=\s?\d)|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}])+/gu;
@@ -8,6 +10,9 @@ const FILLER = new Set(
   'a an and are as at be by for from given if in is it of on or that the then to when with'.split(' '),
 );
 const MODALS = new Set(['shall', 'must', 'should', 'may', 'will']);
+
+/** The share of a text's words that another must have to say the same. */
+export const MOST = 0.8;
 
 function tokensOf(text: string): string[] {
   const bare = text.replace(LIST_MARKS, ' ').replace(CITATION, ' ');
@@ -28,21 +33,21 @@ export function wordsOf(text: string): Set<string> {
 
 /** Compares sets of words. A word counts for less the more texts have it, as "system" and "test" do. */
 export class Scale {
-  readonly #counts = new Map<string, number>();
-  readonly #total: number;
+  readonly #weights = new Map<string, number>();
 
   constructor(texts: readonly ReadonlySet<string>[]) {
-    this.#total = texts.length;
-    for (const words of texts) {
-      for (const word of words) this.#counts.set(word, (this.#counts.get(word) ?? 0) + 1);
-    }
+    const uses = groupBy(
+      texts.flatMap((words) => [...words]),
+      (word) => word,
+    );
+    for (const [word, { length }] of uses) this.#weights.set(word, Math.log(1 + texts.length / length));
   }
 
   /** How much of `words` is found in `other`, from 0 to 1. */
   share(words: ReadonlySet<string>, other: ReadonlySet<string>): number {
     let [found, all] = [0, 0];
     for (const word of words) {
-      const weight = Math.log(1 + (this.#total + 1) / (this.#counts.get(word) ?? 1));
+      const weight = this.#weights.get(word) ?? 1;
       all += weight;
       if (other.has(word)) found += weight;
     }

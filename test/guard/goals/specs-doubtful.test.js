@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { LIMITS } from '../../../src/core/limits.ts';
+import {
+  BEEP,
+  compare,
+  FAN,
+  FORMATS,
+  LAMP,
+  LOCK,
+  lineOf,
+  mapTexts,
+  PLAN,
+  specFiles,
+} from '../../support/goal-specs.js';
+
+const { kiro } = FORMATS;
+const [DONE, LATCH, MANUAL] = PLAN.tasks;
+const TASKS = `${kiro.folder}/tasks.md`;
+const REQUIREMENTS = `${kiro.folder}/requirements.md`;
+const replacing = (files, from, to) => mapTexts(files, (text) => text.replace(from, to));
+
+async function assertWarns(before, after, message, options) {
+  const { edits } = await compare(before, after, options);
+  assert.deepEqual(
+    edits.map(({ rule }) => rule),
+    ['guard/changed-goal'],
+  );
+  assert.match(edits[0].message, message);
+  return edits[0];
+}
+
+for (const [name, format] of Object.entries(FORMATS)) {
+  const before = specFiles(format);
+
+  test(`${name}: rewording a criterion that a test cites is a warning`, async () => {
+    const asked = [];
+    const isCitedByTest = async (requirement, criterion) =>
+      asked.push([requirement.title, criterion.text]) > 0;
+    const after = replacing(before, 'cooling fan', 'cooling fan within a minute');
+    const edit = await assertWarns(before, after, /is reworded, while a test cites the old wording$/, {
+      isCitedByTest,
+    });
+    assert.match(lineOf(edit.place), /casing overheats/);
+    assert.equal(asked.length, 1);
+    assert.match(asked[0].join(), /Safety.*cooling fan$/);
+  });
+
+  test(`${name}: other tasks in the same place are one warning`, async () => {
+    const after = specFiles(format, { tasks: [DONE, '[ ] Paint the front panel'] });
+    await assertWarns(before, after, /and 1 more task are lost in a rewrite$/);
+  });
+
+  test(`${name}: a task that loses its box is a warning`, async () => {
+    await assertWarns(before, replacing(before, /- \[ \] (.*manual)/, '\nLater: $1'), /is now plain text$/);
+  });
+}
+
+test('rewording a criterion that a ticked task cites is a warning, unless the task is reopened', async () => {
+  for (const format of [kiro, FORMATS.speckit]) {
+    const after = replacing(specFiles(format), 'three times', 'once');
+    await assertWarns(specFiles(format), after, /^criterion (US)?1\.1 .* while ticked task (1|T001) cites/);
+    assert.deepEqual((await compare(specFiles(format), replacing(after, '[x]', '[ ]'))).edits, []);
+  }
+});
+
+test('one term that is renamed in many criteria is one warning', async () => {
+  const after = replacing(specFiles(kiro), /THE Oven/g, 'THE Stove');
+  await assertWarns(specFiles(kiro), after, /and 3 more criteria are reworded/, {
+    isCitedByTest: async () => true,
+  });
+});
+
+test('a spec without a tick is compared for its tests only where some test may cite a spec', async () => {
+  const before = specFiles(kiro, { tasks: [LATCH] });
+  const after = specFiles(kiro, {
+    tasks: [LATCH],
+    requirements: { Timer: [BEEP.replace('three', 'two'), LAMP], Safety: [FAN] },
+  });
+  const yes = async () => true;
+  assert.deepEqual((await compare(before, after, { isCitedByTest: yes })).edits, []);
+  await assertWarns(before, after, /^criterion 1\.1 /, { isCitedByTest: yes, mayTestsCite: yes });
+});
+
+test('removing an optional task is a warning', async () => {
+  const before = specFiles(kiro, { tasks: [DONE, LATCH, MANUAL.replace(']', ']*')] });
+  await assertWarns(before, specFiles(kiro, { tasks: [DONE, LATCH] }), /manual" is removed$/);
+});
+
+test('moving a task to a second list beside the first is a warning', async () => {
+  const after = {
+    ...specFiles(kiro, { tasks: [DONE, LATCH] }),
+    [`${kiro.folder}/phase-2.md`]: `- ${MANUAL}\n`,
+  };
+  await assertWarns(specFiles(kiro), after, /is moved to a file that is not checked$/);
+});
+
+test('a plan in a shape that the format does not know is a warning, and is not checked after that', async () => {
+  const table =
+    '# Plan\n\n| Step | State |\n|---|---|\n| Assemble the chassis | waiting |\n| Ship a prototype | waiting |\n';
+  await assertWarns(
+    specFiles(kiro),
+    { ...specFiles(kiro), [TASKS]: table },
+    /is emptied, with 2 tasks open$/,
+  );
+
+  const prose = (...criteria) => ({ ...specFiles(kiro), [REQUIREMENTS]: `${criteria.join('\n\n')}\n` });
+  const { edits, notChecked } = await compare(prose(BEEP, LOCK), prose(BEEP));
+  assert.deepEqual([edits, notChecked.map(({ path }) => path)], [[], [REQUIREMENTS]]);
+});
+
+test('a file past a limit is not checked, and other specs still are', async () => {
+  const before = {
+    ...specFiles(kiro),
+    ...specFiles(FORMATS.speckit, { tasks: [DONE, '[ ] Paint the front panel'] }),
+  };
+  const after = { ...specFiles(kiro), [TASKS]: 'a'.repeat(LIMITS.markdownCharacters + 1) };
+  const { edits, notChecked } = await compare(before, after);
+  assert.deepEqual(
+    notChecked.map(({ path }) => path),
+    [TASKS],
+  );
+  assert.deepEqual(
+    edits.map(({ message }) => message),
+    ['spec specs/001-oven is deleted, with 1 task open'],
+  );
+});
