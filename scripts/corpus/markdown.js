@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { decodeFile } from '../../src/snapshot/file-tree.ts';
 import { parseMarkdown } from '../../src/syntax/markdown/document.ts';
-import { describeMarkdown, wholeParse } from '../../test/support/markdown.js';
+import { blocksOfWholeParse, describeMarkdown, wholeParse } from '../../test/support/markdown.js';
 
 const [corpus] = process.argv.slice(2);
 if (!corpus) {
@@ -18,7 +18,7 @@ const differing = paths.filter((path) => {
   const file = decodeFile(path, readFileSync(join(corpus, path)));
   return !isDeepStrictEqual(
     describeMarkdown(parseMarkdown(file)),
-    describeMarkdown(parseMarkdown(file, wholeParse)),
+    describeMarkdown(parseMarkdown(file, wholeParse), blocksOfWholeParse),
   );
 });
 console.log([...differing, `${differing.length} of ${paths.length} files differ.`].join('\n'));

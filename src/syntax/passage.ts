@@ -1,3 +1,5 @@
+import { partitionPoint } from '../core/collections.ts';
+
 /** Text that stands at an offset of its file. Index `i` of `text` is offset `start + i`. */
 export interface Passage {
   start: number;
@@ -13,6 +15,11 @@ export function trimPassage({ start, text }: Passage): Passage {
   return { start: start + text.length - trimmed.length, text: trimmed.trimEnd() };
 }
 
+/** A part of a passage, trimmed. `from` and `to` count from the passage's start. */
+export function slicePassage({ start, text }: Passage, from: number, to?: number): Passage {
+  return trimPassage({ start: start + from, text: text.slice(from, to) });
+}
+
 /** The lines that are not blank, with their indentation. */
 export function linesOf(passage: Passage): Passage[] {
   const lines: Passage[] = [];
@@ -23,6 +30,16 @@ export function linesOf(passage: Passage): Passage[] {
     start += line.length + 1;
   }
   return lines;
+}
+
+/** Those of the parts, which are in document order, that start within a stretch. */
+export function startingIn<Part extends { start: number }>(
+  parts: readonly Part[],
+  start: number,
+  end: number,
+): Part[] {
+  const firstFrom = (offset: number): number => partitionPoint(parts, (part) => part.start < offset);
+  return parts.slice(firstFrom(start), firstFrom(end));
 }
 
 /** Spaces in place of everything but line ends, so that offsets hold. */

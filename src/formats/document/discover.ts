@@ -1,14 +1,14 @@
 import type { Config } from '../../core/config.ts';
 import type { Locator } from '../../core/format.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import { isMarkdown, type NamedTemplate, namesSpec, templatesOf } from './read/templates.ts';
+import { isMarkdownOrMdx, type NamedTemplate, namesSpec, templatesOf } from './read/templates.ts';
 
-/** The spec that a file would be part of. Most files have none, and are spared the glob. */
+/** The spec that a file would be part of. Most files have none, so no glob is matched for them. */
 function candidateSpec({ file, input }: NamedTemplate, path: string): string | undefined {
   if (file === undefined) return path;
   const inputAt = input && nameOf(path) !== file ? path.lastIndexOf(`/${input.folder}/`) : -1;
   if (inputAt >= 0) return path.slice(0, inputAt);
-  return isMarkdown(path) || nameOf(path) === file ? folderOf(path) : undefined;
+  return isMarkdownOrMdx(path) || nameOf(path) === file ? folderOf(path) : undefined;
 }
 
 function claim(path: string, config: Config): string | undefined {

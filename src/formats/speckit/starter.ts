@@ -21,7 +21,7 @@ const SECTIONS = `## User Scenarios & Testing
 - **SC-001**: [Describe one result that can be measured]
 `;
 
-/** A name without a number gets the time, which needs no look at the other features and cannot clash with them. */
+/** A name without a number gets a timestamp, so that it cannot clash with another feature. */
 export function starter(kind: string, name: string | undefined): ExampleFiles {
   if (name === undefined)
     throw new CannotCheck(`Give it a name, such as: specgate new ${kind} 001-user-login`);

@@ -1,12 +1,12 @@
 import type { Nodes } from 'mdast';
-import { remember } from '../../core/collections.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { blank, blankOut, type Passage } from '../passage.ts';
-import { type Block, toBlocks } from './blocks.ts';
+import { blank, blankOut, endOf, type Passage } from '../passage.ts';
+import { type Block, isPlainList, toBlocks } from './blocks.ts';
 import { commentsIn } from './comments.ts';
+import { entriesOf } from './entries.ts';
 import { plainText } from './inline.ts';
 import { refuseOutsizeText } from './limits.ts';
-import { offsetsOf, type ParsedPart } from './remark.ts';
+import { offsetsOf } from './remark.ts';
 import { ATX_HEADING, type Stretch, splitForParsing } from './split.ts';
 import { parseBlocks } from './window.ts';
 
@@ -44,7 +44,7 @@ export interface MarkdownDocument {
   sections: Section[];
   codeBlocks: CodeBlock[];
   comments: Passage[];
-  /** The paragraphs and list items of a section's own body. Parsing lists is slow: ask only where needed. */
+  /** The paragraphs and list items of a section's own body, exactly as remark-parse reads them. */
   blocks(section: Section): Block[];
 }
 
@@ -69,11 +69,6 @@ export function parseMarkdown(
   const headings: Heading[] = [];
   const codeBlocks: CodeBlock[] = [];
   const comments: Passage[] = [];
-  // By the offset at which a section's body starts.
-  const bodies = new Map<number, Stretch[]>();
-  const addToBody = (stretch: Stretch): void => {
-    remember(bodies, headings.at(-1)?.end ?? 0, () => []).push(stretch);
-  };
 
   function collectHidden(node: Nodes, base: number): void {
     const { start, end } = offsetsOf(node, base);
@@ -90,28 +85,21 @@ export function parseMarkdown(
     if (!parsed) {
       const line = ATX_HEADING.exec(text.slice(start, end));
       if (line) headings.push({ depth: line[1]?.length ?? 1, start, end: start + line[0].length });
-      addToBody({ start: start + (line?.[0].length ?? 0), end });
       continue;
     }
     for (const node of parsed.nodes) {
       collectHidden(node, start);
-      const offsets = offsetsOf(node, start);
-      if (node.type === 'heading') headings.push({ depth: node.depth, ...offsets });
-      else addToBody({ ...offsets, parsed: { nodes: [node], base: start } });
+      if (node.type === 'heading') headings.push({ depth: node.depth, ...offsetsOf(node, start) });
     }
   }
 
   const prose = blankOut(text, [...codeBlocks, ...comments]);
   const { root, sections } = buildOutline(headings, prose);
-  const partsOf = ({ start, end, parsed }: Stretch): ParsedPart[] => {
-    if (parsed) return [parsed];
-    if (text.slice(start, end).trim() === '') return [];
-    return parseBlocks(text.slice(0, end), file, start, end).map((stretch) => stretch.parsed);
+  const blocks = ({ body }: Section): Block[] => {
+    if (text.startsWith(body.text, body.start) && isPlainList(body)) return entriesOf(body);
+    const stretches = parseBlocks(text.slice(0, endOf(body)), file, body.start, endOf(body));
+    return stretches.flatMap(({ parsed }) => toBlocks(parsed.nodes, parsed.base, prose));
   };
-  const blocks = ({ body }: Section): Block[] =>
-    (bodies.get(body.start) ?? [])
-      .flatMap(partsOf)
-      .flatMap(({ nodes, base }) => toBlocks(nodes, base, prose));
   return { file, prose, frontMatter, root, sections, codeBlocks, comments, blocks };
 }
 

@@ -1,10 +1,12 @@
-import { blank, endOf, linesOf, type Passage, trimPassage } from '../passage.ts';
+import { blank, endOf, linesOf, type Passage, slicePassage, trimPassage } from '../passage.ts';
 
 /** A list item, heading, table row or paragraph, without its list mark. Wrapped lines keep their `\n`. */
 export interface Entry extends Passage {
   marker?: Passage;
   /** In columns, a tab counting four. */
   indent: number;
+  /** Whether a blank line stands right above it. */
+  followsGap: boolean;
 }
 
 /** Where a format reads lines otherwise than Markdown does. */
@@ -22,28 +24,53 @@ const DIVIDER = /^(?:[-*_][-*_ ]{2,}$|={3,}$|[<|>]{7}(?: |$))/;
 const HEADING_OR_ROW = /^(?:#{1,6}\s|\|)/;
 const QUOTE_MARKS = /^(?!>{7}(?: |$))[ \t]*>[ \t>]*/gm;
 
-/** A passage's lines, with each wrapped line joined to the one that it continues. It needs no parser. */
-export function entriesOf(passage: Passage, dialect: Dialect = {}): Entry[] {
-  const { mark = LIST_MARK, continues = (_open, line) => !line.marker, entersQuotes } = dialect;
-  const text = entersQuotes ? passage.text.replace(QUOTE_MARKS, (marks) => blank(marks)) : passage.text;
-  const entries: Entry[] = [];
-  let open: Entry | undefined;
-  let nextLine = -1;
-  for (const line of linesOf({ start: passage.start, text })) {
+/** Each line that is not blank as an entry of its own. */
+export function entryLines(passage: Passage, { mark = LIST_MARK, entersQuotes }: Dialect = {}): Entry[] {
+  const text = entersQuotes ? withoutQuoteMarks(passage.text) : passage.text;
+  let nextLine = passage.start;
+  return linesOf({ start: passage.start, text }).map((line) => {
     const content = trimPassage(line);
     const margin = passage.text.slice(line.start - passage.start, content.start - passage.start);
-    const standsAlone = isDivider(content) || HEADING_OR_ROW.test(content.text);
-    const entry = toEntry(content, margin, standsAlone ? undefined : mark.exec(content.text)?.[0]);
-    if (open && line.start === nextLine && !standsAlone && continues(open, entry)) {
-      if (open.text === '') open.start = content.start;
+    const indent = margin === '' ? 0 : margin.replace(/> ?/g, '').replaceAll('\t', '    ').length;
+    const followsGap = line.start > nextLine;
+    nextLine = passage.start + text.indexOf('\n', endOf(line) - passage.start) + 1;
+    const written = mark.exec(content.text)?.[0];
+    const marker = written && !isDivider(content) ? { start: content.start, text: written } : undefined;
+    const words = marker ? slicePassage(content, marker.text.length) : content;
+    return { start: words.start, text: words.text, marker, indent, followsGap };
+  });
+}
+
+/** A passage's lines, with each wrapped line joined to the one that it continues. */
+export function entriesOf(passage: Passage, dialect: Dialect = {}): Entry[] {
+  const { continues = (_open, line) => !line.marker, entersQuotes } = dialect;
+  const text = entersQuotes ? withoutQuoteMarks(passage.text) : passage.text;
+  const entries: Entry[] = [];
+  let open: Entry | undefined;
+  for (const line of entryLines(passage, dialect)) {
+    const standsAlone = !line.marker && (isDivider(line) || HEADING_OR_ROW.test(line.text));
+    if (open && !line.followsGap && !standsAlone && continues(open, line)) {
+      if (open.text === '') open.start = startOfEntry(line);
       open.text = text.slice(open.start - passage.start, endOf(line) - passage.start);
     } else {
-      entries.push(entry);
-      open = standsAlone ? undefined : entry;
+      entries.push(line);
+      open = standsAlone ? undefined : line;
     }
-    nextLine = passage.start + text.indexOf('\n', endOf(line) - passage.start) + 1;
   }
   return entries;
+}
+
+function withoutQuoteMarks(text: string): string {
+  return text.includes('>') ? text.replace(QUOTE_MARKS, (marks) => blank(marks)) : text;
+}
+
+export function startOfEntry({ marker, start }: Entry): number {
+  return marker?.start ?? start;
+}
+
+/** An entry of the passage with its list mark. */
+export function asWritten(entry: Entry, { start, text }: Passage): string {
+  return text.slice(startOfEntry(entry) - start, endOf(entry) - start);
 }
 
 /** A rule or a conflict marker. */
@@ -54,12 +81,4 @@ export function isDivider({ text }: Passage): boolean {
 /** The dialect in which the lines that match continue nothing. */
 export function openedBy(pattern: RegExp): Dialect {
   return { continues: (_open, line) => !line.marker && !pattern.test(line.text) };
-}
-
-function toEntry({ start, text }: Passage, margin: string, mark = ''): Entry {
-  const indent = margin === '' ? 0 : margin.replace(/> ?/g, '').replaceAll('\t', '    ').length;
-  const words = trimPassage({ start: start + mark.length, text: text.slice(mark.length) });
-  const entry: Entry = { start: words.start, text: words.text, indent };
-  if (mark) entry.marker = { start, text: mark };
-  return entry;
 }

@@ -22,7 +22,7 @@ export function maskCodeSpans(text: string, filler = 'x'): string {
   return masked + text.slice(masked.length);
 }
 
-// The first mark comes before each look back, which lets the search skip plain text.
+// The pattern starts with the mark and only then looks behind, so that the search skips plain text quickly.
 const EMPHASIS_MARKS =
   /[*_](?:(?<![\p{L}\d*_].)[*_]{0,2}(?=[^\s*_])|(?<=[^\s*_].)[*_]{0,2}(?![\p{L}\d*_])|(?<=\*)\*)/gu;
 

@@ -55,7 +55,7 @@ export function splitForParsing(text: string, file: TextFile): Stretch[] {
       stretches.push({ start, ...fence });
       start = fence.end;
     } else if (NEEDS_PARSER.test(lines)) {
-      // Only a guess at where the fence ends, which saves retries: the parser has the last word.
+      // Guessing where the fence ends saves retries. A wrong guess does not change the result.
       let isInFence = togglesFence(lines);
       for (; cutAt(next) < text.length; next++) {
         const following = text.slice(cutAt(next), cutAt(next + 1));

@@ -20,7 +20,7 @@ const LIST_MARK = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/;
  */
 export function parseBlocks(text: string, file: TextFile, start: number, until: number): ParsedStretch[] {
   const stretches: ParsedStretch[] = [];
-  // Of a window that proved too short.
+  // The length of the last window, if it held no finished block.
   let lineCount = 0;
   for (let from = start; from < until; ) {
     const firstLine = file.lineAt(from);

@@ -53,7 +53,7 @@ export function borrowBodies(endpoints: readonly Endpoint[], bodyNotes: Readonly
       .filter((each) => each.method !== 'DELETE' && (each.method !== 'GET' || each.path.endsWith('}')))
       .map((each) => successOf(each)?.fields)
       .find(Boolean);
-    // How an envelope would hold a list is not shown by one that holds an item.
+    // An envelope around one item does not show how a list would be wrapped.
     if (fields && (!isList || fields.some(({ name }) => /id$/i.test(name))))
       Object.assign(response, { fields }, isList && { isList });
   }

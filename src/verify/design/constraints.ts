@@ -14,10 +14,8 @@ const TYPE_WORDS: [RegExp, Facts][] = [
 ];
 
 const FORMAT_WORDS: [RegExp, Field['format']][] = [
-  [
-    /\b(?:valid e-?mail|e-?mail (?:format|address)|format:? e-?mail)|\.email\(|@Email|[(,] ?e-?mail ?[,)]/i,
-    'email',
-  ],
+  [/\b(?:valid e-?mail|e-?mail (?:format|address)|format:? e-?mail)/i, 'email'],
+  [/\.email\(|@Email|[(,] ?e-?mail ?[,)]/i, 'email'],
   [/\buuid\b/i, 'uuid'],
   [/\bYYYY-MM-DD(?![T ]H)|\bISO(?:[ -]8601)? date\b(?![ -]?time)/i, 'date'],
   [/\bISO[ -]?8601|\bdate-?time\b|\bRFC ?3339/i, 'date-time'],
@@ -36,10 +34,9 @@ const LOWER = new RegExp(
   String.raw`(?:\bmin(?:imum)?${LINK}|at least |>= ?|≥ ?|\bge=)${NUMBER}${OTHER_UNIT}`,
   'i',
 );
-const UPPER = new RegExp(
-  String.raw`(?:\bmax(?:imum)?${LINK}|at most |up to |no (?:more|longer) than |<= ?|≤ ?|\ble=|varchar\(|StringLength\(|\(length ?= ?)${NUMBER}${OTHER_UNIT}`,
-  'i',
-);
+const UPPER_IN_CODE = /<= ?|≤ ?|\ble=|varchar\(|StringLength\(|\(length ?= ?/.source;
+const UPPER_IN_WORDS = String.raw`\bmax(?:imum)?${LINK}|at most |up to |no (?:more|longer) than `;
+const UPPER = new RegExp(`(?:${UPPER_IN_WORDS}|${UPPER_IN_CODE})${NUMBER}${OTHER_UNIT}`, 'i');
 const CHOICES = /\b(?:one of|enum|allowed(?: values)?|either)\b[:\s([]{1,3}([^)\];]+)/i;
 const QUOTED_CHOICES =
   /(?<=(?:[(,:]|must be) ?)(?<!(?:e\.g\.|example)[,:] ?|', ?)(?:'[\w-]+',? )+or '[\w-]+'/;

@@ -7,10 +7,17 @@ import { responsesOf } from './statuses.ts';
 
 // What a design states once, for all of its endpoints. Each function takes the lines that belong to none.
 
+const BASE_LABEL =
+  'base (?:url|path)|api prefix|(?:paths|routes|endpoints) (?:are prefixed with|start with|are under)';
+const PATH_OF_URL = /(?:https?:\/\/[^/\s]+)?(\/[\w./-]*\w)/.source;
+const BASE_PATH = new RegExp(`\\b(?:${BASE_LABEL})(?: is)?[:| ]+${PATH_OF_URL}`, 'i');
+
+const EVERY_ENDPOINT = /\b(?:all|every)(?: other| API)? (?:endpoints?|routes?|requests?)\b/i;
+const NEEDS_CREDENTIAL = /\b(?:require|need|must)\w* .{0,40}(?:auth|token|session|bearer|key)/i;
+const CREDENTIAL_IS_NEEDED = /(?:token|cookie|key)\b.*\b(?:requires?|needs?) it\b/i;
+
 export function readBasePath(lines: readonly Line[]): string {
-  const statement =
-    /\b(?:base (?:url|path)|api prefix|(?:paths|routes|endpoints) (?:are prefixed with|start with|are under))(?: is)?[:| ]+(?:https?:\/\/[^/\s]+)?(\/[\w./-]*\w)/i;
-  return lines.map((line) => statement.exec(line.text)?.[1]).find(Boolean) ?? '';
+  return lines.map((line) => BASE_PATH.exec(line.text)?.[1]).find(Boolean) ?? '';
 }
 
 export function readCommonResponses(lines: readonly Line[]): ApiResponse[] {
@@ -58,10 +65,7 @@ export function defaultAccess(
   });
   const blanket = lines.find(
     ({ text }) =>
-      /\b(?:all|every)(?: other| API)? (?:endpoints?|routes?|requests?)\b/i.test(text) &&
-      /\b(?:require|need|must)\w* .{0,40}(?:auth|token|session|bearer|key)|(?:token|cookie|key)\b.*\b(?:requires?|needs?) it\b/i.test(
-        text,
-      ),
+      EVERY_ENDPOINT.test(text) && (NEEDS_CREDENTIAL.test(text) || CREDENTIAL_IS_NEEDED.test(text)),
   );
   return ({ path }) => {
     const matches = (pattern: string): boolean =>
@@ -75,7 +79,7 @@ export function defaultAccess(
       [];
     const name = path.toLowerCase().match(/\w+/g)?.at(-1) ?? '';
     if (exceptions.includes(name)) return { isPublic: true, roles: [] };
-    // Signing in cannot itself need it, whatever the sentence leaves out.
+    // An endpoint that signs people in cannot need a credential, even if the sentence lists no exception.
     return /^(?:log-?in|sign-?(?:in|up)|register|sessions?|tokens?)$/.test(name)
       ? undefined
       : { isPublic: false, roles: [] };

@@ -25,8 +25,8 @@ const NAME_BEFORE_ROUTE = /^(?:[\w-]+ ){0,3}[\w-]+(?::| [-–—]) $/;
 /** A sentence that merely starts with a route goes on with a word in lower case. */
 const AFTER_ROUTE = /^(?:$|\s*[-–—:→(#[=]|\s*\/\/|\s{2,}|\s+HTTP\/|\s+[A-Z])/;
 const DIAGRAM = /^(?:mermaid|plantuml|puml|dot|gherkin)$/i;
-const NOT_OURS =
-  /\b(?:test(?:s|ing)?|propert(?:y|ies)|traceability|flows?|external|third.party|upstream|future|non-goals|out of scope)\b/i;
+const ONLY_CITES_ROUTES = /\b(?:test(?:s|ing)?|propert(?:y|ies)|traceability|flows?)\b/i;
+const NOT_OURS = /\b(?:external|third.party|upstream|future|non-goals|out of scope)\b/i;
 
 export function findDeclarations(lines: readonly Line[]): Declaration[] {
   const found = lines.map((line, index) =>
@@ -62,7 +62,7 @@ function isReferenceOnly({ fence, section, kind }: Line): boolean {
   const nearestAboutApi = titles.findIndex((title) => /endpoint|route/i.test(title) || ROUTE.test(title));
   const own =
     nearestAboutApi < 0 ? titles : titles.slice(nearestAboutApi).filter((title) => !ROUTE.test(title));
-  return kind !== 'heading' && own.some((title) => NOT_OURS.test(title));
+  return kind !== 'heading' && own.some((title) => ONLY_CITES_ROUTES.test(title) || NOT_OURS.test(title));
 }
 
 function declaredBy(line: Line, previous: Line | undefined, next: Line | undefined): Found[] {
@@ -103,7 +103,7 @@ function forEachMethod(methods: string, target: string, note: string): Found[] {
   }));
 }
 
-/** The only endpoint of a section owns the rest of it. One among others owns just what hangs on it. */
+/** The only endpoint of a section owns the rest of it. One of several owns only what is nested under it. */
 function describes(line: Line, declaration: Line, isAlone: boolean): boolean {
   if (line.section !== declaration.section) {
     return (isAlone || declaration.kind === 'heading') && line.section.start < declaration.section.end;

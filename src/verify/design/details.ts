@@ -13,25 +13,19 @@ const TOPICS: [RegExp, Topic][] = [
   [/^(?:request |response )?headers?$/, 'other'],
   [/^query(?: string| param(?:eter)?s?)?$/, 'query'],
   [/^(?:path|url|route) param(?:eter)?s?$/, 'pathParameters'],
-  [
-    /^(?:example )?(?:request(?: body| fields| schema| payload| example)?|body|payload|input|fields|validation(?: rules)?)$/,
-    'body',
-  ],
+  [/^(?:example )?request(?: body| fields| schema| payload| example)?$/, 'body'],
+  [/^(?:example )?(?:body|payload|input|fields|validation(?: rules)?)$/, 'body'],
   [/^(?:errors?(?: responses?| codes?| cases?)?|failures?|status codes?|statuses|responses)$/, 'errors'],
-  [
-    /^(?:example )?(?:success(?:ful)?(?: response)?|response(?: body| schema| example)?|returns|output)$/,
-    'success',
-  ],
-  [
-    /^(?:access|auth(?:entication|orization|orisation)?(?: required)?|(?:required )?roles?|permissions?)$/,
-    'access',
-  ],
+  [/^(?:example )?(?:success(?:ful)?(?: response)?|returns|output)$/, 'success'],
+  [/^(?:example )?response(?: body| schema| example)?$/, 'success'],
+  [/^auth(?:entication|orization|orisation)?(?: required)?$/, 'access'],
+  [/^(?:access|(?:required )?roles?|permissions?)$/, 'access'],
 ];
 
 const LABEL =
   /^(?:\/\/ ?|# )?([A-Za-z ]{3,30}?) ?((?:[-–—] )?\(?[1-5]\d\d\b[^:{["]*|\([^()]*\))?(?::\s*(.*))?$/;
-const CITATION =
-  /\b(?:validates|requirements?|implements|covers)\b[:_ ]+(?:requirements? )?((?:[A-Z-]*\d[\w.-]*[,; ]*)+)/i;
+const CITING_WORDS = /\b(?:validates|requirements?|implements|covers)\b[:_ ]+(?:requirements? )?/.source;
+const CITATION = new RegExp(String.raw`${CITING_WORDS}((?:[A-Z-]*\d[\w.-]*[,; ]*)+)`, 'i');
 
 /** Adds what one declaration says to its endpoint. A label such as "Request body" sets the topic of what follows. */
 export class DetailReader {

@@ -10,8 +10,10 @@ export interface Shape {
 }
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|(?:#|\/\/)[^\n]*/g;
-const DESCRIPTION =
-  /^<?(?:string|integer|int|number|float|decimal|boolean|bool|uuid|array|object|datetime|ISO[ -]?8601)(?:$|>| ?[(,|-])|^[\w-]+(?: ?\| ?[\w-]+)+$/i;
+const TYPE_NAME =
+  'string|integer|int|number|float|decimal|boolean|bool|uuid|array|object|datetime|ISO[ -]?8601';
+const CHOICES = /^[\w-]+(?: ?\| ?[\w-]+)+$/.source;
+const DESCRIPTION = new RegExp(`^<?(?:${TYPE_NAME})(?:$|>| ?[(,|-])|${CHOICES}`, 'i');
 const STAND_IN = /^<.*>$|\.\.\.$|…$/;
 
 /**

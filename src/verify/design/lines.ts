@@ -1,5 +1,8 @@
 import type { CodeBlock, MarkdownDocument, Section } from '../../syntax/markdown/document.ts';
-import { linesOf } from '../../syntax/passage.ts';
+import { asWritten, entryLines } from '../../syntax/markdown/entries.ts';
+import { withTables } from '../../syntax/markdown/tables.ts';
+import type { Passage } from '../../syntax/passage.ts';
+import { endOf, startingIn } from '../../syntax/passage.ts';
 
 /** A line of a design that is not blank. */
 export interface Line {
@@ -25,8 +28,7 @@ export interface Cell {
 }
 
 const LIST_MARK = /^(?:[-*+•]|\d{1,3}[.)])\s+/;
-const TABLE_RULE = /^[|:\s-]*-[|:\s-]*$/;
-/** No notation needs more, and the patterns that read a line then need no care about its length. */
+/** Longer lines are cut, so that no pattern can take long over one. */
 const LONGEST_LINE = 2000;
 
 export function bare(text: string): string {
@@ -36,63 +38,40 @@ export function bare(text: string): string {
     .trim();
 }
 
-export function designLines(document: MarkdownDocument): Line[] {
-  const { file, root, sections, codeBlocks } = document;
-  const lines: Line[] = [];
-  let nextFence = 0;
-  for (const section of [root, ...sections]) {
-    const own: Line[] = [];
-    const add = (start: number, written: string, kind: Line['kind'], fence?: CodeBlock): void => {
-      const raw = written.trim().slice(0, LONGEST_LINE).replace(/[“”]/g, '"');
-      const isItem = kind === 'text' && LIST_MARK.test(raw);
-      const text = fence ? raw : bare(isItem ? raw.replace(LIST_MARK, '') : raw);
-      const indent = written.length - written.trimStart().length;
-      own.push({
-        number: file.lineAt(start),
-        text,
-        raw,
-        indent,
-        kind: isItem ? 'item' : kind,
-        section,
-        fence,
-      });
+export function designLines({ file, root, sections, codeBlocks }: MarkdownDocument): Line[] {
+  return [root, ...sections].flatMap((section) => {
+    const { body } = section;
+    const toLine = (kind: Line['kind'], start: number, raw: string, indent: number, text = raw): Line => {
+      const number = file.lineAt(start);
+      return { number, text: bare(clean(text)), raw: clean(raw), indent, kind, section };
     };
-    if (section !== root) add(section.start, section.rawTitle, 'heading');
-    for (const { start, text } of linesOf(section.body)) add(start, text, 'text');
-    const bodyEnd = section.body.start + section.body.text.length;
-    for (let fence = codeBlocks[nextFence]; fence && fence.start < bodyEnd; fence = codeBlocks[++nextFence]) {
-      const code = linesOf(fence).filter(({ text }) => !/^\s*(?:```|~~~)/.test(text));
-      for (const { start, text } of code) add(start, text, 'code', fence);
-    }
-    for (const line of withTables(own.sort((left, right) => left.number - right.number))) lines.push(line);
-  }
-  return lines;
-}
-
-/** Header and rule lines are dropped, since each row carries its column names. */
-function withTables(lines: readonly Line[]): Line[] {
-  const isRule = (line?: Line): boolean =>
-    !!line && !line.fence && line.raw.includes('|') && TABLE_RULE.test(line.raw);
-  let titles: string[] | undefined;
-  return lines.flatMap((line, index): Line[] => {
-    if (isRule(line)) return [];
-    if (line.fence || !line.raw.includes('|')) titles = undefined;
-    else if (isRule(lines[index + 1])) {
-      titles = splitRow(line.raw).map(bare);
-      return [];
-    }
-    if (!titles) return [line];
-    const cells = splitRow(line.raw).map((raw, column) => {
-      const title = titles?.[column] ?? '';
-      return { column: title.toLowerCase(), title, text: bare(raw), raw };
-    });
-    return [{ ...line, kind: 'row', cells }];
+    const heading = section.parent ? [toLine('heading', section.start, section.rawTitle, 0)] : [];
+    // Header lines are dropped, since each row carries its column names.
+    const prose = withTables(entryLines(body, { mark: LIST_MARK }))
+      .filter((line) => !line.isHeader)
+      .map((entry): Line => {
+        const { start, text, indent, marker, cells, header } = entry;
+        const line = toLine(marker ? 'item' : 'text', start, asWritten(entry, body), indent, text);
+        if (!cells || !header) return line;
+        return { ...line, kind: 'row', cells: cells.map((cell, column) => toCell(cell, header[column])) };
+      });
+    const code = startingIn(codeBlocks, body.start, endOf(body)).flatMap((fence) =>
+      entryLines(fence)
+        .map((entry) => toLine('code', entry.start, asWritten(entry, fence), entry.indent))
+        .filter(({ raw }) => !/^(?:```|~~~)/.test(raw))
+        .map((line) => ({ ...line, text: line.raw, fence })),
+    );
+    return [...heading, ...prose, ...code].sort((left, right) => left.number - right.number);
   });
 }
 
-function splitRow(row: string): string[] {
-  const inner = row.replace(/^\|/, '').replace(/(?<!\\)\|$/, '');
-  return inner.split(/(?<!\\)\|/).map((cell) => cell.replaceAll('\\|', '|').trim());
+function clean(text: string): string {
+  return text.slice(0, LONGEST_LINE).replace(/[“”]/g, '"');
+}
+
+function toCell(cell: Passage, heading: Passage | undefined): Cell {
+  const [raw = '', name = ''] = [cell, heading].map((each) => clean(each?.text ?? '').replaceAll('\\|', '|'));
+  return { column: bare(name).toLowerCase(), title: bare(name), text: bare(raw), raw };
 }
 
 /** The cell under the first column whose name matches. A dash or an empty cell says nothing. */

@@ -5,8 +5,9 @@ import { cellOf, type Line } from './lines.ts';
 /** The record types that a design defines, by `typeKey` of their names. */
 export type NamedTypes = ReadonlyMap<string, Field[]>;
 
-const TYPE_OPENING =
-  /^(?:export |public |pub |data )*(?:(?:interface|class|struct|type) (\w+)|const (\w+) = z\.object|CREATE TABLE (?:IF NOT EXISTS )?["`]?(\w+))/i;
+const RECORD = /(?:interface|class|struct|type) (\w+)|const (\w+) = z\.object/.source;
+const SQL_TABLE = /CREATE TABLE (?:IF NOT EXISTS )?["`]?(\w+)/.source;
+const TYPE_OPENING = new RegExp(`^(?:export |public |pub |data )*(?:${RECORD}|${SQL_TABLE})`, 'i');
 
 /** One member, in each notation. `optional` is whatever marks it as such. */
 const MEMBERS = [
@@ -20,7 +21,7 @@ const MEMBERS = [
   /^(?!PRIMARY|FOREIGN|UNIQUE|CONSTRAINT|CHECK|INDEX)["`]?(?<name>\w+)["`]?\s+(?<type>[A-Z]{3,}\S*)/,
 ];
 
-/** `CreateUserSchema`, `create_user` and `Users` all find what they should. */
+/** The same key for `CreateUserSchema` and `create_user`, and for `User` and `Users`. */
 export function typeKey(name: string): string {
   return name
     .toLowerCase()

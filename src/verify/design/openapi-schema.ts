@@ -3,7 +3,7 @@ import type { Field } from './api.ts';
 export type Data = Record<string, unknown>;
 type Follow = (value: unknown) => Data;
 
-/** The mark of a property that this direction does not carry. */
+/** The flag of properties to leave out: `readOnly` in a request, `writeOnly` in a response. */
 export type Hidden = 'readOnly' | 'writeOnly';
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'array', 'object'];

@@ -3,9 +3,13 @@ import type { ApiResponse } from './api.ts';
 import { bare, cellOf, type Line } from './lines.ts';
 
 const OPENING_STATUS = /^(?:HTTP(?:\/[\d.]+)? |Status(?: code)?:? )?([1-5]\d\d)\b(.*)$/i;
+const STATUS_WORD = /\b(?:returns?|responds? with|answers?(?: with)?|gives?|status(?: code)?|HTTP)/.source;
+const NO_UNIT = '(?! ?(?:char|ms|items|rows|results|records))';
 /** A bare number is too often a length or a count, so it needs a word that makes it a status. */
-const STATUS_IN_PROSE =
-  /(?:\b(?:returns?|responds? with|answers?(?: with)?|gives?|status(?: code)?|HTTP)|→|->|=>):? (?:an? )?(?:HTTP )?([2-5]\d\d)\b(?! ?(?:char|ms|items|rows|results|records))/gi;
+const STATUS_IN_PROSE = new RegExp(
+  String.raw`(?:${STATUS_WORD}|→|->|=>):? (?:an? )?(?:HTTP )?([2-5]\d\d)\b${NO_UNIT}`,
+  'gi',
+);
 
 export function isStatus(code: number): boolean {
   return code in STATUS_CODES;

@@ -16,7 +16,7 @@ function nounOf(path: string): string {
   );
 }
 
-/** An envelope wraps the types in a way that their names do not tell. */
+/** With an envelope, a type's name alone does not give the shape of the reply. */
 export function hasEnvelope(lines: readonly Line[]): boolean {
   return lines.some(({ text }) =>
     /\benvelope|\bwrapped in|(?:^|[{,] ?)"?(?:data|success)"?\??:|\bApiResponse</i.test(text),

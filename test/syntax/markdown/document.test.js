@@ -7,7 +7,7 @@ import { TextFile } from '../../../src/core/text-file.ts';
 import { parseMarkdown } from '../../../src/syntax/markdown/document.ts';
 import { blankEmphasis, maskCodeSpans, plainText } from '../../../src/syntax/markdown/inline.ts';
 import { splitForParsing } from '../../../src/syntax/markdown/split.ts';
-import { describeMarkdown, wholeParse } from '../../support/markdown.js';
+import { blocksOfWholeParse, describeMarkdown, wholeParse } from '../../support/markdown.js';
 
 const parse = (text, split) => parseMarkdown(new TextFile('a.md', text), split);
 
@@ -32,13 +32,10 @@ test('setext headings, markup and no-break spaces give plain titles', () => {
   );
 });
 
-test('list items keep wrapped lines, markers and nesting', () => {
+test('list items keep wrapped lines, markers and nested items', () => {
   const document = parse('# A\r\n1) first\r\nwrapped\r\n   - inner\r\n2) second\r\n');
-  const [first, second] = document.blocks(document.sections[0]);
-  assert.deepEqual(
-    [first.marker.text, first.text, first.children[0].text],
-    ['1)', 'first\nwrapped', 'inner'],
-  );
+  const [first, inner, second] = document.blocks(document.sections[0]);
+  assert.deepEqual([first.marker.text, first.text, inner.text], ['1)', 'first\nwrapped', 'inner']);
   assert.equal(document.file.lineAt(second.start), 5);
 });
 
@@ -127,7 +124,10 @@ test('parsing by sections gives what one whole parse gives', () => {
     fc.property(lines, fc.integer({ min: 0, max: 19 }), (parts, roll) => {
       // Now and then a document long enough to need several windows.
       const text = roll === 10 ? `${parts.join('\n')}\n`.repeat(25) : parts.join('\n');
-      assert.deepEqual(describeMarkdown(parse(text)), describeMarkdown(parse(text, wholeParse)));
+      assert.deepEqual(
+        describeMarkdown(parse(text)),
+        describeMarkdown(parse(text, wholeParse), blocksOfWholeParse),
+      );
     }),
     {
       seed: 1,

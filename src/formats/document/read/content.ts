@@ -2,7 +2,7 @@ import { partitionPoint, remember } from '../../../core/collections.ts';
 import type { Template } from '../../../core/template.ts';
 import { findPlaceholders, linkLabels, type Placeholder } from '../../../english/placeholders/find.ts';
 import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
-import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
+import { endOf, type Passage, startingIn, trimPassage } from '../../../syntax/passage.ts';
 import { type Entry, lineEntries, readEntries } from './entries.ts';
 import { keyOf, keysOf } from './names.ts';
 
@@ -67,9 +67,8 @@ export class Content {
 
   /** Whether the section's own body holds more than labels, marks and placeholders. */
   saysSomething(section: Section): boolean {
-    const { codeBlocks } = this.document;
-    const code = codeBlocks[partitionPoint(codeBlocks, ({ start }) => start < section.body.start)];
-    if (code && code.start < endOf(section.body) && hasWords(code.code)) return true;
+    const [code] = startingIn(this.document.codeBlocks, section.body.start, endOf(section.body));
+    if (code && hasWords(code.code)) return true;
     return this.entriesOf(section).some(
       (entry) => !entry.namesRow && !entry.isHeader && this.#isReal(entry.value),
     );

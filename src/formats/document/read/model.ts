@@ -13,7 +13,7 @@ import {
   type RequiredSection,
   requiredSectionNames,
 } from './required.ts';
-import { isMarkdown, type NamedTemplate, templateFor } from './templates.ts';
+import { isMarkdownOrMdx, type NamedTemplate, templateFor } from './templates.ts';
 
 export interface DocumentModel {
   specPath: string;
@@ -65,12 +65,12 @@ export async function loadDocument(
 function looksStarted(folder: string, { file, input }: NamedTemplate, files: Snapshot): boolean {
   const isSign = (path: string): boolean =>
     folderOf(path) === folder
-      ? isMarkdown(path)
+      ? isMarkdownOrMdx(path)
       : input !== undefined && path.startsWith(`${folder}/${input.folder}/`);
   return file !== undefined && files.list(folder).some(isSign);
 }
 
-/** Source material is often private, and so ignored by git. A .gitkeep or .DS_Store is none. */
+/** Source material is often private, and so ignored by git. Hidden files such as .gitkeep do not count. */
 function holdsDocuments(folder: string, files: Snapshot): boolean {
   return files.listWithIgnored(folder).some((path) => !nameOf(path).startsWith('.'));
 }

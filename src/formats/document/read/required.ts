@@ -118,7 +118,7 @@ function judgeValue(
   return { label, value, state: hasWords(value) ? 'filled' : 'empty', placeholders: [] };
 }
 
-/** Front matter is no part of the prose, and only the field knows that "[Budget]" repeats its own label. */
+/** Placeholders that the search of the prose misses: those in front matter, and "[Budget]" under "Budget". */
 function isPrompt(value: string, keys: readonly string[]): boolean {
   if (/^[[<{]/.test(value) && keys.includes(keyOf(value))) return true;
   return findPlaceholders({ start: 0, text: value }).some((each) => !each.certainty && each.text === value);

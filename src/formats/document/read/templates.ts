@@ -13,7 +13,7 @@ export interface NamedTemplate extends Template {
 
 const resolved = new WeakMap<Config, NamedTemplate[]>();
 
-export function isMarkdown(path: string): boolean {
+export function isMarkdownOrMdx(path: string): boolean {
   return /\.(?:md|mdx|markdown)$/i.test(path);
 }
 
@@ -36,7 +36,7 @@ export function templatesOf(config: Config): NamedTemplate[] {
 
 /** Whether the path is one of the template's documents or, for a template with `file`, one of its folders. */
 export function namesSpec(template: NamedTemplate, path: string): boolean {
-  if (isMarkdown(path) === (template.file !== undefined)) return false;
+  if (isMarkdownOrMdx(path) === (template.file !== undefined)) return false;
   return matchesGlobs(path, template.globs) && (!isArchived(path) || isArchived(template.path));
 }
 

@@ -42,7 +42,7 @@ function holdsEars(entry: Item): boolean {
   return [entry, ...entry.details].some(({ text }) => looksLikeEars(text));
 }
 
-/** Each list, as parted from the next by a paragraph. A paragraph in EARS counts as an item. */
+/** The lists among the entries, which paragraphs separate. A paragraph in EARS counts as an item. */
 function runsOf(entries: readonly Item[]): Item[][] {
   const hasItems = entries.some((entry) => entry.isListed);
   const runs: Item[][] = [[]];

@@ -6,11 +6,15 @@ interface SectionNames {
   loose: RegExp;
 }
 
+const anyName = (...names: string[]): RegExp => new RegExp(names.join('|'), 'i');
+
 export const DESIGN_SECTIONS = {
   Overview: {
     strict: /(?<!architecture )\boverview\b/i,
-    loose:
-      /overview|introduction|summary|概要|概述|概览|개요|resumen|visi[oó]n general|visão geral|descripción general|aperçu|vue d.ensemble|übersicht|überblick|обзор/i,
+    loose: anyName(
+      'overview|introduction|summary|概要|概述|概览|개요|обзор',
+      'resumen|visi[oó]n general|visão geral|descripción general|aperçu|vue d.ensemble|übersicht|überblick',
+    ),
   },
   Architecture: {
     strict: /\barchitecture\b/i,
@@ -22,8 +26,10 @@ export const DESIGN_SECTIONS = {
   },
   'Data Models': {
     strict: /\bdata models?\b/i,
-    loose:
-      /data (?:model|structure)|schema|modelos? de da[td]os|modèles? de données|datenmodell|データモデル|数据模型|資料模型|데이터 모델|модел[иь] данных/i,
+    loose: anyName(
+      'data (?:model|structure)|schema|modelos? de da[td]os|modèles? de données|datenmodell',
+      'データモデル|数据模型|資料模型|데이터 모델|модел[иь] данных',
+    ),
   },
 } satisfies Record<string, SectionNames>;
 

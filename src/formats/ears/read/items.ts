@@ -1,9 +1,11 @@
 import { type Dialect, type Entry, entriesOf, isDivider } from '../../../syntax/markdown/entries.ts';
+import { cellsOf, startsWithBar } from '../../../syntax/markdown/tables.ts';
 import type { Passage } from '../../../syntax/passage.ts';
 import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
 
 /** A paragraph or list item of a requirement, with its number and what is nested in it. */
-export interface Item extends Entry {
+export interface Item extends Passage {
+  indent: number;
   isListed: boolean;
   /** As written: `3` or `2.1`. */
   number?: string;
@@ -11,9 +13,13 @@ export interface Item extends Entry {
   details: Item[];
 }
 
+const BULLET = /[-*+•](?:\s+|$)/.source;
+const LIST_NUMBER = /(\d{1,9}[a-h]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+/.source;
+const CHECKBOX = /\[[ xX~-]\]\s+/.source;
+const ID = /AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:\.\d{1,9}){1,4})/.source;
+const WRITTEN_ID = String.raw`(?:\*\*)?(?:${ID})[.):]?(?:\*\*)?:?\s+(?![a-z])`;
 /** Specs number their criteria in ways that Markdown does not take for lists: `2.1 WHEN …`, `1a.`, `AC-3:`. */
-const MARK =
-  /^(?:[-*+•](?:\s+|$)|(\d{1,9}[a-h]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+)?(?:\[[ xX~-]\]\s+)?(?:(?:\*\*)?(?:AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:\.\d{1,9}){1,4}))[.):]?(?:\*\*)?:?\s+(?![a-z]))?/;
+const MARK = new RegExp(`^(?:${BULLET}|${LIST_NUMBER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?`);
 const LABEL =
   /^(?:\*\*|__)[^*\n]{1,200}?(?:[:：](?:\*\*|__)|(?:\*\*|__)(?:[:：]|$))|^Acceptance Criteria:?$/i;
 
@@ -42,19 +48,14 @@ function earsDialect(): Dialect {
 
 function toItem(entry: Entry): Item | undefined {
   if (isDivider(entry)) return undefined;
-  const cells = isRow(entry) ? entry.text.split('|').map((cell) => cell.trim()) : [];
-  const text = cells.find(looksLikeEars);
-  if (text === undefined)
-    return { ...entry, isListed: entry.marker !== undefined, number: numberOf(entry), details: [] };
-  return { ...entry, start: entry.start + entry.text.indexOf(text), text, isListed: true, details: [] };
-}
-
-export function isRow({ marker, text }: Entry): boolean {
-  return !marker && text.startsWith('|');
+  const cell = startsWithBar(entry) ? cellsOf(entry).find(({ text }) => looksLikeEars(text)) : undefined;
+  const { start, text } = cell ?? entry;
+  const isListed = cell !== undefined || entry.marker !== undefined;
+  return { start, text, indent: entry.indent, isListed, number: numberOf(entry), details: [] };
 }
 
 function numberOf({ marker, text }: Entry): string | undefined {
-  // The mark's pattern looks at what follows it.
+  // MARK looks one character ahead, so it needs the first one of the text.
   return (
     marker &&
     MARK.exec(marker.text + text.charAt(0))

@@ -6,8 +6,12 @@ export interface Keyword {
   end: number;
 }
 
-const KEYWORD =
-  /(?<![\w\u00c0-\u024f/-])(?:when|while|where|if|then|the|may|(?:shall|should|must|will)(?:\s+not)?|(?:should|must|wo)n['’]t)(?![\w\u00c0-\u024f/'’-])/gi;
+const WORD_PART = String.raw`\w\u00c0-\u024f/\-`;
+const MODAL = /may|(?:shall|should|must|will)(?:\s+not)?|(?:should|must|wo)n['’]t/.source;
+const KEYWORD = new RegExp(
+  `(?<![${WORD_PART}])(?:when|while|where|if|then|the|${MODAL})(?![${WORD_PART}'’])`,
+  'gi',
+);
 
 export function keywordsOf(stated: string): Keyword[] {
   return Array.from(stated.matchAll(KEYWORD), ({ 0: written, index: start }) => ({

@@ -29,9 +29,12 @@ const CITATION = new RegExp(
   'g',
 );
 const NOTE = /\([^()]*\)|（[^（）]*）|(?<=\])\([^()]*$/g;
+const SERIES_NAME = 'propert(?:y|ies)|design|sections?|tasks?|steps?|phases?|decisions?|adrs?';
 /** What tasks cite beside requirements, with the numbers that follow it: `Properties 3, 4`. */
-const OTHER_SERIES =
-  /\b(?:propert(?:y|ies)|design|sections?|tasks?|steps?|phases?|decisions?|adrs?)[ :§#]{1,4}\d[\d.,& –-]*(?:and \d[\d.]*)?/gi;
+const OTHER_SERIES = new RegExp(
+  String.raw`\b(?:${SERIES_NAME})[ :§#]{1,4}\d[\d.,& –-]*(?:and \d[\d.]*)?`,
+  'gi',
+);
 const FILLER = new RegExp(`${WORD}(?![a-z]|[-_][A-Z\\d])|\\band\\b|[*\`[\\]]|(?<![A-Z])_`, 'gi');
 
 export function linksOf(prose: string): Link[] {
@@ -80,7 +83,7 @@ function citationsIn({ start, text }: Passage): Link[] {
   });
 }
 
-/** Only its closing comma is kept, which parts it from what follows. */
+/** Keeps the closing comma, which separates the series from the next citation. */
 function blankSeries(series: string): string {
   return series.replace(/[^,]|,(?! ?$)/g, ' ');
 }

@@ -1,7 +1,6 @@
 import { isEnglish } from '../../../english/language.ts';
 import { plainText } from '../../../syntax/markdown/inline.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
-import { isRow } from './items.ts';
 import { isCriteriaLabel, type Part } from './outline.ts';
 import { OBJECTIVE_LABEL } from './vocabulary.ts';
 
@@ -24,7 +23,7 @@ export function objectiveOf(parts: readonly Part[], prose: string): Objective | 
     const { title, entries } = part;
     const [first] = entries;
     const isForeignLabel =
-      part !== parts[0] && first?.isListed === false && !isRow(first) && !isEnglish(first.text);
+      part !== parts[0] && first?.isListed === false && !first.text.startsWith('|') && !isEnglish(first.text);
     if (OBJECTIVE_LABEL.test(title) || isForeignLabel) {
       const marks = prose.slice(part.start, part.start + 12).search(/[^#*_ ]/);
       const label = { start: part.start + Math.max(0, marks), text: title };

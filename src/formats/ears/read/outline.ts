@@ -1,6 +1,6 @@
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { plainText } from '../../../syntax/markdown/inline.ts';
-import { trimPassage } from '../../../syntax/passage.ts';
+import { slicePassage } from '../../../syntax/passage.ts';
 import { readHeading } from './ids.ts';
 import { type Item, itemsOf, labelOf } from './items.ts';
 import { opensWithKeyword } from './keywords.ts';
@@ -55,7 +55,7 @@ export function outlineOf(document: MarkdownDocument): Part {
         continue;
       }
       begin(title, entry.start, readHeading(title)?.isExplicit ? ID_LABEL_DEPTH : LABEL_DEPTH);
-      const rest = trimPassage({ start: entry.start + label.length, text: entry.text.slice(label.length) });
+      const rest = slicePassage(entry, label.length);
       open.entries = [...(rest.text === '' ? [] : [{ ...entry, ...rest, details: [] }]), ...entry.details];
     }
   }

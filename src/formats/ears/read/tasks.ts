@@ -1,7 +1,7 @@
 import type { TextFile } from '../../../core/text-file.ts';
 import { checkboxOf } from '../../../syntax/markdown/checkboxes.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
-import { entriesOf } from '../../../syntax/markdown/entries.ts';
+import { entryLines } from '../../../syntax/markdown/entries.ts';
 import { plainText } from '../../../syntax/markdown/inline.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { type Link, linksOf } from './links.ts';
@@ -58,7 +58,7 @@ export function readTasks({ file, prose, root, sections }: MarkdownDocument): Ta
     giveLinks(section.body.start, heading);
     const open: { task: EarsTask; indent: number }[] = [];
     // A line of its own may be a link, which is no part of the title above it.
-    for (const line of entriesOf(section.body, { continues: () => false })) {
+    for (const line of entryLines(section.body)) {
       const { marker, indent } = line;
       const box = checkboxOf(line);
       const { text } = box ?? line;

@@ -29,7 +29,7 @@ export const WITHDRAWN = new RegExp(
   'i',
 );
 
-/** The same note in place of a criterion. "Deleted files are listed" is none. */
+/** The same note in place of a criterion. It does not match "Deleted files are listed". */
 export const WITHDRAWN_CRITERION = new RegExp(
   `^[*_([（]{0,4}(?:${GONE}|n/a|欠番)[*_]{0,2}(?:[)\\]）:.;]|$| [–—(-]| (?:by |in )?(?:req|v?\\d))`,
   'i',

@@ -70,7 +70,7 @@ function describeLack(
   const { criteria, part, criteriaLabel } = requirement;
   const last = criteria.at(-1);
   const range = last ? `, ending with ${citationOf(requirement, last)}` : '';
-  // Without criteria the link may count the items of a list that is no list of criteria.
+  // If the requirement has no criteria, the link may mean an item of some other list in it.
   const isSure =
     last !== undefined ||
     (criteriaLabel ? !hasUnreadCriteria(requirement) : !part.entries.some((entry) => entry.isListed));

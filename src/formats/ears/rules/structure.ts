@@ -9,6 +9,12 @@ import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../read/require
 import { requirementText, specWith, VALID_SPEC, withFile } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 
+const ID_OR_NUMBER = /[A-Z]{1,8}[-_]?\d|[A-Z]{1,8}(?:-[A-Z]{1,12}){1,3}-?\d|\d/.source;
+const ENGLISH_TITLE = new RegExp(
+  String.raw`^\P{L}*(?:req(?:uirement)?\b|user story|N?FR |US |${ID_OR_NUMBER})`,
+  'iu',
+);
+
 export function demanding({ requirements }: EarsModel): EarsRequirement[] {
   return requirements.filter((requirement) => !requirement.isExempt);
 }
@@ -43,10 +49,7 @@ export const title: Rule<EarsModel> = {
   *check(model) {
     for (const [index, requirement] of demanding(model).entries()) {
       const { part, id } = requirement;
-      const isInEnglish =
-        /^[^\p{L}]*(?:req(?:uirement)?\b|user story|N?FR |US |[A-Z]{1,8}[-_]?\d|[A-Z]{1,8}(?:-[A-Z]{1,12}){1,3}-?\d|\d)/iu.test(
-          part.title,
-        );
+      const isInEnglish = ENGLISH_TITLE.test(part.title);
       if (id && (!model.isStrict || (requirement.title !== '' && isInEnglish && isHeading(part)))) continue;
       const ownTitle = part === requirement.criteriaLabel ? '' : requirement.title;
       yield {

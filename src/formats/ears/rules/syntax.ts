@@ -6,7 +6,7 @@ import { rewritten, type Statement } from '../read/statements.ts';
 import type { Fault } from './diagnosis.ts';
 import { specWith, VALID_SPEC, withCriteria } from './examples.ts';
 
-/** It outlasts renumbering, and the mending of the criterion's other faults. */
+/** Names a requirement in the baseline. The title is preferred, since it stays the same after renumbering. */
 export function scopeOf({ requirement }: Pick<Statement, 'requirement'>): string {
   return requirement.title || citationOf(requirement);
 }

@@ -1,7 +1,7 @@
 import { partitionPoint } from '../../../core/collections.ts';
 import type { Place, TextFile } from '../../../core/text-file.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
-import { blankOut, endOf, type Passage } from '../../../syntax/passage.ts';
+import { blankOut, endOf, type Passage, startingIn } from '../../../syntax/passage.ts';
 
 export interface Heading extends Place {
   /** The end of the heading's own line. */
@@ -97,9 +97,7 @@ export function isInComment({ document: { comments } }: Outline, offset: number)
 /** Why a line that reads like the wanted heading does not count, as a sentence to append. Else ''. */
 export function whyUnseen(outline: Outline, wanted: RegExp, start = 0, end = outline.text.length): string {
   const { file, text, document } = outline;
-  const { sections } = document;
-  const firstFrom = (offset: number): number => partitionPoint(sections, (each) => each.start < offset);
-  const lookalike = sections.slice(firstFrom(start), firstFrom(end)).find(({ title }) => wanted.test(title));
+  const lookalike = startingIn(document.sections, start, end).find(({ title }) => wanted.test(title));
   if (!lookalike) return '';
   const line = file.lineAt(lookalike.start);
   return text.charAt(lookalike.start) === ' '

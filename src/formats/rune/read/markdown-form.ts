@@ -1,4 +1,3 @@
-import { partitionPoint } from '../../../core/collections.ts';
 import { UnreadableFile } from '../../../core/errors.ts';
 import { markdownCode } from '../../../core/escape.ts';
 import type { Problem } from '../../../core/rule.ts';
@@ -6,7 +5,7 @@ import type { TextFile } from '../../../core/text-file.ts';
 import { clip, collapseSpace, quote } from '../../../core/words.ts';
 import { type CodeBlock, type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import { maskCodeSpans, plainText } from '../../../syntax/markdown/inline.ts';
-import { endOf, trimPassage } from '../../../syntax/passage.ts';
+import { endOf, startingIn, trimPassage } from '../../../syntax/passage.ts';
 import { mentionsLabels } from '../discover.ts';
 import { readBullets, readCodeLines } from './markdown-items.ts';
 import { groupLabels, isRequired, type Label } from './markdown-labels.ts';
@@ -28,7 +27,7 @@ export function readMarkdownForm(file: TextFile): WrittenFile {
       fields: new Map(),
     };
     for (const label of labels) {
-      const blocks = blocksIn(document, label);
+      const blocks = startingIn(document.codeBlocks, label.body.start, endOf(label.body));
       const needsCode = (item: Item): void => void faults.push(codeFault(file, item, label, owner));
       const items =
         label.name === 'SIGNATURE'
@@ -53,11 +52,6 @@ function parseUnlessUnrelated(file: TextFile): MarkdownDocument | undefined {
     if (error instanceof UnreadableFile && !mentionsLabels(file.path, unfenced.join('\n'))) return undefined;
     throw error;
   }
-}
-
-function blocksIn({ codeBlocks }: MarkdownDocument, { body }: Label): CodeBlock[] {
-  const firstFrom = (offset: number): number => partitionPoint(codeBlocks, (block) => block.start < offset);
-  return codeBlocks.slice(firstFrom(body.start), firstFrom(endOf(body)));
 }
 
 function codeSpans(text: string): string[] {

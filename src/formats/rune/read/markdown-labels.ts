@@ -17,8 +17,11 @@ export interface LabelGroup {
   labels: Label[];
 }
 
-const LABEL =
-  /^([ \t>]{0,12}(?:[-*+] {1,3}|\d{1,2}[.)] {1,3}|#{1,6} )?)([*_]{0,3})(SIGNATURE|INTENT|BEHAVIOU?R|TESTS|CONSTRAINTS|EDGE(?:\\?_|[ -])CASES|DEPENDENCIES|EXAMPLES|COMPLEXITY)( ?:[*_]{0,3}|[*_]{1,3} ?:?|$)/i;
+const LINE_MARKS = /[ \t>]{0,12}(?:[-*+] {1,3}|\d{1,2}[.)] {1,3}|#{1,6} )?/.source;
+const OPTIONAL_NAME = /CONSTRAINTS|EDGE(?:\\?_|[ -])CASES|DEPENDENCIES|EXAMPLES|COMPLEXITY/.source;
+const NAME = `SIGNATURE|INTENT|BEHAVIOU?R|TESTS|${OPTIONAL_NAME}`;
+const CLOSING_MARKS = / ?:[*_]{0,3}|[*_]{1,3} ?:?|$/.source;
+const LABEL = new RegExp(`^(${LINE_MARKS})([*_]{0,3})(${NAME})(${CLOSING_MARKS})`, 'i');
 const FIELD_END = /^(?: {0,3}(?:-{3,}|\*{3,}|_{3,}) *$|\*\*[A-Z_ ]{3,30}(?::\*\*|\*\*:))/m;
 
 export function isRequired({ name }: Label): boolean {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../core/collections.ts';
 import { type MarkdownDocument, type Section, withSubsections } from '../../../syntax/markdown/document.ts';
 import { type Entry, entriesOf, openedBy } from '../../../syntax/markdown/entries.ts';
-import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
+import { endOf, type Passage, slicePassage } from '../../../syntax/passage.ts';
 import { findSection } from './sections.ts';
 
 /** A functional requirement or success criterion. The passage is its text, after the id. */
@@ -33,7 +33,7 @@ export function readItems(document: MarkdownDocument): Item[] {
       if (!item) return [];
       const isAtHome = (item.id.startsWith('SC') ? criteria : requirements)?.has(section);
       const mayCite = CITES_IDS.test(section.title) || entry.text.startsWith('|');
-      // Under translated headings an id has no known section, so only one section can be held against it.
+      // Under translated headings the right section is unknown, so only repeats within one section count.
       return [{ item, section, defines: isAtHome !== false && !mayCite, isAtHome }];
     });
   });
@@ -50,7 +50,6 @@ function definitionIn({ start, text }: Entry, section: Section): Item | undefine
   const match = DEFINITION.exec(text);
   if (!match?.groups) return undefined;
   const { lead = '', id = '' } = match.groups;
-  const rest = { start: start + match[0].length, text: text.slice(match[0].length) };
   const [body] = text.startsWith('#') ? entriesOf(section.body) : [];
-  return { ...(body ?? trimPassage(rest)), id, idStart: start + lead.length };
+  return { ...(body ?? slicePassage({ start, text }, match[0].length)), id, idStart: start + lead.length };
 }

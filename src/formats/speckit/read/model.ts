@@ -22,8 +22,12 @@ export interface SpecKitModel {
   tasks: FeatureTask[];
 }
 
-const SPEC_KIT_TRAIT =
-  /Feature Specification:|Feature Branch\*{0,2}:|# User Scenarios|# User Story \d.{0,200}\bP\d|\*\*(?:FR|SC)-\d{3}:?\*\*|\[NEEDS CLARIFICATION|# Constitution Check|\] T\d{3} \[(?:P|US\d+)\]/i;
+const TEMPLATE_TITLE = /Feature Specification:|Feature Branch\*{0,2}:|# User Scenarios|# Constitution Check/i;
+const TEMPLATE_ID = /# User Story \d.{0,200}\bP\d|\*\*(?:FR|SC)-\d{3}:?\*\*|\] T\d{3} \[(?:P|US\d+)\]/i;
+const SPEC_KIT_TRAIT = new RegExp(
+  `${TEMPLATE_TITLE.source}|${TEMPLATE_ID.source}|\\[NEEDS CLARIFICATION`,
+  'i',
+);
 
 /** Many projects number their spec folders. This one uses Spec Kit if its files or its `.specify` folder show it. */
 async function usesSpecKit(path: string, texts: readonly TextFile[], files: Snapshot): Promise<boolean> {

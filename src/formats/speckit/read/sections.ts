@@ -1,6 +1,7 @@
 import { isEnglish } from '../../../english/language.ts';
 import { type MarkdownDocument, type Section, withSubsections } from '../../../syntax/markdown/document.ts';
 import type { Passage } from '../../../syntax/passage.ts';
+import { endOf } from '../../../syntax/passage.ts';
 
 export const MANDATORY = {
   'User Scenarios & Testing': /^user (?:scenarios|stories)\b/i,
@@ -10,9 +11,10 @@ export const MANDATORY = {
 
 export type SectionName = keyof typeof MANDATORY;
 
+const INSTRUCTIONS = 'quick guidelines|section requirements|for ai generation|task generation rules|format:';
+const CHECKLISTS = 'review (?:&|and) acceptance checklist|validation checklist|progress tracking';
 /** Instructions to the model that some of Spec Kit's templates leave in the finished file. */
-const GUIDANCE =
-  /^(?:execution flow|quick guidelines|section requirements|for ai generation|review (?:&|and) acceptance checklist|execution status|progress tracking|task generation rules|validation checklist|format:)/i;
+const GUIDANCE = new RegExp(`^(?:execution (?:flow|status)|${INSTRUCTIONS}|${CHECKLISTS})`, 'i');
 
 /** A title without the number or emoji before it. */
 export function wordsOf({ title }: Section): string {
@@ -35,7 +37,7 @@ export function authoredParts({ root, sections, prose }: MarkdownDocument): Pass
   );
   return [root, ...sections]
     .filter((section) => !guidance.has(section))
-    .map(({ start, body }) => ({ start, text: prose.slice(start, body.start + body.text.length) }));
+    .map(({ start, body }) => ({ start, text: prose.slice(start, endOf(body)) }));
 }
 
 /** Whether a heading that is none of the mandatory ones could be a translation of one. */

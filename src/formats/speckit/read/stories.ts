@@ -2,6 +2,7 @@ import { isEnglish } from '../../../english/language.ts';
 import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
 import { entriesOf, openedBy } from '../../../syntax/markdown/entries.ts';
 import { plainText } from '../../../syntax/markdown/inline.ts';
+import { isHeaderRule, startsWithBar } from '../../../syntax/markdown/tables.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
 import { wordsOf } from './sections.ts';
 
@@ -65,7 +66,7 @@ function scenariosIn(body: Passage, fileText: string): Passage[] {
     const words = plainText(entry.text);
     const isScenario =
       /(?:^|[:：|] ?)Given\b/i.test(words) && (/\bthen\b/i.test(words) || !LABEL.test(entry.text));
-    if (isHeaderRow(entry, entries[index + 1])) continue;
+    if (startsWithBar(entry) && isHeaderRule(entries[index + 1])) continue;
     if (open && /^(?:when|then|and|but)\b/i.test(words) && !/^\d/.test(entry.marker?.text ?? '')) {
       open.text = body.text.slice(open.start - body.start, endOf(entry) - body.start);
     } else if (SCENARIOS_LABEL.test(words) && !isScenario) {
@@ -87,8 +88,4 @@ function scenariosIn(body: Passage, fileText: string): Passage[] {
   ];
   if (inCode.length > 0) return inCode.map((match) => ({ start: body.start + match.index, text: match[0] }));
   return isEnglish(body.text) ? [] : entries.filter((entry) => entry.marker);
-}
-
-function isHeaderRow(entry: Passage, next: Passage | undefined): boolean {
-  return entry.text.startsWith('|') && /^\|[ :|-]+$/.test(next?.text ?? '');
 }

@@ -16,9 +16,10 @@ export interface FeatureTask extends Checkbox {
   tags: StoryTag[];
 }
 
+const ID = /T(?:-[A-Z]+)?-?\d+(?:[.-]\d{1,2}\b|-?[a-zA-Z]\d*\b)*/.source;
 // "T001-T005" and "T001, T002" sum tasks up and define none.
-const TASK_ID =
-  /^[*_[`]{0,2}(T(?:-[A-Z]+)?-?\d+(?:[.-]\d{1,2}\b|-?[a-zA-Z]\d*\b)*)(?![\w-]|\.\d|\s?[,~–/&+]\s?T\d| - T\d)[*_\]`:.]{0,3}/;
+const NO_FURTHER_ID = /(?![\w-]|\.\d|\s?[,~–/&+]\s?T\d| - T\d)/.source;
+const TASK_ID = new RegExp(`^[*_[\`]{0,2}(${ID})${NO_FURTHER_ID}[*_\\]\`:.]{0,3}`);
 const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
 
 export function readTasks(document: MarkdownDocument): FeatureTask[] {

@@ -14,9 +14,13 @@ const OPEN_QUESTION = '- **FR-001**: The oven MUST beep for [NEEDS CLARIFICATION
 const CLARIFICATION =
   /\[NEEDS\s{1,9}CLARIFICATION(?:[^[\]]{0,500}\]|(?=:))|(?<=\*\*:? )NEEDS CLARIFICATION\b/gi;
 
+const TITLE_GAP = String.raw`FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief Title|Entity ?\d`;
+const SCENARIO_GAP = 'initial state|expected outcome|boundary condition|error scenario';
 /** The gaps of Spec Kit's own templates that could not be anything else. */
-const TEMPLATE_GAP =
-  /\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|\[(?:FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief Title|initial state|expected outcome|boundary condition|error scenario|Entity ?\d)\](?![([])/gm;
+const TEMPLATE_GAP = new RegExp(
+  String.raw`\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
+  'gm',
+);
 
 function clarificationsIn(document: MarkdownDocument): Problem[] {
   return authoredParts(document).flatMap(({ start, text }) =>
