@@ -1,5 +1,6 @@
 import type { ApiResponse, Endpoint } from './api.ts';
 import { typeKey } from './named-types.ts';
+import { collectionOf, nounOf } from './typed-bodies.ts';
 
 const SAME = /\b(?:same|identical|as (?:for|in|returned by|above))\b/i;
 const LIST = /\b(?:array|list) of\b/i;
@@ -8,22 +9,14 @@ function successOf({ responses }: Endpoint): ApiResponse | undefined {
   return responses.find(({ status }) => status < 300 && status !== 204);
 }
 
-function collectionOf({ path }: Endpoint): string {
-  return path.replace(/\/\{[^{}]*\}$/, '');
-}
-
-function lastSegment(endpoint: Endpoint): string {
-  return typeKey(collectionOf(endpoint).split('/').at(-1) ?? '');
-}
-
 /** The endpoints that words such as "same as POST /notes" or "the updated note" point to, the likeliest first. */
 function meantBy(words: string, borrower: Endpoint, endpoints: readonly Endpoint[]): Endpoint[] {
   const keys = words.split(/[^\w-]+/).map(typeKey);
-  const kin = endpoints.filter((each) => collectionOf(each) === collectionOf(borrower));
-  if (!SAME.test(words)) return keys.includes(lastSegment(borrower)) ? kin : [];
+  const kin = endpoints.filter((each) => collectionOf(each.path) === collectionOf(borrower.path));
+  if (!SAME.test(words)) return keys.includes(nounOf(borrower.path)) ? kin : [];
   // "registration" names /register.
   const named = endpoints.filter(
-    (each) => lastSegment(each) && keys.some((key) => key.slice(0, 6) === lastSegment(each).slice(0, 6)),
+    ({ path }) => nounOf(path) && keys.some((key) => key.slice(0, 6) === nounOf(path).slice(0, 6)),
   );
   const method = /\b(?:GET|POST|PUT|PATCH)\b/.exec(words)?.[0];
   return (named.length > 0 ? named : kin).filter((each) => (method ?? each.method) === each.method);

@@ -6,14 +6,13 @@ const REQUEST = ['Request', 'Input', 'Body', 'Payload', 'Dto', 'Command'];
 const VERBS: Partial<Record<Endpoint['method'], string>> = { POST: 'Create', PUT: 'Update', PATCH: 'Update' };
 const SIGNS_IN = /^(?:login|signin|register|signup)$/;
 
+export function collectionOf(path: string): string {
+  return path.replace(/\/\{[^{}]*\}$/, '');
+}
+
 /** The name of what a path ends in, as a type would spell it: `category` for `/categories/{id}`. */
-function nounOf(path: string): string {
-  return typeKey(
-    path
-      .replace(/\/\{[^{}]*\}$/, '')
-      .split('/')
-      .at(-1) ?? '',
-  );
+export function nounOf(path: string): string {
+  return typeKey(collectionOf(path).split('/').at(-1) ?? '');
 }
 
 /** With an envelope, a type's name alone does not give the shape of the reply. */
