@@ -1,6 +1,10 @@
+import { anyOf } from './word-list.ts';
+
 const ENGLISH_WORDS = /\b(?:the|and|with|that|when|is|are|of|to|for|from|shall|should|must)\b/gi;
-const OTHER_LATIN_WORDS =
-  /(?<=\s)(?:el|los|las|del|que|una|para|con|les|des|une|est|avec|pour|dans|der|und|ist|mit|nicht|wird|het|een|uma|não|della|che|yang|dengan|się|của)(?=\s)/gi;
+const OTHER_LATIN =
+  anyOf(`el, los, las, del, que, una, para, con, les, des, une, est, avec, pour, dans, der, und,
+  ist, mit, nicht, wird, het, een, uma, não, della, che, yang, dengan, się, của`);
+const OTHER_LATIN_WORDS = new RegExp(`(?<=\\s)${OTHER_LATIN}(?=\\s)`, 'gi');
 
 /** English word lists say nothing about other text, which must then be reported as not checked. */
 export function isEnglish(text: string): boolean {

@@ -1,25 +1,46 @@
-const anyOf = (...phrases: string[]): RegExp =>
-  new RegExp(`(?<![\\w/.-])(?:${phrases.join('|').replaceAll(' ', '\\s{1,40}')})(?![\\w/-])`, 'gi');
+import { anyOf } from './word-list.ts';
 
-export const VAGUE_TERM = anyOf(
-  // "Appropriate to the mode" says what decides, as does a list or masked code span right after it.
-  // "As appropriate" is an escape clause.
-  '(?<!\\b(?:as|if|where|when) )appropriate(?:ly)?(?! (?:to|for|based)\\b|(?: [\\w-]+){0,2}(?::| \\(| xxx))',
-  'properly|proper(?! (?:subset|noun|name))',
-  '(?:works?|functions?|behaves?|handled?|handles|displays?|renders?) (?:correctly|as expected)',
-  'handles?(?: \\w+){1,3} (?:correctly|gracefully)|gracefully handles?|handled gracefully',
-  'seamless(?:ly)?|user-friendly|intuitive(?:ly)?|easy to (?:use|read|understand)|easily|smoothly',
-  'quickly|promptly|efficient(?:ly)?|performant|robust(?:ly)?|timely|noticeabl[ey]|significantly',
-  'reasonabl[ey]|adequate(?:ly)?|acceptable (?:performance|time|latency|limits?|levels?)|optimal|best practices',
-);
+/** A phrase may wrap over lines. Within a path or a hyphenated name it does not count. */
+const phrases = (list: string): RegExp =>
+  new RegExp(String.raw`(?<![\w/.-])${anyOf(list).replaceAll(' ', String.raw`\s{1,40}`)}(?![\w/-])`, 'gi');
 
-export const ESCAPE_CLAUSE = anyOf(
-  '(?:if|where|wherever|when|whenever) (?:possible|feasible|practical|practicable|appropriate|applicable)(?! (?:to|for)\\b)',
-  '(?:(?:as|where) needed|(?:as|if|where) necessary)(?! (?:to|for|by)\\b)',
-  'as (?:appropriate|applicable)|as (?:far|much|little|soon) as possible|to the extent (?:possible|practical)',
-);
+/** Says that the result is good, and not what it is. */
+const PRAISE = `properly, seamless(?:ly)?, smoothly, nicely, intuitive(?:ly)?, user(?:-| )friendly,
+  robust(?:ly)?, performant, good (?:ux|user experience|performance)`;
 
-export const OPEN_END = anyOf(
-  '(?<=[,;] )etc|and so (?:on|forth)|but (?:is |are )?not limited to|and the like|among others',
-  '(?<=, )and (?:more|others)(?=\\s?(?:[.)]|$))',
-);
+// "Appropriate to the mode" says what decides, as does a list or masked code span right after it.
+const CRITERION_FOLLOWS = String.raw` (?:to|for|based)\b|(?: [\w-]+){0,2}(?::| \(| xxx)`;
+// "As appropriate" is an escape clause.
+const APPROPRIATE = String.raw`(?<!\b(?:as|if|where|when) )appropriate(?:ly)?(?!${CRITERION_FOLLOWS})`;
+
+/** Asks for a quality without saying how much of it, or by what standard. */
+const UNMEASURED = String.raw`${APPROPRIATE}, proper(?! (?:subset|noun|name)), reasonabl[ey], adequate(?:ly)?,
+  (?:works?|functions?|behaves?|handled?|handles|displays?|renders?) (?:correctly|as expected),
+  handles?(?: \w+){1,3} (?:correctly|gracefully), gracefully handles?, handled gracefully,
+  easy to (?:use|read|understand), easily, quickly, promptly, timely, (?:is|are|be) fast, efficient(?:ly)?,
+  noticeabl[ey], significantly, optimal, best practices, scalable, maintainable,
+  acceptable (?:performance|time|latency|limits?|levels?)`;
+
+const GOOD = anyOf(`good, nice, fine, right, great, ok, okay, fast, easy to use, functional, smooth, clean,
+  polished, usable, acceptable`);
+
+/** Harmless beside a stated result, as in "correctly rounds to cents", so only a short step is searched for them. */
+const BARE_VERDICTS = `correctly, appropriately, gracefully, as (?:expected|intended|needed|appropriate|designed),
+  (?:works?|working|functions?|behaves?)(?: (?:well|fine|ok|okay|right|great))?(?=[.!]?$),
+  (?:looks?|feels?|is|are|be) ${GOOD}(?: enough)?(?=[.!]?$), no (?:bugs|issues|problems)(?=[.!]?$)`;
+
+export const VAGUE_TERM = phrases(`${PRAISE}, ${UNMEASURED}`);
+
+/** Stands in place of a result, as in "it works" and "looks good". */
+export const EMPTY_VERDICT = phrases(`${PRAISE}, ${BARE_VERDICTS}`);
+
+const IF_POSSIBLE = anyOf('possible, feasible, practical, practicable, appropriate, applicable');
+
+export const ESCAPE_CLAUSE =
+  phrases(String.raw`(?:if|where|wherever|when|whenever) ${IF_POSSIBLE}(?! (?:to|for)\b),
+  (?:(?:as|where) needed|(?:as|if|where) necessary)(?! (?:to|for|by)\b), as (?:appropriate|applicable),
+  as (?:far|much|little|soon) as possible, to the extent (?:possible|practical)`);
+
+export const OPEN_END =
+  phrases(String.raw`(?<=[,;] )etc, and so (?:on|forth), but (?:is |are )?not limited to,
+  and the like, among others, (?<=[,] )and (?:more|others)(?=\s?(?:[.)]|$))`);

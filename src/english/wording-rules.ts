@@ -15,7 +15,7 @@ export interface Wording {
   stated: string;
   /** Names what it belongs to, without a line number. */
   owner: string;
-  /** Only statements of one file and one group can repeat each other. Without a group, it repeats nothing. */
+  /** Duplicates are sought within one file and group. A statement without a group is never a duplicate. */
   group?: string;
 }
 
@@ -41,7 +41,7 @@ export function wordingRules<Model>({
       statements(model).flatMap((statement) => {
         // Nearly all are clean, and matchAll copies its pattern for each call.
         if (statement.stated.search(pattern) < 0) return [];
-        // What a scenario takes as given demands nothing.
+        // The GIVEN part of a scenario is not a demand, so the search starts at THEN.
         const demand = /^\s*given\b/i.test(statement.stated) ? statement.stated.search(/\bthen\b/i) : 0;
         const match = [...statement.stated.matchAll(pattern)].find(({ index }) => index >= demand);
         if (!match || !isEnglish(statement.stated)) return [];

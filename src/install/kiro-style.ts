@@ -1,9 +1,11 @@
 import { settingsFor } from '../config/spec-settings.ts';
 import type { Checker, Outcome } from '../engine/checker.ts';
 
+const USER_STORY = /\*\*User Story:?\*\*/;
+/** "1. WHEN a timer ends THEN …" or "1. When a timer ends, the oven shall …". */
+const CRITERION = /^[ \t]*\d+\. +(?:WHEN .{1,300}? THEN |(?:When|If|While) .{1,300}?, .{1,100}? shall )/;
 /** What Kiro and cc-sdd write, and the strict profile never accepts. */
-const KIRO_MARK =
-  /\*\*User Story:?\*\*|^[ \t]*\d+\. +(?:WHEN .{1,300}? THEN |(?:When|If|While) .{1,300}?, .{1,100}? shall )/gm;
+const KIRO_MARK = new RegExp(`${USER_STORY.source}|${CRITERION.source}`, 'gm');
 const ENOUGH_MARKS = 2;
 
 export interface KiroStyle {

@@ -27,22 +27,31 @@ export function annotationLines(items: readonly RequirementItem[], exercises: st
   return [...(items.length > 0 ? cited : []), `Exercises: ${collapseSpace(exercises)}`];
 }
 
+const QUOTED_NAME = /(['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/.source;
+/** `it.only`, `await t.test`, `t.Run` or `test.each([…])`. */
+const TEST_CALL =
+  /(?:await )?(?:t\.)?x?(?:it|test|describe|specify|Run)(?:\.\w+)*(?:(?<=\.each)\(.*?\)(?=\())?/;
 const DECLARATIONS = [
-  /^(?:await )?(?:t\.)?x?(?:it|test|describe|specify|Run)(?:\.\w+)*(?:(?<=\.each)\(.*?\)(?=\())?[( ] ?(['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/,
+  new RegExp(`^${TEST_CALL.source}[( ] ?${QUOTED_NAME}`),
   /^(?:async )?def (?<name>test\w*)/,
-  /^[\]`]\)?\((['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/,
+  // The end of an `each` table that spans lines.
+  new RegExp(`^[\\]\`]\\)?\\(${QUOTED_NAME}`),
   /^fun `(?<name>[^`]+)`/,
   /^func (?<name>Test\w*)/,
   /^(?:public |static |async )*(?:void|Task|fun|fn|function(?= test)) (?<name>\w+) ?\(/,
 ];
-const LABELLED =
-  /^(?:\/\/+|\/?\*+|#|--|"""|''')?[\s*_]*(?:Feature: [^,]*, )?(?:Validates:?[\s*]+)?(?:Requirements?(?: covered)?|Validates|Covers)\b[*_]*:?[\s*]+(.*)/i;
+const LINE_OPENING = /^(?:\/\/+|\/?\*+|#|--|"""|''')?[\s*_]*(?:Feature: [^,]*, )?/;
+const LABEL = /(?:Validates:?[\s*]+)?(?:Requirements?(?: covered)?|Validates|Covers)\b[*_]*:?[\s*]+/;
+/** `// **Validates: Requirements 1.2, 3.1**` */
+const LABELLED = new RegExp(`${LINE_OPENING.source}${LABEL.source}(.*)`, 'i');
 const TAGGED = /^(?:@pytest\.mark\.requirements?|@Requirements?|@Tag|\[Trait(?=\("Requirement))\((.*)\)/;
 const TITLED = /^@DisplayName\("(.*)/;
 const COMMENT_MARK = /^(?:\/\/+|\/?\*+\/?|#|--) ?/;
 const PREAMBLE = /^(?:$|\/\/|\/?\*|#|--|@|\[\w)/;
-const SKIP_MARK =
-  /^(?:@Disabled|@Ignore|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore|\[(?:Fact|Theory)\(Skip|\[Ignore)|^x(?:it|test|describe)\b|^\w+(?:\.\w+)?\.(?:skip|todo|fixme)\b/;
+const SKIP_ATTRIBUTE = /^(?:@Disabled|@Ignore|#\[ignore|\[(?:Fact|Theory)\(Skip|\[Ignore)/;
+const SKIP_DECORATOR = /^@(?:pytest\.mark|unittest)\.skip\b/;
+const SKIPPED_TEST_CALL = /^x(?:it|test|describe)\b|^\w+(?:\.\w+)?\.(?:skip|todo|fixme)\b/;
+const SKIP_MARK = new RegExp(`${SKIP_ATTRIBUTE.source}|${SKIP_DECORATOR.source}|${SKIPPED_TEST_CALL.source}`);
 /** As a test's first statement, these skip it whatever happens. */
 const SKIP_CALL = /^(?:t\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip)\(/;
 const END_TO_END = /(?<![a-z])e2e|E2[Ee]|end[-_ ]?to[-_ ]?end/i;

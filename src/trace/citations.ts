@@ -3,8 +3,13 @@ export interface Citation {
   id: string;
 }
 
-const CITATION =
-  /^(?:([^\s#]+)#([^\s,;()]*[\p{L}\p{N}])|(?:Req(?:uirement)?s? )?((?:[A-Z]+-)*\d+[A-Za-z]?(?:\.\d+)*))(?: ?(?:[–—-]|\.\.) ?((?:[A-Z]+-)*[\d.]*\d))?(?![\w])/u;
+/** `login#2.1` */
+const SCOPED_ID = /([^\s#]+)#([^\s,;()]*[\p{L}\p{N}])/u.source;
+/** `Req 1.2` or `REQ-F-001` */
+const BARE_ID = /(?:Req(?:uirement)?s? )?((?:[A-Z]+-)*\d+[A-Za-z]?(?:\.\d+)*)/.source;
+/** `–003` or `..1.4` */
+const RANGE_END = / ?(?:[–—-]|\.\.) ?((?:[A-Z]+-)*[\d.]*\d)/.source;
+const CITATION = new RegExp(`^(?:${SCOPED_ID}|${BARE_ID})(?:${RANGE_END})?(?!\\w)`, 'u');
 const LONGEST_RANGE = 500;
 
 /** Reads a list such as `1.2, login#2.1, REQ-F-001–003`, up to the first part that is no id. */

@@ -9,7 +9,7 @@ import {
   OPENS_GAP,
   PROMPT,
   REMARK,
-  resemblesSlot,
+  SOUNDS_LIKE_SLOT,
 } from './words.ts';
 
 export type Judgement = 'sure' | 'doubtful' | undefined;
@@ -44,7 +44,7 @@ function judgeInSentence(words: string, place: Surroundings): Judgement {
     return 'doubtful';
   if (namesSlot(words)) return 'sure';
   const isWords = PHRASE.test(words) && !/^\S+(?:, \S+)+$/.test(words);
-  if (/^\p{Ll}/u.test(words) && (isWords || resemblesSlot(words))) return 'doubtful';
+  if (/^\p{Ll}/u.test(words) && (isWords || SOUNDS_LIKE_SLOT.test(words))) return 'doubtful';
   const isInHeading = /^#+ /.test(place.before);
   const isNeeded =
     isInHeading ||
@@ -73,15 +73,15 @@ function judgeWholeValue(match: string, words: string): Judgement {
     if (/\p{Ll}/u.test(words)) return isSeveral && !/\.\w/.test(words) ? 'sure' : 'doubtful';
     return isSeveral ? 'doubtful' : undefined;
   }
-  return PHRASE.test(words) || resemblesSlot(words) || isPlainWord(words) ? 'doubtful' : undefined;
+  return PHRASE.test(words) || SOUNDS_LIKE_SLOT.test(words) || isPlainWord(words) ? 'doubtful' : undefined;
 }
 
-/** No abbreviation, as `PhD` is, and no remark. */
+/** One ordinary word: not an abbreviation such as `PhD`, and not a remark such as `beta`. */
 function isPlainWord(words: string): boolean {
   return /^\p{L}\p{Ll}{2,}(?:-\p{Ll}+)*$/u.test(words) && !REMARK.test(words);
 }
 
-/** An index, route, link, wiki link, escape, HTML tag or address, or brackets that are no pair. */
+/** An index, route, link, wiki link, escape, HTML tag or address, or two brackets that do not belong together. */
 function isMarkup(match: string, words: string, { before, after, isWholeValue }: Surroundings): boolean {
   if (/[\w\]/\\[$=§]$/.test(before) || /^(?:[([\]/]|[.-]\w)/.test(after) || /\n[ \t]*\n/.test(match))
     return true;
@@ -107,7 +107,7 @@ export function judgePhrase({ groups = {}, 0: phrase }: RegExpExecArray, place: 
   const { before, after } = place;
   const isLinkText = /^[^[]*\][([]/.test(after);
   if (place.isQuoted || place.isNamed || place.isInCode || isLinkText) return undefined;
-  // Alone in its line, a row of underscores is a rule.
+  // Alone in its line, a row of underscores is a horizontal line.
   if (groups.blank) return /\p{L}/u.test(before) ? 'sure' : undefined;
   // A heading may name a list of things to do.
   if (groups.note && /^#+ $/.test(before) && after.trim() === '') return undefined;

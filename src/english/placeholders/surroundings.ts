@@ -5,7 +5,7 @@ export interface Surroundings {
   /** Only a list mark or a label stands before it in its line or table cell. */
   opensValue: boolean;
   isWholeValue: boolean;
-  /** Part of a quotation, which tells of other text. */
+  /** Inside quotation marks, where a placeholder is only being mentioned. */
   isQuoted: boolean;
   /** Within an object literal or a call's arguments, or after a command's option. */
   isInCode: boolean;

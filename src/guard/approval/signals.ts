@@ -7,18 +7,11 @@ export interface Signal {
   strength: 'strong' | 'weak';
 }
 
-const strong = (agent: string, variable: string, value?: RegExp): Signal => ({
-  agent,
-  variable,
-  value,
-  strength: 'strong',
-});
-const weak = (agent: string, variable: string, value?: RegExp): Signal => ({
-  agent,
-  variable,
-  value,
-  strength: 'weak',
-});
+const signal =
+  (strength: Signal['strength']) =>
+  (agent: string, variable: string, value?: RegExp): Signal => ({ agent, variable, value, strength });
+const strong = signal('strong');
+const weak = signal('weak');
 
 /** Strong ones first. Settings that people export, such as COPILOT_MODEL, are no signal at all. */
 export const SIGNALS: readonly Signal[] = [
@@ -58,19 +51,26 @@ export function agentSignal(env: NodeJS.ProcessEnv = process.env): Signal | unde
 }
 
 // Claude, Devin, Jules and Kiro are people's names too, so those need a product's name or address.
-const AGENT_IDENTITY =
-  /@(?:anthropic\.com|openai\.com|cursor\.com|aider\.chat|ampcode\.com|opencode\.ai|all-hands\.dev|kiro\.dev)>$/i;
+const AGENT_DOMAIN =
+  /@(?:(?:anthropic|openai|cursor|ampcode)\.com|aider\.chat|opencode\.ai|(?:all-hands|kiro)\.dev)>$/i;
 const AGENT_MAILBOX = /<(?:no-?reply|codex|cursoragent|aider|amp|openhands|agent|claude)@/i;
-const AGENT_NAME =
-  /\(aider\)|\b(?:claude[ -](?:code|opus|sonnet|haiku)|copilot|(?:cursor|kiro|coding|ai)[ -]agent|gemini[ -](?:cli|code)|devin-ai|google-labs-jules|chatgpt|openhands|opencode)\b|^(?:claude|codex|gemini|aider|cline|kiro)(?:\[bot\])? </i;
+const AGENT_NAMES = [
+  /\b(?:claude[ -](?:code|opus|sonnet|haiku)|gemini[ -](?:cli|code))\b/i,
+  /\b(?:cursor|kiro|coding|ai)[ -]agent\b/i,
+  /\(aider\)|\b(?:copilot|devin-ai|google-labs-jules|chatgpt|openhands|opencode)\b/i,
+  // The whole name, as in "Claude <…>" or "kiro[bot] <…>".
+  /^(?:claude|codex|gemini|aider|cline|kiro)(?:\[bot\])? </i,
+];
 const CO_AUTHOR = /^(?:co-authored|co-developed)-by: *(.*)/i;
-const GENERATED =
-  /^(?:assisted-by:|(?:🤖 )?(?:generated|made)[ -](?:with|by):? \[?(?:claude|codex|cursor|gemini|kiro|amp|opencode|aider|cline|(?:github )?copilot)\b)/iu;
+const TOOL = 'claude|codex|cursor|gemini|kiro|amp|opencode|aider|cline|(?:github )?copilot';
+const MADE_WITH = '(?:🤖 )?(?:generated|made)[ -](?:with|by):?';
+const GENERATED = new RegExp(`^(?:assisted-by:|${MADE_WITH} \\[?(?:${TOOL})\\b)`, 'iu');
 
 /** The words of a commit that credit an agent. Each identity is written `Name <address>`. */
 export function agentAttribution(identities: readonly string[], message: string): string | undefined {
   const isAgent = (identity = ''): boolean =>
-    AGENT_NAME.test(identity) || (AGENT_IDENTITY.test(identity) && AGENT_MAILBOX.test(identity));
+    AGENT_NAMES.some((name) => name.test(identity)) ||
+    (AGENT_DOMAIN.test(identity) && AGENT_MAILBOX.test(identity));
   const lines = message.split('\n').map((line) => line.trim());
   return (
     lines.find((line) => GENERATED.test(line) || isAgent(CO_AUTHOR.exec(line)?.[1])) ??

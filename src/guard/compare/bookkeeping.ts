@@ -1,5 +1,9 @@
-const PROGRESS_NAME =
-  /^(?:(?:\w*_)?(?:notes?|status|attempts?|commit(?:_?hash)?|progress|timestamp|date|updated|modified|completed|passing)|(?:completed|passing|passed)_(?:features|count|stories)|\w+ed_(?:at|on|by))$/;
+const RECORD = 'notes?|status|attempts?|commit(?:_?hash)?|progress|timestamp|date|updated|modified';
+const TALLY = '(?:completed|passing|passed)_(?:features|count|stories)';
+/** Such as `dev_notes`, `passing_count` and `verified_at`. */
+const PROGRESS_NAME = new RegExp(
+  `^(?:(?:\\w*_)?(?:${RECORD}|completed|passing)|${TALLY}|\\w+ed_(?:at|on|by))$`,
+);
 
 /**
  * The name to put into `guard.mutableFields`, if the keys lead to a field that records progress.

@@ -1,5 +1,8 @@
 import { quote } from '../../core/words.ts';
 import { isEnglish } from '../../english/language.ts';
+import { ESCAPE_CLAUSE, VAGUE_TERM } from '../../english/phrases.ts';
+import { UNDECIDED } from '../../english/placeholders/words.ts';
+import { anyOf, hasWord } from '../../english/word-list.ts';
 import { CLASSES, type RequirementClass } from './item.ts';
 
 export interface Classification {
@@ -13,15 +16,17 @@ export const CLASS_MARK: RegExp = new RegExp(
   'i',
 );
 
-const INTERFACE =
-  /\b(?:GET|POST|PUT|PATCH|DELETE) `?\/|\b(?:status|HTTP|returns?|with) (?:code )?(?:an? )?`?[2-5]\d\d\b|\b(?:[Ee]ndpoint|API request|JSON|exit (?:code|status)|stdout|stderr|response body)\b/;
-const UNDECIDED = /\b(?:TBD|TBC|to be (?:decided|determined|defined))\b|NEEDS CLARIFICATION/i;
-const INFRASTRUCTURE =
-  /\b(?:deploy(?:ed|ment)?|docker(?:file)?|kubernetes|terraform|load balanc\w+|auto-?scal\w+|scale horizontally|uptime|back-?ups?|disaster recovery|fail-?over|CI\/CD|CI pipeline|at rest|TLS|connection pool\w*|database (?:migrations?|index\w*)|log rotation|concurrent users|replicas?)\b/i;
+const REQUEST = '(?:GET|POST|PUT|PATCH|DELETE) `?/';
+const STATUS = '(?:status|HTTP|returns?|with) (?:code )?(?:an? )?`?[2-5]\\d\\d';
+const CHANNEL = anyOf('[Ee]ndpoint, API request, JSON, exit (?:code|status), stdout, stderr, response body');
+const INTERFACE = new RegExp(`\\b(?:${REQUEST}|${STATUS}\\b|${CHANNEL}\\b)`);
+const INFRASTRUCTURE = hasWord(`deploy(?:ed|ment)?, docker(?:file)?, kubernetes, terraform, load balanc*,
+  auto-?scal*, scale horizontally, uptime, back-?ups?, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
+  TLS, connection pool*, database (?:migrations?|index*), log rotation, concurrent users, replicas?`);
 const USER_INTERFACE =
-  /\b(?:buttons?|modal|dialog|tooltips?|dropdown|sidebar|spinner|toast|hovers?|clicks?|taps?|scrolls?|drags?|animat\w+|fonts?|colou?r scheme|responsive|dark (?:mode|theme)|screen readers?|viewport|icons?|keyboard (?:navigation|focus)|on (?:the )?screen|UI)\b/i;
-const UNMEASURABLE =
-  /\b(?:user[- ]friendly|intuitive(?:ly)?|easy to \w+|quickly|fast|efficient(?:ly)?|appropriate(?:ly)?|adequate(?:ly)?|reasonabl[ey]|gracefully|seamless(?:ly)?|robust|as (?:needed|appropriate)|where possible|best practices|scalable|maintainable)\b/i;
+  hasWord(`buttons?, modal, dialog, tooltips?, dropdown, sidebar, spinner, toast, hovers?,
+  clicks?, taps?, scrolls?, drags?, animat*, fonts?, colou?r scheme, responsive, dark (?:mode|theme),
+  screen readers?, viewport, icons?, keyboard (?:navigation|focus), on (?:the )?screen, UI`);
 
 /** `markedLines` is the source of the criterion and of its requirement's heading, where an author's mark may stand. */
 export function classify(text: string, markedLines: readonly string[]): Classification {
@@ -34,7 +39,7 @@ export function classify(text: string, markedLines: readonly string[]): Classifi
       reason: why || 'The author marked it so.',
     };
   }
-  const found = (pattern: RegExp): string | undefined => pattern.exec(text)?.[0];
+  const found = (pattern: RegExp): string | undefined => text.match(pattern)?.[0];
   const undecided = found(UNDECIDED);
   if (undecided) return { class: 'AMBIGUOUS', reason: `It is undecided: ${quote(undecided)}.` };
   const onInterface = found(INTERFACE);
@@ -46,7 +51,7 @@ export function classify(text: string, markedLines: readonly string[]): Classifi
   const operational = found(INFRASTRUCTURE);
   if (operational)
     return { class: 'INFRASTRUCTURE', reason: `It is about operations: ${quote(operational)}.` };
-  const unmeasurable = /\d/.test(text) ? undefined : found(UNMEASURABLE);
+  const unmeasurable = /\d/.test(text) ? undefined : (found(VAGUE_TERM) ?? found(ESCAPE_CLAUSE));
   if (unmeasurable)
     return { class: 'AMBIGUOUS', reason: `Nothing says how to measure ${quote(unmeasurable)}.` };
   return { class: 'TESTABLE', reason: 'It states behaviour that can be observed.' };

@@ -1,12 +1,21 @@
+import { singular } from '../../english/word-forms.ts';
+import { hasWord, isWord } from '../../english/word-list.ts';
 import type { Access } from './api.ts';
 
 const PUBLIC =
   /\bpublic\b(?! \w)|\bno auth\w*|\bunauthenticated\b(?! \w)|\bwithout auth\w*|\banonymous\b(?! \w)/i;
 const PROTECTED =
-  /\bprotected\b|\bauthenticated\b|\b(?:requires?|needs?) (?:an? )?(?:auth|login|session|token)|\bauth\w* required|^Authorization:/i;
+  hasWord(`protected, authenticated, (?:requires?|needs?) (?:an? )?(?:auth*|login*|session*|token*),
+  auth* required*, ^Authorization(?=:)`);
 const ROLE = /\b([\w-]+)[ -]only\b|\b(?:requires?|needs?) (?:the )?([\w-]+) role|\broles?:? ([A-Z_]{3,})\b/;
 const NOT_A_ROLE =
-  /^(?:read|owner|author|creator|self|http|https|internal|json|dev|development|users?|authenticated|side|the|and|or|role|roles|only|any|with|required)$/i;
+  isWord(`read, owner, author, creator, self, http, https, internal, json, dev, development, users?,
+  authenticated, side, the, and, or, role, roles, only, any, with, required`);
+/** Says that credentials are needed, or of which kind, and not whose. */
+const ABOUT_CREDENTIALS =
+  isWord(String.raw`yes, true, a, an, in, of, is, requires?, auth*, protected, private,
+  signed(?:-in)?, logged(?:-in)?, valid, bearer, jwt, token, session, cookie, basic, api, key, header, x-[\w-]+,
+  csrf, via, members?`);
 
 /** What a heading or a note says in passing, as in "(Protected)" or "(admin only)". */
 export function accessInPassing(text: string): Access | undefined {
@@ -33,19 +42,13 @@ export function accessStated(value: string): Access {
   if (/\b(?:any|all|every|owner)\b/i.test(value)) return { isPublic: false, roles: [] };
   const inBrackets = /\(([^()]*)\)/.exec(value)?.[1];
   const words = `${value.replace(/\(.*/, '')} ${inBrackets ?? ''}`.match(/[A-Za-z][\w-]*/g) ?? [];
-  const ordinary =
-    /^(?:yes|true|a|an|in|of|is|requires?|auth\w*|protected|private|signed(?:-in)?|logged(?:-in)?|valid|bearer|jwt|token|session|cookie|basic|api|key|header|x-[\w-]+|csrf|via|members?)$/i;
   const isListOfRoles = words.length <= 4 && /,| or /.test(value);
   const roles = words
     .map((word) => word.replace(/-only$/i, ''))
     .filter(
       (word) =>
         (isListOfRoles && /^(?:user|member)s?$/i.test(word)) ||
-        (!ordinary.test(word) && !NOT_A_ROLE.test(word)),
+        (!ABOUT_CREDENTIALS.test(word) && !NOT_A_ROLE.test(word)),
     );
   return { isPublic: false, roles: roles.length <= 3 ? roles.map(singular) : [] };
-}
-
-function singular(role: string): string {
-  return role.replace(/(?<=[a-rt-z])s$/, '');
 }

@@ -1,9 +1,11 @@
 import { groupBy } from '../../core/collections.ts';
+import { camelCase, wordsOf } from '../../english/word-forms.ts';
+import { hasWord } from '../../english/word-list.ts';
 import type { Auth, Endpoint, Field, SeedTable } from './api.ts';
 import { type Line, titlesAround } from './lines.ts';
 
-const SEED_TITLE =
-  /\bseed(?:ed|s)?\b|\bfixtures?\b|\b(?:test|initial|sample|demo|default) (?:data|users|accounts|logins)\b/i;
+const SEED_TITLE = hasWord(`seed(?:ed|s)?, fixtures?,
+  (?:test|initial|sample|demo|default) (?:data|users|accounts|logins)`);
 
 /** The scheme that the design names most often. */
 export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'name' | 'csrf'> | undefined {
@@ -75,20 +77,7 @@ export function readSeeds(lines: readonly Line[]): SeedTable[] {
   return [...tables.values()].map((table) => ({
     name: table[0]?.section.title.replace(/^[\d. ]+/, '') ?? '',
     rows: table.map(({ cells = [] }) =>
-      Object.fromEntries(cells.map((cell) => [camelCase(cell.title), cell.text])),
+      Object.fromEntries(cells.map((cell) => [camelCase(cell.title, wordsOf), cell.text])),
     ),
   }));
-}
-
-function camelCase(title: string): string {
-  const words = title
-    .split(/[^\p{L}\d]+/u)
-    .filter(Boolean)
-    .map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word));
-  return words
-    .map(
-      (word, index) =>
-        (index === 0 ? word.charAt(0).toLowerCase() : word.charAt(0).toUpperCase()) + word.slice(1),
-    )
-    .join('');
 }

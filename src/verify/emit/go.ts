@@ -1,5 +1,5 @@
+import { pascalCase, snakeCase } from '../../english/word-forms.ts';
 import { annotationLines } from '../../trace/annotations.ts';
-import { pascalCase, snakeCase } from '../plan/words.ts';
 import { type Emitter, template } from './emitter.ts';
 import { comments, indented, keyed, type Syntax, sizedNumber, statements, stringLiteral } from './syntax.ts';
 

@@ -1,5 +1,5 @@
+import { camelCase } from '../../english/word-forms.ts';
 import { annotationLines } from '../../trace/annotations.ts';
-import { camelCase } from '../plan/words.ts';
 import { type Emitter, template } from './emitter.ts';
 import {
   comments,

@@ -1,5 +1,5 @@
+import { capitalised, snakeCase } from '../../english/word-forms.ts';
 import { annotationLines } from '../../trace/annotations.ts';
-import { capitalised, snakeCase } from '../plan/words.ts';
 import { type Emitter, template } from './emitter.ts';
 import { indented, keyed, type Syntax, statements, stringLiteral } from './syntax.ts';
 

@@ -1,5 +1,5 @@
+import { capitalised, pascalCase } from '../../english/word-forms.ts';
 import { annotationLines } from '../../trace/annotations.ts';
-import { capitalised, pascalCase } from '../plan/words.ts';
 import { type Emitter, template } from './emitter.ts';
 import { comments, indented, type Syntax, sizedNumber, statements, stringLiteral } from './syntax.ts';
 

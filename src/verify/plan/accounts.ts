@@ -1,9 +1,10 @@
+import { wordsOf } from '../../english/word-forms.ts';
 import { type Api, type Endpoint, type Field, seedAdvice } from '../design/api.ts';
 import { ROLE_COLUMN } from '../design/roles.ts';
 import { isSecret } from './constraints.ts';
 import { NotStated } from './plan.ts';
 import { fieldNamed } from './shapes.ts';
-import { nameKey, wordsOf } from './words.ts';
+import { nameKey } from './words.ts';
 
 /** Someone a test can act as. Without a row, the test registers a new user. */
 export interface Account {

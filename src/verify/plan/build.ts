@@ -1,5 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { clip } from '../../core/words.ts';
+import { pascalCase } from '../../english/word-forms.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { type Api, type Endpoint, endpointName } from '../design/api.ts';
 import { accountsOf } from './accounts.ts';
@@ -16,7 +17,7 @@ import { collectionOf, isCreator, itemEndpoints, nounOf, segmentsOf } from './ro
 import { Scenario } from './scenario.ts';
 import { withStatedFacts } from './stated.ts';
 import { subjectOf } from './subjects.ts';
-import { distinctNames, pascalCase } from './words.ts';
+import { distinctNames } from './words.ts';
 
 /** `Book` for the endpoints of `/books`, and `Auth` for `/auth/login`. */
 function resourceName(api: Api, endpoint: Endpoint): string {

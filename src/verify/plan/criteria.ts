@@ -1,4 +1,5 @@
 import { clip } from '../../core/words.ts';
+import { anyOf, hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Api } from '../design/api.ts';
 import { type Subject, subjectOf, triggerOf } from './subjects.ts';
@@ -14,11 +15,11 @@ export interface Reading {
   /** Its other numbers, such as limits. */
   numbers: number[];
   quotesMessage: boolean;
-  /** The one text that it calls a message or an error. */
+  /** The quoted text that it names as the message or error, if any. */
   message?: string;
   /** It says that a request is turned down. */
   isRefusal: boolean;
-  /** It says that, or states a rule that a request can break. */
+  /** It is a refusal, or states a rule that a request can break. */
   isDemand: boolean;
 }
 
@@ -26,18 +27,28 @@ export const LONGEST_CRITERION = 2000;
 
 /** Behaviour that no planned test observes, whatever else the criterion says. */
 const UNOBSERVED =
-  /\b(?:expir\w+|hash\w*|encrypt\w*|bcrypt|sort\w*|order(?:ed)? (?:\w+ )?by|ascending|descending|newest|oldest|rate.limit\w*|notif(?:y|ies)|sends? an? (?:e-?mail|message|notification)|publish(?:es)? an?|emits?|audit\w*|shall (?:also|log)|cascad\w+|associated|calculat\w+|comput\w+|cach\w+|retry|concurren\w+|\d+[ -]?(?:ms|millisecond|second|minute|hour|day)s?|locked|lock out|disabled|unavailable|database|sign it|soft)\b/i;
+  hasWord(String.raw`expir*, hash*, encrypt*, bcrypt, sort*, order(?:ed)? (?:\w+ )?by, ascending,
+  descending, newest, oldest, rate.limit*, notif(?:y|ies), sends? an? (?:e-?mail|message|notification),
+  publish(?:es)? an?, emits?, audit*, shall (?:also|log), cascad*, associated, calculat*, comput*, cach*, retry,
+  concurren*, \d+[ -]?(?:ms|millisecond|second|minute|hour|day)s?, locked, lock out, disabled, unavailable,
+  database, sign it, soft`);
 const MESSAGE = /"[^"]* [^"]*"|“[^”]* [^”]*”/g;
-const STATUS =
-  /(?<!(?:than|most|least|to|exceeds?|and|over|(?<!status|code) of) |[\d.-])\b(?:20[0-4]|4[0-2]\d|50[0-4])\b(?! ?(?:char|item|byte|[-–]\d))/g;
+const BEFORE_AMOUNT = /(?:than|most|least|to|exceeds?|and|over|(?<!status|code) of) |[\d.-]/.source;
+const AFTER_AMOUNT = / ?(?:char|item|byte|[-–]\d)/.source;
+/** The 404 of "returns 404", and not the 200 of "at most 200" or "200 characters". */
+const STATUS = new RegExp(`(?<!${BEFORE_AMOUNT})\\b(?:20[0-4]|4[0-2]\\d|50[0-4])\\b(?!${AFTER_AMOUNT})`, 'g');
 const REFUSAL =
-  /\b(?:reject\w*|refus\w+|den(?:y|ies)|errors?|forbid\w*|prevent\w*|unauthori[sz]ed|not found|not (?:allow|create|accept))\b/i;
-const RULE =
-  /\b(?:validat\w+|require[sd]?|enforc\w+|limit\w*|verif\w+|restrict\w*|ensure|only|accept|at (?:most|least))\b/i;
+  hasWord(`reject*, refus*, den(?:y|ies), errors?, forbid*, prevent*, unauthori[sz]ed, not found,
+  not (?:allow|create|accept)`);
+const RULE = hasWord(`validat*, require[sd]?, enforc*, limit*, verif*, restrict*, ensure, only, accept,
+  at (?:most|least)`);
+const ANSWER_OR_CHECK =
+  anyOf(String.raw`be\b, have, only, not (?:be|allow|accept|create|exceed), return, respond,
+  answer, reply, reject, refuse, deny, forbid, prevent, validate, verify, check, require, enforce, ensure, limit,
+  restrict, accept, allow`);
 
 /** After SHALL stands something other than an answer or a check, such as "roll back" or "not require". */
-const OTHER_RESPONSE =
-  /\b(?:shall|must) (?!be\b|have|only|not (?:be|allow|accept|create|exceed)|return|respond|answer|reply|reject|refuse|deny|forbid|prevent|validate|verify|check|require|enforce|ensure|limit|restrict|accept|allow)/i;
+const OTHER_RESPONSE = new RegExp(`\\b(?:shall|must) (?!${ANSWER_OR_CHECK})`, 'i');
 
 /** Undefined for a criterion that no planned test can prove. */
 export function readCriterion(api: Api, item: RequirementItem): Reading | undefined {
@@ -46,7 +57,7 @@ export function readCriterion(api: Api, item: RequirementItem): Reading | undefi
   const withoutExpiry = text.replace(/\b(?:or|and) (?:an? )?expired\b|\bexpired,? or\b/gi, '');
   if (item.class !== 'TESTABLE' || UNOBSERVED.test(withoutExpiry)) return undefined;
   const statuses = (text.match(STATUS) ?? []).map(Number);
-  // To "display" one of the design's error messages is to refuse.
+  // A criterion that quotes one of the design's error messages describes a refusal, whatever its verb.
   const quotesError = api.endpoints.some(({ responses }) =>
     responses.some(({ status, message }) => status >= 400 && message && written.includes(`"${message}"`)),
   );

@@ -1,3 +1,4 @@
+import { hasWord } from '../../english/word-list.ts';
 import { isSecret } from './constraints.ts';
 import type { Reading } from './criteria.ts';
 import type { Claim, Situation } from './plan.ts';
@@ -10,13 +11,18 @@ import { mentions, stemsOf } from './words.ts';
 type Proof = (reading: Reading, claim: Claim, roles: readonly string[]) => boolean;
 
 const CREDENTIALS =
-  /\b(?:token|authenticat(?:e|ion)|unauthenticated|anonymous|session|cookie|api.key|credentials?|not (?:signed|logged|authenticated)|authorization header|jwt)\b/i;
+  hasWord(`token, authenticat(?:e|ion), unauthenticated, anonymous, session, cookie, api.key,
+  credentials?, not (?:signed|logged|authenticated), authorization header, jwt`);
+/** "marks it as done" */
+const SETS_VALUE = /\b(?:set|mark|initiali[sz]e)\b.{1,60}\b(?:to|as)\b/i;
+/** "with status 'open'" */
+const NAMES_STATE = /\b(?:status|state) (?:of )?["'`“]?(?!code)[a-z]+["'`”]/i;
 const ROLE = /\b(?:roles?|admin\w*|permissions?|privileges?|scope)\b/i;
 const LACKING = /\b(?:only|non-|not an?|without|lacks?|restrict\w*|forbid\w*|insufficient)/i;
 const OMITTED = /\b(?:default\w*|omit\w*|without|no(?! content| longer)|not (?:given|provided|specified))\b/i;
 const NARROWED =
   /\b(?:only|filter\w*|paginat\w+|pages?|empty|unless|except|validate|verify|require|restrict)\b/i;
-const MOST_STRANGE_WORDS = 2;
+const MOST_UNKNOWN_WORDS = 2;
 
 /** Words that say nothing beyond "a valid request works". */
 const PLAIN = new Set(
@@ -34,7 +40,7 @@ function namesField({ text }: Reading, { endpoint, field = '' }: Claim): boolean
   return fieldsNamed(text, inputsOf(endpoint)).includes(field);
 }
 
-/** The criterion says nothing that the endpoint's happy path leaves untried. */
+/** Holds when the endpoint's happy path tries everything that the criterion says. */
 const success: Proof = (
   { text, isRefusal, subject, numbers, statuses },
   { endpoint, field, isStatusOnly },
@@ -44,7 +50,7 @@ const success: Proof = (
   const shown = [...objectsOf(response).flatMap(({ fields }) => fields), ...(response?.fields ?? [])];
   const names = [...(endpoint.body ?? []), ...shown].map(({ name }) => name);
   const known = new Set(stemsOf([endpoint.path, endpoint.summary, ...names, ...roles].join(' ')));
-  const strange = new Set(
+  const unknownWords = new Set(
     stemsOf(text).filter((word) => !PLAIN.has(word) && !known.has(word) && !/^\d+$/.test(word)),
   );
   // A test that sends a secret checks that it does not come back.
@@ -55,14 +61,11 @@ const success: Proof = (
     NARROWED.test(rest) ||
     OMITTED.test(rest) ||
     numbers.some((each) => !endpoint.path.includes(String(each)));
-  const setsValue =
-    /\b(?:set|mark|initiali[sz]e)\b.{1,60}\b(?:to|as)\b|\b(?:status|state) (?:of )?["'`“]?(?!code)[a-z]+["'`”]/i.test(
-      text,
-    );
+  const setsValue = SETS_VALUE.test(text) || NAMES_STATE.test(text);
   if (isRefusal || subject.isGeneral || isSpecial || (setsValue && field === undefined)) return false;
   const asksForMore =
     statuses.length === 0 || /\b(?:and|with the)\b/.test(text.slice(triggerOf(text).length));
-  return strange.size <= MOST_STRANGE_WORDS && !(isStatusOnly && asksForMore);
+  return unknownWords.size <= MOST_UNKNOWN_WORDS && !(isStatusOnly && asksForMore);
 };
 
 const badInput: Proof = (reading, claim) => {
@@ -90,14 +93,14 @@ const badInput: Proof = (reading, claim) => {
     return describes(isSpecific ? text.replace(/\bvalidat\w+/gi, '') : text, claim);
   if (!hasLimit)
     return !isSpecific && situation === 'past-limit' && /\binvalid\b|\bvalidat(?!.*format)/i.test(text);
-  // Where the design's limit is another, the test does not try the criterion's.
+  // If the design gives a different limit, the test does not try the criterion's.
   return (
     describes(text, claim) &&
     (numbers.length === 0 || numbers.some((each) => Math.abs(each - Math.abs(limit ?? 0)) <= 1))
   );
 };
 
-const stranger: Proof = ({ text, isDemand, statuses }, claim) => {
+const badCredentials: Proof = ({ text, isDemand, statuses }, claim) => {
   const isAboutLogin = /password|credentials are/i.test(text);
   const isAboutField = !statuses.includes(401) && fieldsNamed(text, inputsOf(claim.endpoint)).length > 0;
   const isChecked =
@@ -127,9 +130,9 @@ export const PROOFS: Record<Situation, Proof> = {
   'past-limit': badInput,
   duplicate: badInput,
   'not-found': ({ text, isRefusal, statuses }, claim) =>
-    isRefusal && (describes(text, claim) || (statuses.includes(404) && !CUES.owner.test(text))),
-  anonymous: stranger,
-  'bad-token': stranger,
+    isRefusal && (describes(text, claim) || (statuses.includes(404) && !CUES['not-owner'].test(text))),
+  anonymous: badCredentials,
+  'bad-token': badCredentials,
   'bad-login': ({ text, trigger, isRefusal }, claim) =>
     isRefusal &&
     describes(text, claim) &&

@@ -1,26 +1,44 @@
+import { hasWord } from '../../english/word-list.ts';
 import type { Api, ApiResponse, Endpoint, Field } from '../design/api.ts';
 import type { Claim, Situation } from './plan.ts';
 import { mentions } from './words.ts';
 
+/** A limit in words, or as a sign before a number: "> 80". */
+const limitCue = (sign: string, list: string): RegExp =>
+  new RegExp(`${hasWord(list).source}|${sign} ?\\d`, 'i');
+
 /** The words with which designs and requirements name each way for a request to be wrong. */
 export const CUES = {
-  missing:
-    /\b(?:missing|required?s?|absent|omit\w*|without|lacks?|provided|mandatory|blank|empty|has no|no)\b/i,
-  upper:
-    /\b(?:too (?:long|large|big|high|many)|(?:longer|more|greater|larger|higher) than|exceed\w*|at most|max\w*|over|above|up to|limit(?:s|ed)? (?:\w+ ){0,4}to)\b|> ?\d/i,
-  lower:
-    /\b(?:too (?:short|small|low|few)|(?:shorter|less|fewer|smaller|lower) than|at least|min(?:imum)?|under|below|negative|positive)\b|< ?\d/i,
+  missing: hasWord(
+    'missing, required?s?, absent, omit*, without, lacks?, provided, mandatory, blank, empty, no',
+  ),
+  upper: limitCue(
+    '>',
+    String.raw`too (?:long|large|big|high|many), (?:longer|more|greater|larger|higher) than,
+    exceed*, at most, max*, over, above, up to, limit(?:s|ed)? (?:\w+ ){0,4}to`,
+  ),
+  lower: limitCue(
+    '<',
+    `too (?:short|small|low|few), (?:shorter|less|fewer|smaller|lower) than, at least,
+    min(?:imum)?, under, below, negative, positive`,
+  ),
   range: /\b(?:between|range|outside|length)\b|\d ?(?:-|–|\.\.|to) ?\d/i,
   invalid:
-    /\b(?:invalid|valid\w*|malformed|format|one of|unknown|unsupported|must be an?|(?:is )?not an?|(?:not )?match\w*|neither|wrong type|other than)\b/i,
-  duplicate: /\b(?:already|duplicat\w*|unique|taken|in use|existing|exists|same)\b/i,
-  notFound:
-    /\b(?:not found|not exist\w*|doesn.t exist|non-?existent|unknown|no such|no \w+ (?:has|with|exists|matches))\b/i,
-  anonymous:
-    /\b(?:missing|without|no|absent|lacks?|unauthenticated|anonymous|not (?:signed|logged|authenticated)|requires? (?:auth\w*|an? ))/i,
-  badToken: /\b(?:invalid|unknown|malformed|unrecogni[sz]ed|wrong|bad|not valid|a valid|forged|not issue)\b/i,
-  badLogin: /\b(?:wrong|invalid|incorrect|bad|not match|mismatch)\b/i,
-  owner: /\b(?:own(?:s|er|ed)?|another|other (?:user|member|customer)|someone else|belong\w*|author of)\b/i,
+    hasWord(`invalid, valid*, malformed, format, one of, unknown, unsupported, must be an?, not an?, match*,
+    neither, wrong type, other than`),
+  duplicate: hasWord('already, duplicat*, unique, taken, in use, existing, exists, same'),
+  'not-found': hasWord(String.raw`not found, not exist*, doesn.t exist, non-?existent, unknown, no such,
+    no \w+ (?:has|with|exists|matches)`),
+  anonymous: hasWord(
+    'missing, without, no*, absent, lack*, unauthenticated, anonymous*, requires? (?:auth*|an?)',
+  ),
+  'bad-token': hasWord(
+    'invalid, unknown, malformed, unrecogni[sz]ed, wrong, bad, not valid, a valid, forged, not issue',
+  ),
+  'bad-login': hasWord('wrong, invalid, incorrect, bad, not match, mismatch'),
+  'not-owner': hasWord(
+    'own(?:s|er|ed)?, another, other (?:user|member|customer), someone else, belong*, author of',
+  ),
 };
 
 export type Fault = Omit<Claim, 'endpoint' | 'status' | 'message'>;
@@ -41,31 +59,14 @@ const STATUSES: Partial<Record<Situation, number[]>> = {
   'not-owner': [403, 404],
 };
 
+const CUE_OF: Partial<Record<Situation, RegExp>> = CUES;
+
 /** Whether the text speaks of this kind of fault. */
 export function describes(text: string, { situation, bound }: Fault): boolean {
-  switch (situation) {
-    case 'missing':
-      return CUES.missing.test(text);
-    case 'invalid':
-      return CUES.invalid.test(text);
-    case 'at-limit':
-    case 'past-limit':
-      return CUES[bound ?? 'range'].test(text) || CUES.range.test(text);
-    case 'duplicate':
-      return CUES.duplicate.test(text);
-    case 'not-found':
-      return CUES.notFound.test(text);
-    case 'anonymous':
-      return CUES.anonymous.test(text);
-    case 'bad-token':
-      return CUES.badToken.test(text);
-    case 'bad-login':
-      return CUES.badLogin.test(text);
-    case 'not-owner':
-      return CUES.owner.test(text);
-    default:
-      return situation === 'wrong-role' && !CUES.owner.test(text);
-  }
+  if (situation === 'at-limit' || situation === 'past-limit')
+    return CUES[bound ?? 'range'].test(text) || CUES.range.test(text);
+  if (situation === 'wrong-role') return !CUES['not-owner'].test(text);
+  return CUE_OF[situation]?.test(text) ?? false;
 }
 
 /** The fields that a text names. "due date" names `dueDate`, and not also `date`. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
+import { singular, wordsOf } from '../../english/word-forms.ts';
 import type { Api, Endpoint, Field, Method } from '../design/api.ts';
-import { memoised, nameKey, singular, wordsOf } from './words.ts';
+import { memoised, nameKey } from './words.ts';
 
 const PARAMETER = /\{([^{}]*)\}/g;
 

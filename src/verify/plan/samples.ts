@@ -1,11 +1,12 @@
 import { quote } from '../../core/words.ts';
+import { wordsOf } from '../../english/word-forms.ts';
+import { isWord } from '../../english/word-list.ts';
 import type { Field, Json } from '../design/api.ts';
 import { isNumeric, isSecret, satisfies, typeOf } from './constraints.ts';
 import { NotStated, type Value } from './plan.ts';
 import { json } from './values.ts';
-import { wordsOf } from './words.ts';
 
-/** A longer text would say more about the transport than about the limit. */
+/** A longer text would hit the server's limit on body size, and not the field's. */
 export const LONGEST_TEXT = 100_000;
 
 const FORMAT_SAMPLES: Partial<Record<NonNullable<Field['format']>, string>> = {
@@ -16,7 +17,9 @@ const FORMAT_SAMPLES: Partial<Record<NonNullable<Field['format']>, string>> = {
 
 /** A field with such a name takes only some texts, even where the design does not say which. */
 const FORMAL_NAME =
-  /^(?:ur[li]|link|website|domain|host|ip|phone|date|time|at|on|timestamp|timezone|code|currency|country|locale|language|colou?r|status|state|type|kind|role|priority|token|key|isbn|zip|cron|json|image|version)$/;
+  isWord(`ur[li], link, website, domain, host, ip, phone, date, time, at, on, timestamp, timezone,
+  code, currency, country, locale, language, colou?r, status, state, type, kind, role, priority, token, key, isbn,
+  zip, cron, json, image, version`);
 
 /** What the design shows for the field first, then what its constraints alone allow. */
 function candidates(field: Field): Json[] {

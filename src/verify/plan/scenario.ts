@@ -1,5 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import { quote } from '../../core/words.ts';
+import { camelCase } from '../../english/word-forms.ts';
 import { ANY_SUCCESS, type Api, type Endpoint, endpointName } from '../design/api.ts';
 import { type Account, mayCall, noAccountFor, takesCredentials } from './accounts.ts';
 import { itemsFor, validBody, validValue } from './fixtures.ts';
@@ -10,7 +11,6 @@ import type { Request, Sent } from './requests.ts';
 import { csrfToken, signIn } from './sessions.ts';
 import { successesOf } from './shapes.ts';
 import { fill, json, NOTHING, pointer, record } from './values.ts';
-import { camelCase } from './words.ts';
 
 const MOST_NESTED = 6;
 

@@ -1,3 +1,4 @@
+import { hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { ANY_SUCCESS, type Api, type Endpoint, type Field } from '../design/api.ts';
 import { readConstraints } from '../design/constraints.ts';
@@ -11,8 +12,11 @@ import { mentions, nameKey } from './words.ts';
 const TOO_MUCH = /\b(?:exceed(?:s|ing)?|(?:longer|more|greater) than) (\d[\d,]*)/i;
 const TOO_LITTLE = /\b(?:shorter|less|fewer) than (\d[\d,]*)/i;
 /** A limit that holds only sometimes, or counts something else, is not the field's. */
-const QUALIFIED =
-  /\b(?:unless|except|while|where|per|times|attempts|total|sum|digits?|letters?|words?|for (?:an? )?\w+ (?:user|account|plan)s?)\b/i;
+const QUALIFIED = hasWord(String.raw`unless, except, while, where, per, times, attempts, total, sum, digits?,
+  letters?, words?, for (?:an? )?\w+ (?:user|account|plan)s?`);
+const EXISTING = /\ban? (?:existing|duplicate) (\w+)/;
+const ALREADY_TAKEN = /(\w+ )?(\w+) (?:that )?(?:is )?already (?:exists|registered|taken|in use)/;
+const TAKEN = new RegExp(`${EXISTING.source}|${ALREADY_TAKEN.source}`, 'i');
 
 /** The limits that a criterion puts on a field, as a rule ("at most 80") or as a refusal ("exceeds 80"). */
 function limitsIn({ text, trigger, isRefusal, isDemand }: Reading, field: Field): Partial<Field> {
@@ -59,9 +63,7 @@ function targetOf(
 
 /** "An existing email" makes the email unique, and "an existing note without a title" does not. */
 function isTaken({ trigger, isRefusal }: Reading, { name }: Field): boolean {
-  const taken =
-    /\ban? (?:existing|duplicate) (\w+)|(\w+ )?(\w+) (?:that )?(?:is )?already (?:exists|registered|taken|in use)/i;
-  return isRefusal && mentions(taken.exec(trigger)?.slice(1).join(' ') ?? '', name);
+  return isRefusal && mentions(TAKEN.exec(trigger)?.slice(1).join(' ') ?? '', name);
 }
 
 /** The collections of which a criterion says that the item itself is returned. */

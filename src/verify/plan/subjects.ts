@@ -1,16 +1,18 @@
+import { hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Api, Endpoint } from '../design/api.ts';
 import { collectionOf, isCreator, isItemPath, isLogout, nounOf, routeKey, segmentsOf } from './routes.ts';
 import { mentions, stemsOf } from './words.ts';
 
 const VERBS = {
-  login: /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on)|credentials)\b/i,
-  logout: /\b(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:out|off)\b/i,
-  create: /\b(?:creat\w+|add(?:s|ed|ing)?|submit\w*|regist\w+|posts|new|places?|sign(?:s|ing)?[ -]?up)\b/i,
-  list: /\b(?:list\w*|brows\w+|filter\w*|all (?:the |their )?\w+s)\b/i,
-  read: /\b(?:gets?|retriev\w+|fetch\w*|views?|viewed|reads?|opens?|requests (?:an?|the|their|one)|requested|asks? for|looks? up|details)\b/i,
-  update: /\b(?:updat\w+|edit\w*|modif\w+|chang\w+|renam\w+|replac\w+|patch\w*)\b/i,
-  delete: /\b(?:delet\w+|remov\w+|cancel\w*)\b/i,
+  login: hasWord('(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:in|on), credentials'),
+  logout: hasWord('(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]?(?:out|off)'),
+  create: hasWord('creat*, add(?:s|ed|ing)?, submit*, regist*, posts, new, places?, sign(?:s|ing)?[ -]?up'),
+  list: hasWord('list*, brows*, filter*, all (?:the |their )?\\w+s'),
+  read: hasWord(`gets?, retriev*, fetch*, views?, viewed, reads?, opens?, requests (?:an?|the|their|one), requested,
+    asks? for, looks? up, details`),
+  update: hasWord('updat*, edit*, modif*, chang*, renam*, replac*, patch*'),
+  delete: hasWord('delet*, remov*, cancel*'),
 };
 
 /** What a criterion is about, and whether that is known or it speaks of requests in general. */

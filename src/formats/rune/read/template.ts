@@ -1,12 +1,11 @@
+import { SLOT_IN_CODE } from '../../../english/placeholders/words.ts';
 import { type Item, itemsOf, type WrittenSpec } from './written.ts';
 
-// In code, `<name>` straight after a word is a type argument.
-const SLOT = /(?<![\w>\]:])<[A-Za-z][\w ,/-]{0,80}[\w.]>/;
 const STRING = /"[^"\n]{0,500}"|'[^'\n]{0,500}'/g;
 
 /** The first `<placeholder>` outside strings, which may well hold HTML. */
 export function slotIn({ text }: Item): string | undefined {
-  return SLOT.exec(text.replace(STRING, '""').replace(/template ?<[^<>]{0,200}>/g, ''))?.[0];
+  return SLOT_IN_CODE.exec(text.replace(STRING, '""').replace(/template ?<[^<>]{0,200}>/g, ''))?.[0];
 }
 
 /** Its name is still a placeholder, or its signature, rules and tests all hold one. */

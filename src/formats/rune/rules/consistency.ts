@@ -123,7 +123,7 @@ export const callsMatch: Check = {
   examples: breaking('ticket_price(12)', 'ticket_price(12, True)'),
   check: eachSpec(['SIGNATURE', 'TESTS'], function* (spec) {
     const [first] = spec.callables;
-    if (!first || spec.tests.every((test) => test.calls.length === 0 && !test.stranger)) {
+    if (!first || spec.tests.every((test) => test.calls.length === 0 && !test.undeclaredCall)) {
       yield notChecked(
         labelOf(spec, 'TESTS'),
         first ? 'no test calls a function' : 'the calls, because the parameters of SIGNATURE are not known',
@@ -132,12 +132,15 @@ export const callsMatch: Check = {
     }
     const names = spec.callables.map((callable) => callable.constructs ?? callable.name);
     for (const test of spec.tests) {
-      if (!test.stranger || (test.stranger.name === spec.name && /^[A-Z]/.test(spec.name) && spec.isClass))
+      if (
+        !test.undeclaredCall ||
+        (test.undeclaredCall.name === spec.name && /^[A-Z]/.test(spec.name) && spec.isClass)
+      )
         continue;
-      const hint = didYouMean(test.stranger.name, names);
+      const hint = didYouMean(test.undeclaredCall.name, names);
       yield {
         at: test,
-        message: `The test calls ${quote(test.stranger.name)}, but SIGNATURE declares ${quote(names.join(', '))}.`,
+        message: `The test calls ${quote(test.undeclaredCall.name)}, but SIGNATURE declares ${quote(names.join(', '))}.`,
         fix: spec.isClass
           ? `Declare the method in SIGNATURE, or call one that is there.${hint}`
           : `Call ${usage(first)}.`,

@@ -1,5 +1,6 @@
 import { collapseSpace, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
+import { anyOf, hasWord } from '../../../english/word-list.ts';
 import { maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { LANGUAGES } from '../read/signature/languages.ts';
 import { itemsOf } from '../read/written.ts';
@@ -9,8 +10,14 @@ import { breaking } from './examples.ts';
 const MAX_SENTENCES = 3;
 const ABBREVIATION = /\b(?:e\.g|i\.e|vs|approx|incl|excl|cf|Mrs?|Ms|Dr|St|U\.S)\./g;
 // Narrow on purpose: standards and formats such as RFC 5322, HTTP and JSON say what, not how.
-const METHOD =
-  /\b(?:us(?:es|ing)|via|with|by|through) (?:an? |the )?(?:regexp?|regular expression|recursion|memoi[sz]ation|dynamic programming|binary search|hash ?(?:map|table)|(?:for|while)[ -]loop|(?:quick|merge|bubble) ?sort|numpy|pandas|lodash|[\w.'-]{1,40} (?:algorithm|library|crate|module|package))\b|\b(?:loops|iterates) (?:over|through)\b|\bre\.(?:match|compile|sub|search)\b|\^[[\\(]\S{2,80}\$/i;
+const TECHNIQUE =
+  anyOf(String.raw`regexp?, regular expression, recursion, memoi[sz]ation, dynamic programming,
+  binary search, hash ?(?:map|table), (?:for|while)[ -]loop, (?:quick|merge|bubble) ?sort, numpy, pandas, lodash,
+  [\w.'-]{1,40} (?:algorithm|library|crate|module|package)`);
+const BY_TECHNIQUE = hasWord(String.raw`(?:us(?:es|ing)|via|with|by|through) (?:an? |the )?${TECHNIQUE},
+  (?:loops|iterates) (?:over|through), re\.(?:match|compile|sub|search)`);
+/** "using binary search", or a pattern such as `^[a-z]+$`. */
+const METHOD = new RegExp(String.raw`${BY_TECHNIQUE.source}|\^[[\\(]\S{2,80}\$`, 'i');
 
 export const realSignature: Check = {
   id: 'rune/C1',

@@ -1,6 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { findPlaceholders } from '../../../english/placeholders/find.ts';
+import { COMMON_LEFTOVER } from '../../../english/placeholders/words.ts';
 import type { RuneModel, RuneSpec } from '../read/model.ts';
 import { slotIn } from '../read/template.ts';
 import { itemsOf, LIST_FIELDS } from '../read/written.ts';
@@ -20,7 +21,7 @@ function leftovers(spec: RuneSpec): Fault[] {
     ];
   }
   // The full search takes a tenth of a cold run just to compile.
-  const suspects = itemsOf(spec, 'INTENT').filter(({ text }) => /[<[{]|TODO|TB[DC]|FIXME|lorem/i.test(text));
+  const suspects = itemsOf(spec, 'INTENT').filter(({ text }) => COMMON_LEFTOVER.test(text));
   const inProse = suspects.map((at) => ({
     at,
     text: findPlaceholders(at).find((each) => !each.certainty)?.text,

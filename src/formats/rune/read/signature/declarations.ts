@@ -1,12 +1,14 @@
 import { repeats } from '../../../../core/collections.ts';
 import { quote } from '../../../../core/words.ts';
+import { isWord } from '../../../../english/word-list.ts';
 import type { GrammarName, SyntaxNode } from '../../../../syntax/grammar.ts';
 import type { Callable } from './callable.ts';
 import { WRAPPER_CLASS } from './completions.ts';
 import { childrenOf, readParameters } from './parameters.ts';
 
-const FUNCTION =
-  /^(?:(?:generator_)?function_(?:declaration|signature|signature_item|item|expression|declarator|type)|(?:abstract_)?method_(?:declaration|definition|signature|elem)|constructor_declaration|local_function_statement|arrow_function|method|singleton_method|function_definition)$/;
+const FUNCTION = isWord(`(?:generator_)?function_(?:declaration|signature|signature_item|item|expression),
+  function_(?:declarator|type|definition), (?:abstract_)?method_(?:declaration|definition|signature|elem),
+  constructor_declaration, local_function_statement, arrow_function, method, singleton_method`);
 const CLASS = /^(?:class(?:_definition|_declaration|_specifier)?|struct_specifier|record_declaration)$/;
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize|__construct)$/;
 /** A lower-case word that is no built-in type of Go or C. */

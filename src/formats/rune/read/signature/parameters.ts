@@ -1,10 +1,11 @@
+import { isWord } from '../../../../english/word-list.ts';
 import type { GrammarName, SyntaxNode } from '../../../../syntax/grammar.ts';
 import type { Parameter } from './callable.ts';
 
 const IGNORED =
   /comment|^(?:block_parameter|attribute_item|attribute_list|receiver_parameter|self_parameter)$/;
-const REST =
-  /^(?:list_splat_pattern|rest_pattern|splat_parameter|spread_parameter|forward_parameter|variadic_parameter(?:_declaration)?|\.\.\.)$/;
+const REST = isWord(String.raw`list_splat_pattern, rest_pattern, (?:splat|spread|forward|variadic)_parameter,
+  variadic_parameter_declaration, \.\.\.`);
 const KEYWORDS = /^(?:dictionary_splat_pattern|hash_splat_parameter)$/;
 const DEFAULT_FIELDS = ['value', 'default_value', 'right'];
 

@@ -1,15 +1,16 @@
 import { collapseSpace } from '../../../../core/words.ts';
+import { anyOf, isWord } from '../../../../english/word-list.ts';
 import { type Failure, isFailure, type Outcome, type Result } from './outcome.ts';
 import { equal } from './truth.ts';
 import { memberOf, Named, type Value } from './values.ts';
 
-/** `message` agrees in all but the wording of an error. */
+/** `message` means that only the wording of an error differs. */
 export type Agreement = 'same' | 'possible' | 'message' | 'conflict';
 
 // Each of these has subclasses, so another name need not be another error.
-const GENERAL_TYPE =
-  /^(?:Err|(?:Base|Runtime|Standard|OS|IO|Lookup|Arithmetic|Argument(?=Ex)|Logic)?(?:Error|Exception)|Throwable|New|Errorf)$/;
-const PLACEHOLDER = /[$#]?\{[^{}]{0,80}\}|%[.\d]{0,5}[sdvwqf]|\$\w+|<\w{1,40}>/;
+const GENERAL_KIND = anyOf('Base, Runtime, Standard, OS, IO, Lookup, Arithmetic, Argument(?=Ex), Logic');
+const GENERAL_TYPE = isWord(`${GENERAL_KIND}?(?:Error|Exception), Err, Throwable, New, Errorf`, '');
+const INTERPOLATION = /[$#]?\{[^{}]{0,80}\}|%[.\d]{0,5}[sdvwqf]|\$\w+|<\w{1,40}>/;
 
 export function agreement(rule: Outcome, test: Outcome): Agreement {
   if (rule.kind === 'error' && test.kind === 'error') {
@@ -48,7 +49,7 @@ function mayStandFor({ type, isReturned }: Failure, { value, path = [], written 
 
 function compareValues(given: Value, expected: Value, isPart: boolean): Agreement {
   if (typeof given === 'string' && typeof expected === 'string') {
-    if (given === expected || (PLACEHOLDER.test(given) && fitsMessage(given, expected))) return 'same';
+    if (given === expected || (INTERPOLATION.test(given) && fitsMessage(given, expected))) return 'same';
     return isPart && given.includes(' ') ? 'message' : 'conflict';
   }
   const pairs = pairUp(given, expected);
@@ -67,11 +68,11 @@ function pairUp(left: Value, right: Value): [Value, Value][] | undefined {
   return isSameLength ? left.map((value, index) => [value, right[index]]) : undefined;
 }
 
-/** Whether a test's message is the rule's, with anything in place of its placeholders. */
+/** Whether a test's message is the rule's, with anything in place of a `{name}` or `%s`. */
 function fitsMessage(template: string, message: string, isPartial = false): boolean {
   const tidy = (text: string): string => collapseSpace(text).replace(/["“”‘’]/g, "'");
   const [pattern, text] = [tidy(template), tidy(message)];
-  const [first = '', ...pieces] = pattern.split(PLACEHOLDER);
+  const [first = '', ...pieces] = pattern.split(INTERPOLATION);
   if (isPartial) return pieces.length > 0 || pattern.includes(text) || /[*^$\\]/.test(text);
   if (pieces.length === 0) return pattern === text;
   let at = text.startsWith(first) ? first.length : -1;

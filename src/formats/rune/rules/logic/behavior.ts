@@ -1,4 +1,5 @@
 import { collapseSpace, unwrap } from '../../../../core/words.ts';
+import { opensWith } from '../../../../english/word-list.ts';
 import type { Item } from '../../read/written.ts';
 import { type Condition, readCondition } from './condition.ts';
 import { parameterNamed } from './operand.ts';
@@ -24,10 +25,11 @@ export interface BehaviorRule extends Item {
 
 const ENDS = /^(?:return|raise|throw|panic|reject)s?\b/i;
 const LAST_CLAUSE = /(?<= and )(?:return|raise|throw)\b/;
-const READS_ONLY =
-  /^(?:validate|check|verify|ensure|assert|log|send|for|step|return|raise|throw|look|fetch|find|search)/i;
-const TRANSFORMS =
-  /^(?:trim|strip|normali[sz]e|convert|remove|replace|clamp|cap|round|lower|upper|sanitize|filter|clean|swap|sort|treat|default|coerce|drop|ignore|dedup|collapse|truncate)/i;
+const READS_ONLY = opensWith(`validate*, check*, verify*, ensure*, assert*, log*, send*, for*, step*, return*,
+  raise*, throw*, look*, fetch*, find*, search*`);
+const TRANSFORMS = opensWith(`trim*, strip*, normali[sz]e*, convert*, remove*, replace*, clamp*, cap*, round*,
+  lower*, upper*, sanitize*, filter*, clean*, swap*, sort*, treat*, default*, coerce*, drop*, ignore*, dedup*,
+  collapse*, truncate*`);
 
 export function readBehavior(
   items: readonly Item[],
@@ -75,7 +77,7 @@ function readRule(
     const action = written.replace(/^[\s,:]+/, '').replace(/^THEN\s+/, '');
     const ending =
       ENDS.test(action) || isHedged(action) ? action : action.slice(LAST_CLAUSE.exec(action)?.index);
-    // "return 0 if it is closed" may well go on.
+    // After "return 0 if it is closed", the function may still go on.
     const isFinal = ENDS.test(ending) && !isHedged(ending);
     const outcome = isFinal ? withoutPattern(outcomeOf(ending), parameters) : UNKNOWN_OUTCOME;
     return { action, outcome, isFinal, changes: isFinal ? [] : changedBy(action, parameters) };
@@ -95,7 +97,7 @@ function readRule(
   return { kind: 'when', trigger, condition, ...acting(''), action: undefined };
 }
 
-/** The "n items" of a function of n shows the shape of a result rather than the result. */
+/** A string such as "n items", where n is a parameter, shows the result's shape and not its value. */
 function withoutPattern(outcome: Outcome, parameters: ReadonlySet<string>): Outcome {
   if (outcome.kind !== 'value' || typeof outcome.value !== 'string') return outcome;
   const words = outcome.value.split(/\W+/);
@@ -108,7 +110,7 @@ export function isHedged(action: string): boolean {
   return tokenize(action).some(({ text }) => /^(?:if|unless|when|while)$/i.test(text));
 }
 
-/** Outside strings if it can be, though an apostrophe or an open bracket must not hide it. */
+/** Prefers a THEN outside strings. An apostrophe or an unclosed bracket must not hide the only one. */
 function findThen(text: string): number | undefined {
   const words = flatten(tokenize(text)).filter((token) => /^then$/i.test(token.text));
   return words.find((word) => word.text === 'THEN')?.start ?? /\bTHEN\b/.exec(text)?.index ?? words[0]?.start;

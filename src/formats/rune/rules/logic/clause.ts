@@ -1,3 +1,4 @@
+import { isWord } from '../../../../english/word-list.ts';
 import { parameterNamed, type Scope } from './operand.ts';
 import { flatten, spell, type Token, tokenize } from './tokens.ts';
 import { every, some, type Truth } from './truth.ts';
@@ -11,7 +12,8 @@ export interface Clause {
 }
 
 const VERB =
-  /^(?:[<>≤≥≠]|[<>!=]==?|=|is|are|does|do|not|has|have|in|contains?|includes?|starts?|begins?|ends?|equals?|exceeds?|between|longer|shorter|greater|less|divisible)$/i;
+  isWord(`[<>≤≥≠], [<>!=]==?, =, is, are, does, do, not, has, have, in, contains?, includes?, starts?,
+  begins?, ends?, equals?, exceeds?, between, longer, shorter, greater, less, divisible`);
 
 export function toClause(tokens: Token[]): Clause {
   const from = /^not$/i.test(tokens[0]?.text ?? '') ? 1 : 0;

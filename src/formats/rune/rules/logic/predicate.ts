@@ -1,3 +1,4 @@
+import { singular } from '../../../../english/word-forms.ts';
 import { type Operand, readOperand, type Scope } from './operand.ts';
 import { charactersNamed, qualityNamed } from './qualities.ts';
 import { spell, type Token, tokenize } from './tokens.ts';
@@ -127,7 +128,7 @@ function readTextRelation(tokens: readonly Token[], relation: Relation, scope: S
   const text = spell(tokens);
   const characters = relation === contains ? charactersNamed(text) : undefined;
   if (characters) return (subject) => (typeof subject === 'string' ? characters.test(subject) : undefined);
-  const quality = relation === contains ? qualityNamed(text.replace(/s$/, '')) : undefined;
+  const quality = relation === contains ? qualityNamed(singular(text)) : undefined;
   if (quality?.thresholds.length) {
     scope.constants.push(...quality.thresholds);
     return (subject) => (Array.isArray(subject) ? some(subject.map(quality.holds)) : undefined);

@@ -163,5 +163,5 @@ function spellCall({ language = '' }: RuneSpec, { test, call, binding }: Trace, 
     return [];
   });
   const lead = /(?:await |new )?(?:[\w$]+(?:\.|::|->))*$/.exec(call.lead)?.[0];
-  return clip(`${lead}${test.stranger ? binding?.callable.name : call.name}(${args.join(', ')})`, 600);
+  return clip(`${lead}${test.undeclaredCall ? binding?.callable.name : call.name}(${args.join(', ')})`, 600);
 }

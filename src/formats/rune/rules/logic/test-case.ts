@@ -1,3 +1,4 @@
+import { isWord } from '../../../../english/word-list.ts';
 import type { Item } from '../../read/written.ts';
 import { type Outcome, RAISES, readOutcome, readResult, UNKNOWN_OUTCOME } from './outcome.ts';
 import { flatten, isGroup, spell, splitAt, splitList, type Token, tokenize } from './tokens.ts';
@@ -31,14 +32,16 @@ export interface TestCase extends Item {
   /** The calls of the functions that the spec declares. */
   calls: Call[];
   /** When there is no such call, the function that it calls instead. */
-  stranger?: Call;
+  undeclaredCall?: Call;
 }
 
 const EQUALS = /^(?:===?|=>|->|→|equals|is)$/;
-const ASSERTS =
-  /^(?:[=!]==?|[<>]=?|[≈≤≥≠~]|=>|->|→|in|is|Is|Throws|equals|contains|matches|instanceof|returns?|resolves|yields|assert\w*!?|expect|should\w*|to[A-Z]\w*|is_\w+|not|!)$/;
-const HELPER =
-  /^(?:new|len|str|int|float|list|set|dict|tuple|sorted|sum|abs|round|type|isinstance|all|any|count|strlen|strcmp|print|expect|assert\w*!?|raises|approx|Some|Ok|Err|range|typeof|\w*(?:Error|Exception))$/;
+const ASSERTING_WORDS = `in, is, Is, Throws, equals, contains, matches, instanceof, returns?, resolves, yields,
+  assert*!?, expect, should*, to[A-Z]\\w*, is_\\w+, not`;
+const ASSERTS = isWord(`[=!]==?, [<>]=?, [≈≤≥≠~!→], =>, ->, ${ASSERTING_WORDS}`, '');
+const BUILT_INS = `new, len, str, int, float, list, set, dict, tuple, sorted, sum, abs, round, type, isinstance,
+  all, any, count, strlen, strcmp, print, Some, Ok, Err, range, typeof`;
+const HELPER = isWord(`${BUILT_INS}, expect, assert*!?, raises, approx, \\w*(?:Error|Exception)`, '');
 const FAILS = /raise|throw|panic|reject|fail|err|except|catch/i;
 const EXPECTS_ERROR = /^(?:toThrow\w*|assert_?(?:[Tt]hrows|[Rr]aises)|Throws|raises|rejects|raise_error)$/;
 const NOTE = /^(?:#|\/\/|—|–)$/;
@@ -68,7 +71,7 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
   const [only, another] = calls;
   const expectsError = words.some((word) => EXPECTS_ERROR.test(word)) && !words.includes('not');
   if (only?.expected.kind === 'unknown' && !another && expectsError) only.expected = { kind: 'error' };
-  const stranger =
+  const undeclaredCall =
     calls.length > 0
       ? undefined
       : statements
@@ -83,12 +86,12 @@ export function readTestCase(item: Item, isDeclared: (name: string) => boolean):
               /^(?:[\w$]+ ?:?= ?)?(?:await |assert |new |len\()*(?:[\w$]+(?:\.|::|->))*$/.test(call.lead),
           );
   const form =
-    calls.length === 0 && !stranger
+    calls.length === 0 && !undeclaredCall
       ? words.includes('==')
         ? 'assertion'
         : 'prose'
-      : formOf(statements, all, asserts, (calls[0] ?? stranger)?.name);
-  return { ...item, form, calls, stranger };
+      : formOf(statements, all, asserts, (calls[0] ?? undeclaredCall)?.name);
+  return { ...item, form, calls, undeclaredCall };
 }
 
 /** Brackets in prose, as in "Idempotent (always)" and "parcel(s)", make no call. */

@@ -16,14 +16,14 @@ export function traceTests(tests: readonly TestCase[], spec: Subject): Trace[] {
   const blur = blurring(spec);
   return tests.flatMap((test) => {
     // X5 reports a wrong name. The other checks go by what was meant, so that one fault is one finding.
-    const misnamed = test.stranger && !isClass && test.form === 'exact' ? [test.stranger] : [];
+    const misnamed = test.undeclaredCall && !isClass && test.form === 'exact' ? [test.undeclaredCall] : [];
     return [...test.calls, ...misnamed].flatMap((call): Trace[] => {
       const binding = bindCall(
         call,
-        call === test.stranger ? callables : callablesNamed(call.name, callables, language),
+        call === test.undeclaredCall ? callables : callablesNamed(call.name, callables, language),
         language,
       );
-      if ((call === test.stranger || call.isBare) && (!binding || binding.fault)) return [];
+      if ((call === test.undeclaredCall || call.isBare) && (!binding || binding.fault)) return [];
       return [{ test, call, binding, ...follow(spec, blur(binding?.values ?? new Map()), call.expected) }];
     });
   });

@@ -1,3 +1,4 @@
+import { isWord } from '../../../../english/word-list.ts';
 import { isGroup, spell, splitList, type Token, unquote } from './tokens.ts';
 
 /** A constant, enum member or fixture, of which only the name is known. */
@@ -19,12 +20,15 @@ const CONSTANTS = new Map<string, Value>([
   ['false', false],
   ...['none', 'null', 'nil', 'nullptr', 'undefined'].map((word): [string, Value] => [word, null]),
 ]);
-const WRAPPER =
-  /^(?:Some|Ok|String::from|Optional\.of|(?:new )?(?:Big)?Decimal|BigDecimal\.valueOf|u?int\d*|float\d+)$/;
+const NUMBER_TYPE = String.raw`(?:new )?(?:Big)?Decimal, BigDecimal\.valueOf, u?int\d*, float\d+`;
+const WRAPPER = isWord(String.raw`Some, Ok, String::from, Optional\.of, ${NUMBER_TYPE}`, '');
 const LIST_MAKER =
   /^(?:vec!|array|(?:List|Set)\.of|Arrays\.asList|listOf|Collections\.(?:emptyList|singletonList))$/;
-const EMPTY_MAKER =
-  /^(?:list|dict|set|tuple|Map\.of|(?:Vec|HashMap|HashSet)::new|Array\.Empty<.*|new \w*(?:List|Map|Set|Dictionary)(?:<.*)?)$/;
+const NEW_COLLECTION = String.raw`(?:Vec|HashMap|HashSet)::new, new \w*(?:List|Map|Set|Dictionary)(?:<.*)?`;
+const EMPTY_MAKER = isWord(
+  String.raw`list, dict, set, tuple, Map\.of, Array\.Empty<.*, ${NEW_COLLECTION}`,
+  '',
+);
 const TYPED_BRACES = /^(?:\[\d*\]|map\[|new\b.*(?:\[\]|List<.*>(?:\(\))?)$|\(\w+ ?\[\]\)$|(?:std::)?vector<)/;
 
 export function readValue(written: readonly Token[], bindings?: Bindings): Value {
