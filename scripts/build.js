@@ -14,6 +14,7 @@ const BUILD_ID_STAND_IN = '<specgate build id>';
 const CHUNKS = {
   engine:
     /src[\\/](?:engine[\\/](?:checker|commit|workspace)|snapshot[\\/][\w-]+|frontends[\\/]cli[\\/]command|terminal[\\/]output)\.ts$/,
+  english: /src[\\/]english[\\/](?:language|word-list|word-forms)\.ts$/,
   guard: /src[\\/]guard[\\/]judge[\\/](?:pending|staged)\.ts$/,
 };
 

@@ -17,9 +17,9 @@ const APPROPRIATE = String.raw`(?<!\b(?:as|if|where|when) )appropriate(?:ly)?(?!
 const UNMEASURED = String.raw`${APPROPRIATE}, proper(?! (?:subset|noun|name)), reasonabl[ey], adequate(?:ly)?,
   (?:works?|functions?|behaves?|handled?|handles|displays?|renders?) (?:correctly|as expected),
   handles?(?: \w+){1,3} (?:correctly|gracefully), gracefully handles?, handled gracefully,
-  easy to (?:use|read|understand), easily, quickly, promptly, timely, (?:is|are|be) fast, efficient(?:ly)?,
-  noticeabl[ey], significantly, optimal, best practices, scalable, maintainable,
-  acceptable (?:performance|time|latency|limits?|levels?)`;
+  easy to (?:use|read|understand), easily, quickly, promptly, timely, efficient(?:ly)?, noticeabl[ey],
+  significantly, optimal, best practices, scalable(?! vector), maintainable, (?:is|are|be) fast,
+  fast (?:responses?|loading|performance), acceptable (?:performance|time|latency|limits?|levels?)`;
 
 const GOOD = anyOf(`good, nice, fine, right, great, ok, okay, fast, easy to use, functional, smooth, clean,
   polished, usable, acceptable`);

@@ -32,14 +32,14 @@ export async function runGit(
       allowConfig,
       completion: { onClose: true, onExit: false },
       input: () => input,
-      // Its own handling decodes the output, and takes a silent failure for success.
+      // simple-git's own handling decodes the output as text, and takes a failure with no stderr for success.
       errors(error, { exitCode, stdOut, stdErr }) {
         output = stdOut.splice(0);
         if (exitCode === 0 || okExitCodes.includes(exitCode)) return undefined;
         return new Error(Buffer.concat(stdErr).toString().trim() || messageOf(error ?? `exit ${exitCode}`));
       },
     })
-      // It sleeps 50 ms after a command that printed nothing. An empty chunk counts as printing.
+      // simple-git sleeps 50 ms after a command that printed nothing. An empty chunk prevents that.
       .outputHandler((_command, stdout) => stdout.once('end', () => stdout.emit('data', Buffer.alloc(0))))
       .raw(['--no-optional-locks', ...args]);
   } catch (error) {

@@ -15,7 +15,7 @@ export interface RangeCommit {
 }
 
 export interface CommitRange {
-  /** Where the work in the range leaves the history of A. */
+  /** The commit at which the range branches off from A. */
   base: string;
   tip: string;
   /** Every commit comes after its parents. */

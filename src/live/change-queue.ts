@@ -1,7 +1,7 @@
 export interface Changes {
   /** Files or folders that were saved, made or removed. */
   paths: Set<string>;
-  /** A file may have come that git has not listed yet. */
+  /** There may be a new file, so git must list the files again. */
   relist: boolean;
   /** HEAD, the index or the approvals changed. */
   git: boolean;
@@ -9,11 +9,11 @@ export interface Changes {
   everything: boolean;
 }
 
-/** Long enough for the steps of one save, such as truncating and writing, to fall together. */
+/** Long enough for the steps of one save, such as truncating and writing, to count as one change. */
 const QUIET_MS = 10;
 /** `git add` is usually followed by a commit, whose hooks should not have to share the processor. */
 const GIT_QUIET_MS = 300;
-/** A stream of changes that never pauses still gets verdicts. */
+/** The longest wait, so that changes that never pause are still checked. */
 const LONGEST_WAIT_MS = 500;
 
 /** Gathers changes until they pause, and hands them to one run at a time. `run` must not reject. */

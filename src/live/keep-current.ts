@@ -6,27 +6,27 @@ import { Monitor, type MonitorOptions } from './monitor.ts';
 import { type TreeWatcher, watchTree } from './tree-watcher.ts';
 
 export interface Listeners {
-  /** The first verdicts, and each later piece of news. */
+  /** Called with the first verdicts, and whenever a verdict changes or its spec is saved. */
   onUpdate(update: Update, milliseconds: number, changes: Changes): void;
   /** Nothing could be checked, as under an invalid config. The next change tries again. */
   onFailure(error: unknown): void;
-  /** The system gives no more file events, so saves are now found by looking. */
+  /** File events are no longer available, so files are polled from now on. */
   onBlind(reason: string): void;
   onSave?(path: string): void;
 }
 
 /**
- * The system drops events without a word, so everything is looked at again now and then. The pause is a
+ * The system can drop events silently, so a sweep rechecks everything now and then. The pause is a
  * multiple of the last sweep's CPU time, which bounds the share of a CPU that sweeping takes.
  */
 const SWEEPS = { watching: { leastMs: 10_000, multiple: 250 }, blind: { leastMs: 1000, multiple: 10 } };
-/** Events are dropped in floods, so one is followed by an early sweep. */
+/** Events are most often dropped when many come at once, so the next sweep then comes early. */
 const FLOOD = { paths: 200, sweepAfterMs: 1000 };
 const LONGEST_PAUSE_MS = 300_000;
 /** The first sweep's cost says little about the next, which finds the cache full. */
 const CACHED_SPEC_MS = 0.5;
 
-/** Joins a monitor to the disk. The daemon and the language server both stay current through it. */
+/** Feeds file changes to a monitor. The daemon and the language server both use it. */
 export class KeepCurrent {
   readonly monitor: Monitor;
   readonly changes = new ChangeQueue((changes) => this.#run(changes));
@@ -37,7 +37,7 @@ export class KeepCurrent {
   #mode: keyof typeof SWEEPS = 'watching';
   #sweepTimer: NodeJS.Timeout | undefined;
   #isSweepDue = false;
-  /** What the listeners last heard. */
+  /** What was last reported to the listeners, so that it is not repeated. */
   #told: 'nothing' | 'verdicts' | { failure: string } = 'nothing';
 
   constructor(workspace: Workspace, listeners: Listeners, options?: MonitorOptions) {
@@ -80,7 +80,7 @@ export class KeepCurrent {
     }
   }
 
-  /** Gives back the watches that it has, since other programs are short of them too. */
+  /** Switches to polling, and releases its watches, since other programs are short of them too. */
   #goBlind(error: unknown): void {
     if (this.#mode === 'blind') return;
     this.#mode = 'blind';

@@ -22,12 +22,12 @@ export class LiveTree {
     this.#buffers = buffers;
   }
 
-  /** Whether the listing still serves. It may name files that are gone, so only a new one spoils it. */
+  /** Whether the listing has each of these paths that exists. Deleted files may stay in it, so they do not count. */
   lists(paths: readonly string[]): boolean {
     return paths.every((path) => this.#listed.has(path) || !existsSync(join(this.#workspace.root, path)));
   }
 
-  /** Gives the paths that came or went. */
+  /** Lists the files again, and returns the paths that were added or removed. */
   async relist(config: Config): Promise<string[]> {
     const [old, known] = [this.#listed, await listWorkingTree(this.#workspace)];
     // A spec that git ignores is still checked for whoever opens it, and needs its other files.
@@ -40,7 +40,7 @@ export class LiveTree {
     return gone.concat(listing.paths.filter((path) => !old.has(path)));
   }
 
-  /** A verdict names the link that it read, so a save at the link's target maps to no spec. */
+  /** Whether a path is a symbolic link's target. Verdicts record only the link, so they would miss that save. */
   linksTo(paths: readonly string[]): boolean {
     return concernedBy(paths)([...this.#linkTargets.values()].map((target) => ['read', target, '']));
   }

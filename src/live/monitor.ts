@@ -21,7 +21,7 @@ export interface MonitorOptions {
   onProgress?(done: number, total: number): void;
 }
 
-/** A tree holds every text that was read from it, so each serves only this many specs. */
+/** A tree keeps every text that was read from it, so a new one is opened after this many specs to free memory. */
 const SPECS_PER_TREE = 50;
 
 /** Keeps verdicts current by rechecking only the specs that looked at a changed path. One update at a time. */
@@ -106,7 +106,7 @@ export class Monitor {
       for (const outcome of await checker.checkAll(specs.slice(start, start + SPECS_PER_TREE)))
         outcomes.set(specKey(outcome.spec), outcome);
       this.#options.onProgress?.(outcomes.size, specs.length);
-      // Checking never waits for the disk, and would keep timers and signals from being served.
+      // Checking is synchronous, so timers and signals get no turn without this pause.
       await breathe();
     }
     return outcomes;

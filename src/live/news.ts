@@ -2,7 +2,7 @@ import type { Verdict } from '../core/finding.ts';
 import type { Outcome } from '../engine/checker.ts';
 import type { Update } from '../report/watch-event.ts';
 
-/** What is new between two sets of verdicts. A spec that a save `touched` is news even if its verdict is not. */
+/** What differs between two sets of verdicts. A `touched` spec is reported even if its verdict is the same. */
 export function describeUpdate(
   before: readonly Verdict[],
   verdicts: Verdict[],

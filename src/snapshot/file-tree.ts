@@ -15,7 +15,7 @@ export interface FileSource {
   kindOf(path: string): EntryKind | undefined;
   /** A file's bytes, or a link's target. */
   bytes(path: string): Promise<Uint8Array>;
-  /** The paths that are symbolic links. Absent where it would take a look at every file, as on disk. */
+  /** The paths that are symbolic links. Absent on disk, where finding them would mean a stat of every file. */
   links?(): string[];
   /** The files on disk below a folder, ignored or not. Absent where there is no disk. */
   walk?(folder: string): string[];
@@ -51,10 +51,10 @@ export function refuseOversize(path: string, byteCount: number, readStart: () =>
   throw refusal;
 }
 
-/** Gives every source the same links, limits and decoding, so that all reach the same verdict. */
+/** Handles symbolic links, size limits and decoding alike for every source, so that all give the same verdict. */
 export class FileTree implements Snapshot {
   readonly source: FileSource;
-  // One reading of each file, so that a save in mid-run cannot give a verdict two versions of it.
+  // Each file is read once, so that a save during a run cannot mix two versions of it in one verdict.
   readonly #files = new Map<string, Promise<TextFile | undefined>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
   #links?: Promise<[link: string, target: string][]>;

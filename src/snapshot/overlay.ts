@@ -5,7 +5,7 @@ export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree)
   const listed = base?.source.paths ?? [];
   const added = [...texts.keys()].filter((path) => !listed.includes(path));
   return new FileTree({
-    // An editor lays them anew on each keystroke, and seldom adds a name.
+    // This runs on each keystroke and seldom adds a name, so it sorts only when it must.
     paths: added.length > 0 ? [...listed, ...added].sort() : listed,
     kindOf(path) {
       const text = texts.get(path);

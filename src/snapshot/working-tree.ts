@@ -16,7 +16,7 @@ import type { Repository } from '../git/repository.ts';
 import { listWorkingFiles } from '../git/trees.ts';
 import { FileTree, refuseOversize, START_BYTES } from './file-tree.ts';
 
-/** The names in a working tree. A watcher can keep one for as long as no file comes or goes. */
+/** The names in a working tree. A watcher can reuse it until a file is added or removed. */
 export interface Listing {
   paths: readonly string[];
   /** Tracked files that a sparse checkout may keep off the disk. */
@@ -108,7 +108,7 @@ function walk(root: string, path: string): string[] {
       .filter((name) => !UNLISTED_FOLDERS.has(name))
       .flatMap((name) => walk(root, path === '' ? name : `${path}/${name}`));
   } catch {
-    // Git, too, lists nothing for a folder that is gone or closed to us.
+    // Git also lists nothing for a folder that is missing or unreadable.
     return [];
   }
 }

@@ -29,7 +29,7 @@ export function coverageReport(
     '# Tests to Spec Coverage',
     'Written by specgate from the annotations in the tests. It shows what tests cite, not whether they pass.',
     '## Summary',
-    table(
+    markdownTable(
       ['Measure', 'Requirements', 'Of the testable'],
       [
         ['Total', String(coverage.total), ''],
@@ -43,29 +43,29 @@ export function coverageReport(
     ),
     ...KINDS.flatMap(([kind, title]) => [
       `## ${title} coverage by domain`,
-      table(
+      markdownTable(
         ['Domain', 'Testable', 'Covered', 'Coverage'],
         domains.map((domain) => [domain.scope, String(domain.testable), ...share('', domain[kind]).slice(1)]),
       ),
     ]),
     ...KINDS.flatMap(([kind, title]) => [
       `## ${title} test mapping`,
-      table(
+      markdownTable(
         ['Requirement', 'Description', 'Tests', 'Exercises', 'Status'],
         requirements.map((item) => mappingRow(item, testsOfKind(item, kind))),
       ),
     ]),
     '## Combined coverage matrix',
-    table(['Requirement', 'Integration', 'End-to-end', 'Status'], requirements.map(matrixRow)),
+    markdownTable(['Requirement', 'Integration', 'End-to-end', 'Status'], requirements.map(matrixRow)),
     '## Uncovered requirements',
-    table(
+    markdownTable(
       ['Requirement', 'Place', 'Status', 'Reason'],
       requirements
         .filter(({ tests }) => tests.length === 0)
         .map((item) => [item.reference, `${item.file}:${item.line}`, uncoveredStatus(item), reasonFor(item)]),
     ),
     '## Annotations that do not count',
-    table(
+    markdownTable(
       ['Place', 'Kind', 'Reason'],
       problems.map(({ file, line, kind, message }) => [`${file}:${line}`, kind, message]),
     ),
@@ -94,7 +94,7 @@ function uncoveredStatus(item: TracedRequirement): string {
   return item.class === 'INFRASTRUCTURE' ? 'INFRA' : item.class;
 }
 
-function table(header: readonly string[], rows: readonly string[][]): string {
+export function markdownTable(header: readonly string[], rows: readonly string[][]): string {
   if (rows.length === 0) return 'None.';
   return [header, header.map(() => '---'), ...rows].map(markdownRow).join('\n');
 }

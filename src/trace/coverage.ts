@@ -2,7 +2,7 @@ import type { CoveringTest, TracedRequirement } from './trace.ts';
 
 export interface Share {
   count: number;
-  /** Of the testable requirements, rounded down so that it never shows a gate as met that is not. */
+  /** Of the testable requirements. Rounded down, so that 79.99% does not appear to meet a gate of 80%. */
   percent: number;
 }
 

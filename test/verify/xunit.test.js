@@ -6,7 +6,7 @@ import { loadGrammar } from '../../src/syntax/grammar.ts';
 import { extractDesign } from '../../src/verify/design/extract.ts';
 import { xunit } from '../../src/verify/emit/xunit.ts';
 import { buildPlan } from '../../src/verify/plan/build.ts';
-import { readFailure } from '../../src/verify/run/classify.ts';
+import { readFailure } from '../../src/verify/run/diagnose.ts';
 import { AWKWARD, AWKWARD_FILES } from '../support/awkward-api.js';
 import { sample } from '../support/verify.js';
 

@@ -19,7 +19,10 @@ const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
  * The template text that is left in a passage, in order. Code spans are skipped; for Markdown, pass a part of
  * `document.prose`, which has no code blocks or comments, and `linkLabels(document.prose)`.
  */
-export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = new Set()): Placeholder[] {
+export function findPlaceholders(
+  passage: Passage,
+  definedLinks: ReadonlySet<string> = new Set(),
+): Placeholder[] {
   const mayHoldPhrase = HINT_OF_PHRASE.test(passage.text);
   if (!mayHoldPhrase && !/[[{<]/.test(passage.text)) return [];
   // A code span ends with its paragraph, so that one stray backtick hides nothing further on.
@@ -33,7 +36,7 @@ export function findPlaceholders(passage: Passage, links: ReadonlySet<string> = 
     found.push({ start, end: passage.start + end, text: passage.text.slice(index, end), ...certainty });
   };
   for (const match of ENCLOSED.flatMap((brackets) => [...text.matchAll(brackets)]))
-    keep(match, judgeEnclosed(match[0], surroundingsOf(match), links));
+    keep(match, judgeEnclosed(match[0], surroundingsOf(match), definedLinks));
   for (const match of mayHoldPhrase ? text.matchAll(STOCK_PHRASE) : [])
     keep(match, judgePhrase(match, surroundingsOf(match)));
 

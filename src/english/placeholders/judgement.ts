@@ -20,11 +20,15 @@ const STAND_IN = /^(?:[A-Z]+-)?(?:XX+|NN+)$|^[xnXN][ %][a-z ]*$/;
 const CHOICE = /^[^/|]+(?:[/|][^/|]+)+$/;
 
 /** Text in brackets of any kind. */
-export function judgeEnclosed(match: string, place: Surroundings, links: ReadonlySet<string>): Judgement {
+export function judgeEnclosed(
+  match: string,
+  place: Surroundings,
+  definedLinks: ReadonlySet<string>,
+): Judgement {
   const words = collapseSpace(match.replace(/^(?:\{\{|.)|(?:\}\}|.)$/g, ''));
   const isSquare = match.startsWith('[');
   if (place.isQuoted || place.isNamed || place.isInCode || isMarkup(match, words, place)) return undefined;
-  if (isSquare && links.has(words.toLowerCase())) return undefined;
+  if (isSquare && definedLinks.has(words.toLowerCase())) return undefined;
   if (/^(?:\.{3,}|…)$/.test(words)) return isSquare || place.isWholeValue ? 'sure' : undefined;
   // Without its question and in mid-sentence, this marker is being talked about.
   if (/^needs clarification$/i.test(words) && /^\s*\p{L}/u.test(place.after)) return undefined;

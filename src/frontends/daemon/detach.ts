@@ -18,7 +18,7 @@ export function detach(root: string, verify: boolean): Promise<{ pid: number; is
     env: { ...process.env, [BACKGROUND_FLAG]: '1' },
     detached: true,
     windowsHide: true,
-    // With our own output it would keep a caller that captures it waiting.
+    // If the daemon inherited our output, a caller that captures it would wait until the daemon ends.
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   return new Promise((resolve, reject) => {

@@ -15,7 +15,7 @@ import { writeAtomically } from '../../state/files.ts';
 const HALF_WRITTEN_WAIT_MS = 300;
 const STOP = { pollMs: 20, timeoutMs: 15_000 };
 
-/** The right to be a worktree's one daemon. No process is ever signalled: requests are files. */
+/** Ensures one daemon for each worktree. A stop is requested through a file, never with a signal. */
 export class Lease {
   readonly #folder: string;
   readonly #generation: number;
@@ -27,8 +27,8 @@ export class Lease {
   }
 
   /**
-   * Gives the lease, or the pid of the daemon that has it. A dead daemon's record is never replaced, as two
-   * starts could both do that. They race to create the next one, which only one can.
+   * Returns the lease, or the pid of the daemon that has it. Two starting daemons could both overwrite a dead
+   * one's record, so each tries to create the next numbered record instead, and only one can succeed.
    */
   static async take(folder: string): Promise<Lease | number> {
     mkdirSync(folder, { recursive: true });
@@ -84,7 +84,7 @@ export class Lease {
 export async function stopDaemon(folder: string): Promise<number | undefined> {
   const generation = newestGeneration(folder);
   const state = readRecord(folder, generation);
-  // Also left for one that seems hung, so that it exits if it wakes.
+  // The stop file is also written for a daemon that seems hung, so that it exits if it resumes.
   if (state) writeFileSync(stopFile(folder, generation), '');
   if (!state?.running) return undefined;
   const deadline = Date.now() + STOP.timeoutMs;

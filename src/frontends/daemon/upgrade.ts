@@ -5,12 +5,12 @@ import { BUILD_ID, PACKAGE_ROOT } from '../../installation.ts';
 /** An install removes the old files some time before it writes the new ones. */
 const INSTALL_TIMEOUT_MS = 60_000;
 
-/** Gives a function to poll. An old build fills the cache in vain, and can no longer load its own parts. */
+/** Returns a function to poll. After an upgrade, the old build's cache entries are useless and its files are gone. */
 export function watchInstallation(): () => 'same' | 'replaced' | 'removed' {
   let missingSince: number | undefined;
   return () => {
     const installed = installedBuild();
-    // Even the same build needs a restart once it has been away, since Node remembers a failed import.
+    // If the files were missing for a while, even the same build must restart: Node caches a failed import.
     if (installed) return installed === BUILD_ID && missingSince === undefined ? 'same' : 'replaced';
     missingSince ??= Date.now();
     return Date.now() - missingSince > INSTALL_TIMEOUT_MS ? 'removed' : 'same';

@@ -15,7 +15,7 @@ import { VIOLATIONS_FILE } from '../../verify/run/violations-report.ts';
 import { BACKGROUND_FLAG } from './detach.ts';
 import { VerifyLoop } from './verify-loop.ts';
 
-/** An agent that a save sets off would rewrite files under the editor's hands. */
+/** Authoring and repair are off: a save must not start an agent that rewrites files while someone edits them. */
 const VERIFY = ['verify', '--no-author', '--no-repair'];
 /** verify has timeouts of its own for each step. */
 const TIMEOUT_SECONDS = 24 * 60 * 60;

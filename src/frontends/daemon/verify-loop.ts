@@ -14,8 +14,8 @@ const SETTLE_MS = 300;
 const RUNS_THAT_PROVE_OUTPUT = 3;
 
 /**
- * Runs at the start and after edits, one run at a time. An edit during a run gets another, but the application
- * under test writes files too, and no event says who wrote: a file that a run makes or keeps changing is its own.
+ * Runs at the start and after edits, one run at a time. An edit during a run causes another run. The application
+ * under test writes files too, so a file that a run creates or keeps changing counts as output, not as an edit.
  */
 export class VerifyLoop {
   readonly #verifier: Verifier;
@@ -64,7 +64,7 @@ export class VerifyLoop {
     this.#sources = sources;
     const edits = saved.filter((path) => sources.has(path) || before?.has(path));
     if (before && edits.length === 0) return;
-    // No run wrote what changed between runs.
+    // These files changed between runs, so they are edits and not a run's output.
     for (const path of edits) this.#outputs.delete(path);
 
     let streaks = new Map<string, number>();

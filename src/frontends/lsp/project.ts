@@ -70,7 +70,7 @@ export class Project {
     return this.#current.monitor.checker();
   }
 
-  /** An open file that was just `checked` hears so even when it is clean. */
+  /** An open file that was just `checked` gets diagnostics even when the list is empty. */
   #publish(findings: readonly Finding[], checked: readonly string[] = []): void {
     this.#findings = groupBy(findings, ({ file }) => file);
     const byUri = new Map([...this.#findings].map(([path, own]) => [this.uriOf(path), own]));
@@ -80,7 +80,7 @@ export class Project {
     this.#published = new Set(byUri.keys());
   }
 
-  /** The old findings go, as they can no longer be kept true. Silence would look like a pass, so it is said. */
+  /** Clears the old findings, which may be stale, and shows the error, since no findings would look like a pass. */
   #fail(message: string): void {
     const faults = placedFaults(message);
     this.#publish(faults);

@@ -27,7 +27,7 @@ export class Projects {
   readonly #connection: Connection;
   readonly #homes = new Map<string, Home | undefined>();
   readonly #projects = new Map<string, Project>();
-  /** Finding a home takes a git call, and what the editor sends next must not overtake it. */
+  /** Keeps the editor's messages in order while git is asked which repository a file is in. */
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(connection: Connection) {
@@ -71,7 +71,7 @@ export class Projects {
 async function findHome(uri: string): Promise<Home | undefined> {
   if (!uri.startsWith('file:')) return undefined;
   const file = fileURLToPath(uri);
-  // Such as a commit message. Git refuses to name a working tree from in there.
+  // A file under .git, such as a commit message. Git finds no working tree from there.
   if (file.split(sep).includes('.git')) return undefined;
   const folder = foldersUpFrom(dirname(file)).find((each) => existsSync(each)) ?? dirname(file);
   const workspace = await openWorkspace(folder);

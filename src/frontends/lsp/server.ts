@@ -10,7 +10,7 @@ import { ACTION_KINDS, codeActions } from './actions.ts';
 import { definitions, hover, type RuleText, references } from './navigation.ts';
 import { type OpenFile, Projects } from './projects.ts';
 
-/** Serves on stdin and stdout. The library ends the process when the editor says so, or goes. */
+/** Serves on stdin and stdout. The library ends the process when the editor asks it to, or exits. */
 export function serve(rules: readonly RuleText[]): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);

@@ -35,7 +35,7 @@ export function layOut(features: readonly FeatureNode[]): Drawing | undefined {
   // The layout's work grows with the levels that its lines pass through.
   if (links.reduce((sum, link) => sum + span(link), 0) > LIMITS.graphSpans) return undefined;
 
-  // A page scrolls down more easily than across, so the shorter side lies across it.
+  // A page scrolls down more easily than sideways, so the drawing's longer side runs down.
   const rows = [...groupBy(levels.values(), (level) => level).values()];
   const rankdir = rows.some((row) => row.length >= rows.length) || rows.length <= 5 ? 'LR' : 'TB';
   const graph = new Graph().setGraph({ rankdir, ...SPACING });
@@ -51,7 +51,7 @@ export function layOut(features: readonly FeatureNode[]): Drawing | undefined {
   };
 }
 
-/** Lists often name every earlier feature too. Dropped one at a time, the rest still reach as far. */
+/** Drops each link that a longer path implies. One at a time, so that the links of a cycle are not all dropped. */
 function withoutImplied(links: readonly Link[]): Link[] {
   const kept = new Set(links);
   const leaving = groupBy(links, ({ from }) => from);

@@ -3,7 +3,7 @@ import { folderOf, nameOf } from '../../core/paths.ts';
 import { plural } from '../../core/words.ts';
 import { type Markup, markup } from '../markup.ts';
 
-/** What the filters tell apart: one noun, several nouns. */
+/** The kinds that the filters offer, each with its singular and plural label. */
 export const KINDS = {
   error: ['error', 'errors'],
   warning: ['warning', 'warnings'],
@@ -26,7 +26,7 @@ export function countKinds(findings: readonly Finding[]): [Kind, number][] {
     .filter(([, count]) => count > 0);
 }
 
-/** Decoration for a figure that stands beside it in words. */
+/** A progress bar. It is hidden from screen readers, since the figure stands beside it as text. */
 export function bar({ done, total }: Tally, tone = 'pass'): Markup {
   const percent = done > 0 ? Math.max(2, Math.floor((done * 100) / total)) : 0;
   return markup`<span class="bar ${tone}" aria-hidden="true"><span style="width:${percent}%"></span></span>`;

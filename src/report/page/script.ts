@@ -44,7 +44,7 @@ if (form) {
 }
 
 for (const graph of all('.graph')) {
-  // A large graph opens where the work is.
+  // A large graph starts out scrolled to the first feature that is ready to be built.
   const showReady = () => {
     const ready = graph.querySelector('.tile.info')?.getBoundingClientRect();
     const view = graph.getBoundingClientRect();

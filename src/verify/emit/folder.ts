@@ -37,7 +37,7 @@ export function removeUnedited(job: Job, file: StampedFile): void {
   else rmSync(join(job.workspace.root, file.path));
 }
 
-/** Takes path to text. An edited file stays as it is, and a stranger's file stops all writing. */
+/** `wanted` maps paths to texts. An edited file is kept. If one is not specgate's, nothing is written. */
 export function writeGenerated(
   job: Job,
   wanted: ReadonlyMap<string, string>,

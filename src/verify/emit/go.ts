@@ -11,7 +11,6 @@ const SYNTAX: Syntax = {
   string: stringLiteral,
   list: (items) => `list{${items.join(', ')}}`,
   record: (entries) => `object{${keyed(entries)}}`,
-  member: (name) => name,
   request: (reply, args) => `${reply} := send(t, ${args.join(', ')})`,
   end: '',
 };

@@ -12,7 +12,6 @@ const SYNTAX: Syntax = {
   string: stringLiteral,
   list: (items) => `[${items.join(', ')}]`,
   record: (entries) => `{ ${keyed(entries.map(([key, value]) => [propertyName(key), value]))} }`,
-  member: (name) => name,
   request: (reply, args) => `const ${reply} = await send(${args.join(', ')})`,
   end: ';',
 };

@@ -22,7 +22,6 @@ const SYNTAX: Syntax = {
   string,
   list: (items) => `list(${items.join(', ')})`,
   record: (entries) => `object(${entries.flat().join(', ')})`,
-  member: (name) => name,
   request: (reply, args) => `Reply ${reply} = send(${args.join(', ')})`,
   end: ';',
 };

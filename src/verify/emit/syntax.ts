@@ -1,5 +1,6 @@
 import { printable } from '../../core/escape.ts';
 import type { PlannedTest, Step, Value } from '../plan/plan.ts';
+import { json } from '../plan/values.ts';
 
 /** How one language writes what a plan says. */
 export interface Syntax {
@@ -10,7 +11,7 @@ export interface Syntax {
   list(items: string[]): string;
   record(entries: [key: string, value: string][]): string;
   /** The name of a helper or of a reply's method. */
-  member(name: string): string;
+  member?(name: string): string;
   variable?(name: string): string;
   request(reply: string, args: string[]): string;
   /** What ends a statement. */
@@ -31,25 +32,24 @@ export function indented(indent: string, lines: readonly string[]): string[] {
   return lines.map((line) => line && indent + line);
 }
 
-/** The title behind the test's requirement ids. */
+/** The test's requirement ids, then its title. */
 export function displayName({ requirements, title }: PlannedTest): string {
   const references = requirements.map(({ reference }) => reference).join(', ');
   return references ? `${references}: ${title}` : title;
 }
 
 function expression(value: Value, syntax: Syntax): string {
-  const all = (values: Value[]): string[] => values.map((each) => expression(each, syntax));
   switch (value.kind) {
     case 'list':
-      return syntax.list(all(value.items));
+      return syntax.list(value.items.map((each) => expression(each, syntax)));
     case 'record':
       return syntax.record(
         value.entries.map(([key, each]) => [syntax.string(key), expression(each, syntax)]),
       );
     case 'helper':
-      return `${syntax.member(value.name)}(${all(value.args).join(', ')})`;
+      return call(value.name, value.args, syntax);
     case 'reply':
-      return methodCall(value.reply, value.name, all(value.args), syntax);
+      return `${variable(value.reply, syntax)}.${call(value.name, value.args, syntax)}`;
     default:
       if (typeof value.value === 'string') return syntax.string(value.value);
       if (typeof value.value === 'number') return (syntax.number ?? String)(value.value);
@@ -57,22 +57,22 @@ function expression(value: Value, syntax: Syntax): string {
   }
 }
 
-function methodCall(reply: string, name: string, args: string[], syntax: Syntax): string {
-  return `${syntax.variable?.(reply) ?? reply}.${syntax.member(name)}(${args.join(', ')})`;
+function call(name: string, args: Value[], syntax: Syntax): string {
+  return `${syntax.member?.(name) ?? name}(${args.map((each) => expression(each, syntax)).join(', ')})`;
 }
+
+const variable = (name: string, syntax: Syntax): string => syntax.variable?.(name) ?? name;
 
 /** A test's body, with a blank line before each request but the first. */
 export function statements(steps: readonly Step[], syntax: Syntax): string[] {
-  const all = (values: Value[]): string[] => values.map((each) => expression(each, syntax));
   return steps.flatMap((step, index) => {
-    if (step.kind === 'check') {
-      return (
-        methodCall(step.reply, step.name, [syntax.string(step.concern), ...all(step.args)], syntax) +
-        syntax.end
-      );
-    }
-    const args = [syntax.string(step.method), ...all([step.path, step.headers, step.body])];
-    const line = syntax.request(syntax.variable?.(step.reply) ?? step.reply, args) + syntax.end;
+    const reply = variable(step.reply, syntax);
+    if (step.kind === 'check')
+      return `${reply}.${call(step.name, [json(step.concern), ...step.args], syntax)}${syntax.end}`;
+    const args = [json(step.method), step.path, step.headers, step.body].map((each) =>
+      expression(each, syntax),
+    );
+    const line = syntax.request(reply, args) + syntax.end;
     return index === 0 ? line : ['', line];
   });
 }

@@ -53,7 +53,7 @@ function canSignIn(api: Api, row: Record<string, string>): boolean {
   return loginFields(api).length > 0 && loginFields(api).every((field) => loginCell(row, field.name));
 }
 
-/** The public endpoint that makes a login. */
+/** The public endpoint at which a new user signs up. */
 export function registrationOf(api: Api): Endpoint | undefined {
   const needed = loginFields(api);
   if (!needed.some((field) => isSecret(field.name))) return undefined;

@@ -75,11 +75,11 @@ export function expectStored(
   const reader = findEndpoint(scenario.api, 'GET', path);
   if (!reader) throw new NotStated('No endpoint reads it back.');
   const stored = scenario.send('stored', reader, { ids });
-  scenario.check(stored, 'expectStatusBetween', concern, json(200), json(299));
+  scenario.expectAnySuccess(stored, concern);
   expectValues(scenario, stored, values, concern);
 }
 
-export function isPaged(lister: Endpoint): boolean {
+function isPaged(lister: Endpoint): boolean {
   const names = [...lister.query, ...objectsOf(successOf(lister)).flatMap(({ fields }) => fields)].map(
     ({ name }) => name,
   );
@@ -113,13 +113,8 @@ export function expectInCollection(
 ): void {
   const lister = findEndpoint(scenario.api, 'GET', created.endpoint.path);
   if (!lister) throw new NotStated('No endpoint lists it.');
-  expectListed(
-    scenario,
-    scenario.prepare('listed', lister, { ids: created.ids }),
-    created,
-    isListed,
-    concern,
-  );
+  const list = scenario.prepare('listed', lister, { ids: created.ids });
+  expectListed(scenario, list, created, isListed, concern);
 }
 
 /** Checks that a created item can be read back with its values, or else that it is listed. */

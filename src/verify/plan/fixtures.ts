@@ -19,7 +19,7 @@ import { fieldNamed, idField, recordOf, successOf } from './shapes.ts';
 import { at, json, record, sent } from './values.ts';
 import { nameKey } from './words.ts';
 
-/** The values of a path's parameters, and how the last of them came to be. */
+/** The values of a path's parameters, and the request or seed row that gave the last one. */
 export interface Items {
   ids: Value[];
   created?: Sent;

@@ -4,7 +4,7 @@ import { isProtected } from './accounts.ts';
 import { type Reading, readCriterion } from './criteria.ts';
 import type { Claim } from './plan.ts';
 import { PROOFS } from './proofs.ts';
-import { exactMessage, type Rejection } from './rejections.ts';
+import { exactMessage, lacksCredentials, type Rejection } from './rejections.ts';
 
 /** Whether the test expects the status and the message that the criterion names, if it names any. */
 function agrees(
@@ -22,12 +22,11 @@ function isAbout(
   { subject: { endpoints }, text }: Reading,
   { endpoint, situation }: Claim,
 ): boolean {
-  // A rule about tokens often stands under "Login", yet it binds the other endpoints.
-  const isStranger = situation === 'anonymous' || situation === 'bad-token';
+  // A rule about tokens often stands under "Login", but applies to the protected endpoints.
   const isAboutTokens = /token|session|cookie|jwt|key|header|authenticat/i.test(text);
   return (
     endpoints.includes(endpoint) ||
-    (isStranger && isAboutTokens && !endpoints.some((each) => isProtected(api, each)))
+    (lacksCredentials(situation) && isAboutTokens && !endpoints.some((each) => isProtected(api, each)))
   );
 }
 

@@ -61,6 +61,9 @@ const STATUSES: Partial<Record<Situation, number[]>> = {
 
 const CUE_OF: Partial<Record<Situation, RegExp>> = CUES;
 
+export const lacksCredentials = (situation: Situation): boolean =>
+  situation === 'anonymous' || situation === 'bad-token';
+
 /** Whether the text speaks of this kind of fault. */
 export function describes(text: string, { situation, bound }: Fault): boolean {
   if (situation === 'at-limit' || situation === 'past-limit')

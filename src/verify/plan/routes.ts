@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import { singular, wordsOf } from '../../english/word-forms.ts';
 import type { Api, Endpoint, Field, Method } from '../design/api.ts';
 import { memoised, nameKey } from './words.ts';
@@ -30,16 +30,12 @@ export function isItemPath(path: string): boolean {
 const routeIndexes = new WeakMap<Api, Map<string, Endpoint[]>>();
 
 function atRoute(api: Api, path: string): Endpoint[] {
-  if (!routeIndexes.has(api))
-    routeIndexes.set(
-      api,
-      groupBy(api.endpoints, (each) => routeKey(each.path)),
-    );
-  const at = (each: string): Endpoint[] => routeIndexes.get(api)?.get(routeKey(each)) ?? [];
+  const index = remember(routeIndexes, api, () => groupBy(api.endpoints, (each) => routeKey(each.path)));
+  const at = (each: string): Endpoint[] => index.get(routeKey(each)) ?? [];
   const own = at(path);
   if (!isItemPath(path) || !path.includes('/admin/') || own.some(({ method }) => method === 'GET'))
     return own;
-  // What is written under /admin/cars is read at /cars/{id}, where no reader stands beside the writers.
+  // An item that is written at /admin/cars/{id}, and cannot be read there, is read at /cars/{id}.
   return [...own, ...at(path.replace('/admin/', '/')).filter(({ method }) => method === 'GET')];
 }
 

@@ -7,7 +7,7 @@ import { NotStated, type Value } from './plan.ts';
 import { json } from './values.ts';
 
 /** A longer text would hit the server's limit on body size, and not the field's. */
-export const LONGEST_TEXT = 100_000;
+const LONGEST_TEXT = 100_000;
 
 const FORMAT_SAMPLES: Partial<Record<NonNullable<Field['format']>, string>> = {
   email: 'sample@example.com',
@@ -46,7 +46,7 @@ function candidates(field: Field): Json[] {
 }
 
 /** Every known value that the field accepts, the design's own first. */
-export function validSamples(field: Field): Json[] {
+function validSamples(field: Field): Json[] {
   return [...new Set(candidates(field))].filter((value) => satisfies(field, value));
 }
 

@@ -50,11 +50,8 @@ export class Scenario {
 
   /** Runs a part that the test can do without. If the design does not support it, it leaves no steps. */
   attempt<Result>(part: () => Result): Result | undefined {
-    const [stepCount, claimCount, signedIn] = [
-      this.steps.length,
-      this.claims.length,
-      new Set(this.#sessions.keys()),
-    ];
+    const [stepCount, claimCount] = [this.steps.length, this.claims.length];
+    const signedIn = new Set(this.#sessions.keys());
     try {
       return part();
     } catch (error) {
@@ -102,10 +99,10 @@ export class Scenario {
     }
   }
 
-  /** A request that only sets the stage. Any success will do, so that one wrong status fails one test. */
+  /** A request that only prepares the test. Any success will do, so that a wrong status fails only its own test. */
   prepare(name: string, endpoint: Endpoint, request?: Request): Sent {
     const sent = this.send(name, endpoint, request);
-    this.check(sent, 'expectStatusBetween', 'setup', json(200), json(299));
+    this.expectAnySuccess(sent, 'setup');
     return sent;
   }
 
@@ -113,8 +110,12 @@ export class Scenario {
     this.steps.push({ kind: 'check', reply, name, concern, args });
   }
 
+  expectAnySuccess(sent: Sent, concern: Concern): void {
+    this.check(sent, 'expectStatusBetween', concern, json(200), json(299));
+  }
+
   /** Gives the status, where the specs name exactly one. */
-  expectSuccess(sent: Sent, concern: Concern = 'behaviour'): number | undefined {
+  expectSuccess(sent: Sent): number | undefined {
     const [status, another] = new Set(
       successesOf(sent.endpoint)
         .map((response) => response.status)
@@ -124,8 +125,8 @@ export class Scenario {
       another === undefined
         ? (status ?? this.#linker.answerTo({ endpoint: sent.endpoint, situation: 'success' }).status)
         : undefined;
-    if (exact) this.check(sent, 'expectStatus', concern, json(exact));
-    else this.check(sent, 'expectStatusBetween', concern, json(200), json(299));
+    if (exact) this.check(sent, 'expectStatus', 'behaviour', json(exact));
+    else this.expectAnySuccess(sent, 'behaviour');
     return exact;
   }
 
@@ -154,7 +155,10 @@ export class Scenario {
     return designed || rejection.status ? rejection : undefined;
   }
 
-  expectRejection(sent: Sent, concern: Concern, { status, message }: Rejection): void {
+  /** With a `fault`, the test also claims to prove that the endpoint refuses it. */
+  expectRejection(sent: Sent, concern: Concern, rejection: Rejection = {}, fault?: Fault): void {
+    const { status, message } = rejection;
+    if (fault) this.claims.push({ endpoint: sent.endpoint, ...fault, ...rejection });
     const [lowest, highest] = concern === 'security' ? [401, 403] : [400, 422];
     if (status) this.check(sent, 'expectStatus', concern, json(status));
     else this.check(sent, 'expectStatusBetween', concern, json(lowest), json(highest));

@@ -25,7 +25,7 @@ export interface Touched {
   keptIn: string;
 }
 
-/** Undefined for anything but a regular file that is reached through no link. */
+/** Undefined unless it is a regular file with no symbolic link in its path. */
 function contentOf(root: string, path: string): Content | undefined {
   const statOf = (each: string) => lstatSync(join(root, each), { throwIfNoEntry: false });
   const isReached = ancestorsOf(path)

@@ -50,7 +50,7 @@ async function waitUntilReady(
 ): Promise<void> {
   const { readyPath, timeouts, start } = settings;
   const url = baseUrl + (readyPath ?? '/');
-  // What specgate did not start should be there already.
+  // An application that specgate did not start should already be up, so the wait is short.
   const seconds = application ? timeouts.start : Math.min(timeouts.start, 5);
   const deadline = Date.now() + seconds * 1000;
   for (;;) {

@@ -10,7 +10,7 @@ import { EMITTERS } from '../emit/frameworks.ts';
 import type { PlannedDesign } from '../emit/generate.ts';
 import type { Job } from '../job.ts';
 import { withApplication } from './application.ts';
-import { readFailure } from './classify.ts';
+import { readFailure } from './diagnose.ts';
 import type { Runner } from './runner.ts';
 import { customRunner, RUNNERS } from './runners.ts';
 
@@ -23,7 +23,7 @@ function withoutPrefix(baseUrl: string, designs: readonly PlannedDesign[]): stri
   return isRepeated ? origin : baseUrl;
 }
 
-/** A run that did not reach a verdict must not look like one. */
+/** Throws if the run broke off or ran nothing, so that it is not taken for a pass or a failure. */
 function checkRun(results: readonly TestResult[], end: Finished): void {
   const failures = results.filter(({ outcome }) => outcome === 'failed');
   const unloaded = failures.find(({ suite, name }) => suite === name || suite === '');

@@ -8,7 +8,7 @@ export interface RunPlace {
   root: string;
   folder: string;
   tests: string[];
-  /** The support file, and the authored files that are no tests. */
+  /** The support file, and the authored files that are not tests. */
   helpers: string[];
   /** An empty folder for results and build products, so that none lands in the project. */
   scratch: string;

@@ -1,7 +1,8 @@
-import { markdownRow, markdownText } from '../../core/escape.ts';
+import { markdownText } from '../../core/escape.ts';
 import { plural } from '../../core/words.ts';
 import type { TestResult } from '../../proof/results.ts';
-import { PRIORITIES, type Priority } from './classify.ts';
+import { markdownTable } from '../../trace/coverage-report.ts';
+import { PRIORITIES, type Priority } from './diagnose.ts';
 import type { Violation } from './violations.ts';
 
 export const VIOLATIONS_FILE = 'spec-validation-violations.md';
@@ -15,15 +16,9 @@ export function tally(results: readonly TestResult[]): string {
   return `${plural(results.length, 'test')}: ${count('passed')} passed, ${count('failed')} failed${skipped}`;
 }
 
-function table(rows: readonly (readonly string[])[]): string {
-  const [head, ...body] = rows.map(markdownRow);
-  return [head, `|${'---|'.repeat(rows[0]?.length ?? 0)}`, ...body].join('\n');
-}
-
 function section(violation: Violation, index: number): string {
   const { requirements, design, severity, blocked } = violation;
   const rows = [
-    ['Field', 'Value'],
     [
       'Requirement',
       requirements.map(({ reference }) => reference).join(', ') ||
@@ -40,10 +35,11 @@ function section(violation: Violation, index: number): string {
     ['Auto-fixable', violation.category === 'Infrastructure' ? 'No' : 'Yes'],
     ['Suggested Fix', violation.hint],
   ];
+  const filled = rows.filter(([, value]) => value);
   const quoted = requirements.map(
     ({ reference, text, file, line }) => `- ${markdownText(`${reference} (${file}:${line}): ${text}`)}`,
   );
-  return [`## Violation #${index + 1}`, table(rows.filter(([, value]) => value)), quoted.join('\n')]
+  return [`## Violation #${index + 1}`, markdownTable(['Field', 'Value'], filled), quoted.join('\n')]
     .filter(Boolean)
     .join('\n\n');
 }
@@ -57,7 +53,7 @@ export function violationsReport(results: readonly TestResult[], violations: rea
   return `${[
     '# Spec Validation Violations',
     `Written by specgate from a run of ${tally(results)}. The specs are the truth: change the code, not the tests.`,
-    table([['Severity', 'Label', 'Violations'], ...counts]),
+    markdownTable(['Severity', 'Label', 'Violations'], counts),
     ...violations.map(section),
   ].join('\n\n')}\n`;
 }

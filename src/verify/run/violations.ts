@@ -5,7 +5,7 @@ import type { TestResult } from '../../proof/results.ts';
 import type { Trace, TracedRequirement } from '../../trace/trace.ts';
 import { type Api, endpointName } from '../design/api.ts';
 import { endpointOf } from '../plan/routes.ts';
-import { type Diagnosis, diagnose, type Failure, readFailure, UNDIAGNOSED } from './classify.ts';
+import { type Diagnosis, diagnose, type Failure, readFailure, UNDIAGNOSED } from './diagnose.ts';
 
 export interface Violation extends Diagnosis {
   requirements: Pick<TracedRequirement, 'reference' | 'text' | 'file' | 'line'>[];
@@ -16,7 +16,7 @@ export interface Violation extends Diagnosis {
   design?: { file: string; line: number };
   expected: string;
   actual: string;
-  /** How many more tests it kept from reaching what they check. */
+  /** How many other tests failed in their setup because of it. */
   blocked: number;
 }
 
@@ -88,7 +88,7 @@ function toViolation(
   };
 }
 
-/** One for each failed test, most severe first. Tests that fail on their way to the point are counted, not listed. */
+/** One for each failed test, most severe first. A test that fails in its setup is only counted, under the cause. */
 export function findViolations(
   results: readonly TestResult[],
   apis: readonly Api[],

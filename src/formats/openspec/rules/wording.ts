@@ -1,5 +1,6 @@
 import { remember } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
+import type { TextFile } from '../../../core/text-file.ts';
 import { quote } from '../../../core/words.ts';
 import { findPlaceholders, linkLabels } from '../../../english/placeholders/find.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
@@ -9,7 +10,7 @@ import { endOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
 import { visibleBlocks, visibleScenarios } from '../read/exposed.ts';
 import type { OpenSpecModel } from '../read/model.ts';
 import { contentOf } from '../read/outline.ts';
-import type { Named, RequirementBlock } from '../read/requirements.ts';
+import type { RequirementBlock } from '../read/requirements.ts';
 import { requirement, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 function proseOf({ outline }: RequirementBlock, start: number, end: number): Passage {
@@ -77,7 +78,7 @@ const placeholder: Rule<OpenSpecModel> = {
     good: VALID_SPEC,
   },
   *check(model) {
-    const links = new Map(model.documents.map(({ file, prose }) => [file, linkLabels(prose)]));
+    const definedLinks = new Map(model.documents.map(({ file, prose }) => [file, linkLabels(prose)]));
     const parts = visibleBlocks(model).map((block) => ({
       file: block.file,
       name: block.name,
@@ -85,9 +86,8 @@ const placeholder: Rule<OpenSpecModel> = {
     }));
     for (const { file, name, passage } of [...bracketedPurpose(model), ...parts]) {
       // Under --strict a warning fails, so a bracket that may be meant as written is let through.
-      for (const { start, end, text } of findPlaceholders(passage, links.get(file)).filter(
-        (each) => !each.certainty,
-      )) {
+      for (const { start, end, text, certainty } of findPlaceholders(passage, definedLinks.get(file))) {
+        if (certainty === 'doubtful') continue;
         const message = `Found the placeholder ${quote(text)} in ${quote(name)}; expected its real wording.`;
         yield {
           file,
@@ -103,16 +103,10 @@ const placeholder: Rule<OpenSpecModel> = {
 };
 
 /** A TBD in the Purpose has a rule of its own. */
-function bracketedPurpose({ spec }: OpenSpecModel): (Named & { passage: Passage })[] {
+function bracketedPurpose({ spec }: OpenSpecModel): { file: TextFile; name: string; passage: Passage }[] {
   if (!spec?.purpose || !contentOf(spec.purpose).startsWith('[')) return [];
-  const { end: start, sectionEnd } = spec.purpose;
-  return [
-    {
-      ...spec.purpose,
-      name: 'Purpose',
-      passage: { start, text: spec.document.prose.slice(start, sectionEnd) },
-    },
-  ];
+  const { file, end: start, sectionEnd } = spec.purpose;
+  return [{ file, name: 'Purpose', passage: { start, text: spec.document.prose.slice(start, sectionEnd) } }];
 }
 
 export const openspecWordingRules: Rule<OpenSpecModel>[] = [

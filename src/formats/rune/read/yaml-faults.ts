@@ -3,11 +3,11 @@ import { TextFile } from '../../../core/text-file.ts';
 import { clip, collapseSpace, quote } from '../../../core/words.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { parseYaml, quoteYaml, type YamlFault, type YamlStream } from '../../../syntax/yaml.ts';
-import type { Slot } from './yaml-outline.ts';
+import type { YamlEntry } from './yaml-outline.ts';
 import { hasIndicator, intendedText, parseAlone, plainValue } from './yaml-values.ts';
 
 interface Repair {
-  slot: Slot;
+  entry: YamlEntry;
   end: number;
   text: string;
   safe: boolean;
@@ -27,12 +27,17 @@ const ADVICE: Record<string, string> = {
 };
 
 /** `file` has plain spaces in place of the no-break spaces of `original`. */
-export function yamlFaults(original: TextFile, file: TextFile, stream: YamlStream, slots: Slot[]): Problem[] {
-  const repairs = stream.faults.length > 0 ? slots.flatMap((slot) => findRepair(file, slot) ?? []) : [];
+export function yamlFaults(
+  original: TextFile,
+  file: TextFile,
+  stream: YamlStream,
+  entries: YamlEntry[],
+): Problem[] {
+  const repairs = stream.faults.length > 0 ? entries.flatMap((entry) => findRepair(file, entry) ?? []) : [];
   const repaired = repairs.length > 0 ? applyRepairs(file, repairs) : file;
   const [remaining] = (repairs.length > 0 ? parseYaml(repaired) : stream).faults;
-  const broken = new Set(repairs.map((repair) => repair.slot));
-  const cut = slots.filter((slot) => !broken.has(slot)).flatMap((slot) => findCut(slot) ?? []);
+  const broken = new Set(repairs.map((repair) => repair.entry));
+  const cut = entries.filter((entry) => !broken.has(entry)).flatMap((entry) => findCut(entry) ?? []);
   return [
     ...noBreakSpaces(original),
     ...repairs.map((repair) => repairProblem(original, repair)),
@@ -41,17 +46,17 @@ export function yamlFaults(original: TextFile, file: TextFile, stream: YamlStrea
   ];
 }
 
-function findRepair(file: TextFile, slot: Slot): Repair | undefined {
-  const { value, children } = slot;
+function findRepair(file: TextFile, entry: YamlEntry): Repair | undefined {
+  const { value, children } = entry;
   if (value.text === '' || /^(?:[|>&!]|\*[\w-]+$)/.test(value.text)) return undefined;
   const [child] = children;
   const source = child ? file.text.slice(value.start, endOf(child.value)) : value.text;
   // The same indentation as in the file, so that wrapped and nested lines keep their meaning.
-  const lead = slot.key === undefined ? '' : 'k: ';
-  const probe = source.replaceAll(`\n${' '.repeat(slot.indent)}`, slot.key === undefined ? '\n' : '\n  ');
+  const lead = entry.key === undefined ? '' : 'k: ';
+  const probe = source.replaceAll(`\n${' '.repeat(entry.indent)}`, entry.key === undefined ? '\n' : '\n  ');
   const opensList = child !== undefined && plainValue(value.text).text.endsWith(':');
   if (parseAlone(file, lead + (opensList ? value.text : probe)).faults.length === 0) return undefined;
-  if (child && (slot.key !== undefined || child.indent < slot.indent + 2)) return undefined;
+  if (child && (entry.key !== undefined || child.indent < entry.indent + 2)) return undefined;
 
   const written = plainValue(value.text).text;
   const text = intendedText(opensList ? written.slice(0, -1) : written);
@@ -60,7 +65,7 @@ function findRepair(file: TextFile, slot: Slot): Repair | undefined {
     ? written.length !== text.length + 2 || /\\|''/.test(text)
     : /^[[{]/.test(text);
   return {
-    slot,
+    entry,
     end: value.start + written.length,
     text: quoteYaml(text) + (child ? ':' : ''),
     safe: !isDoubtful && !(child && text.includes('\n')),
@@ -75,30 +80,30 @@ function causeOf(written: string, lacksColon: boolean): string {
   return `an unquoted value cannot start with ${quote(written.charAt(0))}`;
 }
 
-function findCut(slot: Slot): Repair | undefined {
-  const { text, isCutByYaml } = plainValue(slot.value.text);
-  if (!isCutByYaml || hasIndicator(text) || slot.children.length > 0) return undefined;
+function findCut(entry: YamlEntry): Repair | undefined {
+  const { text, isCutByYaml } = plainValue(entry.value.text);
+  if (!isCutByYaml || hasIndicator(text) || entry.children.length > 0) return undefined;
   const cause = 'Found " #" in an unquoted value; YAML drops the rest of the line as a comment.';
-  return { slot, end: slot.value.start + text.length, text: quoteYaml(text), safe: false, cause };
+  return { entry, end: entry.value.start + text.length, text: quoteYaml(text), safe: false, cause };
 }
 
 /** No repair adds or removes a line, so lines in the result are the file's own. */
 function applyRepairs(file: TextFile, repairs: readonly Repair[]): TextFile {
   const parts = repairs.map(
-    ({ slot, text }, index) => file.text.slice(repairs[index - 1]?.end ?? 0, slot.value.start) + text,
+    ({ entry, text }, index) => file.text.slice(repairs[index - 1]?.end ?? 0, entry.value.start) + text,
   );
   return new TextFile(file.path, parts.join('') + file.text.slice(repairs.at(-1)?.end));
 }
 
-function repairProblem(file: TextFile, { slot, end, text, safe, cause }: Repair): Problem {
-  const { start } = slot.value;
+function repairProblem(file: TextFile, { entry, end, text, safe, cause }: Repair): Problem {
+  const { start } = entry.value;
   return {
     file,
     start,
     end,
     message: cause,
-    subject: slot.value.text,
-    fix: clip(collapseSpace(file.text.slice(slot.start, start) + text), 1000),
+    subject: entry.value.text,
+    fix: clip(collapseSpace(file.text.slice(entry.start, start) + text), 1000),
     rewrites: [{ start, end, text, safe }],
   };
 }

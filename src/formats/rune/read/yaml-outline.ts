@@ -2,25 +2,25 @@ import { endOf, linesOf, type Passage } from '../../../syntax/passage.ts';
 import { indentOf } from './written.ts';
 
 /** A key or list item, found by indentation alone so that a syntax error hides nothing after it. */
-export interface Slot {
+export interface YamlEntry {
   start: number;
   indent: number;
   /** Absent for a list item. */
   key?: string;
-  /** As written, with quotes and wrapped lines, and without the slots nested in it. */
+  /** As written, with quotes and wrapped lines, and without the entries nested in it. */
   value: Passage;
   /** The last comment line above it. */
   comment?: string;
-  children: Slot[];
+  children: YamlEntry[];
 }
 
 const KEY = /^(["']?)([A-Za-z_][\w-]{0,40}|EDGE CASES|<<)\1 ?:(?=\s|$)/;
 const DASH = /^-(?=\s|$)/;
 
-/** The top-level slots of each document. */
-export function outlineYaml(text: string): Slot[][] {
-  const documents: Slot[][] = [[]];
-  let open: Slot[] = [];
+/** The top-level entries of each document. */
+export function outlineYaml(text: string): YamlEntry[][] {
+  const documents: YamlEntry[][] = [[]];
+  let open: YamlEntry[] = [];
   let comment: string | undefined;
   for (const line of linesOf({ start: 0, text })) {
     const [content, indent, last] = [line.text.trimStart(), indentOf(line.text), open.at(-1)];
@@ -39,21 +39,21 @@ export function outlineYaml(text: string): Slot[][] {
       const rest = content.slice(mark[0].length).trimStart();
       const value = { start: endOf(line) - rest.length, text: rest.startsWith('#') ? '' : rest };
       if (key) comment = undefined;
-      const slot: Slot = { start, indent, key: key?.[2], value, comment, children: [] };
-      while (open.length > 0 && !holds(open.at(-1) as Slot, slot)) open.pop();
-      (open.at(-1)?.children ?? documents.at(-1))?.push(slot);
-      open.push(slot);
+      const entry: YamlEntry = { start, indent, key: key?.[2], value, comment, children: [] };
+      while (open.length > 0 && !holds(open.at(-1) as YamlEntry, entry)) open.pop();
+      (open.at(-1)?.children ?? documents.at(-1))?.push(entry);
+      open.push(entry);
     }
   }
   return documents;
 }
 
 /** A list may stand at the same indentation as its key. */
-function holds(outer: Slot, inner: Slot): boolean {
+function holds(outer: YamlEntry, inner: YamlEntry): boolean {
   return outer.indent < inner.indent || (outer.indent === inner.indent && !!outer.key && !inner.key);
 }
 
-function continues({ key, value }: Slot, content: string, depth: number): boolean {
+function continues({ key, value }: YamlEntry, content: string, depth: number): boolean {
   if (/^(?:[&!]\S{0,80} )?[|>]/.test(value.text)) return true;
   if (content.startsWith('#')) return false;
   if (DASH.test(content)) return value.text !== '' && key !== undefined && !/^[&!]/.test(value.text);
@@ -62,6 +62,6 @@ function continues({ key, value }: Slot, content: string, depth: number): boolea
   return depth === 1 && !/^(?:[&!]\S*)?$/.test(value.text.slice(0, 80));
 }
 
-export function withNested(slots: readonly Slot[]): Slot[] {
-  return slots.flatMap((slot) => [slot, ...withNested(slot.children)]);
+export function withNested(entries: readonly YamlEntry[]): YamlEntry[] {
+  return entries.flatMap((entry) => [entry, ...withNested(entry.children)]);
 }

@@ -90,7 +90,7 @@ function judgeEdgeCase(spec: RuneSpec, at: Item): Fault | 'tested' | 'open' {
     fits.some((trace) => meets(trace) === undefined) ||
     (spec.hasUnreadTests && !condition.isSimple && outcome.kind !== 'error')
   ) {
-    // Of a situation in prose, an error that nothing else raises is the only trace.
+    // A situation in prose cannot be evaluated. It counts as tested if only one rule raises its error.
     const type = outcome.kind === 'error' ? outcome.type : undefined;
     const raisers = spec.rules.filter((rule) => rule.outcome.kind === 'error' && rule.outcome.type === type);
     return type && raisers.length === 1 && !condition.isSimple && !raisers[0]?.condition?.isSimple

@@ -9,7 +9,7 @@ import { testFor, testWhere } from './logic/suggest.ts';
 import type { TestCase, TestForm } from './logic/test-case.ts';
 import type { Trace } from './logic/trace.ts';
 import { equal } from './logic/truth.ts';
-import { isKnown, lengthOf, type Value } from './logic/values.ts';
+import { isKnown, lengthOf, partsOf, type Value } from './logic/values.ts';
 
 const MIN_TESTS = 3;
 
@@ -21,8 +21,7 @@ function isAtBoundary(value: Value, thresholds: readonly Value[]): boolean {
     typeof threshold === 'number' && measure !== undefined
       ? Math.abs(measure - threshold) <= 1
       : typeof value === 'string' && /^\d/.test(value) && equal(value, threshold) === true;
-  const parts = Array.isArray(value) || value instanceof Map ? [...value.values()] : [];
-  return thresholds.some(isNear) || parts.some((part) => isAtBoundary(part, thresholds));
+  return thresholds.some(isNear) || partsOf(value).some((part) => isAtBoundary(part, thresholds));
 }
 
 function hasBoundaryCase({ tests, traces, rules }: RuneSpec): boolean {
@@ -47,12 +46,12 @@ function* missingKinds(spec: RuneSpec): Iterable<Fault> {
     certainty: 'doubtful',
   });
   const outcomes = traces.map(({ call }) => call.expected);
-  const isVague = spec.hasUnreadTests || outcomes.some(({ kind }) => kind === 'unknown');
+  const hasUnknowns = spec.hasUnreadTests || outcomes.some(({ kind }) => kind === 'unknown');
   const open: string[] = [];
 
   const usual = rules.findLast((rule) => rule.isFinal && !reportsFailure(rule));
   if (!outcomes.some(({ kind }) => kind === 'value')) {
-    if (isVague) open.push('happy path');
+    if (hasUnknowns) open.push('happy path');
     else
       yield lacks('happy path', usual ? testFor(spec, usual) : `${spec.name}(<usual input>) == <expected>`);
   }
@@ -62,7 +61,7 @@ function* missingKinds(spec: RuneSpec): Iterable<Fault> {
     (expected.kind === 'value' && isFailure(expected.value)) ||
     (end !== undefined && end.agreement !== 'conflict' && end.rule.outcome.kind === 'error');
   if (failing && !traces.some(isErrorCase)) {
-    if (isVague) open.push('error case');
+    if (hasUnknowns) open.push('error case');
     else yield lacks('error case', testFor(spec, failing));
   }
   if (!hasBoundaryCase(spec)) {
@@ -75,7 +74,7 @@ function* missingKinds(spec: RuneSpec): Iterable<Fault> {
     const isUnread =
       spec.callables.length === 0 ||
       traces.some(({ call }) => call.args.some(({ value }) => !isKnown(value)));
-    if (isVague || isUnread) open.push('boundary case');
+    if (hasUnknowns || isUnread) open.push('boundary case');
     else
       yield lacks(
         'boundary case',

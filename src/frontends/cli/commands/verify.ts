@@ -17,7 +17,7 @@ import { detectFramework, EMITTERS } from '../../../verify/emit/frameworks.ts';
 import { currentFiles, type Job } from '../../../verify/job.ts';
 import { ROUND_VARIABLE } from '../../../verify/repair/repair.ts';
 import { checkBaseUrl } from '../../../verify/run/application.ts';
-import { PRIORITIES } from '../../../verify/run/classify.ts';
+import { PRIORITIES } from '../../../verify/run/diagnose.ts';
 import { executionLines, generationLines, toJson } from '../../../verify/summary.ts';
 import { generate, runAndRepair } from '../../../verify/verify.ts';
 import { type Command, defineCommand, type ExitCode, type Values } from '../command.ts';

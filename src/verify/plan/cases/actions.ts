@@ -59,7 +59,7 @@ export function logIn(scenario: Scenario, login: Endpoint): void {
   expectShape(scenario, reply);
   scenario.attempt(() => {
     const admitted = scenario.send('admitted', probeOf(scenario), { headers: sessionOf(scenario, reply) });
-    scenario.check(admitted, 'expectStatusBetween', 'behaviour', json(200), json(299));
+    scenario.expectAnySuccess(admitted, 'behaviour');
   });
 }
 
@@ -121,7 +121,7 @@ export function update(scenario: Scenario, updater: Endpoint, { ids, created }: 
   expectShape(scenario, updated);
 }
 
-/** Any other request. Where its description and its example agree on a state, as in "marks it done", that must last. */
+/** Any other request. If its description and example name the same state ("marks it done"), that is read back. */
 export function act(scenario: Scenario, action: Endpoint, { ids }: Items): void {
   const state = objectsOf(successOf(action))
     .flatMap(({ fields }) => fields)

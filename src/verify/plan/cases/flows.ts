@@ -6,7 +6,7 @@ import { loginBody, sessionOf } from '../sessions.ts';
 import { create, remove, succeed, update } from './actions.ts';
 import type { Case } from './case.ts';
 
-/** One item's life, from signing in to its being gone. A stage that the design lacks is left out. */
+/** Signs in, then creates, reads, updates and deletes one item. A stage that the design lacks is left out. */
 export function lifecycle(api: Api, creator: Endpoint): Case | undefined {
   const stages = itemEndpoints(api, creator);
   if (stages.length === 0) return undefined;

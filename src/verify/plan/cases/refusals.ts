@@ -6,8 +6,9 @@ import { expectStored, writtenBy } from '../effects.ts';
 import { type Items, itemsFor, seededItem, validBody } from '../fixtures.ts';
 import type { Linker } from '../link.ts';
 import { NotStated, type Situation, type Value } from '../plan.ts';
-import { describes, exactMessage, rejectionOf } from '../rejections.ts';
-import type { Body, Request, Sent } from '../requests.ts';
+import type { Rejection } from '../rejections.ts';
+import { describes, exactMessage, lacksCredentials, rejectionOf } from '../rejections.ts';
+import type { Body, Request } from '../requests.ts';
 import { findEndpoint, nounOf, type Parameter, parametersOf, referredNoun } from '../routes.ts';
 import { absentId } from '../samples.ts';
 import type { Scenario } from '../scenario.ts';
@@ -17,15 +18,16 @@ import { json, NOTHING } from '../values.ts';
 import { mentions } from '../words.ts';
 import type { Case } from './case.ts';
 
-function refuse(scenario: Scenario, endpoint: Endpoint, situation: Situation, request: Request): Sent {
-  // A stranger's write has no CSRF token either, and may be refused for that first.
-  const isForgery =
-    scenario.api.auth?.csrf && endpoint.method !== 'GET' && /^(?:anonymous|bad-token)$/.test(situation);
-  const rejection = (!isForgery && scenario.rejectionOf(endpoint, { situation })) || {};
-  const reply = scenario.send('refused', endpoint, request);
-  scenario.expectRejection(reply, 'security', rejection);
-  scenario.claims.push({ endpoint, situation, ...rejection });
-  return reply;
+function refuse(scenario: Scenario, endpoint: Endpoint, situation: Situation, request: Request): void {
+  // A write without credentials has no CSRF token either, and may be refused for that first.
+  const isForgery = scenario.api.auth?.csrf && endpoint.method !== 'GET' && lacksCredentials(situation);
+  const rejection = isForgery ? undefined : scenario.rejectionOf(endpoint, { situation });
+  scenario.expectRejection(scenario.send('refused', endpoint, request), 'security', rejection, { situation });
+}
+
+/** The endpoint's own answer to a fault, without the responses that all endpoints share. */
+function ownRejection(api: Api, endpoint: Endpoint, situation: Situation): Rejection | undefined {
+  return rejectionOf({ ...api, commonResponses: [] }, endpoint, { situation });
 }
 
 /** An id in the form that the design gives it: beside the parameter, in a response, or in seed data. */
@@ -58,7 +60,7 @@ function intruding(
       ids: parametersOf(endpoint.path).map((each) => absentIdFor(scenario.api, endpoint, each)),
     });
     // Credentials are checked before anything is looked up, so a caller without them needs no real item.
-    const isStranger = situation === 'anonymous' || situation === 'bad-token';
+    const isStranger = lacksCredentials(situation);
     const real = (): Items => itemsFor(scenario, endpoint);
     const { ids, created } = isStranger ? (scenario.attempt(real) ?? absent()) : real();
     const valid = (): Body => validBody(scenario, endpoint);
@@ -82,6 +84,12 @@ function asOutsider(isOutsider: (account: Account, scenario: Scenario) => boolea
   };
 }
 
+function another(character: string): string {
+  if (/\d/.test(character)) return String((Number(character) + 1) % 10);
+  const letter = /x/i.test(character) ? 'y' : 'x';
+  return character < 'a' ? letter.toUpperCase() : letter;
+}
+
 function wrongPassword(login: Endpoint): Case {
   return {
     name: 'rejects a wrong password',
@@ -92,19 +100,10 @@ function wrongPassword(login: Endpoint): Case {
         throw new NotStated("The design shows no password in the login's request. Add its fields.");
       const body = loginBody(scenario, login, scenario.actor);
       const right = body.get(secret.name);
-      // As long as the right one, so that no rule about its form is broken.
+      // Only one character changes, to another of its kind, so that no rule about the form is broken.
       const wrong = String(right?.kind === 'literal' ? right.value : 'Passw0rd!').replace(
         /[a-z\d]/i,
-        (first) =>
-          /\d/.test(first)
-            ? String((Number(first) + 1) % 10)
-            : first < 'a'
-              ? first === 'X'
-                ? 'Y'
-                : 'X'
-              : first === 'x'
-                ? 'y'
-                : 'x',
+        another,
       );
       refuse(scenario, login, 'bad-login', { body: body.set(secret.name, json(wrong)) });
     },
@@ -123,17 +122,14 @@ function notFound(endpoint: Endpoint, last: Parameter): Case {
         mentions(`${condition} ${message}`, noun),
       );
       const situation = 'not-found';
-      const designed = rejectionOf(
-        { ...api, commonResponses: [] },
-        { ...endpoint, responses: own },
-        { situation },
-      );
+      const designed = ownRejection(api, { ...endpoint, responses: own }, situation);
       const rejection = scenario.rejectionOf(endpoint, { situation }, designed);
       if (!rejection)
         throw new NotStated('The design gives no status for an unknown id. Add a 404 response.');
       const ids = [...itemsFor(scenario, endpoint, -1).ids, absentIdFor(api, endpoint, last)];
-      scenario.expectRejection(scenario.send('refused', endpoint, { ids }), 'behaviour', rejection);
-      scenario.claims.push({ endpoint, situation, ...rejection });
+      scenario.expectRejection(scenario.send('refused', endpoint, { ids }), 'behaviour', rejection, {
+        situation,
+      });
     },
   };
 }
@@ -157,8 +153,8 @@ function danglingReference(endpoint: Endpoint, field: Field): Case[] {
   const write = (scenario: Scenario): void => {
     const body = validBody(scenario, endpoint).set(field.name, json(absentId(field)));
     const rejection = { status: response.status, message: exactMessage(response.message) };
-    scenario.expectRejection(scenario.send('refused', endpoint, { body }), 'input', rejection);
-    scenario.claims.push({ endpoint, situation: 'not-found', field: field.name, ...rejection });
+    const reply = scenario.send('refused', endpoint, { body });
+    scenario.expectRejection(reply, 'input', rejection, { situation: 'not-found', field: field.name });
   };
   return [
     { name: `rejects an unknown ${field.name}`, exercises: `an id that no ${noun} has is refused`, write },
@@ -183,7 +179,7 @@ export function refusalCases(api: Api, endpoint: Endpoint, linker: Linker): Case
   const roles = endpoint.access?.roles ?? [];
   const admitsAll = roles.length > 1 && accountsOf(api).every((account) => mayCall(account, endpoint));
   if (roles.length > 0 && !admitsAll) {
-    // A code such as "A" may stand for the very role, unless another account is known to hold that.
+    // A code such as "A" may mean the required role, unless another account is known to hold that role.
     const isUnderstood = (role: string): boolean =>
       !isRoleCode(role) || accountsOf(api).some((account) => mayCall(account, endpoint));
     const lacksRole = (account: Account): boolean =>
@@ -192,11 +188,7 @@ export function refusalCases(api: Api, endpoint: Endpoint, linker: Linker): Case
   }
   const last = parametersOf(endpoint.path).at(-1);
   const situation = 'not-owner';
-  if (
-    last &&
-    (rejectionOf({ ...api, commonResponses: [] }, endpoint, { situation }) ||
-      linker.isDemanded({ endpoint, situation }))
-  ) {
+  if (last && (ownRejection(api, endpoint, situation) || linker.isDemanded({ endpoint, situation }))) {
     const isPeer = (account: Account, { actor }: Scenario): boolean =>
       account !== actor && mayCall(account, endpoint) && account.roles.join() === actor?.roles.join();
     add('a caller who is not the owner', 'not-owner', asOutsider(isPeer, 'a second user with the same role'));

@@ -12,7 +12,7 @@ import { act, create, logIn, probeOf, read, remove, succeed, update } from './ac
 import type { Case } from './case.ts';
 
 /** Whether a request that goes through would alter what the tests share, such as a seeded user's password. */
-export function changesSharedState(api: Api, endpoint: Endpoint): boolean {
+function changesSharedState(api: Api, endpoint: Endpoint): boolean {
   if (parametersOf(endpoint.path).length > 0 || isLogout(endpoint) || isCreator(api, endpoint)) return false;
   return /^(?:PUT|PATCH|DELETE)$/.test(endpoint.method) || /password|reset/i.test(endpoint.path);
 }
@@ -41,48 +41,35 @@ function logOut(scenario: Scenario, logout: Endpoint): void {
   // A stateless token outlives a logout, unless the design says otherwise.
   if (!/invalidat|revok|\bends?\b|destroy/i.test(logout.summary)) return;
   scenario.attempt(() => {
-    scenario.expectRejection(scenario.send('refused', probeOf(scenario), { headers }), 'security', {});
+    scenario.expectRejection(scenario.send('refused', probeOf(scenario), { headers }), 'security');
   });
 }
 
 function happyPath(api: Api, endpoint: Endpoint): Case {
-  const noun = nounOf(endpoint.path);
+  const { method, path } = endpoint;
+  const caseOf = (name: string, exercises: string, action: typeof list): Case => ({
+    name,
+    exercises,
+    write: (scenario) => action(scenario, endpoint),
+  });
   const onItem = (action: typeof read) => (scenario: Scenario) => {
     refuseSharedState(scenario, endpoint);
     action(scenario, endpoint, itemsFor(scenario, endpoint));
   };
-  const described = (name: string, exercises: string, write: Case['write']): Case => ({
-    name,
-    exercises,
-    write,
-  });
-  if (endpoint === api.auth?.login) {
-    return described('signs in', 'valid credentials are accepted', (scenario) => logIn(scenario, endpoint));
+  const [noun, asDocumented] = [nounOf(path), 'the reply is the documented one'];
+  if (endpoint === api.auth?.login) return caseOf('signs in', 'valid credentials are accepted', logIn);
+  if (isLogout(endpoint)) return caseOf('signs out', 'a session can be ended', logOut);
+  if (isCreator(api, endpoint))
+    return caseOf('stores valid input', 'valid input is accepted and kept', create);
+  if (method === 'GET') {
+    if (isItemPath(path)) return caseOf(`returns the ${noun}`, asDocumented, onItem(read));
+    if (listOf(endpoint)) return caseOf('returns the list', 'the list has its documented form', list);
+    return caseOf('answers', asDocumented, onItem(read));
   }
-  if (isLogout(endpoint)) {
-    return described('signs out', 'a session can be ended', (scenario) => logOut(scenario, endpoint));
-  }
-  if (isCreator(api, endpoint)) {
-    return described('stores valid input', 'valid input is accepted and kept', (scenario) =>
-      create(scenario, endpoint),
-    );
-  }
-  if (endpoint.method === 'GET' && !isItemPath(endpoint.path) && listOf(endpoint)) {
-    return described('returns the list', 'the list has its documented form', (scenario) =>
-      list(scenario, endpoint),
-    );
-  }
-  if (endpoint.method === 'GET')
-    return described(
-      isItemPath(endpoint.path) ? `returns the ${noun}` : 'answers',
-      'the reply is the documented one',
-      onItem(read),
-    );
-  if (endpoint.method === 'DELETE')
-    return described(`removes the ${noun}`, 'a deletion takes effect', onItem(remove));
-  if (/^(?:PUT|PATCH)$/.test(endpoint.method))
-    return described('saves changes', 'new values replace the old', onItem(update));
-  return described('accepts a valid request', 'the reply is the documented one', onItem(act));
+  if (method === 'DELETE') return caseOf(`removes the ${noun}`, 'a deletion takes effect', onItem(remove));
+  if (/^(?:PUT|PATCH)$/.test(method))
+    return caseOf('saves changes', 'new values replace the old', onItem(update));
+  return caseOf('accepts a valid request', asDocumented, onItem(act));
 }
 
 function defaulting(creator: Endpoint, field: Field): Case {
@@ -93,7 +80,7 @@ function defaulting(creator: Endpoint, field: Field): Case {
       const body = validBody(scenario, creator);
       body.delete(field.name);
       const created = scenario.send('created', creator, { body });
-      scenario.check(created, 'expectStatusBetween', 'behaviour', json(200), json(299));
+      scenario.expectAnySuccess(created, 'behaviour');
       const values = new Map([[field.name, json(field.default ?? null)]]);
       if (expectValues(scenario, created, values, 'behaviour') === 0) {
         throw new NotStated(`The response shows no ${field.name}. Add it to the example.`);

@@ -51,8 +51,7 @@ function rejecting(endpoint: Endpoint, field: Field, name: string, fault: Fault,
         );
       }
       const reply = sendWith(scenario, 'refused', endpoint, field, value?.());
-      scenario.expectRejection(reply, fault.situation === 'past-limit' ? 'limit' : 'input', rejection ?? {});
-      scenario.claims.push({ endpoint, ...fault, field: field.name, ...rejection });
+      scenario.expectRejection(reply, fault.situation === 'past-limit' ? 'limit' : 'input', rejection, own);
     },
   };
 }
@@ -63,7 +62,7 @@ function accepting(endpoint: Endpoint, field: Field, name: string, fault: Fault,
     exercises: `a request with ${name}, the limit itself, is accepted`,
     write(scenario) {
       const reply = sendWith(scenario, 'accepted', endpoint, field, value());
-      scenario.check(reply, 'expectStatusBetween', 'limit', json(200), json(299));
+      scenario.expectAnySuccess(reply, 'limit');
       const values = new Map([...writtenBy(reply)].filter(([key]) => key === field.name));
       if (isCreator(scenario.api, endpoint)) expectCreated(scenario, reply, values);
       else if (values.size > 0)
@@ -102,15 +101,9 @@ function limitCases(api: Api, endpoint: Endpoint, field: Field): Case[] {
     const valued = (size: number, isUnique: boolean) => (): Value =>
       isText ? textOfLength(field, size, isUnique) : json(size);
     const past = Number((limit + step).toPrecision(15));
-    // An empty text is as much missing as short, and designs answer those differently.
-    const isEmpty = isText && past === 0;
-    const rejected = rejecting(
-      endpoint,
-      field,
-      named(past),
-      isEmpty ? { situation: 'missing' } : fault,
-      valued(past, false),
-    );
+    // An empty text counts as missing and not as too short, since designs answer the two differently.
+    const pastFault: Fault = isText && past === 0 ? { situation: 'missing' } : fault;
+    const rejected = rejecting(endpoint, field, named(past), pastFault, valued(past, false));
     if (referredNoun(endpoint, field) || (!isText && !satisfies(field, limit))) return [rejected];
     const varies = mustVary(api, endpoint, field);
     return [accepting(endpoint, field, named(limit), fault, valued(limit, varies)), rejected];
@@ -126,13 +119,8 @@ function duplicate(creator: Endpoint, field: Field): Case {
       const first = scenario.prepare('first', creator);
       const value = writtenBy(first).get(field.name) ?? json(validSample(field));
       const body = validBody(scenario, creator).set(field.name, value);
-      const rejection = scenario.rejectionOf(creator, fault) ?? {};
-      scenario.expectRejection(
-        scenario.send('second', creator, { ids: first.ids, body }),
-        'input',
-        rejection,
-      );
-      scenario.claims.push({ endpoint: creator, ...fault, ...rejection });
+      const second = scenario.send('second', creator, { ids: first.ids, body });
+      scenario.expectRejection(second, 'input', scenario.rejectionOf(creator, fault), fault);
     },
   };
 }

@@ -4,7 +4,7 @@ import { flatten, spell, type Token, tokenize } from './tokens.ts';
 import { every, some, type Truth } from './truth.ts';
 import { type Bindings, memberOf, type Value } from './values.ts';
 
-/** A subject and what is said of it. A part such as the "None" of "is empty or None" has neither of its own. */
+/** A subject and what is said of it. In "is empty or None", the part "None" borrows both from the part before. */
 export interface Clause {
   subject: Token[];
   isNegated: boolean;

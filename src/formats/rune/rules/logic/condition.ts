@@ -21,8 +21,6 @@ interface Reading extends Scope {
   hasGaps: boolean;
 }
 
-const UNKNOWN: Test = () => undefined;
-
 /** Reads a WHEN condition. A part that is prose is unknown, and the rest may still decide the whole. */
 export function readCondition(text: string, parameters: ReadonlySet<string>): Condition {
   const scope: Reading = { parameters, used: new Set(), constants: [], hasGaps: false };
@@ -41,14 +39,13 @@ export function readCondition(text: string, parameters: ReadonlySet<string>): Co
 
 function gap(scope: Reading): Test {
   scope.hasGaps = true;
-  return UNKNOWN;
+  return () => undefined;
 }
 
 function readAlternatives(tokens: readonly Token[], scope: Reading): Test {
-  const joints = tokens
-    .filter((token) => /^(?:and|or|,)$/i.test(token.text))
-    .map((token) => token.text.toLowerCase());
-  const parts = splitAt(tokens, (token) => /^(?:and|or|,)$/i.test(token.text));
+  const isJoint = (token: Token): boolean => /^(?:and|or|,)$/i.test(token.text);
+  const joints = tokens.filter(isJoint).map((token) => token.text.toLowerCase());
+  const parts = splitAt(tokens, isJoint);
   // The commas of "a, b or c" mean what the word after them does.
   const joinedByOr = joints.map((_, index) => joints.slice(index).find((joint) => joint !== ',') === 'or');
   const clauses = parts.map(toClause);

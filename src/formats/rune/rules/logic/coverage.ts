@@ -2,10 +2,10 @@ import { groupBy } from '../../../../core/collections.ts';
 import type { BehaviorRule } from './behavior.ts';
 import { explanations, type Match, type Trace } from './trace.ts';
 
-/** Rules that no call is known to trigger, and that the same calls may trigger. */
+/** A group of rules that no call is known to trigger, and that share the calls that might. */
 export interface Gap {
   rules: BehaviorRule[];
-  /** With none, the rules are proven to be untested. */
+  /** How many calls might trigger them. With none, the rules are proven to be untested. */
   callCount: number;
 }
 

@@ -34,7 +34,7 @@ export function disagreementOf(spec: RuneSpec, trace: Trace): Disagreement | und
   }
   if (call.expected.kind !== 'error')
     return end && candidates.length === 0 ? { kind: 'result', match: end } : undefined;
-  // An action that speaks of no failure is no rule for one.
+  // A step explains an expected error only if its action mentions a failure.
   if (
     candidates.some(
       ({ rule }) => (rule.isFinal && rule.kind !== 'step') || SPEAKS_OF_FAILURE.test(rule.action ?? ''),
@@ -53,7 +53,7 @@ export function disagreementOf(spec: RuneSpec, trace: Trace): Disagreement | und
     : { kind: 'no-rule', constraint };
 }
 
-/** The constraint on an argument that no passing test shares. */
+/** The constraint that the test most likely breaks: one on an argument whose value no passing test uses. */
 function likeliestConstraint(spec: RuneSpec, { binding }: Trace): Item | undefined {
   const passing = spec.traces.filter(({ call }) => call.expected.kind === 'value');
   const constraints = itemsOf(spec, 'CONSTRAINTS').flatMap((item) => {

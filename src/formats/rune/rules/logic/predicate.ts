@@ -111,7 +111,7 @@ function readComparison(
   return relate(readOperand(written === 'zero' ? tokenize('0') : tokens, scope), relation);
 }
 
-/** People disagree on whether "between" includes its ends, so there it is open unless the rule says. */
+/** People disagree on whether "between" includes its ends, so an end is undecided unless the rule says. */
 function readRange(tokens: readonly Token[], scope: Scope): Predicate | undefined {
   const note = /^\(?(in|ex)clusive\)?$/.exec(tokens.at(-1)?.text ?? '')?.[1];
   const bounds = note ? tokens.slice(0, -1) : tokens;

@@ -1,4 +1,5 @@
 import type { Truth } from './truth.ts';
+import { not } from './truth.ts';
 import { isKnown, lengthOf, Named, type Value } from './values.ts';
 
 type Quality = (value: Value) => Truth;
@@ -27,17 +28,14 @@ const isMissing = ofKnown((value) => (value === '' ? undefined : value === null)
 /** What "x is …" can say of a value. The numbers are the thresholds that it implies. */
 const QUALITIES: [RegExp, Quality, number[]?][] = [
   [/^empty(?: (?:string|list|array|slice|dict|map|hash|vector))?$/, isEmpty],
-  [/^non ?- ?empty$/, (value) => (isEmpty(value) === undefined ? undefined : !isEmpty(value))],
+  [/^non ?- ?empty$/, (value) => not(isEmpty(value))],
   [/^blank$/, (value) => (typeof value === 'string' ? value.trim() === '' : isEmpty(value))],
   [
     /^(?:(?:only|all) whitespace|whitespace(?: ?-? ?only)?)$/,
     ofText((value) => (value === '' ? undefined : value.trim() === '')),
   ],
   [/^(?:missing|omitted|absent)$/, isMissing],
-  [
-    /^(?:provided|given|present)$/,
-    (value) => (isMissing(value) === undefined ? undefined : !isMissing(value)),
-  ],
+  [/^(?:provided|given|present)$/, (value) => not(isMissing(value))],
   [/^zero$/, ofNumber((value) => value === 0), [0]],
   [/^non ?-? ?zero$/, ofNumber((value) => value !== 0), [0]],
   [/^negative(?: number| value)?$/, ofNumber((value) => value < 0), [0]],

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../../core/limits.ts';
 
-/** A piece of a test, rule or signature in no particular language. Brackets make one token of all they hold. */
+/** A piece of a test, rule or signature in any language. A pair of brackets and its contents is one token. */
 export interface Token {
   kind: 'word' | 'number' | 'string' | 'symbol' | 'newline' | 'group';
   /** As written, with quotes or brackets. */

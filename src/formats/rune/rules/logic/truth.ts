@@ -1,6 +1,6 @@
 import { isKnown, Named, type Value } from './values.ts';
 
-/** `undefined` cannot be decided. */
+/** `undefined` means that it cannot be decided. */
 export type Truth = boolean | undefined;
 
 export function not(truth: Truth): Truth {

@@ -132,6 +132,9 @@ export function lengthOf(value: Value): number | undefined {
   return value instanceof Map ? value.size : undefined;
 }
 
+export const partsOf = (value: Value): Value[] =>
+  Array.isArray(value) || value instanceof Map ? [...value.values()] : [];
+
 export function memberOf(value: Value, key: Value): Value {
   if (Array.isArray(value) && typeof key === 'number') return value.at(key);
   return value instanceof Map && typeof key === 'string' ? value.get(key) : undefined;
