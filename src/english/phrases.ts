@@ -1,8 +1,9 @@
 import { anyOf } from './word-list.ts';
 
-/** A phrase may wrap over lines. Within a path or a hyphenated name it does not count. */
-const phrases = (list: string): RegExp =>
-  new RegExp(String.raw`(?<![\w/.-])${anyOf(list).replaceAll(' ', String.raw`\s{1,40}`)}(?![\w/-])`, 'gi');
+/** Within a path or a hyphenated name, a phrase does not count. */
+const bounded = (list: string): string => String.raw`(?<![\w/.-])${anyOf(list)}(?![\w/-])`;
+/** A phrase may wrap over lines. */
+const phrases = (list: string): RegExp => new RegExp(bounded(list).replaceAll(' ', '\\s{1,40}'), 'gi');
 
 /** Says that the result is good, and not what it is. */
 const PRAISE = `properly, seamless(?:ly)?, smoothly, nicely, intuitive(?:ly)?, user(?:-| )friendly,
@@ -31,8 +32,14 @@ const BARE_VERDICTS = `correctly, appropriately, gracefully, as (?:expected|inte
 
 export const VAGUE_TERM = phrases(`${PRAISE}, ${UNMEASURED}`);
 
-/** Stands in place of a result, as in "it works" and "looks good". */
-export const EMPTY_VERDICT = phrases(`${PRAISE}, ${BARE_VERDICTS}`);
+/**
+ * For a step in lower case with single spaces, which makes the patterns far cheaper to compile.
+ * A `verdict` stands in place of a result, as in "it works" and "looks good".
+ */
+export const IN_STEP = {
+  verdict: new RegExp(bounded(`${PRAISE}, ${BARE_VERDICTS}`), 'g'),
+  unmeasured: new RegExp(bounded(UNMEASURED), 'g'),
+};
 
 const IF_POSSIBLE = anyOf('possible, feasible, practical, practicable, appropriate, applicable');
 

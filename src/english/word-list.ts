@@ -1,9 +1,11 @@
 /**
- * Turns a list such as `deploy*, back-?ups?, at rest` into part of a pattern. A comma and white space end each
- * entry, a `*` after a letter stands for any ending, and the rest is pattern syntax.
+ * Turns a list such as `deploy*, back-?ups?, at rest` into part of a pattern. Each entry ends at a comma
+ * before a space or line end. `*` stands for any word characters, and the rest is pattern syntax.
  */
 export function anyOf(list: string): string {
-  return `(?:${list.replace(/,\s+/g, '|').replace(/(?<=(?<!\\)[a-z_])\*/g, '\\w*')})`;
+  // This runs at load, where compiling a pattern would cost more than the work. `{0,}` lets lists nest.
+  const lines = list.split('\n').map((line) => line.trim());
+  return `(?:${lines.join(' ').replaceAll(', ', '|').replaceAll('*', '\\w{0,}')})`;
 }
 
 /** Finds an entry as whole words, anywhere in a text. */
@@ -15,4 +17,5 @@ export const isWord = (list: string, flags = 'i'): RegExp => new RegExp(`^${anyO
 /** Matches a text whose first words are an entry. */
 export const opensWith = (list: string): RegExp => new RegExp(`^${anyOf(list)}\\b`, 'i');
 
-export const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
+export const wordSet = (words: string): Set<string> =>
+  new Set(words.split('\n').flatMap((line) => line.trim().split(' ')));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { VAGUE_TERM } from '../../src/english/phrases.ts';
 import { camelCase, singular, wordsOf } from '../../src/english/word-forms.ts';
-import { hasWord, isWord } from '../../src/english/word-list.ts';
+import { anyOf, hasWord, isWord } from '../../src/english/word-list.ts';
 import { findVagueness } from '../../src/formats/features/rules/vagueness.ts';
 import { classify } from '../../src/trace/requirements/classify.ts';
 
@@ -13,8 +13,8 @@ test('a word list may wrap, and its star stands for any ending', () => {
   for (const text of ['redeploy', 'at restart', '']) assert.doesNotMatch(text, pattern);
 });
 
-test('a star after an escape keeps its usual meaning', () => {
-  const pattern = isWord(String.raw`int\d*, \w*Error`, '');
+test('a list may hold pattern syntax and other lists', () => {
+  const pattern = isWord(`int\\d{0,3}, ${anyOf('*Error')}`, '');
   for (const text of ['int', 'int32', 'Error', 'KeyError']) assert.match(text, pattern);
   for (const text of ['int3x', 'error', 'an Error']) assert.doesNotMatch(text, pattern);
 });

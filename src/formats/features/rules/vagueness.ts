@@ -1,4 +1,4 @@
-import { EMPTY_VERDICT, VAGUE_TERM } from '../../../english/phrases.ts';
+import { IN_STEP } from '../../../english/phrases.ts';
 import { wordSet } from '../../../english/word-list.ts';
 
 const STEP_NUMBER = /^(?:step ?\d+[:.)]?|\d+[.)]) ?/i;
@@ -32,12 +32,15 @@ export function findVagueness(written: string): Vagueness | undefined {
   const step = written.replace(/\s+/g, ' ').replace(STEP_NUMBER, '');
   if (step === '' || isBareOrder(step)) return { phrase: step, isEmpty: true };
   if (isConcrete(step)) return undefined;
-  const verdict = step.match(EMPTY_VERDICT)?.[0];
-  const phrase = verdict ?? step.match(VAGUE_TERM)?.[0];
-  if (phrase === undefined) return undefined;
-  const rest = step.replace(verdict ? EMPTY_VERDICT : VAGUE_TERM, '').toLowerCase();
-  const contentWords = (rest.match(/[a-z][a-z'-]*/g) ?? []).filter((word) => !FILLER.has(word)).length;
+  // Lower-casing "İ" would add a character, and shift the phrase's place.
+  const lower = step.replaceAll('İ', 'I').toLowerCase();
+  const pattern = [IN_STEP.verdict, IN_STEP.unmeasured].find((each) => lower.search(each) >= 0);
+  const [match] = pattern ? lower.matchAll(pattern) : [];
+  if (!pattern || !match) return undefined;
+  const phrase = step.slice(match.index, match.index + match[0].length);
+  const words = lower.replace(pattern, '').match(/[a-z][a-z'-]*/g) ?? [];
+  const contentWords = words.filter((word) => !FILLER.has(word)).length;
   // In a long step the phrase decorates a condition that is stated anyway.
   if (contentWords > FEW_WORDS * 2) return undefined;
-  return { phrase, isEmpty: verdict !== undefined && contentWords <= FEW_WORDS };
+  return { phrase, isEmpty: pattern === IN_STEP.verdict && contentWords <= FEW_WORDS };
 }

@@ -9,7 +9,7 @@ import { testFor, testWhere } from './logic/suggest.ts';
 import type { TestCase, TestForm } from './logic/test-case.ts';
 import type { Trace } from './logic/trace.ts';
 import { equal } from './logic/truth.ts';
-import { isKnown, lengthOf, partsOf, type Value } from './logic/values.ts';
+import { elementsOf, isKnown, lengthOf, type Value } from './logic/values.ts';
 
 const MIN_TESTS = 3;
 
@@ -21,7 +21,7 @@ function isAtBoundary(value: Value, thresholds: readonly Value[]): boolean {
     typeof threshold === 'number' && measure !== undefined
       ? Math.abs(measure - threshold) <= 1
       : typeof value === 'string' && /^\d/.test(value) && equal(value, threshold) === true;
-  return thresholds.some(isNear) || partsOf(value).some((part) => isAtBoundary(part, thresholds));
+  return thresholds.some(isNear) || elementsOf(value).some((part) => isAtBoundary(part, thresholds));
 }
 
 function hasBoundaryCase({ tests, traces, rules }: RuneSpec): boolean {

@@ -4,7 +4,7 @@ import { parameterNamed } from './operand.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import { isGroup, spell, splitAt, tokenize } from './tokens.ts';
 import { equal } from './truth.ts';
-import { isKnown, partsOf, readValue, type Value } from './values.ts';
+import { elementsOf, isKnown, readValue, type Value } from './values.ts';
 
 /** An entry of EDGE_CASES: `situation: outcome`. */
 export interface EdgeCase {
@@ -65,7 +65,7 @@ function asCondition(clause: string, parameters: ReadonlySet<string>): string {
 /** Some argument is the value that the situation gives as its example. */
 function passes(example: Value, parameters: ReadonlySet<string>): Condition {
   const isExample = (value: Value): boolean =>
-    equal(value, example) === true || partsOf(value).some(isExample);
+    equal(value, example) === true || elementsOf(value).some(isExample);
   // Never false: a test may well cover the situation with another value.
   return {
     holds: (args) => [...args.values()].some(isExample) || undefined,

@@ -37,11 +37,11 @@ export interface TestCase extends Item {
 
 const EQUALS = /^(?:===?|=>|->|→|equals|is)$/;
 const ASSERTING_WORDS = `in, is, Is, Throws, equals, contains, matches, instanceof, returns?, resolves, yields,
-  assert*!?, expect, should*, to[A-Z]\\w*, is_\\w+, not`;
+  assert*!?, expect, should*, to[A-Z]*, is_\\w+, not`;
 const ASSERTS = isWord(`[=!]==?, [<>]=?, [≈≤≥≠~!→], =>, ->, ${ASSERTING_WORDS}`, '');
 const BUILT_INS = `new, len, str, int, float, list, set, dict, tuple, sorted, sum, abs, round, type, isinstance,
   all, any, count, strlen, strcmp, print, Some, Ok, Err, range, typeof`;
-const HELPER = isWord(`${BUILT_INS}, expect, assert*!?, raises, approx, \\w*(?:Error|Exception)`, '');
+const HELPER = isWord(`${BUILT_INS}, expect, assert*!?, raises, approx, *(?:Error|Exception)`, '');
 const FAILS = /raise|throw|panic|reject|fail|err|except|catch/i;
 const EXPECTS_ERROR = /^(?:toThrow\w*|assert_?(?:[Tt]hrows|[Rr]aises)|Throws|raises|rejects|raise_error)$/;
 const NOTE = /^(?:#|\/\/|—|–)$/;

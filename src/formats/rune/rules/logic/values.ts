@@ -20,13 +20,13 @@ const CONSTANTS = new Map<string, Value>([
   ['false', false],
   ...['none', 'null', 'nil', 'nullptr', 'undefined'].map((word): [string, Value] => [word, null]),
 ]);
-const NUMBER_TYPE = String.raw`(?:new )?(?:Big)?Decimal, BigDecimal\.valueOf, u?int\d*, float\d+`;
+const NUMBER_TYPE = String.raw`(?:new )?(?:Big)?Decimal, BigDecimal\.valueOf, u?int\d{0,3}, float\d+`;
 const WRAPPER = isWord(String.raw`Some, Ok, String::from, Optional\.of, ${NUMBER_TYPE}`, '');
 const LIST_MAKER =
   /^(?:vec!|array|(?:List|Set)\.of|Arrays\.asList|listOf|Collections\.(?:emptyList|singletonList))$/;
-const NEW_COLLECTION = String.raw`(?:Vec|HashMap|HashSet)::new, new \w*(?:List|Map|Set|Dictionary)(?:<.*)?`;
+const NEW_COLLECTION = '(?:Vec|HashMap|HashSet)::new, new *(?:List|Map|Set|Dictionary)(?:<.+)?';
 const EMPTY_MAKER = isWord(
-  String.raw`list, dict, set, tuple, Map\.of, Array\.Empty<.*, ${NEW_COLLECTION}`,
+  String.raw`list, dict, set, tuple, Map\.of, Array\.Empty<.+, ${NEW_COLLECTION}`,
   '',
 );
 const TYPED_BRACES = /^(?:\[\d*\]|map\[|new\b.*(?:\[\]|List<.*>(?:\(\))?)$|\(\w+ ?\[\]\)$|(?:std::)?vector<)/;
@@ -132,7 +132,7 @@ export function lengthOf(value: Value): number | undefined {
   return value instanceof Map ? value.size : undefined;
 }
 
-export const partsOf = (value: Value): Value[] =>
+export const elementsOf = (value: Value): Value[] =>
   Array.isArray(value) || value instanceof Map ? [...value.values()] : [];
 
 export function memberOf(value: Value, key: Value): Value {
