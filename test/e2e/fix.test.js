@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { replaceFile } from '../../src/engine/write.ts';
+import { requirement as openSpecRequirement, specOf } from '../../src/formats/openspec/rules/examples.ts';
 import { requirement } from '../support/ears.js';
 import { feature, featureList } from '../support/features.js';
 import { scratchRepo } from '../support/repo.js';
@@ -41,6 +42,25 @@ test('--dry-run writes nothing, and prints a diff that git can apply', (t) => {
   assert.equal(repo.read(FILE), BAD);
   assert.equal(repo.run('git', ['apply'], { input: stdout }).status, 0, stdout);
   for (const [path, text] of Object.entries(files(GOOD))) assert.equal(repo.read(path), text);
+});
+
+test('fix leaves a sentence alone where a rewrite could change its meaning', (t) => {
+  const doubtful = {
+    [FILE]: requirement(
+      1,
+      'The system administrator must approve',
+      'IF hot and THE Oven will burn THEN THE Fan runs',
+    ),
+    ...specOf(
+      ['Cooks who must wait see a clock.', 'A must-have is the clock.', 'The oven must beep.']
+        .map((statement, index) => openSpecRequirement(`Case ${index}`, statement))
+        .join('\n'),
+    ),
+  };
+  const repo = scratchRepo(t, doubtful);
+  assert.equal(repo.specgate(['fix']).status, 1);
+  for (const [path, text] of Object.entries(doubtful))
+    assert.equal(repo.read(path), text.replace('oven must', 'oven MUST'));
 });
 
 test('fix leaves a feature list alone, and exits 1 while errors remain', (t) => {

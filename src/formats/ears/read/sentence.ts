@@ -12,7 +12,7 @@ export interface Sentence {
   then?: Keyword;
   /** The "the" in front of the main clause's subject. */
   article?: Keyword;
-  /** Whether the article surely starts the main clause. */
+  /** Whether the article starts the main clause by every sign. `fix` needs more: see `rules/safety.ts`. */
   isArticleSure: boolean;
 }
 
@@ -75,15 +75,4 @@ function articleOfClause(stated: string, articles: readonly Keyword[], modal: Ke
   return /^(?:system|[A-Z][\w-]*(?:\s+[A-Z][\w-]*)*)$/.test(stated.slice(last.end, modal.start).trim())
     ? last
     : undefined;
-}
-
-/** Whether only a short name stands between article and modal, so that the modal is no sub-clause's. */
-export function isModalSure({ stated, modal, article, then, isArticleSure }: Sentence): boolean {
-  const start = (isArticleSure ? article : then)?.end;
-  if (!modal || start === undefined) return false;
-  const words = stated.slice(start, modal.start).trim().split(/\s+/);
-  const isClauseWord = (word: string, index: number): boolean =>
-    /^(?:that|which|what|who|when|where|if|whether|how|why|and|or|the|is|are|has|to)$|[,;:]/i.test(word) ||
-    (index > 0 && index < words.length - 1 && /^[a-z]+(?:s|ed)$/.test(word));
-  return words.length <= 4 && words[0] !== '' && !words.some(isClauseWord);
 }

@@ -3,8 +3,9 @@ import { quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
 import type { EarsCriterion } from '../read/criteria.ts';
 import { hasShall, isContinuation, isUpperCase, isWeakModal, type Keyword } from '../read/keywords.ts';
-import { isModalSure, type Sentence } from '../read/sentence.ts';
+import type { Sentence } from '../read/sentence.ts';
 import { matchesPattern, shapeOf } from './patterns.ts';
+import { canMarkClause, canReplaceModal, subjectOf } from './safety.ts';
 
 /** One thing wrong with a criterion. Offsets count from the criterion's start. */
 export interface Fault extends Pick<Problem, 'message' | 'certainty'> {
@@ -64,7 +65,7 @@ function modalFault(sentence: Sentence, shall: string): Fault | undefined {
     return { kind: 'modal', message, rewrites: [] };
   }
   // Making a permission an obligation is the author's decision.
-  const rewrite = asShall(modal, shall, isWeakModal(modal) && isModalSure(sentence));
+  const rewrite = asShall(modal, shall, canReplaceModal(sentence));
   return {
     kind: 'modal',
     at: modal,
@@ -90,15 +91,18 @@ function strayModal({ stated, keywords, modal, article, then }: Sentence): Fault
   return [{ kind: 'modal', at: stray, message, rewrites, certainty: 'doubtful' }];
 }
 
-function caseFault({ stated, opening, then, article, modal, isArticleSure }: Sentence): Fault | undefined {
+function caseFault(sentence: Sentence): Fault | undefined {
+  const { stated, opening, then, article, modal } = sentence;
   const shall = modal?.word === 'shall' ? modal : undefined;
   const wrong = [...new Set([opening, opening && then, opening && article, shall])].filter(
     (keyword): keyword is Keyword => keyword !== undefined && !isUpperCase(keyword),
   );
   if (wrong.length === 0) return undefined;
   const rewrites = wrong.map((keyword) => {
-    const isGuess = keyword === article && !isArticleSure;
-    const system = keyword === article ? /^(\s+)system\b/.exec(stated.slice(keyword.end)) : null;
+    const isGuess = (keyword === article || keyword === then) && !canMarkClause(sentence);
+    // In "the system administrator", the word does not name the system.
+    const isSystem = keyword === article && subjectOf(sentence) === 'system';
+    const system = isSystem ? /^(\s+)system\b/.exec(stated.slice(keyword.end)) : null;
     const rewrite = replace(keyword, keyword.written.toUpperCase(), !isGuess);
     const isPlainGap = system && system[1]?.length === 1;
     return isPlainGap
@@ -111,11 +115,12 @@ function caseFault({ stated, opening, then, article, modal, isArticleSure }: Sen
   return { kind: 'keyword-case', at: wrong[0], message: message.replace(/\s+/g, ' '), rewrites };
 }
 
-function thenFault({ stated, opening, then, article, modal, isArticleSure }: Sentence): Fault | undefined {
+function thenFault(sentence: Sentence): Fault | undefined {
+  const { stated, opening, then, article, modal } = sentence;
   if (opening?.word !== 'if' || then || !modal) return undefined;
   const message = 'Found IF without THEN; expected IF <condition> THEN THE <system> SHALL <response>.';
   const hasOtherThen = /\bthen\b/i.test(stated.slice(0, modal.start));
-  const safe = isArticleSure && !hasOtherThen;
+  const safe = canMarkClause(sentence) && !hasOtherThen;
   const rewrites = article ? [{ start: article.start, end: article.start, text: 'THEN ', safe }] : [];
   return { kind: 'missing-then', at: article ?? opening, message, rewrites };
 }

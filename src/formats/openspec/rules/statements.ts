@@ -38,16 +38,22 @@ const noKeyword: Rule<OpenSpecModel> = {
     blocks.filter(({ statement }) => statement !== '' && !KEYWORD.test(statement)).map(lacksKeyword),
 };
 
+/** A subject of one word, or a name in capitals, and then the modal. */
+const OPENING_DEMAND = /^ *(?:The +|An? +)?(?:[A-Z][\w-]* (?=[A-Z]))*[\w-]+ +(?:[Ss]hall|[Mm]ust)(?!\S)/;
+
 function lacksKeyword({ file, name, statementLines }: RequirementBlock): Problem {
   const needs = `where ${quote(name)} needs SHALL or MUST`;
   for (const line of statementLines) {
-    const modal = /\b(?:(shall|must)|should|will)\b/i.exec(statedWords(line.text));
+    const stated = statedWords(line.text);
+    const modal = /\b(?:(shall|must)|should|will)\b/i.exec(stated);
     if (!modal) continue;
     const [start, end] = [line.start + modal.index, line.start + modal.index + modal[0].length];
     const keyword = modal[1]?.toUpperCase() ?? 'SHALL';
     const fix = clip(line.text.slice(0, modal.index) + keyword + line.text.slice(end - line.start), 400);
-    // OpenSpec allows "should" and "will", so only a change of case is sure to keep the meaning.
-    const rewrites = [{ start, end, text: keyword, safe: modal[1] !== undefined }];
+    // OpenSpec allows "should" and "will". In "cooks who must wait" or "a must-have", capitals would add a demand.
+    const isMainVerb =
+      line === statementLines[0] && OPENING_DEMAND.exec(stated)?.[0].length === end - line.start;
+    const rewrites = [{ start, end, text: keyword, safe: isMainVerb }];
     return { file, start, end, message: `Found ${quote(modal[0])} ${needs}.`, subject: name, fix, rewrites };
   }
   const message = `Found no keyword${KEYWORD.test(name) ? ' below the heading,' : ''} ${needs}.`;
