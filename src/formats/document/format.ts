@@ -1,4 +1,5 @@
 import { conflictMarkersRule } from '../../core/conflict-markers.ts';
+import { withEmptyFileRule } from '../../core/empty-file.ts';
 import type { Format } from '../../core/format.ts';
 import { type DocumentModel, loadDocument } from './read/model.ts';
 import { documentMarkdown } from './report.ts';
@@ -15,16 +16,23 @@ const conflictMarkers = conflictMarkersRule<DocumentModel>({
 });
 
 export const documentFormat: Format<DocumentModel> = {
-  rules: [
-    missingFile,
-    missingSection,
-    emptySection,
-    missingField,
-    unfilledField,
-    placeholder,
-    unpopulated,
-    conflictMarkers,
-  ],
+  rules: withEmptyFileRule(
+    [
+      missingFile,
+      missingSection,
+      emptySection,
+      missingField,
+      unfilledField,
+      placeholder,
+      unpopulated,
+      conflictMarkers,
+    ],
+    {
+      format: 'document',
+      files: ({ file, isAbsent }) => ({ essential: isAbsent ? [] : [file] }),
+      example: COMPLETE,
+    },
+  ),
   load: loadDocument,
   markdown: documentMarkdown,
   starter,

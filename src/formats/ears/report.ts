@@ -11,8 +11,9 @@ type Group = keyof typeof RULE_GROUPS;
 
 export function earsMarkdown(model: EarsModel, verdict: Verdict): string {
   const groups = Object.keys(RULE_GROUPS) as Group[];
-  const byGroup = groupBy(verdict.findings, ({ rule }) =>
-    groups.find((group) => RULE_GROUPS[group].some(({ id }) => id === rule)),
+  const byGroup = groupBy(
+    verdict.findings,
+    ({ rule }) => groups.find((group) => RULE_GROUPS[group].some(({ id }) => id === rule)) ?? 'structure',
   );
   const of = (group: Group): Finding[] => byGroup.get(group) ?? [];
   const sections = [

@@ -10,6 +10,10 @@ const codeOf = (rule: string): string => rule.slice(rule.indexOf('/') + 1);
 
 export function runeMarkdown(model: RuneModel, verdict: Verdict, rulesOff: readonly string[]): string {
   const { file, specs } = model;
+  if (specs.length === 0) {
+    const title = `## RUNE Validation Report: ${markdownCode(file.path)}`;
+    return [title, '', ...verdict.findings.map(resultLine)].join('\n');
+  }
   const bySpec = groupBy(verdict.findings, ({ line }) =>
     Math.max(0, partitionPoint(specs, ({ start }) => file.lineAt(start) <= line) - 1),
   );

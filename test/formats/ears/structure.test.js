@@ -47,7 +47,7 @@ for (const [name, files, strict, kiro] of [
     [],
     [],
   ],
-  ['an empty file', { requirements: '' }, [], []],
+  ['an empty file', { requirements: '' }, ['error empty-file 1'], ['error empty-file 1']],
   [
     'a stub',
     { requirements: '# Spec\n## Project Description\n- It must bake\n## Requirements\n<!-- later -->\n' },

@@ -1,3 +1,4 @@
+import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
@@ -13,13 +14,14 @@ export interface EarsModel {
   /** requirements.md or bugfix.md. Without either, the file that a finding on the whole spec points at. */
   file: TextFile;
   /** `unknown` is a file that has content, and no requirement that could be recognised. */
-  state: 'read' | 'stub' | 'unknown' | 'absent';
+  state: 'read' | 'stub' | 'unknown' | 'empty' | 'absent';
   source?: MarkdownDocument;
   requirements: EarsRequirement[];
   statements: Statement[];
   /** False where the `kiro` profile takes the file for plain prose, and judges no single criterion. */
   isEars: boolean;
   targets: Targets;
+  /** Absent where the file is empty, and so is `taskList`. */
   design?: MarkdownDocument;
   taskList?: TaskList;
 }
@@ -43,7 +45,7 @@ export async function loadEars(
   const requirements = !outline ? [] : stated ? readRequirements(outline, stated) : readBugfix(outline);
   const statements = statementsOf(requirements, isStrict);
   const withoutRequirements = (): EarsModel['state'] =>
-    !outline ? 'absent' : isStub(outline) ? 'stub' : 'unknown';
+    !outline ? 'absent' : isEmptyFile(source.file) ? 'empty' : isStub(outline) ? 'stub' : 'unknown';
   return {
     isStrict,
     documents,
@@ -54,8 +56,8 @@ export async function loadEars(
     statements,
     isEars: isStrict || mostHaveShall(statements),
     targets: new Targets(requirements, source?.prose ?? ''),
-    design,
-    taskList: tasks && readTasks(tasks),
+    design: isEmptyFile(design?.file) ? undefined : design,
+    taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks) : undefined,
   };
 }
 

@@ -21,7 +21,7 @@ const danglingLink: Rule<EarsModel> = {
   examples: { bad: tasksCiting('1.1, 1.4'), good: tasksCiting('1.1') },
   *check(model) {
     const { taskList, targets, state } = model;
-    if (!taskList) return;
+    if (!taskList || state === 'empty') return;
     const { file, links, tasks } = taskList;
     if (state === 'unknown' && links[0]) {
       const message = 'The links are not checked, because no requirement heading was found.';

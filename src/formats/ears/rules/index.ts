@@ -1,4 +1,5 @@
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
+import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
 import type { EarsModel } from '../read/model.ts';
 import { coverageRules } from './coverage.ts';
@@ -34,4 +35,11 @@ export const RULE_GROUPS = {
   design: designRules,
 } satisfies Record<string, Rule<EarsModel>[]>;
 
-export const earsRules: Rule<EarsModel>[] = Object.values(RULE_GROUPS).flat();
+export const earsRules: Rule<EarsModel>[] = withEmptyFileRule(Object.values(RULE_GROUPS).flat(), {
+  format: 'ears',
+  files({ documents, source, isStrict }) {
+    const all = documents.map(({ file }) => file);
+    return { all, essential: isStrict ? all : [source?.file] };
+  },
+  example: VALID_SPEC,
+});

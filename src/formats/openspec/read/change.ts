@@ -21,6 +21,7 @@ export interface Change extends Workflow {
   path: string;
   /** Every file, relative to the change's folder. */
   names: string[];
+  markdownFiles: TextFile[];
   /** Where to report on the change as a whole. */
   place: Place;
   deltas: PlacedDelta[];
@@ -67,6 +68,7 @@ export async function loadChange(path: string, files: Snapshot): Promise<Change 
     ...workflow,
     path,
     names,
+    markdownFiles: texts,
     place: { file: first ?? new TextFile(`${path}/${names[0]}`, ''), start: 0 },
     deltas: await Promise.all(texts.filter(capabilityIn).map(loadDelta)),
     others: texts.filter(isOther).map(readDelta),

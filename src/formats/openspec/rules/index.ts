@@ -1,4 +1,5 @@
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
+import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
 import type { OpenSpecModel } from '../read/model.ts';
 import { baseRules } from './base.ts';
@@ -11,14 +12,24 @@ import { statementRules } from './statements.ts';
 import { taskRules } from './tasks.ts';
 import { openspecWordingRules } from './wording.ts';
 
-export const openspecRules: Rule<OpenSpecModel>[] = [
-  conflictMarkersRule({ format: 'openspec', texts: (model) => model.documents, example: VALID_SPEC }),
-  ...mainSpecRules,
-  ...statementRules,
-  ...scenarioRules,
-  ...changeRules,
-  ...deltaRules,
-  ...baseRules,
-  ...taskRules,
-  ...openspecWordingRules,
-];
+export const openspecRules: Rule<OpenSpecModel>[] = withEmptyFileRule(
+  [
+    conflictMarkersRule({ format: 'openspec', texts: (model) => model.documents, example: VALID_SPEC }),
+    ...mainSpecRules,
+    ...statementRules,
+    ...scenarioRules,
+    ...changeRules,
+    ...deltaRules,
+    ...baseRules,
+    ...taskRules,
+    ...openspecWordingRules,
+  ],
+  {
+    format: 'openspec',
+    files: ({ spec, change }) => ({
+      essential: change?.deltas.map(({ file }) => file) ?? [spec?.file],
+      all: change?.markdownFiles,
+    }),
+    example: VALID_SPEC,
+  },
+);

@@ -4,7 +4,7 @@ import { LIMITS } from '../../../core/limits.ts';
 import type { Problem } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { clip } from '../../../core/words.ts';
-import { isMarkdown } from '../discover.ts';
+import { isEmptyRuneFile, isMarkdown } from '../discover.ts';
 import { readBehavior } from '../rules/logic/behavior.ts';
 import { callablesNamed } from '../rules/logic/binding.ts';
 import { readTestCase, type TestCase } from '../rules/logic/test-case.ts';
@@ -47,6 +47,7 @@ export async function loadRune(
   const file = await files.read(path);
   if (!file) return undefined;
   const form = isMarkdown(path) ? 'markdown' : 'yaml';
+  if (isEmptyRuneFile(file)) return { file, form, specs: [], faults: [] };
   const written =
     form === 'markdown'
       ? (await import('./markdown-form.ts')).readMarkdownForm(file)

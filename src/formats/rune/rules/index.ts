@@ -1,4 +1,5 @@
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
+import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
 import type { RuneModel } from '../read/model.ts';
 import { ruleOrder, whenThen } from './behavior.ts';
@@ -6,7 +7,7 @@ import type { Check } from './check.ts';
 import { callsMatch, constraintsEnforced, messagesMatch } from './consistency.ts';
 import { edgeCasesTested, rulesTested } from './coverage.ts';
 import { briefIntent, realSignature } from './declaration.ts';
-import { VALID_MARKDOWN } from './examples.ts';
+import { VALID_MARKDOWN, VALID_YAML } from './examples.ts';
 import { markdownFormatting, metaHeader, requiredFields, runeHeader, yamlSyntax } from './structure.ts';
 import { enoughTests, testFormat } from './tests.ts';
 import { unfilled } from './unfilled.ts';
@@ -23,4 +24,7 @@ const conflictMarkers = conflictMarkersRule<RuneModel>({
   example: VALID_MARKDOWN,
 });
 
-export const runeRules: Rule<RuneModel>[] = [...Object.values(CHECKS).flat(), unfilled, conflictMarkers];
+export const runeRules: Rule<RuneModel>[] = withEmptyFileRule(
+  [...Object.values(CHECKS).flat(), unfilled, conflictMarkers],
+  { format: 'rune', files: ({ file }) => ({ essential: [file] }), example: VALID_YAML },
+);

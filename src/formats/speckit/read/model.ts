@@ -1,3 +1,4 @@
+import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import { matchesGlobs } from '../../../core/globs.ts';
 import { folderOf, resolveWithin } from '../../../core/paths.ts';
@@ -42,8 +43,9 @@ export async function loadSpecKit(
   const read = await Promise.all(['spec', 'plan', 'tasks'].map((name) => files.read(`${path}/${name}.md`)));
   const texts = read.filter((file) => file !== undefined);
   if (texts.length === 0) return undefined;
-  if (!matchesGlobs(path, config.paths.speckit ?? []) && !(await usesSpecKit(path, texts, files)))
-    return undefined;
+  // An emptied spec.md has lost the signs of Spec Kit along with the rest.
+  const isKnown = isEmptyFile(read[0]) || matchesGlobs(path, config.paths.speckit ?? []);
+  if (!isKnown && !(await usesSpecKit(path, texts, files))) return undefined;
 
   const parsed = read.map((file) => file && parseMarkdown(file));
   const [spec, , taskList] = parsed;

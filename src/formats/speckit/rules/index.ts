@@ -1,4 +1,5 @@
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
+import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
@@ -36,10 +37,17 @@ const wording = wordingRules<SpecKitModel>({
     }),
 });
 
-export const speckitRules: Rule<SpecKitModel>[] = [
-  conflictMarkersRule({ format: 'speckit', texts: (model) => model.documents, example: VALID_SPEC }),
-  ...structureRules,
-  ...idRules,
-  ...leftoverRules,
-  ...Object.values(wording),
-];
+export const speckitRules: Rule<SpecKitModel>[] = withEmptyFileRule(
+  [
+    conflictMarkersRule({ format: 'speckit', texts: (model) => model.documents, example: VALID_SPEC }),
+    ...structureRules,
+    ...idRules,
+    ...leftoverRules,
+    ...Object.values(wording),
+  ],
+  {
+    format: 'speckit',
+    files: ({ spec, documents }) => ({ essential: [spec?.file], all: documents.map(({ file }) => file) }),
+    example: VALID_SPEC,
+  },
+);
