@@ -56,5 +56,5 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
     }),
     {},
   ),
-  verify: described('What "specgate verify" reads, starts and runs.', verifySchema, {}),
+  verify: described('What "specgate verify" and the proof of a flip read, start and run.', verifySchema, {}),
 });

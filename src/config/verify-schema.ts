@@ -43,9 +43,19 @@ export const verifySchema: v.GenericSchema<unknown, VerifySettings> = v.strictOb
     undefined,
   ),
   featureRunner: described(
-    'For --feature: a shell command that runs the test file named after it.',
+    "A shell command that runs one of a feature's test files, whose path is appended.",
     command,
     undefined,
+  ),
+  testCommand: described(
+    "The project's test command, which proves the features that list no tests.",
+    command,
+    undefined,
+  ),
+  onFlip: described(
+    'Whose tests a commit with a flip runs: those of every passing feature, of the flipped ones, or none.',
+    v.picklist(['passing', 'flipped', 'off']),
+    defaults.onFlip,
   ),
   author: described('A shell command that writes the tests that cannot be generated.', command, undefined),
   repair: described(

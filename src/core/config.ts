@@ -27,6 +27,8 @@ export interface VerifySettings {
   readyPath?: string;
   runner?: string;
   featureRunner?: string;
+  testCommand?: string;
+  onFlip: 'passing' | 'flipped' | 'off';
   author?: string;
   repair?: string;
   maxRepairs: number;
@@ -53,5 +55,5 @@ export const DEFAULT_CONFIG: Config = {
   ignore: [],
   templates: {},
   guard: { mutableFields: [], unknownAuthor: 'ask' },
-  verify: { specs: [], maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
+  verify: { specs: [], onFlip: 'passing', maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
 };

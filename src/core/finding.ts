@@ -19,6 +19,8 @@ export interface Finding extends Range {
   severity: Severity;
   file: string;
   message: string;
+  /** Lines that stand under the message, such as a failed assertion. */
+  details?: string[];
   /** The line to write instead, or the step to take. */
   fix?: string;
   /** Names the fault without its position, so that it is still recognised after lines move. */

@@ -35,3 +35,6 @@ export function resolveWithin(folder: string, written: string): string | undefin
 export function isArchived(path: string): boolean {
   return /(?:^|\/)[._]*archive[ds]?\//i.test(path);
 }
+
+/** What Vim and Emacs write while someone types. */
+export const EDITOR_FILE = /(?:\.sw[a-px]|~|(?:^|\/)(?:\.#[^/]*|#[^/]*#))$/;

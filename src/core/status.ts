@@ -1,3 +1,4 @@
+import type { Claim } from './claim.ts';
 import type { Finding, Report } from './finding.ts';
 
 export type DaemonState = { running: true; pid: number; note?: string } | { running: false; reason?: string };
@@ -9,6 +10,8 @@ export interface StagedState {
   ok: boolean;
   /** What would block it. */
   findings: Finding[];
+  /** How many flips still have to be proven, which the commit will do. */
+  flipsToProve?: number;
   /** Why it could not be judged, which blocks it too. */
   error?: string;
 }
@@ -33,6 +36,8 @@ interface Remedy {
 export interface Status extends Report {
   /** Edits in the working tree that would need a person's approval. */
   guard: Finding[];
+  /** Each feature that is marked as done. */
+  proof: Claim[];
   baseline: { left: number; mended: number };
   /** Absent outside git. */
   staged?: StagedState;

@@ -40,3 +40,12 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
   const match = nearest(word, candidates);
   return match === undefined ? '' : ` Did you mean "${match}"?`;
 }
+
+/** The first few names, and how many are left out. */
+export function someOf(names: readonly string[], most = 6): string {
+  const shown = names
+    .slice(0, most)
+    .map((name) => clip(collapseSpace(name)))
+    .join(', ');
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}

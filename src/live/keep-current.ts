@@ -97,7 +97,7 @@ export class KeepCurrent {
     this.#isSweepDue = false;
     try {
       const update = await this.monitor.update(changes);
-      const isNews = update.rechecked.length + update.removed.length > 0;
+      const isNews = update.rechecked.length + update.removed.length > 0 || update.isProofNew;
       this.#told = 'verdicts';
       specCount = update.verdicts.length;
       if (isNews || told !== 'verdicts') this.#listeners.onUpdate(update, performance.now() - start, changes);

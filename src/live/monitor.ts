@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { Claim } from '../core/claim.ts';
 import { DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
@@ -10,6 +11,8 @@ import type { Workspace } from '../engine/workspace.ts';
 import { guardedKind, SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
 import { withGuardFindings } from '../guard/judge/findings.ts';
 import { pendingGuard } from '../guard/judge/pending.ts';
+import { claimsIn } from '../proof/claims-in.ts';
+import { withFalseClaims } from '../report/claims.ts';
 import type { Update } from '../report/watch-event.ts';
 import type { Changes } from './change-queue.ts';
 import { LiveTree } from './live-tree.ts';
@@ -34,6 +37,7 @@ export class Monitor {
   #outcomes = new Map<string, Outcome>();
   #guard: Finding[] = [];
   #verdicts: Verdict[] = [];
+  #proof: Claim[] = [];
 
   constructor(workspace: Workspace, options: MonitorOptions = {}) {
     this.#workspace = workspace;
@@ -94,9 +98,15 @@ export class Monitor {
     });
     const wasSaved = hitBy(saved);
     const touched = [...fresh.values()].filter(({ spec }) => wasSaved(spec));
-    const update = describeUpdate(this.#verdicts, withGuardFindings(own, this.#guard), touched);
-    this.#verdicts = update.verdicts;
-    return update;
+    const proof = await claimsIn(this.#workspace.repository, { files, config: settings.config }, own);
+    const isProofNew = JSON.stringify(proof) !== JSON.stringify(this.#proof);
+    const update = describeUpdate(
+      this.#verdicts,
+      withFalseClaims(withGuardFindings(own, this.#guard), proof),
+      touched,
+    );
+    [this.#verdicts, this.#proof] = [update.verdicts, proof];
+    return { ...update, proof, isProofNew };
   }
 
   async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {

@@ -7,7 +7,7 @@ export function describeUpdate(
   before: readonly Verdict[],
   verdicts: Verdict[],
   touched: readonly Outcome[],
-): Update {
+): Omit<Update, 'proof' | 'isProofNew'> {
   const old = new Map(before.map((verdict) => [keyOf(verdict), verdict]));
   for (const { verdict } of touched) if (verdict) old.delete(keyOf(verdict));
   const paths = new Set(verdicts.map(({ path }) => path));

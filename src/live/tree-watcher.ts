@@ -8,7 +8,7 @@ import { statePath } from '../state/files.ts';
 
 export interface TreeEvents {
   onFile(path: string, isNew: boolean): void;
-  /** HEAD, the index or the approvals changed. */
+  /** HEAD, the index, the approvals or the proofs changed. */
   onGit(): void;
   /** What is ignored may have changed, so this watcher should be replaced. */
   onIgnoreRules(): void;
@@ -58,7 +58,10 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
     const onChange = (_event: string, path: string): void =>
       path === exclude ? events.onIgnoreRules() : events.onGit();
     watchers.push(
-      watch([exclude, statePath(repository, 'approvals'), ...state], options).on('all', onChange),
+      watch(
+        [exclude, statePath(repository, 'approvals'), statePath(repository, 'proofs'), ...state],
+        options,
+      ).on('all', onChange),
     );
   }
   await Promise.all(

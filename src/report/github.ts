@@ -6,14 +6,14 @@ import { summaryText } from './text.ts';
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 
 /** Workflow commands for GitHub Actions. It shows only the first few, so the worst come first. */
-export function githubReport(report: Report): string {
+export function githubReport(report: Report, summary = summaryText(report, plain)): string {
   const findings = report.specs
     .flatMap((spec) => spec.findings)
     .filter((finding) => finding.excused !== 'baseline');
   const ordered = Object.keys(COMMANDS).flatMap((severity) =>
     findings.filter((finding) => finding.severity === severity),
   );
-  return [...ordered.map(annotation), summaryText(report, plain)].join('\n');
+  return [...ordered.map(annotation), summary].join('\n');
 }
 
 function annotation({
@@ -25,6 +25,7 @@ function annotation({
   endLine,
   endColumn,
   message,
+  details = [],
   fix,
 }: Finding): string {
   // Columns are accepted only within one line, and the last one is part of the range.
@@ -32,7 +33,7 @@ function annotation({
   const properties = Object.entries({ title: rule, file, line, endLine, ...columns }).map(
     ([name, value]) => `${name}=${data(String(value)).replace(/[:,]/g, encodeURIComponent)}`,
   );
-  const lines = [message, ...(fix === undefined ? [] : [`Fix: ${fix}`])];
+  const lines = [message, ...details, ...(fix === undefined ? [] : [`Fix: ${fix}`])];
   return `::${COMMANDS[severity]} ${properties.join(',')}::${lines.map(data).join('%0A')}`;
 }
 

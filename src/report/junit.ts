@@ -1,3 +1,5 @@
+import type { Claim } from '../core/claim.ts';
+import { groupBy } from '../core/collections.ts';
 import { type Finding, isError, type Report, type Verdict } from '../core/finding.ts';
 import { occurrenceCounter } from './identity.ts';
 import { type Markup, markup } from './markup.ts';
@@ -10,15 +12,45 @@ interface Case {
 }
 
 export function junitReport(report: Report): string {
-  const suites = report.specs.map((verdict) => ({ verdict, cases: casesOf(verdict) }));
+  return document(
+    report.specs.map((verdict) => ({ name: verdict.path, kind: verdict.format, cases: casesOf(verdict) })),
+  );
+}
+
+/** One case for each feature. One that nothing could test is skipped. */
+export function claimsJunit(claims: readonly Claim[]): string {
+  const caseOf = ({ list, feature, state, finding }: Claim): Case => {
+    const outcome = state === 'proven' ? 'passed' : state === 'failing' ? 'failed' : 'skipped';
+    return {
+      outcome,
+      xml: markup`
+    <testcase classname="${list}" name="${feature}" file="${list}">${finding && resultOf(finding, outcome)}</testcase>`,
+    };
+  };
+  return document(
+    [...groupBy(claims, ({ list }) => list)].map(([name, own]) => ({
+      name,
+      kind: 'proof',
+      cases: own.map(caseOf),
+    })),
+  );
+}
+
+function document(suites: readonly { name: string; kind: string; cases: Case[] }[]): string {
   const body = suites.map(
-    ({ verdict, cases }) => markup`
-  <testsuite name="${verdict.path}" package="specgate.${verdict.format}" ${counts(cases)}>${cases.map(({ xml }) => xml)}
+    ({ name, kind, cases }) => markup`
+  <testsuite name="${name}" package="specgate.${kind}" ${counts(cases)}>${cases.map(({ xml }) => xml)}
   </testsuite>`,
   );
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="specgate" ${counts(suites.flatMap(({ cases }) => cases))}>${body}
 </testsuites>`.source;
+}
+
+function resultOf(finding: Finding, outcome: Case['outcome']): Markup {
+  return outcome === 'skipped'
+    ? markup`<skipped message="${finding.message}"/>`
+    : markup`<failure type="${finding.rule}" message="${finding.message}">${detailsOf([finding])}</failure>`;
 }
 
 function counts(cases: readonly Case[]): Markup {
@@ -40,12 +72,10 @@ function casesOf(verdict: Verdict): Case[] {
     // Readers merge cases of one name, and compare names between branches, so a name holds no line.
     const nth = occurrence(finding);
     const name = `${finding.rule}: ${finding.subject}${nth > 1 ? ` (${nth})` : ''}`;
-    const result = finding.notChecked
-      ? markup`<skipped message="${finding.message}"/>`
-      : markup`<failure type="${finding.rule}" message="${finding.message}">${detailsOf([finding])}</failure>`;
+    const outcome = finding.notChecked ? 'skipped' : 'failed';
     const xml = markup`
-    <testcase classname="${finding.file}" name="${name}" file="${finding.file}" line="${finding.line}">${result}${!ok && index === 0 && output}</testcase>`;
-    return { outcome: finding.notChecked ? 'skipped' : 'failed', xml };
+    <testcase classname="${finding.file}" name="${name}" file="${finding.file}" line="${finding.line}">${resultOf(finding, outcome)}${!ok && index === 0 && output}</testcase>`;
+    return { outcome, xml };
   });
   const passed = markup`
     <testcase classname="${path}" name="${verdict.format}">${output}</testcase>`;

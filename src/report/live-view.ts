@@ -1,3 +1,4 @@
+import type { Claim } from '../core/claim.ts';
 import { printable } from '../core/escape.ts';
 import { type Finding, isError, type Verdict } from '../core/finding.ts';
 import { nameOf } from '../core/paths.ts';
@@ -12,6 +13,7 @@ import { cutEnd, cutStart } from './width.ts';
 export interface LiveState {
   /** The most recently checked first. */
   verdicts: Verdict[];
+  proof?: Claim[];
   /** The time and extent of the last check, or how far the first has come. */
   activity: string;
   failure?: string;
@@ -34,6 +36,7 @@ export function nextState(state: LiveState, event: WatchEvent, time: Date): Live
   return {
     verdicts: event.verdicts.toSorted((left, right) => rankOf(left) - rankOf(right)),
     activity: `${when}, ${plural(event.rechecked.length, 'spec')} in ${Math.round(event.milliseconds)} ms`,
+    proof: event.proof,
     note: state.note,
     verify: state.verify,
   };
@@ -57,13 +60,17 @@ function verifyRows({ state, output }: VerifyResult, paint: Paint): string[] {
   return [labelled('Verify', paint(VERIFY_COLOURS[state], state), paint), ...shown];
 }
 
-function body({ verdicts, failure }: LiveState, { rows, columns }: Screen, paint: Paint): string[] {
+function body(
+  { verdicts, failure, proof = [] }: LiveState,
+  { rows, columns }: Screen,
+  paint: Paint,
+): string[] {
   if (failure !== undefined) {
     const cause = failure.split('\n').flatMap((line) => wrap(printable(line), columns));
     return ['', paint('red', 'Cannot check. Mend this and save:'), ...cause];
   }
   if (verdicts.length === 0) return ['', 'No specs yet.'];
-  const top = [summaryText(specsReport(verdicts), paint), ...progressRows(verdicts, paint), ''];
+  const top = [summaryText(specsReport(verdicts), paint), ...progressRows(verdicts, proof, paint), ''];
   const findings = verdicts.flatMap((verdict) => {
     const own = shownFindings({ verdicts: [verdict] }).filter(({ severity }) => severity !== 'info');
     return [...own.filter(isError), ...own.filter((finding) => !isError(finding))];

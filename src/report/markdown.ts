@@ -1,3 +1,5 @@
+import type { Claim } from '../core/claim.ts';
+import { claimsByState, PROOF_STATES } from '../core/claim.ts';
 import { markdownCode, markdownText } from '../core/escape.ts';
 import { type Finding, resultLabel, type Verdict } from '../core/finding.ts';
 
@@ -7,12 +9,25 @@ export interface MarkdownPart {
   layout?: (verdict: Verdict, rulesOff: readonly string[]) => string;
   /** The format's rules that the config switches off for this spec. */
   rulesOff: readonly string[];
+  /** For a feature list: the features that are marked as done. */
+  claims: readonly Claim[];
 }
 
 export function markdownReport(parts: readonly MarkdownPart[]): string {
   return (
-    parts.map((part) => specMarkdown(part) + offNote(part)).join('\n\n---\n\n') || 'No specs were checked.'
+    parts.map((part) => specMarkdown(part) + proofSection(part) + offNote(part)).join('\n\n---\n\n') ||
+    'No specs were checked.'
   );
+}
+
+function proofSection({ claims }: MarkdownPart): string {
+  const items = claimsByState(claims).map(
+    ([state, own]) =>
+      `- **${own.length} ${PROOF_STATES[state]}:** ${own.map(({ feature }) => markdownText(feature)).join(', ')}`,
+  );
+  return items.length > 0
+    ? `\n\n### Proof\nMarked as done, and what their tests last said:\n${items.join('\n')}`
+    : '';
 }
 
 function offNote({ rulesOff }: MarkdownPart): string {

@@ -1,8 +1,10 @@
+import type { Claim } from '../core/claim.ts';
 import { printable } from '../core/escape.ts';
 import { countSeverity, type Tally, type Verdict } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
+import { claimLines } from './claims.ts';
 import type { Colour, Paint } from './style.ts';
-import { cutStart, widthOf } from './width.ts';
+import { cutStart, pad, widthOf } from './width.ts';
 
 export interface Screen {
   rows: number;
@@ -74,13 +76,14 @@ export function totalOf(verdicts: readonly Verdict[], kind: 'features' | 'tasks'
   return { done: sum('done'), total: sum('total') };
 }
 
-/** The bars for all features and all tasks, and the features to work on next. */
-export function progressRows(verdicts: readonly Verdict[], paint: Paint): string[] {
+/** The bars for all features and all tasks, what is proven, and the features to work on next. */
+export function progressRows(verdicts: readonly Verdict[], claims: readonly Claim[], paint: Paint): string[] {
   const barRow = (label: string, tally: Tally): string[] =>
     tally.total > 0 ? [labelled(label, bar(tally, BAR_CELLS.total, paint), paint)] : [];
   const ready = verdicts.flatMap(({ progress }) => progress?.ready ?? []).slice(0, 5);
   return [
     ...barRow('Features', totalOf(verdicts, 'features')),
+    ...claimLines(claims, paint).map((line, index) => labelled(index === 0 ? 'Proof' : '', line, paint)),
     ...(ready.length > 0 ? [labelled('Ready', printable(ready.join(' · ')), paint)] : []),
     ...barRow('Tasks', totalOf(verdicts, 'tasks')),
   ];
@@ -94,8 +97,4 @@ export function labelled(label: string, text: string, paint: Paint): string {
 function bar({ done, total }: Tally, cells: number, paint: Paint): string {
   const filled = Math.floor((cells * done) / total);
   return `${paint('green', '█'.repeat(filled))}${paint('dim', '░'.repeat(cells - filled))} ${done}/${total}`;
-}
-
-function pad(text: string, width: number): string {
-  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }

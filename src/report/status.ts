@@ -1,3 +1,4 @@
+import { claimCounts } from '../core/claim.ts';
 import { printable } from '../core/escape.ts';
 import type { Finding } from '../core/finding.ts';
 import type { DaemonState, StagedState, Status } from '../core/status.ts';
@@ -13,11 +14,11 @@ const RESULTS_SHOWN = 2;
 const LEAST_SPEC_ROWS = 4;
 
 export function statusText(status: Status, { rows, columns }: Screen, paint: Paint): string {
-  const { specs, guard, baseline, staged, hooks, daemon, verified } = status;
+  const { specs, proof, guard, baseline, staged, hooks, daemon, verified } = status;
   const section = (label: string, lines: readonly string[]): string[] =>
     lines.map((line, index) => labelled(index === 0 ? label : '', line, paint));
   const facts = [
-    ...progressRows(specs, paint).map((line) => cutEnd(line, columns)),
+    ...progressRows(specs, proof, paint).map((line) => cutEnd(line, columns)),
     ...section('Guard', guardLines(guard, paint)),
     ...section('Baseline', baselineLines(baseline)),
     ...section('Verified', verifiedLines(verified, paint)),
@@ -36,11 +37,12 @@ export function statusText(status: Status, { rows, columns }: Screen, paint: Pai
 }
 
 /** For a shell prompt. It holds no user's text, which a prompt might expand. */
-export function statusLine({ specs, guard, staged, hooks }: Status): string {
+export function statusLine({ specs, proof, guard, staged, hooks }: Status): string {
   const failing = specs.filter((spec) => !spec.ok).length;
   const tallies = (['features', 'tasks'] as const).flatMap((kind) => {
     const { done, total } = totalOf(specs, kind);
-    return total > 0 ? [`${done}/${total} ${kind}`] : [];
+    const known = kind === 'features' && proof.length > 0 ? ` (${claimCounts(proof)})` : '';
+    return total > 0 ? [`${done}/${total} ${kind}${known}`] : [];
   });
   const all = plural(specs.length, 'spec');
   return [
@@ -75,13 +77,18 @@ function verifiedLines(results: Status['verified'], paint: Paint): string[] {
     : lines;
 }
 
-function stagedLines({ files, ok, findings, error }: StagedState, paint: Paint): string[] {
+function stagedLines({ files, ok, findings, error, flipsToProve }: StagedState, paint: Paint): string[] {
   if (error !== undefined)
     return [paint('red', 'the commit would be blocked'), ...error.split('\n').map(printable)];
   if (files === 0) return ['nothing'];
+  if (ok && flipsToProve)
+    return [`${plural(files, 'file')}; the commit will run tests to prove ${plural(flipsToProve, 'flip')}`];
   if (ok) return [`${plural(files, 'file')}; ${paint('green', 'the commit would pass')}`];
   const blocked = paint('red', `the commit would be blocked by ${plural(findings.length, 'error')}`);
-  return [`${plural(files, 'file')}; ${blocked}`, 'see: specgate check --staged'];
+  return [
+    `${plural(files, 'file')}; ${blocked}`,
+    findings[0]?.rule === 'guard/untested-flip' ? placed(findings[0]) : 'see: specgate check --staged',
+  ];
 }
 
 function hookLines({ active, problems, warnings }: Status['hooks'], paint: Paint): string[] {

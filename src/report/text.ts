@@ -28,6 +28,7 @@ export function findingLine(finding: Finding, paint: Paint): string {
 export function findingText(finding: Finding, paint: Paint): string {
   return [
     findingLine(finding, paint),
+    ...(finding.details ?? []).map((line) => `  ${printable(line)}`),
     ...(finding.notChecked ? [] : excerptLines(finding, paint)),
     ...(finding.fix === undefined ? [] : [`  ${paint('green', 'fix:')} ${printable(finding.fix)}`]),
   ].join('\n');

@@ -1,3 +1,4 @@
+import type { Claim } from '../core/claim.ts';
 import { type Report, toReport, type Verdict } from '../core/finding.ts';
 
 export interface Update {
@@ -7,6 +8,9 @@ export interface Update {
   rechecked: Verdict[];
   /** The paths of specs that are gone. */
   removed: string[];
+  /** Each feature that is marked as done, and whether anything about them is new. */
+  proof: Claim[];
+  isProofNew: boolean;
 }
 
 export interface VerdictsEvent extends Update {

@@ -1,6 +1,7 @@
 import { printable } from '../core/escape.ts';
 import { type Finding, isError } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
+import { claimLines } from './claims.ts';
 import { countsText } from './spec-table.ts';
 import { plain } from './style.ts';
 import { findingLine, summaryText } from './text.ts';
@@ -39,6 +40,7 @@ export function watchLines(event: WatchEvent, time: Date, repeats = false): stri
     ...shownFindings({ verdicts: repeats ? verdicts : rechecked }).map((each) => findingLine(each, plain)),
     ...rechecked.map((spec) => `${spec.ok ? 'PASS' : 'FAIL'} ${printable(spec.path)} (${countsText(spec)})`),
     ...removed.map((path) => `GONE ${printable(path)}`),
+    ...(event.isProofNew ? claimLines(event.proof, plain).map((line) => `Proof: ${line}`) : []),
     `${stamp} Done in ${Math.round(milliseconds)} ms: ${summary}`,
   ].join('\n');
 }
@@ -52,6 +54,7 @@ export function watchJson(event: CheckEvent, time: Date, verify?: VerifyResult):
     guard: shownFindings({ verdicts }).filter(
       (finding) => finding.rule.startsWith('guard/') && isError(finding),
     ),
+    proof: event.kind === 'failure' ? [] : event.proof,
     rechecked: rechecked.map(({ path }) => path),
     verify,
     time: time.toISOString(),

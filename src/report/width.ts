@@ -33,3 +33,7 @@ function fitting(pieces: readonly string[], cells: number): string[] {
   });
   return pieces.slice(0, end < 0 ? undefined : end);
 }
+
+export function pad(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
+}

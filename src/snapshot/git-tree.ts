@@ -43,6 +43,7 @@ function treeOf(
       const entry = entryAt(path);
       return entry && entryKind(entry);
     },
+    idOf: (path) => entryAt(path)?.id,
     links: () =>
       [...new Set([...changed.keys(), ...entries.links()])].filter(
         (path) => entryAt(path)?.mode === LINK_MODE,

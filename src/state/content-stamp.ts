@@ -1,32 +1,61 @@
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../core/digest.ts';
 import { hasListName, withoutPassesValues } from '../formats/features/discover.ts';
 import type { Repository } from '../git/repository.ts';
 import { listIndex } from '../git/tree-listing.ts';
 
-/** Equal while every file that git does not ignore keeps its content. Staging, committing and flips keep it. */
-export async function contentStamp(repository: Repository): Promise<string> {
-  const [staged, unstaged] = await Promise.all([
-    listIndex(repository),
+/** For each file, git's id of its content. */
+export type Content = Map<string, string>;
+
+/** Every file on disk that git does not ignore, with the id that staging it would give. */
+export async function contentOnDisk(repository: Repository, index?: Content): Promise<Content> {
+  const [content, unstaged] = await Promise.all([
+    index
+      ? new Map(index)
+      : listIndex(repository).then((listing) => contentOf(listing.paths, (path) => listing.get(path)?.id)),
     repository.fields(['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
   ]);
-  const ids = new Map(staged.paths.map((path) => [path, staged.get(path)?.id]));
-  const statOf = (path: string) => lstatSync(join(repository.root, path), { throwIfNoEntry: false });
-  for (const path of unstaged) ids.delete(path);
-  const files = unstaged.filter((path) => statOf(path)?.isFile() && !/^"|\n/.test(path));
-  const hashes = await repository.text(['hash-object', '--stdin-paths'], {
-    input: files.map((path) => `${path}\n`).join(''),
-  });
-  for (const [index, id] of hashes.split('\n').entries()) if (id) ids.set(files[index] ?? '', id);
-
-  for (const path of [...ids.keys()].filter((each) => hasListName(each) && statOf(each)?.isFile())) {
-    ids.set(path, digest(withoutPassesValues(readFileSync(join(repository.root, path), 'utf8'))));
+  const files: string[] = [];
+  // A name that ends in a slash is another repository, such as an agent's worktree.
+  for (const path of unstaged.filter((each) => !each.endsWith('/'))) {
+    const onDisk = join(repository.root, path);
+    const stats = lstatSync(onDisk, { throwIfNoEntry: false });
+    if (!stats) content.delete(path);
+    else if (stats.isFile() && !/^"|\n/.test(path)) files.push(path);
+    else
+      content.set(path, stats.isSymbolicLink() ? `link ${readlinkSync(onDisk)}` : `changed ${stats.ctimeMs}`);
   }
+  const input = files.map((path) => `${path}\n`).join('');
+  const ids = (await repository.text(['hash-object', '--stdin-paths'], { input })).split('\n');
+  for (const [index, path] of files.entries()) content.set(path, ids[index] ?? '');
+  return content;
+}
+
+export function contentOf(paths: readonly string[], idOf: (path: string) => string | undefined): Content {
+  const content: Content = new Map();
+  for (const path of paths) {
+    const id = idOf(path);
+    if (id !== undefined) content.set(path, id);
+  }
+  return content;
+}
+
+export function stampOf(content: Content): string {
   return digest(
-    [...ids]
-      .map((entry) => entry.join(' '))
+    Array.from(content, (entry) => entry.join(' '))
       .sort()
       .join('\0'),
   );
+}
+
+/** Equal while every file that git does not ignore keeps its content. Staging, committing and flips keep it. */
+export async function contentStamp(repository: Repository): Promise<string> {
+  const content = await contentOnDisk(repository);
+  for (const path of [...content.keys()].filter(hasListName)) {
+    const file = join(repository.root, path);
+    if (lstatSync(file, { throwIfNoEntry: false })?.isFile())
+      content.set(path, digest(withoutPassesValues(readFileSync(file, 'utf8'))));
+  }
+  return stampOf(content);
 }

@@ -10,6 +10,8 @@ const STATE = {
   approvals: 'worktree',
   /** The last results of `verify`. */
   verified: 'worktree',
+  /** What the project's tests said, and on which content. */
+  proofs: 'worktree',
   /** The daemon's record, stop request and log. */
   daemon: 'worktree',
   /** The start of the name of a folder with the edits of specs and tests that a repair was refused. */

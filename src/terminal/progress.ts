@@ -1,3 +1,4 @@
+import { printable } from '../core/escape.ts';
 import { tell } from './output.ts';
 
 /** A terminal gets one line that is rewritten, and a log gets a line now and then. */
@@ -22,5 +23,23 @@ export function showProgress(): (done: number, total: number) => void {
       due = performance.now() + everyMs;
       isShown = true;
     }
+  };
+}
+
+/** Says that tests are running, once that takes a while. Gives a function to call when they have ended. */
+export function showRunning(what: string): () => void {
+  const isTerminal = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  const start = performance.now();
+  let timer: NodeJS.Timeout;
+  const show = (): void => {
+    const text = `specgate: running ${printable(what)} (${Math.round((performance.now() - start) / 1000)} s)`;
+    if (isTerminal) process.stderr.write(`\r\x1b[2K${text}`);
+    else tell(text);
+    timer = setTimeout(show, isTerminal ? 1000 : 15_000);
+  };
+  timer = setTimeout(show, isTerminal ? PACE.terminal.afterMs : PACE.log.afterMs);
+  return () => {
+    clearTimeout(timer);
+    if (isTerminal) process.stderr.write('\r\x1b[2K');
   };
 }

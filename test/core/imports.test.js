@@ -26,7 +26,7 @@ const ALLOWED = {
   trace: ENGINE,
   verify: [...ENGINE, 'process', 'proof', 'trace'],
   install: [...ENGINE, 'process', 'guard'],
-  live: [...ENGINE, 'guard', 'report'],
+  live: [...ENGINE, 'guard', 'proof', 'report'],
   terminal: ['core', 'report', 'guard'],
   frontends: [...ENGINE, ...SERVICES],
 };

@@ -17,7 +17,7 @@ test('it says whether passes is true to the result, and status says when that is
   assert.equal(failed.status, 1);
   assert.match(
     failed.stdout,
-    /^FAIL sum\.test\.js [\s\S]*its tests fail; "passes" is true, but should be false\.\n$/,
+    /^FAIL sum\.test\.js\n[\s\S]*its tests fail; "passes" is true, but should be false\.\n$/,
   );
 
   const passed = verify(repo.write({ ...listing('sum.test.js', false), 'sum.test.js': nodeTest(2) }));
@@ -38,10 +38,9 @@ test('a file without a test, an unknown id and an unknown language are not a pas
     'sum.test.js': '// later\n',
     'sum.lua': '-- test',
   });
-  assert.deepEqual(
-    [verify(repo).status, verify(repo).stderr],
-    [2, 'specgate: No test ran in sum.test.js.\n'],
-  );
+  const empty = verify(repo);
+  assert.equal(empty.status, 2);
+  assert.match(empty.stderr, /No test of "sum" ran in "sum.test.js"/);
   assert.match(repo.specgate(['verify', '--feature', 'sun']).stderr, /Did you mean "sum"/);
   assert.match(verify(repo.write(listing('sum.lua', true))).stderr, /verify\.featureRunner/);
 });

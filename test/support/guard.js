@@ -22,8 +22,9 @@ export function plan(edits = {}, extra = []) {
   return { 'features.json': { features: [...features, ...extra] } };
 }
 
+export const PASSING_TEST = "require('node:test')('works', () => require('node:assert').equal(1 + 1, 2));\n";
 export const TESTS = Object.fromEntries(
-  plan()['features.json'].features.map(({ tests }) => [tests[0], 'test("works", check);\n']),
+  plan()['features.json'].features.map(({ tests }) => [tests[0], PASSING_TEST]),
 );
 /** Only the first of the two steps that each feature has. */
 export const weaker = (id) => ({ steps: feature(id).steps.slice(0, 1) });

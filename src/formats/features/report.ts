@@ -41,7 +41,7 @@ export function featuresMarkdown(list: FeaturesModel, verdict: Verdict, rulesOff
     '### Overall Summary',
     ...(list.containers.length > 0
       ? [
-          `${passed} of ${list.features.length} features passed, ${failing.length} need improvement`,
+          `${passed} of ${list.features.length} features are well defined, ${failing.length} need improvement. That says nothing of whether they work.`,
           '',
           `Items needing improvement: ${failing.map((feature) => markdownText(feature.name)).join(', ') || 'none'}`,
         ]

@@ -28,7 +28,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
   explain: { summary: "Show a rule's reason and examples", load: () => import('./commands/explain.ts') },
   new: { summary: 'Write a starting point for a spec', load: () => import('./commands/new.ts') },
   trace: { summary: 'Report which requirements the tests cover', load: () => import('./commands/trace.ts') },
-  verify: { summary: 'Test the application against its specs', load: () => import('./commands/verify.ts') },
+  verify: {
+    summary: 'Prove features by their tests, or test the application against its specs',
+    load: () => import('./commands/verify.ts'),
+  },
   hook: { summary: 'Do the work of a git hook', isInternal: true, load: () => import('./commands/hook.ts') },
   setup: {
     summary: "Set up this clone's hooks after an install",

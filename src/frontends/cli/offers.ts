@@ -4,9 +4,11 @@ import { groupBy } from '../../core/collections.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
 import { printable } from '../../core/escape.ts';
 import { countSeverity, faultKey, type Verdict } from '../../core/finding.ts';
-import { plural } from '../../core/words.ts';
+import { folderOf } from '../../core/paths.ts';
+import { plural, quote } from '../../core/words.ts';
 import { Checker, type Outcome, verdictsOf } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
+import { pathEntries } from '../../formats/features/read/model.ts';
 import type { Repository } from '../../git/repository.ts';
 import { askPerson } from '../../guard/approval/ask.ts';
 import { approveWritten, pendingGuard } from '../../guard/judge/pending.ts';
@@ -14,13 +16,21 @@ import { findBookkeeping } from '../../install/bookkeeping.ts';
 import { readIfThere, write } from '../../install/edits.ts';
 import { JsonFile } from '../../install/json-file.ts';
 import { findKiroStyle } from '../../install/kiro-style.ts';
+import { interruptible } from '../../process/group.ts';
+import { runDetails } from '../../proof/findings.ts';
+import { inventoryOf, readLists } from '../../proof/inventory.ts';
+import { likelyTestCommand } from '../../proof/runners/likely-command.ts';
+import { runTestCommand } from '../../proof/runners/project-command.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
 import { print } from '../../terminal/output.ts';
+import { showRunning } from '../../terminal/progress.ts';
 import { noteLinks } from '../git-hook/shortcut.ts';
 
 interface Offer {
   reason: string;
+  /** Something to do first, where a person can be asked. */
+  trial?(): Promise<void>;
   question: string;
   /** How to get the same later. */
   otherwise: string;
@@ -48,10 +58,11 @@ export async function reportAndOffer(
   const unseen = changes.filter((change) => change.standing === 'unapproved').map((change) => change.path);
 
   // The profile comes first, since it decides what is left for the baseline.
-  for (const makeOffer of [profileOffer, fieldsOffer, baselineOffer]) {
+  for (const makeOffer of [profileOffer, fieldsOffer, testCommandOffer, baselineOffer]) {
     const offer = await makeOffer(found, repository);
     if (!offer) continue;
     print(`\n${offer.reason}`);
+    if (mayAsk) await offer.trial?.();
     if (!mayAsk || (await askPerson(offer.question)) !== 'yes') {
       print(`  ${offer.otherwise}`);
       continue;
@@ -132,6 +143,41 @@ async function fieldsOffer(
     question: 'Let anyone change these fields, agents included?',
     ...configOffer(repository, ['guard', 'mutableFields'], fields),
   };
+}
+
+async function testCommandOffer({ checker }: Survey, repository: Repository): Promise<Offer | undefined> {
+  const { files, config } = checker;
+  const lists = await readLists(inventoryOf(files, config));
+  const untested = lists.find(({ features }) =>
+    features.some((feature) => pathEntries(feature).length === 0),
+  );
+  if (config.verify.testCommand !== undefined || (lists.length > 0 && !untested)) return undefined;
+  const command = await likelyTestCommand(files, folderOf(untested?.file.path ?? ''));
+  if (command === undefined) return undefined;
+  return {
+    reason: `${printable(quote(command))} seems to run this project's tests. With it, a feature that lists no tests is marked as done only while they pass.`,
+    trial: () => tryTestCommand(command, checker, repository),
+    question: 'Record it as the test command?',
+    ...configOffer(repository, ['verify', 'testCommand'], command),
+  };
+}
+
+async function tryTestCommand(
+  command: string,
+  { files, config }: Checker,
+  { root }: Repository,
+): Promise<void> {
+  if ((await askPerson('Run it now, to see that it works?')) !== 'yes') return;
+  const onEnd = showRunning(quote(command));
+  const seconds = config.verify.timeouts.tests;
+  const run = await interruptible((signal) =>
+    runTestCommand(command, { root, files, seconds, signal }),
+  ).finally(onEnd);
+  const result =
+    run.state === 'passed'
+      ? 'It passes.'
+      : `It does not pass (${run.state.replace('-', ' ')}), so it would block every flip until that is mended.`;
+  print([result, ...runDetails(run).map((line) => `  ${printable(line)}`)].join('\n'));
 }
 
 async function baselineOffer({ checker, outcomes }: Survey): Promise<Offer | undefined> {

@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
 import { levelsAt } from '../../config/spec-settings.ts';
+import type { Claim } from '../../core/claim.ts';
 import { jsonText, printable } from '../../core/escape.ts';
 import type { Report } from '../../core/finding.ts';
 import type { Checker } from '../../engine/checker.ts';
+import type { Repository } from '../../git/repository.ts';
 import { packageVersion } from '../../installation.ts';
 import type { MarkdownPart } from '../../report/markdown.ts';
 import { type Paint, plain } from '../../report/style.ts';
@@ -13,6 +15,7 @@ export interface ReportContext {
   /** The checker that gave the verdicts, for reports that show more of a spec than its findings. */
   checker: Checker;
   root: string;
+  repository?: Repository;
   paint: Paint;
 }
 
@@ -22,19 +25,20 @@ type Reporter = (report: Report, context: ReportContext) => Promise<string>;
 const REPORTERS = {
   text: async (report, { paint }) => (await import('../../report/text.ts')).textReport(report, paint),
   json: async (report) => jsonText(report),
-  markdown: async (report, { checker }) =>
-    (await import('../../report/markdown.ts')).markdownReport(await markdownParts(report, checker)),
+  markdown: async (report, context) =>
+    (await import('../../report/markdown.ts')).markdownReport(await markdownParts(report, context)),
   sarif: async (report) =>
     (await import('../../report/sarif.ts')).sarifReport(report, await ruleNotes(report), packageVersion()),
   github: async (report) => (await import('../../report/github.ts')).githubReport(report),
   junit: async (report) => (await import('../../report/junit.ts')).junitReport(report),
-  html: async (report, { checker, root }) =>
+  html: async (report, context) =>
     (await import('../../report/page/page.ts')).htmlReport({
-      project: basename(root),
+      project: basename(context.root),
+      claims: await claimsOf(report, context),
       version: packageVersion(),
       report,
       rules: await ruleNotes(report),
-      ...(await (await import('./page-details.ts')).pageDetails(report, checker)),
+      ...(await (await import('./page-details.ts')).pageDetails(report, context.checker)),
     }),
 } satisfies Record<string, Reporter>;
 
@@ -53,13 +57,24 @@ export async function deliverReport(
   tell(`${summaryText(report, paintFor(process.stderr))}\nWrote ${printable(output)}`);
 }
 
-function markdownParts(report: Report, checker: Checker): Promise<MarkdownPart[]> {
+async function markdownParts(report: Report, context: ReportContext): Promise<MarkdownPart[]> {
+  const { checker } = context;
+  const claims = await claimsOf(report, context);
   return Promise.all(
     report.specs.map(async (verdict) => {
       const loaded = await loadVerdict(verdict, checker);
       const levels = levelsAt(verdict.path, checker.config);
       const rulesOff = loaded?.format.rules.map(({ id }) => id).filter((id) => levels[id] === 'off') ?? [];
-      return { verdict, rulesOff, layout: loaded?.format.markdown?.bind(loaded.format, loaded.model) };
+      return {
+        verdict,
+        rulesOff,
+        claims: claims.filter(({ list }) => list === verdict.path),
+        layout: loaded?.format.markdown?.bind(loaded.format, loaded.model),
+      };
     }),
   );
+}
+
+async function claimsOf(report: Report, { repository, checker }: ReportContext): Promise<Claim[]> {
+  return (await import('../../proof/claims-in.ts')).claimsIn(repository, checker, report.specs);
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits.ts';
 import type { ExampleFiles, Rule } from '../../core/rule.ts';
 import { allRules, LOCATORS } from '../../formats/registry.ts';
-import { GUARD_RULES } from '../../guard/judge/rules.ts';
+import { GUARD_RULES, PROOF_RULES } from '../../guard/judge/rules.ts';
 
 /** A rule as `explain` and the rule reference show it. */
 export interface RuleEntry {
@@ -27,7 +27,7 @@ export async function ruleCatalogue(): Promise<RuleEntry[]> {
       ...rules.filter((rule) => rule.id.startsWith(`${id}/`)).map((rule) => toEntry(rule, true)),
       unreadable(id),
     ]),
-    ...GUARD_RULES.map((rule) => toEntry(rule, false)),
+    ...[...GUARD_RULES, ...PROOF_RULES].map((rule) => toEntry(rule, false)),
   ];
 }
 

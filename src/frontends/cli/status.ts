@@ -6,6 +6,7 @@ import type { Workspace } from '../../engine/workspace.ts';
 import { pendingGuard } from '../../guard/judge/pending.ts';
 import { guardTree, readStaged, type StagedCommit, stagedReport } from '../../guard/judge/staged.ts';
 import { hookHealth } from '../../install/health.ts';
+import { claimsIn } from '../../proof/claims-in.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
 import { daemonState } from '../../state/daemon-record.ts';
 import { lastResults } from '../../state/verified.ts';
@@ -43,16 +44,27 @@ async function workingTreeState(
     .filter(({ excused }) => excused === 'baseline');
   const left = new Set(excused.map(faultKey)).size;
   const mended = new Set(checker.baseline.entries.map(faultKey)).size - left;
-  return { ...toReport(verdicts), guard: guard.findings.filter(isError), baseline: { left, mended } };
+  const proof = await claimsIn(workspace.repository, checker, verdicts);
+  const shown =
+    proof.length > 0 ? (await import('../../report/claims.ts')).withFalseClaims(verdicts, proof) : verdicts;
+  return { ...toReport(shown), proof, guard: guard.findings.filter(isError), baseline: { left, mended } };
 }
 
 async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {
   try {
     const staged = await commit;
-    const findings = (await stagedReport(staged)).report.specs
-      .flatMap((verdict) => verdict.findings)
-      .filter(isError);
-    return { files: staged.changes.length, ok: findings.length === 0, findings };
+    const { report, flipped } = await stagedReport(staged);
+    const { repository, after: files, config } = staged;
+    const needsProof = flipped.length > 0 && config.verify.onFlip !== 'off';
+    const plan = needsProof
+      ? await (await import('../../proof/flips.ts')).planFlips({ repository, files, config, flipped })
+      : undefined;
+    const findings = [
+      ...report.specs.flatMap((verdict) => verdict.findings).filter(isError),
+      ...(plan?.obstacle ? [plan.obstacle] : []),
+    ];
+    const flipsToProve = plan?.left.length ? flipped.length : undefined;
+    return { files: staged.changes.length, ok: findings.length === 0, findings, flipsToProve };
   } catch (error) {
     if (!(error instanceof CannotCheck || error instanceof UnreadableFile)) throw error;
     return { files: 0, ok: false, findings: [], error: messageOf(error) };

@@ -58,7 +58,13 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
 
   const passes = await showFindings(specs.value, isFirstLook ? pending.flips : pending.flips.filter(isError));
   const approved = await settleChanges(staged, pending, passes);
-  if (!passes || !approved) {
+  // Last, since tests can take minutes, and an error above makes their run pointless.
+  const needsProof = isFirstLook && pending.flipped.length > 0 && staged.config.verify.onFlip !== 'off';
+  if (
+    !passes ||
+    !approved ||
+    (needsProof && !(await (await import('./proof.ts')).settleFlips(staged, pending.flipped)))
+  ) {
     tell(blockedText(operation, message?.text));
     return false;
   }

@@ -1,5 +1,5 @@
 import type { Located } from '../../core/finding.ts';
-import { clip, collapseSpace, plural, quote } from '../../core/words.ts';
+import { clip, collapseSpace, plural, quote, someOf } from '../../core/words.ts';
 import { locate } from '../../engine/findings.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import { placeIn } from '../../formats/features/read/model.ts';
@@ -21,8 +21,10 @@ function nameOfFeature(feature: Feature): string {
 }
 
 export function someNames(features: readonly Feature[]): string {
-  const names = features.slice(0, NAMES_SHOWN).map(nameOfFeature).join(', ');
-  return features.length > NAMES_SHOWN ? `${names} and ${features.length - NAMES_SHOWN} more` : names;
+  return someOf(
+    features.map(({ name }) => name),
+    NAMES_SHOWN,
+  );
 }
 
 export function listEdits(

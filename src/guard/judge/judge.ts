@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/finding.ts';
 import { faultKey } from '../../core/finding.ts';
+import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import type { Repository } from '../../git/repository.ts';
 import { type GuardedChange, unvouched } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
@@ -32,6 +33,8 @@ export interface Judgement {
   changes: GuardedChange[];
   /** About `passes`. No approval alters these. */
   flips: Finding[];
+  /** The features that pass now and did in no parent. */
+  flipped: { list: FeatureList; feature: Feature }[];
   /** Whether it differs from its parent in a guarded way, even if only by what came in. */
   isGuarded: boolean;
 }
@@ -42,6 +45,7 @@ async function judge(repository: Repository, proposal: Proposal): Promise<Judgem
   return {
     changes: parts.flatMap((part) => part?.changes ?? []),
     flips: parts.flatMap((part) => part?.flips ?? []),
+    flipped: parts.flatMap((part) => part?.flipped ?? []),
     isGuarded: parts.some((part) => part?.isGuarded),
   };
 }
@@ -69,6 +73,7 @@ export async function judgeFromEachSide(
   return {
     changes: [...changes.values()],
     flips: [...new Map(findings.map((finding) => [faultKey(finding), finding])).values()],
+    flipped: first?.flipped ?? [],
     isGuarded: changes.size > 0 || first?.isGuarded === true,
   };
 }
@@ -88,15 +93,19 @@ async function judgePath(
     ),
   );
   const [own] = compared;
-  if (!own) return undefined;
   const lineages = compared.flatMap((each) => each?.lineage ?? []);
-  const flips = own.lineage ? (await import('./passes.ts')).flipFindings(own.lineage.list, lineages) : [];
-  if (!own.change) return { changes: [], flips, isGuarded: false };
+  // Creating a list is free, but what it marks as done is a claim like any other.
+  const isNewList = !own && guardedKind(path, config) === 'list';
+  const passes = own?.lineage || isNewList ? await import('./passes.ts') : undefined;
+  const list = own?.lineage?.list ?? passes?.listInVersion(after, path, config);
+  const flipped = (list && passes?.flippedIn(list, lineages).map(({ feature }) => ({ list, feature }))) ?? [];
+  const flips = (own && list && passes?.flipFindings(list, lineages)) ?? [];
+  if (!own?.change) return { changes: [], flips, flipped, isGuarded: false };
   const offers = await Promise.all(
     others.map((other) => offeredFingerprints(repository, proposal, path, other)),
   );
   const left = unvouched(own.change, new Chains().add(offers.flat()));
-  return { changes: left ? [left] : [], flips, isGuarded: true };
+  return { changes: left ? [left] : [], flips, flipped, isGuarded: true };
 }
 
 /** The edits that an incoming commit accounts for: its own, since the two sides parted. */

@@ -5,17 +5,35 @@ import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import { dependenciesOf, indexByName, placeIn } from '../../formats/features/read/model.ts';
 import { reopening } from '../../formats/features/read/progress.ts';
 import type { Lineage } from '../compare/feature-pairs.ts';
+import type { GuardConfig } from '../compare/guarded-files.ts';
 import { someNames } from '../compare/list-edits.ts';
+import { listRules, readListVersion } from '../compare/list-version.ts';
+import type { Version } from '../compare/side.ts';
 import { guardFinding } from './findings.ts';
 import { MANY_FLIPS } from './rules.ts';
 
-/** What there is to say about the features that pass now, and did in no parent. There is a lineage for each parent. */
-export function flipFindings(list: FeatureList, lineages: readonly Lineage[]): Finding[] {
-  const flips = list.features.flatMap((feature, index) => {
+export function listInVersion(
+  version: Version | undefined,
+  path: string,
+  config: GuardConfig,
+): FeatureList | undefined {
+  return readListVersion(version, listRules(path, config)).list;
+}
+
+/** The features that pass now, and did in no parent. There is a lineage for each parent that has the list. */
+export function flippedIn(
+  list: FeatureList,
+  lineages: readonly Lineage[],
+): { feature: Feature; isEdited: boolean }[] {
+  return list.features.flatMap((feature, index) => {
     const earlier = lineages.flatMap((lineage) => lineage.earlier[index] ?? []);
     if (!feature.passes || earlier.some((old) => old.passed)) return [];
     return [{ feature, isEdited: earlier.length > 0 && earlier.every((old) => old.isEdited) }];
   });
+}
+
+export function flipFindings(list: FeatureList, lineages: readonly Lineage[]): Finding[] {
+  const flips = flippedIn(list, lineages);
   const features = flips.map(({ feature }) => feature);
   const findings = unmetDependencies(list, features);
   for (const { feature } of flips.filter(({ isEdited }) => isEdited)) {

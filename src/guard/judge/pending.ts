@@ -47,7 +47,7 @@ export async function pendingGuard(
   files: FileTree,
   options: PendingOptions = {},
 ): Promise<Pending> {
-  if (!repository) return { changes: [], flips: [], findings: [], isGuarded: false };
+  if (!repository) return { changes: [], flips: [], flipped: [], findings: [], isGuarded: false };
   return judgePending({ repository, cache }, await proposalOf({ repository, cache }, files), options);
 }
 

@@ -99,8 +99,9 @@ async function judgeCommit({ repository }: GuardedRepository, steps: readonly St
       config,
     };
   });
+  const judgement = await judgeFromEachSide(repository, proposals);
   // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
-  const { changes, flips } = structuredClone(await judgeFromEachSide(repository, proposals));
+  const [changes, flips] = structuredClone([judgement.changes, judgement.flips] as const);
   const attribution = agentAttribution([commit.author, commit.committer], commit.message);
   const isAllowed = config.guard.unknownAuthor === 'allow' && attribution === undefined;
   const paths = diff.map(({ path }) => path);

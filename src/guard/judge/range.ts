@@ -6,10 +6,9 @@ import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import { readRange } from '../../git/range.ts';
 import { changesBetween } from '../../git/trees.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
-import { listRules, readListVersion } from '../compare/list-version.ts';
 import { treeSide } from '../compare/side.ts';
 import { changeFindings, withGuardFindings } from './findings.ts';
-import { unmetDependencies } from './passes.ts';
+import { listInVersion, unmetDependencies } from './passes.ts';
 import type { JudgedCommit } from './range-judge.ts';
 import { standingChanges } from './undone.ts';
 
@@ -58,7 +57,7 @@ async function withoutMended(
   const lists = [...new Set(findings.filter(isEarly).map((finding) => finding.file))];
   const unmet = await Promise.all(
     lists.map(async (path) => {
-      const { list } = readListVersion(await treeSide(tip).read(path), listRules(path, config));
+      const list = listInVersion(await treeSide(tip).read(path), path, config);
       return list
         ? unmetDependencies(
             list,

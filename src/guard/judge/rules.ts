@@ -86,4 +86,50 @@ export const GUARD_RULES = [
   },
 ] as const satisfies readonly GuardRule[];
 
+const TEST = 'test/export.test.js';
+const exportTest = (body: string): string =>
+  `const { test } = require('node:test');\nconst assert = require('node:assert');\n${body}\n`;
+const PASSING_TEST = { [TEST]: exportTest("test('joins', () => assert.equal([1, 2].join(), '1,2'));") };
+const untested = (passes: boolean): ExampleFiles => ({
+  'prd.json': `[{ "id": "export", "passes": ${passes} }]\n`,
+});
+
+/** Only a commit reports these, or `verify --passing`, since they take a run of the tests. */
+export const PROOF_RULES: readonly GuardRule[] = [
+  {
+    id: 'guard/false-pass',
+    level: 'error',
+    summary: 'The tests of a feature that is marked as done run and pass.',
+    reason: 'Otherwise "done" is only the word of whoever wrote it.',
+    examples: {
+      before: listOf({}),
+      bad: { ...listOf({ passes: true }), [TEST]: '// TODO\n' },
+      good: { ...listOf({ passes: true }), ...PASSING_TEST },
+    },
+  },
+  {
+    id: 'guard/untested-flip',
+    level: 'error',
+    summary:
+      'At a flip, the tests can be run on what is committed: their runner is installed, and no code is left unstaged.',
+    reason: 'Tests that pass on other content prove nothing about the commit.',
+    examples: {
+      before: listOf({}),
+      bad: { ...listOf({ passes: true }), [TEST]: "import { test } from 'vitest'; // not installed\n" },
+      good: { ...listOf({ passes: true }), ...PASSING_TEST },
+    },
+  },
+  {
+    id: 'guard/unproven',
+    level: 'info',
+    summary: 'A feature that is marked as done lists its tests, or the config has "verify.testCommand".',
+    reason: 'A claim that nothing can test goes through, but is never shown as proven.',
+    examples: {
+      before: { ...untested(false), ...listOf({}) },
+      bad: untested(true),
+      good: { ...listOf({ passes: true }), ...PASSING_TEST },
+    },
+  },
+];
+
 export type GuardRuleId = (typeof GUARD_RULES)[number]['id'];

@@ -57,12 +57,14 @@ export function parentsOf({ repository, before, operation }: StagedCommit): Prom
   return Promise.all([before, ...operation.incoming.map(({ commit }) => commitTree(repository, commit))]);
 }
 
-/** What the hooks would find in the staged commit, specs and guard together, short of asking anyone. */
-export async function stagedReport(staged: StagedCommit): Promise<{ checker: Checker; report: Report }> {
-  const [{ checker, verdicts }, { findings }] = await Promise.all([
+/** What the hooks would find in the staged commit, specs and guard together, short of asking anyone or running a test. */
+export async function stagedReport(
+  staged: StagedCommit,
+): Promise<{ checker: Checker; report: Report; flipped: Pending['flipped'] }> {
+  const [{ checker, verdicts }, { findings, flipped }] = await Promise.all([
     checkStagedSpecs(staged),
     guardStaged(staged, { byAgent: agentSignal() !== undefined }),
   ]);
   const shown = findings.filter(({ severity }) => severity !== 'info');
-  return { checker, report: toReport(withGuardFindings(verdicts, shown)) };
+  return { checker, report: toReport(withGuardFindings(verdicts, shown)), flipped };
 }

@@ -1,3 +1,4 @@
+import type { Claim } from '../../core/claim.ts';
 import type { Report } from '../../core/finding.ts';
 import type { FeatureNode } from '../../core/format.ts';
 import type { RuleNote } from '../identity.ts';
@@ -33,4 +34,5 @@ export interface PageData {
   rules: ReadonlyMap<string, RuleNote>;
   matrices: Matrix[];
   graphs: FeatureGraph[];
+  claims: Claim[];
 }

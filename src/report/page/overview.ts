@@ -24,7 +24,7 @@ export function overview({ report: { specs }, matrices, rules }: PageData): Mark
     countCard('Warnings', countSeverity(findings, 'warning'), 'warning'),
     notChecked > 0 && countCard('Not checked', notChecked, 'unchecked'),
     shareCard('Tasks done', sum('tasks')),
-    shareCard('Features passing', sum('features')),
+    shareCard('Features marked as done', sum('features')),
     shareCard('Criteria tested', testTally(matrices.flatMap((matrix) => matrix.rows))),
   ]}</dl>${frequentRules(findings, rules)}`;
 }

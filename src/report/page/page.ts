@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { toReport } from '../../core/finding.ts';
+import { withFalseClaims } from '../claims.ts';
 import { Markup, markup } from '../markup.ts';
 import { plain } from '../style.ts';
 import { summaryText } from '../text.ts';
@@ -8,6 +10,7 @@ import { graphSection } from './graph.ts';
 import { matrixSection } from './matrix.ts';
 import { overview } from './overview.ts';
 import { resultMark } from './parts.ts';
+import { proofSection } from './proof.ts';
 import { SCRIPT } from './script.ts';
 import { STYLES } from './styles.ts';
 
@@ -18,13 +21,15 @@ const POLICY = [
 ].join('; ');
 
 /** The whole report as one file. The same input gives the same bytes. */
-export function htmlReport(data: PageData): string {
-  const { project, version, report, matrices, graphs } = data;
+export function htmlReport(given: PageData): string {
+  const data = { ...given, report: toReport(withFalseClaims(given.report.specs, given.claims)) };
+  const { project, version, report, matrices, graphs, claims } = data;
   const sections = [
     { id: 'findings', title: 'Findings', body: findingsSection(data) },
     ...(matrices.length > 0
       ? [{ id: 'requirements', title: 'Requirements', body: matrixSection(matrices) }]
       : []),
+    ...(claims.length > 0 ? [{ id: 'proof', title: 'Proof', body: proofSection(claims) }] : []),
     ...(graphs.length > 0 ? [{ id: 'features', title: 'Features', body: graphSection(graphs) }] : []),
   ];
   const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);

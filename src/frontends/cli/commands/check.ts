@@ -57,7 +57,7 @@ export const command: Command = defineCommand({
     const check = values.staged || values.range !== undefined ? checkCommits : checkWorkingTree;
     const { workspace, checker, verdicts } = await check(targets, !values['no-cache'], values.range);
     const report = toReport(verdicts, values.strict);
-    await deliverReport(report, { root: workspace.root, checker }, values);
+    await deliverReport(report, { ...workspace, checker }, values);
     return report.ok ? 0 : 1;
   },
 });

@@ -7,7 +7,6 @@ import { Checker } from '../../../engine/checker.ts';
 import { loadSettings } from '../../../engine/settings.ts';
 import { openWorkspace, requireRepositoryPath, type Workspace } from '../../../engine/workspace.ts';
 import { interruptible } from '../../../process/group.ts';
-import { featureResultLines, verifyFeature } from '../../../proof/verify-feature.ts';
 import { workingTree } from '../../../snapshot/working-tree.ts';
 import { contentStamp } from '../../../state/content-stamp.ts';
 import { recordResult } from '../../../state/verified.ts';
@@ -20,13 +19,15 @@ import { checkBaseUrl } from '../../../verify/run/application.ts';
 import { PRIORITIES } from '../../../verify/run/diagnose.ts';
 import { executionLines, generationLines, toJson } from '../../../verify/summary.ts';
 import { generate, runAndRepair } from '../../../verify/verify.ts';
-import { type Command, defineCommand, type ExitCode, type Values } from '../command.ts';
+import { type Command, defineCommand, type Values } from '../command.ts';
 
 const options = {
   feature: {
-    description: 'Run the tests that one feature lists, and compare with its "passes"',
+    description: "Run a feature's tests, and compare with what the list claims",
     value: 'ID',
+    multiple: true,
   },
+  passing: { description: 'Run the tests of every feature that is marked as done' },
   specs: { description: 'Read requirements here, not from every spec', value: 'PATH', multiple: true },
   tech: { description: "The design or OpenAPI file, in place of each spec's design.md", value: 'FILE' },
   framework: {
@@ -46,7 +47,7 @@ const options = {
     value: 'LEVEL',
     choices: PRIORITIES,
   },
-  format: { description: 'What to print', value: 'FORMAT', choices: ['text', 'json'] },
+  format: { description: 'What to print', value: 'FORMAT', choices: ['text', 'json', 'junit', 'github'] },
 } as const;
 
 /** The config's settings under the flags. */
@@ -100,28 +101,24 @@ async function openJob(values: Values<typeof options>, signal: AbortSignal): Pro
   };
 }
 
-async function runFeature(name: string, format: string | undefined, signal: AbortSignal): Promise<ExitCode> {
-  const result = await verifyFeature(await openWorkspace(process.cwd()), name, signal);
-  const json = { version: 1, ok: result.testsPass, ...result };
-  print(
-    format === 'json' ? JSON.stringify(json, null, 2) : featureResultLines(result).map(printable).join('\n'),
-  );
-  return result.testsPass ? 0 : 1;
-}
-
 export const command: Command = defineCommand({
   details:
-    'Generates tests from the requirements and the design, starts the application, runs them and reports violations.\nIt runs the commands under "verify" in the config.',
+    'With --passing or --feature, it runs the tests that stand behind features. Otherwise it\ngenerates tests from the requirements and the design, starts the application, runs them and reports violations.\nIt runs the commands under "verify" in the config.',
   options,
   examples: [
     'specgate verify',
-    'specgate verify --feature auth-login',
+    'specgate verify --passing',
+    'specgate verify --feature auth-login --feature orders',
     'specgate verify --base-url http://127.0.0.1:3000 --no-repair',
     'specgate verify --specs requirements --tech DESIGN.md --framework junit5 --no-exec',
   ],
   run: (values) =>
     interruptible(async (signal) => {
-      if (values.feature !== undefined) return runFeature(values.feature, values.format, signal);
+      const { feature: names = [], passing = false, format } = values;
+      if (names.length > 0 || passing)
+        return (await import('../verify-claims.ts')).verifyClaims({ names, passing, format }, signal);
+      if (format === 'junit' || format === 'github')
+        throw new CannotCheck(`--format ${format} needs --passing or --feature.`);
       const job = await openJob(values, signal);
       const show = (lines: string[]): void =>
         (values.format === 'json' ? tell : print)(lines.map(printable).join('\n'));

@@ -1,0 +1,61 @@
+import type { Config } from '../core/config.ts';
+import { digest } from '../core/digest.ts';
+import { unlessRefused } from '../core/errors.ts';
+import { EDITOR_FILE } from '../core/paths.ts';
+import type { Snapshot } from '../core/snapshot.ts';
+import { isNamedList } from '../formats/features/discover.ts';
+import { definitionOf } from '../formats/features/read/definition.ts';
+import type { FeatureList } from '../formats/features/read/list.ts';
+import { mutableFields, readFeatureList } from '../formats/features/read/list.ts';
+import type { Repository } from '../git/repository.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
+import type { Content } from '../state/content-stamp.ts';
+import { contentOf, contentOnDisk } from '../state/content-stamp.ts';
+
+const PROSE = /\.(?:md|markdown|txt|rst|adoc)$/i;
+const LOG_OR_IMAGE = /\.(?:log|png|jpe?g|gif|webp|svg|ico|bmp|DS_Store)$/i;
+/** These only look like prose: a build reads them, or a test compares with them. */
+const BUILD_FILE = /(?:^|\/)(?:requirements\/|[^/]*(?:requirements|constraints)[^/]*\.txt$|CMakeLists\.txt$)/;
+const TEST_DATA = /(?:^|\/)_*(?:fixtures?|test_?data|snapshots|golden)_*\//i;
+
+/** Whether a file's content can change what the tests say. Agents keep notes, logs and screenshots beside their work. */
+export function affectsTests(path: string): boolean {
+  if (PROSE.test(path) || LOG_OR_IMAGE.test(path)) return BUILD_FILE.test(path) || TEST_DATA.test(path);
+  return !EDITOR_FILE.test(path);
+}
+
+/** The content of a commit or the index, else that of the disk. */
+export function contentIn(repository: Repository, { source }: FileTree): Content | Promise<Content> {
+  return source.idOf ? contentOf(source.paths, source.idOf) : contentOnDisk(repository);
+}
+
+/** The content that tests run on: without prose, logs and images, and with each list apart from its progress. */
+export async function testedContent(
+  content: Content,
+  files: Snapshot,
+  { lists, config }: { lists: readonly string[]; config: Config },
+): Promise<Content> {
+  const tested = new Map([...content].filter(([path]) => affectsTests(path)));
+  for (const path of lists.filter((each) => tested.has(each))) {
+    const list = await listAt(files, path, config);
+    const definition = list && definitionOf(list, mutableFields(path, config));
+    if (definition) tested.set(path, digest(JSON.stringify(definition)));
+  }
+  return tested;
+}
+
+export function differingPaths(left: Content, right: Content): string[] {
+  return [...new Set([...left.keys(), ...right.keys()])]
+    .filter((path) => left.get(path) !== right.get(path))
+    .sort();
+}
+
+/** One that cannot be read is left to the spec checks. */
+export async function listAt(
+  files: Snapshot,
+  path: string,
+  config: Config,
+): Promise<FeatureList | undefined> {
+  const file = await files.read(path).catch(() => undefined);
+  return file && unlessRefused(() => readFeatureList(file, isNamedList(path, config)));
+}
