@@ -118,8 +118,8 @@ function setUpOtherClones(
 
   if (dependent && !runsAtInstall(dependent, 'specgate setup'))
     addAtInstall(repository, drafts, dependent, SETUP);
-  if (dependent || owner?.versionOf('husky')) return [];
+  if (dependent || manifests.some((each) => !declaresHusky4(each) && each.versionOf('husky'))) return [];
   return owner
     ? ['Other clones get the hooks from the prepare script, once husky is in devDependencies.']
-    : ['In each other clone, run "specgate init --yes" once.'];
+    : ['specgate is no dependency here. In each other clone, install it and run "specgate init --yes" once.'];
 }

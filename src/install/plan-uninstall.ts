@@ -40,7 +40,7 @@ export async function planUninstall(
     if (ranHusky) addAtInstall(repository, drafts, manifest, huskyCommand(manifest));
   }
   for (const site of sites.values()) steps.push(...removeLines(site), ...removeWorktreeLine(site));
-  removeFromConfigs(repository, drafts, active);
+  steps.push(...removeFromConfigs(repository, drafts, active));
   const notes = (['home', 'bin', 'command'] as const).flatMap((name) => remove(statePath(repository, name)));
   return { steps: [...steps, ...drafts.steps(), ...notes], unsetsHooksPath };
 }

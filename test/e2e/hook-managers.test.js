@@ -156,6 +156,19 @@ test("lefthook does not switch off a hook that it takes over for specgate's sake
   }
 });
 
+test(
+  "after uninstall, pre-commit does not run the project's hooks on commit messages",
+  needs('pre-commit'),
+  (t) => {
+    const repo = projectOf(t, 'pre-commit');
+    init(repo);
+    installManager(repo.record(), 'pre-commit');
+    assertOwnHookRuns(repo);
+    assertPassed(repo.specgate(['uninstall', '--yes']));
+    assertOwnHookRuns(repo.record());
+  },
+);
+
 test('pre-commit run --all-files passes where specgate is not installed', needs('pre-commit'), (t) => {
   const repo = projectOf(t, 'pre-commit');
   init(repo);

@@ -1,13 +1,16 @@
+import { join } from 'node:path';
 import type { Repository } from '../../git/repository.ts';
 import { HOOK_NAMES } from '../../guard/compare/hook-lines.ts';
 import { readCalls } from '../../guard/compare/manager-calls.ts';
 import type { ManagerName } from '../../guard/compare/manager-files.ts';
 import type { Drafts } from '../drafts.ts';
+import { remove, type Step } from '../edits.ts';
+import { hasOtherWork } from '../scripts.ts';
 import type { HookSite } from '../site.ts';
-import { type FoundManager, findManagers, isProgram } from './find.ts';
+import { type FoundManager, findManagers, isProgram, wroteHook } from './find.ts';
 import { lefthook } from './lefthook.ts';
 import type { ConfigEditor } from './manager.ts';
-import { preCommit } from './pre-commit.ts';
+import { hooksOnlyForSpecgate, preCommit } from './pre-commit.ts';
 import { simpleGitHooks, simpleGitHooksCommand } from './simple-git-hooks.ts';
 
 const EDITORS: Record<ManagerName, ConfigEditor> = {
@@ -41,10 +44,16 @@ export function addToConfig(
   return name === 'pre-commit' ? [`Before your next commit, run: git add ${path}`] : [];
 }
 
-export function removeFromConfigs(repository: Repository, drafts: Drafts, site: HookSite): void {
-  for (const manager of findManagers(repository, site).filter((each) => !isProgram(each))) {
+/** Gives the steps that remove hooks which the manager has no more use for. */
+export function removeFromConfigs(repository: Repository, drafts: Drafts, site: HookSite): Step[] {
+  return findManagers(repository, site).flatMap((manager) => {
     const { name, path } = manager;
     const text = drafts.read(path);
-    if (HOOK_NAMES.some(readCalls(path, text))) drafts.write(path, EDITORS[name].remove({ path, text }));
-  }
+    if (isProgram(manager) || !HOOK_NAMES.some(readCalls(path, text))) return [];
+    drafts.write(path, EDITORS[name].remove({ path, text }));
+    const idle = name === 'pre-commit' ? hooksOnlyForSpecgate(text, drafts.read(path)) : [];
+    return idle
+      .filter((hook) => wroteHook(name, site, hook) && !hasOtherWork(site, `${hook}.legacy`))
+      .flatMap((hook) => remove(join(site.folder, hook)));
+  });
 }

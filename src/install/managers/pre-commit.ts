@@ -39,6 +39,17 @@ function keyLine(key: string, rest = '.*'): RegExp {
   return new RegExp(`^${key}:${rest}`, 'm');
 }
 
+/**
+ * The hooks that pre-commit installed only for specgate. Once uninstall has taken `default_stages` away, they would
+ * run the project's own checks on commit messages.
+ */
+export function hooksOnlyForSpecgate(before: string, after: string): HookName[] {
+  const stages = keyLine(STAGES, `.*${NOTE}`).exec(before)?.[0];
+  if (stages === undefined) return [];
+  const words = new Set(`${stages} ${after}`.split(/[^\w-]+/));
+  return HOOK_NAMES.filter((hook) => !words.has(hook) && !words.has(OLD_STAGE_NAMES[hook] ?? hook));
+}
+
 export const preCommit: ConfigEditor = {
   add({ path, text }, { hooks, modules, site }) {
     const file = new YamlFile(path, text);
