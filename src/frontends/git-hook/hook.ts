@@ -9,7 +9,8 @@ import type { HookName } from '../../guard/compare/hook-lines.ts';
 import { guardStaged, readStaged } from '../../guard/judge/staged.ts';
 import { tell } from '../../terminal/output.ts';
 import { blockedText } from './advice.ts';
-import { checkSpecsForHook, settleChanges, showFindings } from './gate.ts';
+import { settleChanges } from './gate.ts';
+import { checkSpecsForHook, showFindings } from './specs.ts';
 import { deliverTrailers } from './trailers.ts';
 
 /** hooks/run.sh names the git dirs. Another hook manager calls this command without them. */
