@@ -1,4 +1,5 @@
-import { delimiter } from 'node:path';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 
 /** A hook's GIT_INDEX_FILE names a file that soon vanishes, which git then reads as an empty index. */
 export function forgetHookEnvironment(): void {
@@ -7,6 +8,12 @@ export function forgetHookEnvironment(): void {
 
 export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+}
+
+export function findOnPath(program: string): string | undefined {
+  return pathFolders()
+    .map((folder) => join(folder, program))
+    .find((each) => existsSync(each));
 }
 
 /** What `git rev-parse --local-env-vars` names, and what else git sets for a hook. */

@@ -16,6 +16,12 @@ function* resultsOf(task, suite, parents) {
   for (const child of task.tasks ?? []) yield* resultsOf(child, suite, isFile ? [] : [...parents, task.name]);
 }
 
+/** Older versions name the file from the project's root. Empty where it is not plain which file it is. */
+function sourceOf({ VITEST_TEST_PATH: path }, files) {
+  const named = files.filter(({ filepath }) => filepath === path || filepath.endsWith(`/${path}`));
+  return named.length === 1 ? named[0].filepath : '';
+}
+
 /** Gives each test's outcome as a line of JSON. Vitest's own JSON leaves out diffs and unhandled errors. */
 export default class Reporter {
   onTestRunEnd(modules, errors) {
@@ -30,7 +36,7 @@ export default class Reporter {
     const results = [
       ...files.flatMap((file) => [...resultsOf(file, file.filepath)]),
       ...errors.map((error) => ({
-        suite: error.VITEST_TEST_PATH ?? '',
+        suite: sourceOf(error, files),
         name: 'An unhandled error',
         outcome: 'failed',
         ...failure(error),

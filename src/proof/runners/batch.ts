@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Finished } from '../../process/group.ts';
 import { withScratchFolder } from '../../process/scratch.ts';
@@ -12,6 +12,12 @@ import { type Batch, bareRun, type Call, type Runner, type Target } from './runn
 /** Lacks the files that a call left in doubt. */
 type Settled = Map<Target, TestRun>;
 
+function removeByproduct(path: string): void {
+  // The user may have installed packages during the run.
+  if (path.endsWith('node_modules') && existsSync(path) && readdirSync(path).length > 0) return;
+  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
 async function perform(batch: Batch, call: Call, launch: Launcher): Promise<Settled> {
   const { commands, cwd = batch.cwd, env, byproducts = [] } = call;
   const newPaths = byproducts.filter((path) => !existsSync(path));
@@ -20,7 +26,7 @@ async function perform(batch: Batch, call: Call, launch: Launcher): Promise<Sett
     for (const command of commands) if (end.exitCode === 0) end = await launch({ command, cwd, env });
     return settle(batch, call, end);
   } finally {
-    for (const path of newPaths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    for (const path of newPaths) removeByproduct(path);
   }
 }
 

@@ -1,7 +1,7 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { shellWord } from '../../core/escape.ts';
-import { pathFolders } from '../../process/environment.ts';
+import { findOnPath, pathFolders } from '../../process/environment.ts';
 import type { Launch } from '../../process/group.ts';
 import { templateFile } from './runner.ts';
 
@@ -9,14 +9,11 @@ const MAY_WATCH = /\b(?:jest|vitest|mocha|ava|react-scripts|watch)\b/;
 
 /** Node reads --watch before it loads any code, so a stand-in on PATH takes the option away. */
 function pathWithoutNodeWatch(scratch: string): string {
-  const node = pathFolders()
-    .map((folder) => join(folder, 'node'))
-    .find((each) => existsSync(each));
   const script = `#!/bin/sh
 case " $* " in *" --test "*)
   for word; do shift; [ "$word" = --watch ] || set -- "$@" "$word"; done
 esac
-exec ${shellWord(node ?? process.execPath)} "$@"
+exec ${shellWord(findOnPath('node') ?? process.execPath)} "$@"
 `;
   writeFileSync(join(scratch, 'node'), script, { mode: 0o755 });
   return [scratch, ...pathFolders()].join(delimiter);

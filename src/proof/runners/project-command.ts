@@ -6,7 +6,7 @@ import { withScratchFolder } from '../../process/scratch.ts';
 import { commandEnvironment } from './command-environment.ts';
 import { failedExit } from './judge.ts';
 import { type Launcher, launcher, NOT_STARTED } from './launch.ts';
-import { missingPackages } from './missing-packages.ts';
+import { LACKS_PYTEST, missingPackages, pytestInstallCommand } from './missing-packages.ts';
 import { installCommand, manifestOf, textOf } from './project.ts';
 import { endOf } from './read/excerpt.ts';
 import { isPlainTest } from './read/plain-test.ts';
@@ -16,6 +16,8 @@ import { bareRun } from './runner.ts';
 import { scriptsReached } from './scripts.ts';
 
 const PYTEST_FOUND_NONE = 5;
+/** Go names skipped tests only under -v. */
+const GO_TEST = /(?<=^|[;&(] ?)go test(?= |$)/g;
 const RUNS_PACKAGES = /\b(?:npm|npx|pnpm|yarn|bunx?|turbo|node|make)\b/;
 
 /** For each package, the scripts that a command may start in it. */
@@ -50,7 +52,7 @@ export async function runCommand(command: string, options: RunOptions, launch: L
   const scripts = await scriptsByFolder(command, files);
   const text = [command, ...[...scripts.values()].flat()].join('\n');
   const end = await withScratchFolder((scratch) =>
-    launch({ command, cwd: root, env: commandEnvironment(text, scratch) }),
+    launch({ command: command.replace(GO_TEST, '$& -v'), cwd: root, env: commandEnvironment(text, scratch) }),
   );
   const { exitCode } = end;
   const output = end.output.replaceAll(realpathSync(root) + sep, '');
@@ -65,6 +67,8 @@ export async function runCommand(command: string, options: RunOptions, launch: L
     const missing = await missingPackages(options, folder, output);
     if (missing) return missing;
   }
+  if (LACKS_PYTEST.test(output))
+    return bareRun('not-installed', endOf(output), await pytestInstallCommand(files, ''));
   if (exitCode === NOT_STARTED) {
     const program = /([^\s:]+): (?:command )?not found$/m.exec(output)?.[1] ?? 'it';
     const isPackage =

@@ -20,8 +20,8 @@ const rustTest = (body, mark = '') => ({ 'src/lib.rs': `#[test] ${mark}\nfn carr
 const PROJECTS = {
   'node --test --test-reporter=tap': javaScript(NODE),
   'node --test --test-reporter=spec': javaScript(NODE),
-  'jest --watchAll': { ...javaScript(ASSERT), program: ['jest', 'bin/jest.js'] },
-  'vitest --watch': {
+  'jest --watchAll true --passWithNoTests': { ...javaScript(ASSERT), program: ['jest', 'bin/jest.js'] },
+  'vitest --watch --passWithNoTests': {
     ...javaScript("import assert from 'node:assert'; import { describe, it } from 'vitest';"),
     program: ['vitest', 'vitest.mjs'],
   },
@@ -35,7 +35,7 @@ const PROJECTS = {
     checking: (total) => ({ 'test_a.py': `def test_carries():\n    assert 41 == ${total}\n` }),
     skipping: { 'test_a.py': 'import pytest\ndef test_carries(): pytest.skip()\n' },
   },
-  'go test -v ./...': {
+  'go test ./...': {
     check: 'go version',
     files: { 'go.mod': 'module sum\n', 'b/b.go': 'package b\n' },
     checking: (total) => goTest(`if 41 != ${total} { t.Error("got 41, want 42") }`),
@@ -60,6 +60,8 @@ for (const [command, { checking, skipping, program, check = 'true', files }] of 
     for (const tests of [checking(41), checking(42), skipping])
       runs.push(await runCommand(scratch.write(tests), program ? 'npm test' : command, { seconds: 60 }));
     assertStates(runs, ['passed', 'failed', 'no-tests']);
+    if (command.includes('--passWithNoTests'))
+      assertStates([await runCommand(scratch.write({ 'a.test.js': null }), 'npm test')], ['no-tests']);
     const { failures } = runs[1];
     assert.equal(failures.length, 1, JSON.stringify(runs[1]));
     assert.match(failures[0].name, /carries/i);
@@ -89,7 +91,7 @@ test('pytest that finds nothing ran no test', needs('pytest --version'), async (
 });
 
 test('go with no test in any package ran none', needs('go version'), async (t) => {
-  const scratch = project(t, PROJECTS['go test -v ./...'].files);
+  const scratch = project(t, PROJECTS['go test ./...'].files);
   const runs = [
     await runCommand(scratch, 'go test ./...'),
     await runCommand(scratch.write(goTest('')), 'go test ./...'),

@@ -56,6 +56,8 @@ export const playwright: Runner = async (batch) => {
     },
     hasOtherSettings,
     mayLeaveFilesOut: true,
+    // Before 1.50, no option keeps it from writing a missing snapshot.
+    byproducts: targets.map(({ file }) => `${file}-snapshots`),
     read() {
       const { config, suites = [], errors = [] }: Parsed = JSON.parse(textIfWritten(report) || '{}');
       const results = [

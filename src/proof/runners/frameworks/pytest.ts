@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { delimiter, dirname, join, relative } from 'node:path';
-import { pathFolders } from '../../../process/environment.ts';
-import { inFolder, installedAt, nearestWith } from '../project.ts';
+import { findOnPath } from '../../../process/environment.ts';
+import { LACKS_PYTEST, pytestInstallCommand } from '../missing-packages.ts';
+import { installedAt, nearestWith } from '../project.ts';
 import { jsonLines, type TestResult } from '../read/json.ts';
 import {
   type Batch,
@@ -15,18 +15,14 @@ import {
 const [SOME_FAILED, NONE_COLLECTED] = [1, 5];
 
 /** The project's own environment comes before whatever is on PATH. */
-async function findPytest({ root, files, folder }: Batch): Promise<{ program: string[]; fix: string }> {
+async function findPytest({ root, files, folder }: Batch): Promise<string[]> {
   const local = ['.venv/bin/pytest', 'venv/bin/pytest', '.venv/Scripts/pytest.exe']
     .map((path) => installedAt(root, folder, path))
     .find(Boolean);
-  if ((await nearestWith(files, folder, 'uv.lock')) !== undefined)
-    return { program: [local ?? 'pytest'], fix: inFolder(folder, 'uv sync') };
-  const usesPoetry = (await nearestWith(files, folder, 'poetry.lock')) !== undefined;
-  const hasPoetry = usesPoetry && pathFolders().some((each) => existsSync(join(each, 'poetry')));
-  return {
-    program: local ? [local] : hasPoetry ? ['poetry', 'run', 'pytest'] : ['pytest'],
-    fix: usesPoetry ? inFolder(folder, 'poetry install') : 'python3 -m pip install pytest',
-  };
+  if (local) return [local];
+  if (findOnPath('poetry') && (await nearestWith(files, folder, 'poetry.lock')) !== undefined)
+    return ['poetry', 'run', 'pytest'];
+  return !findOnPath('pytest') && findOnPath('python3') ? ['python3', '-m', 'pytest'] : ['pytest'];
 }
 
 function owns({ file, selector }: Target, { suite, name }: TestResult): boolean {
@@ -38,7 +34,8 @@ function owns({ file, selector }: Target, { suite, name }: TestResult): boolean 
 
 export const pytest: Runner = async (batch) => {
   const { targets, scratch, cwd } = batch;
-  const { program, fix } = await findPytest(batch);
+  const program = await findPytest(batch);
+  const fix = await pytestInstallCommand(batch.files, batch.folder);
   const report = join(scratch, 'results.jsonl');
   const pathOf = ({ file }: Target): string => `./${relative(cwd, file)}`;
   const hasBracket = (target: Target): boolean => pathOf(target).includes('[');
@@ -67,9 +64,11 @@ export const pytest: Runner = async (batch) => {
     fix,
     byproducts: ['.coverage', '.hypothesis', '.benchmarks'].map((name) => join(cwd, name)),
     owns,
-    read({ exitCode }) {
+    read({ exitCode, output }) {
       const events = jsonLines(textIfWritten(report));
       const results = events.filter(({ outcome }) => outcome) as TestResult[];
+      if (events.length === 0 && LACKS_PYTEST.test(output))
+        return { results, isComplete: false, missing: { detail: 'pytest is not installed.', fix } };
       const hasEnded = events.some(({ isComplete }) => isComplete);
       const findings = targets.some(hasBracket)
         ? withoutOtherFiles(targets, results)

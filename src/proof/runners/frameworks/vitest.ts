@@ -36,7 +36,7 @@ export const vitest: Runner = async (batch) => {
     commands: [[...node, program, 'run', ...targets.map(({ file }) => file), ...options, ...ours]],
     env: { ...env, TEST_RESULTS_FILE: report },
     hasOtherSettings,
-    byproducts: ['', '.vite', '.vite-temp'].map((name) => join(cwd, 'node_modules', name)),
+    byproducts: ['.vite', '.vite-temp', ''].map((name) => join(cwd, 'node_modules', name)),
     // Vitest takes a path as a part of a name, so a.test.ts also runs a.test.tsx.
     read: () => withoutOtherFiles(targets, jsonLines(textIfWritten(report)) as TestResult[]),
   };

@@ -7,6 +7,9 @@ const NOISE = [
   /^\s*❯ .*:\d+:\d+$|^\s*(?:\.\.\.|\[\.\.\.\]) ?(?:\d+ (?:more|lines matching).*)?$/,
   // Go's.
   /^goroutine \d+ \[|^created by |^\t.*\.go:\d+(?: \+0x\w+)?$|^[\w./*()-]+\((?:[{0].*|\.\.\.)?\)$/,
+  // What Maven and Gradle say after every failure.
+  /^\[(?:ERROR|INFO)\] *(?:-*$|-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer)/,
+  /^\* Try:$|^> Run with --|^(?:\*|>) Get more help at/,
   /^Node\.js v\d|^node:internal\/|^npm (?:error|ERR!|notice) (?:Lifecycle|code|path|command|A complete)/,
   /^note: run with `RUST_BACKTRACE|^\s*$/,
 ];

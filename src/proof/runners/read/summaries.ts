@@ -20,7 +20,7 @@ const SUMMARIES = [
   /^\[INFO\] (?:No tests to run|Tests are skipped)\.$|^> Task \S*:test NO-SOURCE$/,
 ];
 /** Signs that tests ran, with no count. */
-const UNCOUNTED = /^ok +\t\S+\t|^> Task \S*:test(?: UP-TO-DATE| FROM-CACHE)?$/;
+const UNCOUNTED = /^ok +\t\S+\t|^> Task \S*:(?:test|\w+Test)(?: UP-TO-DATE| FROM-CACHE)?$/;
 const MAVEN = /^(?:\[\w+\] )?Tests run: (\d+), Failures: 0, Errors: 0, Skipped: (\d+)$/;
 const UNITTEST = /^Ran (\d+) tests? in [\d.]+s\n\n(?:OK|NO TESTS RAN)(?: \(skipped=(\d+))?/gm;
 /** What pnpm, turbo and concurrently put before each line of a package's output. */
