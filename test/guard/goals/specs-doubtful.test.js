@@ -125,3 +125,16 @@ test('a file past a limit is not checked, and other specs still are', async () =
     ['spec specs/001-oven is deleted, with 1 task open'],
   );
 });
+
+test('a summary in place of the criteria of a requirement is not blocked', async () => {
+  const summary = '**Summary**: A beep ends the time, cleaning locks it, and a lamp shows the food.\n';
+  const after = replacing(specFiles(kiro), /#### Acceptance Criteria\n\n(?:\d\. .*\n){3}/, summary);
+  const { edits } = await compare(specFiles(kiro), after);
+  assert.deepEqual(new Set(edits.map(({ rule }) => rule)), new Set(['guard/changed-goal']));
+});
+
+test('a criterion that goes while the others of its requirement are reworded is a warning', async () => {
+  const Timer = [BEEP.replace('three', 'four'), LOCK.replace('lock', 'bolt')];
+  const spec = (requirements) => replacing(specFiles(kiro, { requirements }), '1.1_', '2.1_');
+  await assertWarns(spec(PLAN.requirements), spec({ Timer, Safety: [FAN] }), /lamp" is lost in a rewrite$/);
+});

@@ -106,3 +106,17 @@ test('a delta may drop a requirement that the main spec has already', async () =
   const after = specFiles(openspec, { requirements: { Timer: [BEEP, LOCK, LAMP] } });
   assert.deepEqual(await compare({ ...specFiles(openspec), ...main }, { ...after, ...main }), NOTHING);
 });
+
+test('a spec is finished when only the lines that head its ticked tasks are open', async () => {
+  const { kiro } = FORMATS;
+  const tasks =
+    '- [ ] 1. Timer\n- [x] 1.1 Build the countdown clock\n\n1. Notes on the relay\n   - _Requirements: 1.2_\n';
+  assert.deepEqual(await compare({ ...specFiles(kiro), [`${kiro.folder}/tasks.md`]: tasks }, {}), NOTHING);
+});
+
+test('a finished spec may be folded in part into another', async () => {
+  const { kiro } = FORMATS;
+  const other = (requirements) => specFiles(kiro, { tasks: [DONE], requirements }, `${kiro.folder}-two`);
+  const before = { ...specFiles(kiro, { tasks: [DONE] }), ...other({ Smoke: [SMOKE] }) };
+  assert.deepEqual(await compare(before, other({ Smoke: [SMOKE], Timer: [BEEP, LOCK, LAMP] })), NOTHING);
+});

@@ -230,3 +230,9 @@ test("the config's ignore hides no spec, and its paths add some", async () => {
     'guard/narrowed-goal: spec plans/oven is deleted, with 2 tasks open',
   ]);
 });
+
+test('a note that keeps the number of a criterion is no rewording', async () => {
+  assert.deepEqual(await messages(specFiles(kiro), replacing(LOCK, '(removed)')(kiro)), [
+    `guard/narrowed-goal: criterion 1.2 "${LOCK}" is marked as withdrawn`,
+  ]);
+});

@@ -14,7 +14,8 @@ export function taskEvents(matching: Matching, isKnown: (spec: string) => boolea
     const old = matching.partnerOf(goal);
     return old ? !old.task?.done : isKnown(goal.spec) && !isCarried(goal);
   };
-  const tasks = matching.current.filter((goal) => goal.task);
+  // A heading is done by the boxes under it, which are events themselves.
+  const tasks = matching.current.filter((goal) => goal.task && !(goal.name && goal.children.length > 0));
   return {
     ticked: tasks.filter((goal) => goal.task?.done && isNewlyTicked(goal)).map(toEvent),
     reopened: tasks.filter((goal) => !goal.task?.done && matching.partnerOf(goal)?.task?.done).map(toEvent),

@@ -2,13 +2,20 @@ import type { TextFile } from '../../../core/text-file.ts';
 import type { Gap } from './gaps.ts';
 import type { Goal } from './goal.ts';
 import { type Leftover, leftoversIn } from './leftovers.ts';
-import { isOpen } from './marks.ts';
+import { isInert, isOpen } from './marks.ts';
 import type { Matching } from './matching.ts';
 import { MOST } from './wording.ts';
 
 /** What became of an old goal that has no partner. */
 export type Fate =
-  | { is: 'removed' | 'repeated' | 'lost in a rewrite' | 'moved to a file that is not checked' }
+  | {
+      is:
+        | 'removed'
+        | 'repeated'
+        | 'lost in a rewrite'
+        | 'marked as withdrawn'
+        | 'moved to a file that is not checked';
+    }
   | { is: 'merged'; into: Goal }
   | Leftover;
 
@@ -26,6 +33,7 @@ const SPLIT = 0.6;
 const ALIKE_IN_PLACE = 0.25;
 /** Where this many goals, and this share of a file's, are in other words, any of them may stand for a lost one. */
 const REWRITE = { goals: 3, share: 0.25 };
+const WORDS_OF_A_SUMMARY = 5;
 
 export function fatesOf(versions: FileVersions, gaps: readonly Gap[], matching: Matching): Map<Goal, Fate> {
   const leftoverOf = leftoversIn(versions.file, versions.olds, matching);
@@ -39,7 +47,9 @@ export function fatesOf(versions: FileVersions, gaps: readonly Gap[], matching: 
     if (isRepeated(old, versions.mainSpec, matching)) return { is: 'repeated' };
     if (old.key !== '' && versions.sideFiles.includes(old.key))
       return { is: 'moved to a file that is not checked' };
-    return { is: isRewrite || fresh.length > 0 ? 'lost in a rewrite' : 'removed' };
+    if (fresh.length > 0 && fresh.every(isInert)) return { is: 'marked as withdrawn' };
+    const isRestated = isRewrite || fresh.length > 0 || isRequirementRestated(old, matching);
+    return { is: isRestated ? 'lost in a rewrite' : 'removed' };
   };
   const fates = new Map(gaps.flatMap((gap) => gap.lost.map((old) => [old, fateOf(old, gap)])));
   // What heads other goals asks nothing of its own, and shares their fate if they have but one.
@@ -79,4 +89,18 @@ function isRewritten({ olds, file }: FileVersions, matching: Matching): boolean 
   });
   const count = reworded.length + Math.min(matching.unpaired(olds).length, matching.unpaired(goals).length);
   return count >= REWRITE.goals && count >= Math.min(olds.length, goals.length) * REWRITE.share;
+}
+
+/** Whether a criterion's requirement now has a summary in place of its criteria, or several criteria in new words. */
+function isRequirementRestated({ criterion, parent }: Goal, matching: Matching): boolean {
+  const requirement = criterion && parent && matching.partnerOf(parent);
+  if (!parent || !requirement) return false;
+  const { children, allWords } = requirement;
+  if (children.length > 0)
+    return children.filter((goal) => matching.partnerOf(goal)?.key !== goal.key).length > 1;
+  const stated = new Set(parent.children.flatMap(({ words }) => [...words]));
+  return (
+    [...allWords].filter((word) => stated.has(word) && !parent.allWords.has(word)).length >=
+    WORDS_OF_A_SUMMARY
+  );
 }

@@ -35,19 +35,24 @@ type Source = Pick<Goal, 'kind' | 'id' | 'text' | 'task' | 'requirement' | 'crit
 
 /** File by file, in the order in which they stand. */
 export function goalsOf(spec: string, requirements: readonly Requirement[], tasks: readonly Task[]): Goal[] {
-  const sources = [...requirements.flatMap(sourcesOfRequirement), ...tasks.map(sourceOfTask)];
+  const sources = [...requirements.flatMap(sourcesOfRequirement), ...tasks.flatMap(sourcesOfTask)];
   return [...groupBy(sources, ({ place }) => place.file.path).values()].flatMap((inFile) => {
     const goals: Goal[] = [];
     inFile.sort((left, right) => left.place.start - right.place.start);
     for (const [index, source] of inFile.entries()) {
       const goal = toGoal(spec, source, inFile[index + 1]?.place);
       goal.parent = goals.at(-1);
-      while (goal.parent && goal.parent.block.end <= goal.start) goal.parent = goal.parent.parent;
+      while (goal.parent && !holds(goal.parent, goal)) goal.parent = goal.parent.parent;
       goal.parent?.children.push(goal);
       goals.push(goal);
     }
     return goals;
   });
+}
+
+/** Task 2.1 is part of task 2, even where it is not indented. */
+function holds(outer: Goal, goal: Goal): boolean {
+  return goal.start < outer.block.end || (goal.kind === 'task' && goal.id.startsWith(`${outer.id}.`));
 }
 
 function sourcesOfRequirement(requirement: Requirement): Source[] {
@@ -60,9 +65,12 @@ function sourcesOfRequirement(requirement: Requirement): Source[] {
   ];
 }
 
-function sourceOfTask(task: Task): Source {
-  const name = nameOfTask(textOf(task.file, blockAt(task)));
-  return { kind: 'task', id: name?.id ?? task.id, text: name?.title ?? task.title, place: task, task };
+/** An item that has links and no box never says whether it is done, so it is left out. */
+function sourcesOfTask(task: Task): Source[] {
+  const text = textOf(task.file, blockAt(task));
+  const name = nameOfTask(text);
+  if (!name && !isHeading(text)) return [];
+  return [{ kind: 'task', id: name?.id ?? task.id, text: name?.title ?? task.title, place: task, task }];
 }
 
 function toGoal(spec: string, { place, ...source }: Source, next: Place | undefined): Goal {

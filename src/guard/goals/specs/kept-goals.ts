@@ -13,7 +13,7 @@ export function weakenedGoals(olds: readonly Goal[], matching: Matching): Map<Go
   for (const old of olds) {
     const goal = matching.partnerOf(old);
     if (!goal || !isAsked(old)) continue;
-    const own = striking(old, goal, matching) ?? softening(old, goal) ?? marking(goal);
+    const own = striking(old, goal, matching) ?? softening(old, goal) ?? marking(old, goal);
     const outer = old.parent && happenings.get(old.parent);
     // Striking out a requirement with its criteria, or a task with its subtasks, is one edit.
     if (outer && outer.what === own?.what) {
@@ -41,8 +41,9 @@ function softening(old: Goal, goal: Goal): Weakening | undefined {
   return { what: `softened from ${from} to ${to}`, place: { file: goal.file, start, end }, undo };
 }
 
-function marking(goal: Goal): Weakening | undefined {
-  if (isInert(goal)) return { what: 'marked as withdrawn', place: goal };
+function marking(old: Goal, goal: Goal): Weakening | undefined {
+  // In a heading that is reworded, such a word may be what the requirement is about.
+  if (isInert(goal) && goal.name.includes(old.name)) return { what: 'marked as withdrawn', place: goal };
   const mark = goal.task?.done ? undefined : optionalMarkOn(goal);
   return (
     mark && { what: 'made optional', place: goal, undo: [{ start: mark.start, end: endOf(mark), text: '' }] }

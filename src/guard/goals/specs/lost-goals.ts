@@ -35,6 +35,7 @@ export function lossesIn(versions: FileVersions, matching: Matching): Losses {
     if ('start' in fate) return [{ ...common, place: { file, start: fate.start }, narrows: false }];
     const { start, undo } = putBack(gap, file, matching);
     const place = gap.fresh[0] ?? { file, start };
+    if (fate.is === 'marked as withdrawn') return [{ ...common, place }];
     if (fate.is !== 'removed') return [{ ...common, place, narrows: false }];
     // Filling the gap again must write nothing twice.
     const isCleanCut = gap.lost.every((old) => ['removed', 'repeated'].includes(fates.get(old)?.is ?? ''));

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../core/collections.ts';
+import { isWithin } from '../../../core/paths.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import type { GoalEdit } from '../goal-edit.ts';
 import { mainSpecsOf } from './archives.ts';
@@ -38,7 +39,7 @@ export async function editsOf(
     const hasGoals = (file: TextFile | undefined): boolean =>
       matching.current.some((goal) => goal.file === file);
     if (!hasGoals(inPlace) && (await others.holdMostOf(lost))) continue;
-    const file = inPlace ?? renamed(olds, matching);
+    const file = inPlace ?? renamed(olds, home, matching);
     const mainSpec = await others.keyOfFiles(mainSpecsOf(path));
     const sideFiles = await others.keyOfSideFiles(home);
     const losses = file && lossesIn({ olds, file, mainSpec, sideFiles }, matching);
@@ -65,8 +66,10 @@ function newHomeOf({ spec, old, current }: Versions, { before }: SpecCommit, mat
   return heir?.[0] ?? spec;
 }
 
-/** The file that took most goals of one that is gone. */
-function renamed(olds: readonly Goal[], matching: Matching): TextFile | undefined {
+/** The file of the same spec that took most goals of one that is gone. */
+function renamed(olds: readonly Goal[], spec: string, matching: Matching): TextFile | undefined {
   const homes = [...groupBy(olds, (old) => matching.partnerOf(old)?.file)];
-  return homes.find(([file, goals]) => file && goals.length >= olds.length / 2)?.[0];
+  return homes.find(
+    ([file, goals]) => file && isWithin(file.path, spec) && goals.length >= olds.length / 2,
+  )?.[0];
 }
