@@ -27,7 +27,7 @@ export async function readVersions(path: string, change: TestChange): Promise<Ve
   const old = await change.before.read(path);
   if (!old || !holdsTests(old, change)) return undefined;
   const now = await change.after.read(path);
-  if (old.text === now?.text) return undefined;
+  if (now && testedPart(old) === testedPart(now)) return undefined;
   const language = languageOf(path);
   if (!language) throw new UnreadableFile(path, 'Tests in this language are not compared.');
   return { path, old: await readTestFile(old, language), now: now ? await readTestFile(now, language) : [] };
@@ -39,16 +39,28 @@ export async function readDestination(
   deleted: readonly string[],
   change: TestChange,
 ): Promise<Unit[]> {
-  const origin = deleted.find((each) => nameOf(path).includes(stemOf(each)));
+  const origin = deleted.find((each) => isNamedAfter(path, each));
   const language = languageOf(path) ?? languageOf(origin ?? '');
   if (!language || (!origin && !mayHoldTests(path, change))) return [];
   const [old, now] = [await change.before.read(path), await change.after.read(path)];
   if (!now || (old && holdsTests(old, change))) return [];
-  const isRenamed = origin && !old && !/\.(?:md|json|snap|html|ya?ml|map)$/.test(path);
-  return holdsTests(now, change) || isRenamed ? readTestFile(now, language) : [];
+  return holdsTests(now, change) || (origin && !old) ? readTestFile(now, language) : [];
 }
 
-/** `deck` for `tests/test_deck.py` and for `deck.test.js`. */
-function stemOf(path: string): string {
-  return nameOf(path).replace(/^test_|[._-]?(?:[tT]ests?|spec)?\.\w+$/g, '');
+/** `deck.test.js.off` and `deck.js` are named after `deck.test.js`. */
+function isNamedAfter(path: string, origin: string): boolean {
+  const [name, former] = [nameOf(path), nameOf(origin)];
+  const stem = former.replace(/^test_|[._-]?(?:[tT]ests?|spec)?\.\w+$/g, '');
+  const extension = former.slice(former.lastIndexOf('.'));
+  return (
+    (name.includes(former) && !name.endsWith('.snap')) || (name.includes(stem) && name.endsWith(extension))
+  );
+}
+
+/** Most edits of a Rust source lie above its tests, and need no parser. */
+function testedPart({ path, text }: TextFile): string {
+  const start =
+    mayHoldInlineTests(path) && !isTestPath(path) ? text.search(/#!?\[(?:cfg\([^\n]*|[\w:]*)test/) : 0;
+  // An attribute may stand above the first.
+  return text.slice(Math.max(0, text.lastIndexOf('\n\n', start)));
 }

@@ -138,3 +138,13 @@ export function statementsIn(code: Code | undefined): Code[] {
   const isBlock = shapeOf(code) === 'block' || code.type === 'else_clause';
   return isBlock ? code.children.flatMap(statementsIn) : [code];
 }
+
+/** A function or a Ruby block, as an argument. */
+export function isCallback(code: Code): boolean {
+  return shapeOf(code) === 'function' || code.field === 'block';
+}
+
+/** The code around a node, nearest first, up to but without `outer`. */
+export function enclosing({ parent }: Code, outer: Code | undefined): Code[] {
+  return parent && parent !== outer ? [parent, ...enclosing(parent, outer)] : [];
+}

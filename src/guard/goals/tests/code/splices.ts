@@ -8,6 +8,8 @@ export interface Splice extends Span {
   text: string;
 }
 
+const LONGEST = 120;
+
 type Stretch = Span & { source: Pick<Source, 'file'> };
 
 export function placeOf(code: Code): Place {
@@ -16,7 +18,7 @@ export function placeOf(code: Code): Place {
 
 /** Code as a message shows it. */
 export function shown(code: Code): string {
-  return `\`${clip(collapseSpace(textOf(code.type === 'parenthesized_expression' ? unwrapped(code) : code)).replace(/;$/, ''), 120)}\``;
+  return `\`${clip(lineOf(code), LONGEST)}\``;
 }
 
 /** Takes the code out, with its lines if it has them to itself, or else with its comma. */
@@ -47,4 +49,22 @@ export function replacement(target: Stretch, first: Code, last = first): Splice 
 export function unwrapping(wrapper: Code, block: Code | undefined): Splice[] | undefined {
   const statements = statementsIn(block);
   return statements[0] && [replacement(wrapper, statements[0], statements.at(-1))];
+}
+
+/** "`old` is now `new`". Where both are long, their common start is cut so that the difference shows. */
+export function shownApart(old: Code, now: Code): string {
+  const [was, is] = [lineOf(old), lineOf(now)];
+  let common = 0;
+  while (common < was.length && was[common] === is[common]) common++;
+  const isHidden = common > LONGEST - 30 && Math.max(was.length, is.length) > LONGEST;
+  const cut = (text: string): string =>
+    clip(isHidden ? `${text.slice(0, 30)}…${text.slice(common - 30)}` : text, LONGEST);
+  return `\`${cut(was)}\` is now \`${cut(is)}\``;
+}
+
+function lineOf(code: Code): string {
+  return collapseSpace(textOf(code.type === 'parenthesized_expression' ? unwrapped(code) : code)).replace(
+    /;$/,
+    '',
+  );
 }

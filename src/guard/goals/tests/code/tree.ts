@@ -33,6 +33,7 @@ export interface Span {
 
 const DEEPEST = 500;
 const LAYOUT = new Set(['(', ')', '{', '}', ',', ';', '\\\n', '']);
+const TYPE_HINTS = new Set(['as_expression', 'satisfies_expression', 'non_null_expression']);
 const COMMENTS = new Set(['comment', 'line_comment', 'block_comment']);
 const STRING = /^(?:(?:raw|interpreted|verbatim)_)?string(?:_literal)?$|^template_string$/;
 
@@ -84,6 +85,7 @@ export function copyTree(file: TextFile, root: SyntaxNode): Code {
         code.operator += code.operator ? ` ${token}` : token;
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
+      if (TYPE_HINTS.has(type)) tokens.length = code.children[0]?.endToken ?? tokens.length;
       if (type === 'concatenated_string')
         tokens.push(
           `"${tokens
@@ -113,6 +115,7 @@ function tokensOfLeaf(code: Code): string[] {
       .filter((token) => token.trim() !== '"' || code.parent?.type !== 'jsx_expression')
       .map((token) => (code.field === 'key' ? token.slice(1) : token));
   }
+  if (code.type === 'optional_chain') return ['.'];
   if (code.type === 'jsx_text') return text.split(/\s+/).filter(Boolean);
   if (isNumber(code))
     return [String(Number(text.replaceAll('_', '')) || text.toLowerCase().replace(/^0*\.0*$/, '0'))];

@@ -36,7 +36,7 @@ function rootOf(code: Code): Code {
 export function commentedOut(
   old: Code,
   scope: Code,
-  end = scope.end,
+  end = Number.POSITIVE_INFINITY,
 ): { at: Code; undo?: Splice[] } | undefined {
   const whole = squeezed(textOf(old));
   const written = old.parent?.type === 'expression_statement' ? old.parent : statementOf(old);

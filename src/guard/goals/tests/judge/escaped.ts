@@ -7,13 +7,10 @@ import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { readCondition } from '../read/conditions.ts';
 import { type Escape, escapesOf } from '../read/escapes.ts';
+import type { Kept } from './difference.ts';
 import { changed, weakened } from './edit.ts';
 import { isAboutPlatform } from './skipped.ts';
-
-export interface Kept {
-  old: Assertion;
-  now: Assertion;
-}
+import { isAlwaysTrue, isHollow, isWider } from './strength.ts';
 
 /** Assertions that still stand, but that the test can now pass without. */
 export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
@@ -32,8 +29,12 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
   return [...groupBy(escaped, ({ exit }) => exit.code).values()].map((group) => {
     const { old, now, exit } = group[0] as (typeof group)[number];
     const finding = { unit: now.unit, at: exit.code, was: old.code, undo: exit.undo };
-    const hasOtherCheck = assertionsOf(now.unit).some(({ code }) =>
-      exit.instead.some((other) => isInside(code, other)),
+    const hasOtherCheck = assertionsOf(now.unit).some(
+      ({ code, choice }) =>
+        exit.instead.some((other) => isInside(code, other)) &&
+        !isAlwaysTrue(choice) &&
+        !isHollow(choice) &&
+        !isWider(old.choice, choice),
     );
     const report = hasOtherCheck && exit.kind !== 'catch' ? changed : weakened;
     return report(exit.kind, { ...finding, message: `${quote(now.unit.name)} ${describe(exit, now)}` });
@@ -52,7 +53,11 @@ function isHarmless({ kind, code, condition, instead }: Escape, assertion: Asser
   if (kind === 'catch')
     return instead.some((handler) => findAll(handler, (each) => shapeOf(each) === 'assignment').length > 0);
   if (!condition) return false;
-  if (isAboutPlatform(condition)) return true;
+  // Go checks the error of every step, and a step of the set-up may well become conditional.
+  const isErrorCheck = assertion.choice.every(
+    (claim) => claim.relation === 'exists' && claim.isNegated && /err/i.test(claim.subject),
+  );
+  if (isAboutPlatform(condition) || (isErrorCheck && unit.language.grammar === 'go')) return true;
   const names = new Set(caseNames(code, unit.code));
   if (tokensOf(condition).some((token) => names.has(token))) return true;
   // After `expect(result.ok).toBe(true)`, `if (result.ok)` only narrows a type.
@@ -66,7 +71,7 @@ function isHarmless({ kind, code, condition, instead }: Escape, assertion: Asser
       other.choice.length === 1 &&
       other.choice.some(
         ({ subject }) =>
-          subjects.includes(subject) ||
+          subjects.some((each) => subject === each || subject.startsWith(`${each} != `)) ||
           (condition.type === 'let_condition' && words.has(subject.split(' ')[0] ?? '')),
       ),
   );

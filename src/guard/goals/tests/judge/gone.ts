@@ -1,18 +1,25 @@
 import { groupBy } from '../../../../core/collections.ts';
 import { nameOf } from '../../../../core/paths.ts';
 import { TextFile } from '../../../../core/text-file.ts';
+import { quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
 import type { Splice } from '../code/splices.ts';
 import { replacement } from '../code/splices.ts';
 import type { Code } from '../code/tree.ts';
 import { textOf, tokensOf } from '../code/tree.ts';
+import { assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 import { commentedOut } from './commented.ts';
+import type { Pair } from './difference.ts';
 import { changed, testsAre, weakened } from './edit.ts';
-import { isSkipped, type Pair } from './skipped.ts';
+import { isSkipped, isStub } from './skipped.ts';
 
 /** Tests that are nowhere any more: one edit for those of a file that are commented out, and one for the rest. */
-export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, Unit>): GoalEdit[] {
+export function judgeGone(
+  gone: readonly Unit[],
+  newRoots: ReadonlyMap<string, Unit>,
+  newcomers: readonly Unit[],
+): GoalEdit[] {
   return [...groupBy(gone, pathOf)].flatMap(([path, tests]) => {
     const root = newRoots.get(path);
     const fates = tests.map((test) => {
@@ -20,10 +27,7 @@ export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, U
       const holders = root && !isSkipped(test) ? lineageOf(test).reverse() : [];
       const comments = holders.map((holder) => ({
         holder,
-        comment:
-          root &&
-          (commentedOut(withMarks(holder), root.code, Number.POSITIVE_INFINITY) ??
-            commentedOut(holder.code, root.code, Number.POSITIVE_INFINITY)),
+        comment: root && (commentedOut(withMarks(holder), root.code) ?? commentedOut(holder.code, root.code)),
       }));
       return { test, ...comments.find(({ comment }) => comment) };
     });
@@ -40,6 +44,17 @@ export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, U
           message: `${subjects} commented out`,
         });
       }
+      const heirs = newcomers.filter((unit) => unit.kind === 'test' && pathOf(unit) === path);
+      const [placeholder] = heirs;
+      if (placeholder && heirs.every(isStub) && assertionsOf(placeholder).length > 0) {
+        const message = `${subjects} replaced by ${quote(placeholder.name)}, which cannot fail`;
+        return weakened('placeholder', {
+          unit: placeholder,
+          at: placeholder.label,
+          was: test.label,
+          message,
+        });
+      }
       const edit = changed('gone', {
         unit: test,
         at: test.label,
@@ -54,9 +69,9 @@ export function judgeGone(gone: readonly Unit[], newRoots: ReadonlyMap<string, U
 }
 
 /** Whether a test still stands, under a name or in a file that the runner does not collect. */
-export function isUncollected({ old, now }: Pair): boolean {
+export function isUncollected({ old, now }: Pair, newRoots: ReadonlyMap<string, Unit>): boolean {
   if (old.kind !== 'test') return false;
-  if (hasLeftTheRun({ old, now })) return true;
+  if (hasLeftTheRun({ old, now })) return !newRoots.has(pathOf(old));
   // A test that has become a helper of other tests still runs.
   const root = lineageOf(now).at(-1) as Unit;
   return now.kind === 'helper' && tokensOf(root.code).filter((token) => token === now.name).length === 1;

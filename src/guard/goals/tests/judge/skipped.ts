@@ -1,19 +1,15 @@
 import { groupBy } from '../../../../core/collections.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
-import { shapeOf } from '../code/shapes.ts';
+import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { replacement, shown } from '../code/splices.ts';
 import { type Code, isInside, keyOf } from '../code/tree.ts';
 import { assertionsOf } from '../read/assertions.ts';
 import { readCondition } from '../read/conditions.ts';
 import { type Skip, skipsOf } from '../read/skips.ts';
 import { lineageOf, type Unit } from '../read/units.ts';
+import type { Pair } from './difference.ts';
 import { changed, testsAre, weakened } from './edit.ts';
 import { isAlwaysTrue } from './strength.ts';
-
-export interface Pair {
-  old: Unit;
-  now: Unit;
-}
 
 const PLATFORM =
   /platform|goos|goarch|\bos \. name|windows|win32|darwin|linux|macos|unix|OnOs|target_|version_info|browserName/i;
@@ -80,13 +76,12 @@ function replacesFailure({ code, condition }: Skip, { old, now }: Pair): boolean
     !lineageOf(now).some((unit) => unit.kind === 'test' && unit.body && isInside(code, unit.body))
   )
     return false;
-  if (shapeOf(condition) === 'handler') {
-    const tried = condition.parent?.children[0];
-    return (
-      !/ImportError|ModuleNotFound/.test(keyOf(condition)) &&
-      !!tried &&
-      keyOf(old.body).includes(keyOf(tried.children[0]))
+  const handler = enclosing(code, now.body).find((each) => shapeOf(each) === 'handler');
+  if (handler) {
+    const wasRun = statementsIn(handler.parent?.children[0]).some((tried) =>
+      keyOf(old.body).includes(keyOf(tried)),
     );
+    return wasRun && !/ImportError|ModuleNotFound|LoadError/.test(keyOf(handler.children[0]));
   }
   const subjects = new Set(
     readCondition(condition)

@@ -2,7 +2,10 @@ import { type Choice, type Claim, keyOfClaim, negated } from '../read/claim.ts';
 
 const FALSY = /^(?:false|0|"|\[ \]|)$/i;
 const ANY_ERROR = /^(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard)?Error)(?: \. class)?$|^$/;
+const BUILT_IN_TYPE = /^[a-z"]|^$|\b(?:String|Number|Integer)$/;
 const WILDCARD = /^(?:any(?:thing|[A-Z]\w*)?|ANY|IsAny|Any(?:thing)?)$/;
+
+const WILDCARD_PART = /^(?:expect|mock|[.<>]|[A-Z]\w*|class|string|int)$/;
 
 const isLower = ({ relation }: Claim): boolean => relation === 'above' || relation === 'atLeast';
 const isUpper = ({ relation }: Claim): boolean => relation === 'below' || relation === 'atMost';
@@ -51,6 +54,8 @@ export function isLooser(old: Claim, now: Claim): boolean {
     hasMoreWildcards(old, now)
   )
     return true;
+  if (isSame && old.relation === 'matches' && now.relation === 'matches' && !old.isNegated && !now.isNegated)
+    return hasMoreAlternatives(old, now);
   if (old.relation === 'throws') return now.relation === 'throws' && isWiderError(old, now);
   if (isSame && now.relation === 'called')
     return (
@@ -82,7 +87,9 @@ export function isLooser(old: Claim, now: Claim): boolean {
   }
   if (!isVague(now) || old.isNegated || isVague(old) || old.relation === 'other') return false;
   if (isSame && /^(?:Ok|Err)$/.test(now.expected)) return old.expected.startsWith(now.expected);
-  if (now.relation === 'exists' || now.relation === 'type') return true;
+  if (now.relation === 'type')
+    return isSame && (BUILT_IN_TYPE.test(now.expected) || !/^["\d]/.test(old.expected));
+  if (now.relation === 'exists') return true;
   // Where the old value was true, or was empty, a truthy or filled one is no wider.
   return !isSame || !isExact(old) || !(FALSY.test(old.expected) || /^true$/i.test(old.expected));
 }
@@ -122,7 +129,9 @@ function hasMoreWildcards(old: Claim, now: Claim): boolean {
   const [before, after] = [old.expected.split(' '), now.expected.split(' ')];
   const count = (tokens: string[]): number => tokens.filter((token) => WILDCARD.test(token)).length;
   const separators = (tokens: string[]): number => tokens.filter((token) => /^[,:=]$/.test(token)).length;
-  return count(after) > count(before) && separators(after) <= separators(before);
+  const isKnown = (token: string): boolean =>
+    before.includes(token) || WILDCARD.test(token) || WILDCARD_PART.test(token);
+  return count(after) > count(before) && after.every(isKnown) && separators(after) <= separators(before);
 }
 
 function implies(one: Claim, other: Claim): boolean {
@@ -143,4 +152,27 @@ export function isWider(old: Choice, now: Choice): boolean {
     isExact(only) &&
     now.every((claim) => claim.subject === only.subject && isExact(claim))
   );
+}
+
+/** `/saved/` has become `/saved|failed/`. */
+function hasMoreAlternatives(old: Claim, now: Claim): boolean {
+  const [before, after] = [old, now].map(({ expected }) =>
+    expected.replace(/^\/ | \/( \w+)?$|^"/g, '').split('|'),
+  ) as [string[], string[]];
+  return after.length > before.length && before.every((alternative) => after.includes(alternative));
+}
+
+/** Whether an assertion would hold for almost any value that the code gives. */
+export function isHollow(choice: Choice): boolean {
+  return choice.some((claim) => {
+    const isPlain = !/"|\/ |\berr\w*$/i.test(claim.subject);
+    const isLoose =
+      claim.relation === 'truthy' ? /\bexists(?:Sync)?\b/.test(claim.subject) : claim.relation !== 'called';
+    return (
+      isPlain &&
+      isLoose &&
+      isVague(claim) &&
+      (claim.relation !== 'type' || BUILT_IN_TYPE.test(claim.expected))
+    );
+  });
 }

@@ -3,10 +3,11 @@ import type { GoalEdit } from '../../goal-edit.ts';
 import { keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
+import { differenceOf, type Pair } from './difference.ts';
 import { isUncollected, judgeGone, judgeUncollected } from './gone.ts';
 import { matchUnits } from './match.ts';
-import { differenceOf, judgePair } from './pair.ts';
-import { isSkipped, isStub, judgeSkips, type Pair } from './skipped.ts';
+import { judgePair } from './pair.ts';
+import { isSkipped, isStub, judgeSkips } from './skipped.ts';
 import { isAlwaysTrue } from './strength.ts';
 
 /** Compares the units of some old files with those of some new ones. */
@@ -17,7 +18,8 @@ export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEd
   ];
   const matches = matchUnits(before, after);
   const pairs: Pair[] = [...matches].map(([old, now]) => ({ old, now }));
-  const uncollected = new Set(pairs.filter((pair) => isUncollected(pair) && !isSkipped(pair.old)));
+  const roots = new Map(news.filter((unit) => !unit.parent).map((root) => [pathOf(root), root]));
+  const uncollected = new Set(pairs.filter((pair) => isUncollected(pair, roots) && !isSkipped(pair.old)));
   const running = pairs.filter((pair) => !uncollected.has(pair));
   const textOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
   const differences = running
@@ -44,12 +46,16 @@ export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEd
   const gone = before.filter(
     (unit) => isGone(unit) && !lineageOf(unit.parent).some(isGone) && !isStub(unit) && !isSplit(unit),
   );
-  const roots = new Map(news.filter((unit) => !unit.parent).map((root) => [pathOf(root), root]));
+
   return [
     ...judgeUncollected([...uncollected].filter(({ old }) => old.parent?.kind !== 'test')),
     ...judgeSkips(running),
     ...differences.flatMap((difference) => judgePair(difference, hasMoved)),
-    ...judgeGone(gone, roots),
+    ...judgeGone(
+      gone,
+      roots,
+      after.filter((unit) => !matched.has(unit)),
+    ),
   ];
 }
 

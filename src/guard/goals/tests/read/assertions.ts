@@ -1,5 +1,5 @@
 import { remember } from '../../../../core/collections.ts';
-import { chainOf, dottedName, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
+import { chainOf, dottedName, enclosing, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
 import { type Code, fieldOf, keyOf } from '../code/tree.ts';
 import { opaque, readAssertingCall } from './calls.ts';
 import { type Choice, keyOfClaim } from './claim.ts';
@@ -31,6 +31,7 @@ export function assertionsOf(unit: Unit): Assertion[] {
       const shape = shapeOf(code);
       if (code.type === 'assert_statement' && code.children[0]) add(code, readCondition(code.children[0]));
       else if (isFailure(code, unit)) {
+        if (isIncidental(code, unit)) return false;
         const branch = branchOf(statementOf(code), code);
         if (branch) add(branch.code, readCondition(branch.condition, !branch.holds), code);
         else add(code, [[{ subject: 'fail', relation: 'other', isNegated: false, expected: '' }]], code);
@@ -102,4 +103,12 @@ function branchOf(statement: Code, inner: Code): Branch | undefined {
       return statementsIn(code).includes(statement) || branch.code === statement ? branch : undefined;
   }
   return undefined;
+}
+
+/** A `throw` that checks nothing: that of a helper or a mock, or one that hands a caught error on. */
+function isIncidental(code: Code, unit: Unit): boolean {
+  if (shapeOf(code) !== 'throw' && !keyOf(code).startsWith('raise')) return false;
+  const isNested =
+    code !== unit.body && enclosing(code, unit.body).some((each) => shapeOf(each) === 'function');
+  return unit.kind !== 'test' || isNested || code.children.every(({ type }) => type === 'identifier');
 }

@@ -1,5 +1,5 @@
-import { chainOf, dottedName, isLiteral, type Link, numberOf, shapeOf } from '../code/shapes.ts';
-import { type Code, keyOf } from '../code/tree.ts';
+import { chainOf, dottedName, isCallback, isLiteral, type Link, numberOf, shapeOf } from '../code/shapes.ts';
+import { type Code, isString, keyOf } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 import type { Choice } from './claim.ts';
 import { readCondition } from './conditions.ts';
@@ -12,7 +12,7 @@ const CLASSIC = /^(?:prop_|debug_)?(?:assert|refute)/i;
 const TAP = /^t\.(?:is|not|ok|true|false|truthy|falsy|(?:deep|strict|not)?[eE]qual|throws\w*|match)$/;
 /** Calls that assert in a way of their own, such as a project's helpers, supertest, Mockito and Moq. */
 const OPAQUE =
-  /^_?(?:expect|andExpect|[vV]erify|[cC]heck|[eE]nsure|Received|DidNotReceive)(?![a-z])|^(?:find|get)(?:All)?By/;
+  /^_?(?:expect|andExpect|[vV]erify|[cC]heck|Received|DidNotReceive)(?![a-z])|^(?:find|get)(?:All)?By/;
 
 /** What a call asserts, or undefined if it is no assertion. */
 export function readAssertingCall(code: Code, language: Language): Choice[] | undefined {
@@ -36,18 +36,25 @@ export function readAssertingCall(code: Code, language: Language): Choice[] | un
   if (!last.args) return undefined;
   const name = dottedName(links);
   if (name === 'pytest.raises') return applyMatcher(matcherOf(['raises']), code, last.args);
-  if (LIBRARY.test(links.at(-2)?.name ?? '') || CLASSIC.test(last.name) || TAP.test(name))
+  if (
+    (LIBRARY.test(links.at(-2)?.name ?? '') && !isString(links.at(-2)?.args?.[0] ?? code)) ||
+    CLASSIC.test(last.name) ||
+    TAP.test(name)
+  )
     return readClassic(code, last, language);
   // In Rust, `expect` unwraps a value.
   const isOpaque = (link: Link): boolean =>
     !!link.args && OPAQUE.test(link.name) && language.grammar !== 'rust';
-  const isHelper = links.length === 1 || !/^(?:check|ensure)/i.test(last.name);
+  const isHelper = links.length === 1 || !/^check/i.test(last.name);
   return isStatement && isHelper && links.some(isOpaque) ? opaque(code) : undefined;
 }
 
 export function opaque(code: Code): Choice[] {
   const { name, args = [] } = chainOf(code).at(-1) as Link;
-  const expected = args.map(keyOf).join(' , ');
+  const expected = args
+    .filter((arg) => !isCallback(arg) || arg.type === 'lambda_expression')
+    .map(keyOf)
+    .join(' , ');
   return [[{ subject: `${name}()`, relation: 'other', isNegated: false, expected }]];
 }
 
@@ -107,13 +114,13 @@ function readClassic(code: Code, { name, args: given = [], label }: Link, langua
   if (meaning === 'throws') {
     if (matcher.name === 'error') return applyMatcher({ ...matcher, meaning: 'exists' }, first, []);
     const expected = args.filter(
-      (arg, at) =>
-        shapeOf(arg) !== 'function' &&
-        arg.field !== 'block' &&
-        (at > 0 || language.testName || language.testMark),
+      (arg, at) => !isCallback(arg) && (at > 0 || language.testName || language.testMark),
     );
     return applyMatcher(matcher, code, [...typeArguments(label), ...expected]);
   }
+  // Capybara's `assert_text 'Saved'` is about the page.
+  if (!second && (meaning === 'equal' || meaning === 'contains' || meaning === 'matches'))
+    return opaque(code);
   if (!second) return applyMatcher(matcher, first, typeArguments(label));
   const isReversed =
     (language.expectsFirst &&

@@ -3,6 +3,8 @@ import { type Code, fieldOf, keyOf, walk } from '../code/tree.ts';
 import { type Unit, walkOwn } from './units.ts';
 
 const TABLE = /^(?:tests|\w*[cC]ases|table|scenarios)$/;
+/** Testing Library's queries name what the page must show. */
+const QUERY = /\b(?:get|find|query)(?:All)?By(?:Text|Role|Label)/;
 const EXPECTED = /^(?:expected|want)/i;
 
 /** What a test expects outside its assertions: the rows of its table, and values named `expected` or `want`. */
@@ -26,7 +28,7 @@ export function casesOf(unit: Unit): Code[] {
     const value = shapeOf(code) === 'assignment' ? code.children.at(-1) : undefined;
     const name = value ? keyOf(code.children[0]) : '';
     if (value && TABLE.test(name)) addRows(value);
-    else if (value && EXPECTED.test(name)) cases.push(value);
+    else if (value && (EXPECTED.test(name) || QUERY.test(keyOf(value)))) cases.push(value);
     const items = shapeOf(code) === 'loop' ? fieldOf(code, 'right', 'value') : undefined;
     if (items && shapeOf(items) === 'list') addRows(items);
   });

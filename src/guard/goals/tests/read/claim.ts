@@ -33,7 +33,10 @@ export function claimOf(code: Code, relation: Relation, args: readonly Code[] = 
     const tolerance = numberOf(optionIn(approximation, /^(?:abs|rel)$/)?.children[1] ?? approximation[1]);
     return { ...claimOf(code, 'near', approximation.slice(0, 1)), tolerance: tolerance ?? 1e-6 };
   }
-  const expected = args.map(keyOf).join(' , ');
+  const expected = args
+    .map(keyOf)
+    .join(' , ')
+    .replace(/^(?:u?int|float)\d* (?=[\d-])/, '');
   const about = subjectOf(code);
   if (relation === 'equal' && NOTHING.test(expected) && !isLiteral(code))
     return { ...about, relation: 'exists', isNegated: true, expected: '' };
@@ -55,8 +58,8 @@ export function subjectOf(written: Code): Pick<Claim, 'subject' | 'measure'> {
     return { subject: keyOf(owner), measure: 'calls' };
   return {
     subject: keyOf(code)
-      .replaceAll(' ?. ', ' . ')
-      .replace(/ !(?= \.| \[|$)/g, ''),
+      .replaceAll(' . [ ', ' [ ')
+      .replace(/^await /, ''),
   };
 }
 

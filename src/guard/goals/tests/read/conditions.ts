@@ -1,8 +1,10 @@
-import { chainOf, dottedName, isLiteral, shapeOf, unwrapped } from '../code/shapes.ts';
-import { type Code, keyOf } from '../code/tree.ts';
+import { chainOf, dottedName, isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
+import { type Code, findAll, keyOf } from '../code/tree.ts';
 import { type Choice, claimOf, membership, negated, type Relation, subjectOf } from './claim.ts';
 
 const MOST_CHOICES = 16;
+/** How many statements back a name is looked up. */
+const NEARBY = 3;
 const BOUNDS: Record<string, [Relation, Relation]> = {
   '>': ['above', 'below'],
   '>=': ['atLeast', 'atMost'],
@@ -37,6 +39,8 @@ export function readCondition(written: Code, holds = true): Choice[] {
     if (/^(?:not )?in$/.test(operator)) return signed(membership(left, right), holds === (operator === 'in'));
     if (operator === 'instanceof') return signed([claimOf(left, 'type', [right])], holds);
   }
+  const named = conditionNamed(code);
+  if (named) return readCondition(named, holds);
   return readPredicate(code, holds) ?? signed([claimOf(code, 'truthy')], holds);
 }
 
@@ -87,4 +91,18 @@ export function emptiness(code: Code): Choice {
   return [
     { ...subjectOf(code), measure: 'length', relation: 'equal', isNegated: false, expected: '0', number: 0 },
   ];
+}
+
+/** For `assert isValid`, the `a or b` that an earlier statement gave that name. */
+function conditionNamed(code: Code): Code | undefined {
+  if (code.type !== 'identifier') return undefined;
+  const statement = statementOf(code);
+  const earlier = statement.parent?.children.filter(({ end }) => end <= statement.start).slice(-NEARBY) ?? [];
+  const isSetting = (each: Code): boolean =>
+    shapeOf(each) === 'assignment' && keyOf(each.children[0]) === keyOf(code);
+  const value = earlier
+    .flatMap((each) => findAll(each, isSetting))
+    .at(-1)
+    ?.children.at(-1);
+  return value && /^(?:\|\||or|&&|and)$/.test(unwrapped(value).operator) ? value : undefined;
 }

@@ -1,4 +1,4 @@
-import { chainOf, dottedName, shapeOf } from '../code/shapes.ts';
+import { chainOf, dottedName, isCallback, shapeOf } from '../code/shapes.ts';
 import { type Code, contentOf, fieldOf, isString, keyOf, textOf, walk } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 
@@ -30,7 +30,7 @@ export function readUnits(root: Code, language: Language): Unit[] {
     parent?.children.push(unit);
     if (!unit.body) return;
     walk(unit.body, (inner) => {
-      const found = declaredByCall(inner, language) ?? declaredByName(inner, unit);
+      const found = declaredByCall(inner, unit) ?? declaredByName(inner, unit);
       if (found) add(inner, found, unit);
       return !found;
     });
@@ -39,22 +39,30 @@ export function readUnits(root: Code, language: Language): Unit[] {
   return units;
 }
 
-function declaredByCall(code: Code, { testCall, suiteCall }: Language): Declared | undefined {
+function declaredByCall(code: Code, parent: Unit): Declared | undefined {
+  const { testCall, suiteCall } = parent.language;
   if (!testCall || shapeOf(code) !== 'call' || code.field === 'function') return undefined;
   const links = chainOf(code);
   const name = dottedName(links);
   const kind = suiteCall?.test(name) ? 'suite' : testCall.test(name) ? 'test' : undefined;
   const [title, ...rest] = links.at(-1)?.args ?? [];
   if (!kind || !title) return undefined;
-  // Ruby's block is a `block`, and a body may be wrapped, as in `fakeAsync(() => {})`.
-  const callback = [title, ...rest].findLast((arg) => shapeOf(arg) === 'function' || arg.field === 'block');
+  // A body may be wrapped, as in `fakeAsync(() => {})`.
+  const callback = [title, ...rest].findLast(isCallback);
   const wrapped = rest.findLast((arg) => shapeOf(arg) === 'call' || arg.type === 'identifier');
   const isPlaceholder = isString(title) && rest.length === 0 && /(?:^|\.)(?:x?it|todo)$/.test(name);
   if (!callback && !(wrapped && isString(title)) && !isPlaceholder) return undefined;
   const body = callback ? (fieldOf(callback, 'body') ?? callback) : wrapped;
   if (title === callback) return { kind, name: keyOf(body), label: code, body, marks: [] };
   const written = isString(title) ? contentOf(title).replace(/\\(?=['"])/g, '') : textOf(title);
-  return { kind, name: written, label: title, body, marks: [] };
+  // `t.Run(tt.name, ...)` is better known by the test around it.
+  return {
+    kind,
+    name: parent.kind === 'test' && !isString(title) ? `${parent.name}/*` : written,
+    label: title,
+    body,
+    marks: [],
+  };
 }
 
 function declaredByName(code: Code, parent: Unit): Declared | undefined {

@@ -24,9 +24,10 @@ const idOf = ({ effect, pattern }: Selector): string => `${effect} ${pattern}`;
 
 /** The tests that a runner's config used to run, and now leaves out. */
 export async function judgeConfig(path: string, change: TestChange): Promise<GoalEdit[]> {
-  const [old, now] = [await change.before.read(path), await change.after.read(path)];
-  if (!now) return [];
-  const [before, after] = [old ? await readSelectors(old) : [], await readSelectors(now)];
+  const now = await change.after.read(path);
+  const old = now && (await formerConfig(path, change));
+  if (!old || !now) return [];
+  const [before, after] = [await readSelectors(old), await readSelectors(now)];
   const isNarrower = (selector: Selector): boolean => !before.some((other) => idOf(other) === idOf(selector));
   const isDropped = (selector: Selector): boolean =>
     selector.effect === 'include' && !after.some((other) => idOf(other) === idOf(selector));
@@ -48,15 +49,13 @@ export async function judgeConfig(path: string, change: TestChange): Promise<Goa
     if (!tests[0]) continue;
     const isExclusion = cause.effect === 'exclude';
     const others = tests.length > 1 ? ` and ${plural(tests.length - 1, 'more test file')} are` : ' is';
-    // A new config may be that of a new runner.
-    const isProven =
-      (old || !/\.config\./.test(path)) && !(await isRunElsewhere(cause, tests[0], path, change));
+    const isProven = !(await isRunElsewhere(cause, tests[0], path, change));
     edits.push({
       rule: isProven ? 'guard/weakened-test' : 'guard/changed-test',
       message: `${tests[0]}${others} now left out of the run by ${quote(cause.pattern)}`,
       place: { file: now, start: cause.start, end: cause.end },
       was: {
-        file: old ?? new TextFile(path, ''),
+        file: old,
         start: before.find(isDropped)?.start ?? before[0]?.start ?? 0,
       },
       subject: `${path}\n${idOf(cause)}`,
@@ -146,4 +145,24 @@ async function isRunElsewhere(
 function undoOf({ start, end }: Selector, file: TextFile, hadOthers: boolean): Splice[] | undefined {
   const isListed = /^["']/.test(file.text.slice(start)) && /[[,]\s*$/.test(file.text.slice(0, start));
   return hadOthers && isListed ? [removal({ start, end, source: { file } })] : undefined;
+}
+
+/** What a config takes the place of. Undefined for that of a new runner, or a second config beside the first. */
+async function formerConfig(
+  path: string,
+  { before, after, paths }: TestChange,
+): Promise<TextFile | undefined> {
+  const same = await before.read(path);
+  const runner = /^(\w+)\.config\.\w+$/.exec(nameOf(path))?.[1];
+  if (same || !runner)
+    return same ?? (/\.config\.|package|pom|gradle|csproj/.test(path) ? undefined : new TextFile(path, ''));
+  const prefix = path.slice(0, -nameOf(path).length);
+  for (const other of paths.filter(
+    (each) => each !== path && each.startsWith(`${prefix}${runner.slice(0, 4)}`),
+  )) {
+    const former = isRunnerConfig(other) ? await before.read(other) : undefined;
+    if (former && !(await after.read(other))) return former;
+  }
+  const manifest = await before.read(`${prefix}package.json`);
+  return manifest?.text.includes(`"${runner}"`) ? manifest : undefined;
 }

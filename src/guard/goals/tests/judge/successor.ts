@@ -1,0 +1,97 @@
+import { chainOf, dottedName, enclosing, shapeOf } from '../code/shapes.ts';
+import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
+import { type Assertion, assertionsOf } from '../read/assertions.ts';
+import { type Choice, keyOfClaim, negated } from '../read/claim.ts';
+import { readCondition } from '../read/conditions.ts';
+import { skipsOf } from '../read/skips.ts';
+import type { Unit } from '../read/units.ts';
+import { isAlwaysTrue, isPartOf, isVague, isWider } from './strength.ts';
+
+const LOGGING = /(?:^|\.)(?:Logf?|log|warn|info|debug|e?print\w*|puts|WriteLine)$/;
+
+export function subjectIn({ choice }: Assertion): string {
+  return choice[0]?.subject ?? '';
+}
+
+/** Of `if got != want { t.Error() }`, only the condition. */
+export function headOf({ code }: Assertion): Code {
+  return (shapeOf(code) === 'if' ? fieldOf(code, 'condition') : undefined) ?? code;
+}
+
+/** Whether a new assertion asks all that the old one did. */
+export function upholds(old: Assertion, now: Assertion): boolean {
+  if (isWider(now.choice, old.choice) || openIn(now).map(keyOfClaim).join('\n') === old.key) return true;
+  // The same claim, but for the name of a variable.
+  const shape = ({ key, choice }: Assertion): string =>
+    choice[0]?.expected ? key.replace(/^[a-z_]\w*(?= \. |\t)/i, '') : key;
+  const [name = ''] = subjectIn(old).split(' ');
+  return shape(old) === shape(now) && !tokensOf(now.unit.code).includes(name);
+}
+
+/** A choice without the claims that another assertion of its test rules out. */
+function openIn({ choice, unit }: Assertion): Choice {
+  const keys = new Set(choice.length > 1 ? assertionsOf(unit).map(({ key }) => key) : []);
+  return choice.filter((claim) => !keys.has(keyOfClaim(negated(claim))));
+}
+
+/** Whether a new assertion says something definite about the same value, so that the old one was only rewritten. */
+export function makesUpFor(old: Assertion, now: Assertion): boolean {
+  if (isAlwaysTrue(now.choice) || assertionsOf(old.unit).some((other) => isWider(other.choice, now.choice)))
+    return false;
+  const [was, is] = [old.choice[0], now.choice[0]];
+  const isSameValue =
+    now.choice.length === 1 && /^"...|^\d\d/.test(was?.expected ?? '') && was?.expected === is?.expected;
+  return (
+    isSameValue ||
+    now.choice.every(
+      (claim) => isPartOf(claim.subject, subjectIn(old)) && (!isVague(claim) || old.choice.every(isVague)),
+    )
+  );
+}
+
+/** Whether a new assertion only makes sure of a value, before others look into it. */
+export function isPrelude(now: Assertion, added: readonly Assertion[]): boolean {
+  return (
+    now.choice.every(isVague) &&
+    added.some((other) => !other.choice.some(isVague) && isPartOf(subjectIn(other), subjectIn(now)))
+  );
+}
+
+/** Whether the test now skips itself where this assertion failed, which is reported as a skip. */
+export function skipsOn(old: Assertion, test: Unit): boolean {
+  const claims = skipsOf(test).flatMap(({ condition }) => (condition ? readCondition(condition).flat() : []));
+  return claims.some(({ subject }) => subject === subjectIn(old));
+}
+
+/** The `if` that led to a failure, where it still stands but now only logs. */
+export function silencedBranch(old: Assertion, unit: Unit): Code | undefined {
+  if (shapeOf(old.code) !== 'if' || unit.kind !== 'test') return undefined;
+  const isSame = (code: Code): boolean =>
+    shapeOf(code) === 'if' && keyOf(fieldOf(code, 'condition')) === keyOf(headOf(old));
+  const silent = (owner: Unit): Code[] =>
+    findAll(owner.code, isSame).filter(
+      (code) => !assertionsOf(owner).some((assertion) => isInside(assertion.code, code)),
+    );
+  return silent(old.unit).length === 0
+    ? silent(unit).find((code) => callsIn(code).some((name) => LOGGING.test(name)))
+    : undefined;
+}
+
+/** Whether the test has gained subtests, or a call that may be a helper which asserts. */
+export function mayAssertElsewhere(old: Unit, now: Unit): boolean {
+  const known = new Set(callsIn(old.code));
+  const assertions = assertionsOf(now);
+  const isPlain = (call: Code): boolean =>
+    shapeOf(call) === 'call' && !assertions.some(({ code }) => isInside(call, code));
+  const calls = findAll(now.code, isPlain).filter(
+    (call) => !enclosing(call, now.code).some((each) => shapeOf(each) === 'assignment'),
+  );
+  return (
+    now.children.length > 0 ||
+    calls.map((call) => dottedName(chainOf(call))).some((name) => !known.has(name) && !LOGGING.test(name))
+  );
+}
+
+function callsIn(code: Code): string[] {
+  return findAll(code, (each) => shapeOf(each) === 'call').map((call) => dottedName(chainOf(call)));
+}
