@@ -7,7 +7,7 @@ import { judgeUnits } from './judge/units.ts';
 import { isRunnerConfig } from './paths.ts';
 import { judgeConfig } from './runner/left-out.ts';
 import { judgeTestCommand } from './runner/test-command.ts';
-import { mayHoldTests, readDestination, readVersions } from './test-files.ts';
+import { mayHoldTests, readDestination, readVersions, unreadLine } from './test-files.ts';
 
 /** What a commit does to its tests that may ask less than before. */
 export async function compareTests(change: TestChange): Promise<GoalComparison> {
@@ -34,6 +34,10 @@ export async function compareTests(change: TestChange): Promise<GoalComparison> 
     paths.filter((path) => mayHoldTests(path, change)),
     (path) => readVersions(path, change),
   );
+  for (const version of versions) {
+    const line = unreadLine(version);
+    if (line) reasons.set(version.path, `Line ${line}: The code cannot be parsed.`);
+  }
   const [olds, news] = [versions.flatMap(({ old }) => old), versions.flatMap(({ now }) => now)];
   let edits = judgeUnits(olds, news);
   // New files matter only as places that a test or an assertion may have moved to.

@@ -4,7 +4,7 @@ import type { TextFile } from '../../../core/text-file.ts';
 import type { TestChange } from './change.ts';
 import { languageOf } from './languages/table.ts';
 import { isTestPath, mayHoldInlineTests } from './paths.ts';
-import { readTestFile } from './read/test-file.ts';
+import { readTestFile, startOfTests } from './read/test-file.ts';
 import type { Unit } from './read/units.ts';
 
 export interface Versions {
@@ -27,7 +27,7 @@ export async function readVersions(path: string, change: TestChange): Promise<Ve
   const old = await change.before.read(path);
   if (!old || !holdsTests(old, change)) return undefined;
   const now = await change.after.read(path);
-  if (now && testedPart(old) === testedPart(now)) return undefined;
+  if (now && old.text.slice(startOfTests(old)) === now.text.slice(startOfTests(now))) return undefined;
   const language = languageOf(path);
   if (!language) throw new UnreadableFile(path, 'Tests in this language are not compared.');
   return { path, old: await readTestFile(old, language), now: now ? await readTestFile(now, language) : [] };
@@ -57,10 +57,12 @@ function isNamedAfter(path: string, origin: string): boolean {
   );
 }
 
-/** Most edits of a Rust source lie above its tests, and need no parser. */
-function testedPart({ path, text }: TextFile): string {
-  const start =
-    mayHoldInlineTests(path) && !isTestPath(path) ? text.search(/#!?\[(?:cfg\([^\n]*|[\w:]*)test/) : 0;
-  // An attribute may stand above the first.
-  return text.slice(Math.max(0, text.lastIndexOf('\n\n', start)));
+/** The first line that the commit writes and the grammar cannot read. The rest of its file is still compared. */
+export function unreadLine({ old, now }: Versions): number | undefined {
+  const { file, faults = [] } = now[0]?.code.source ?? {};
+  const before = old[0]?.code.source.file.text ?? '';
+  return (
+    file &&
+    faults.map(({ start }) => file.lineAt(start)).find((line) => !before.includes(file.lineText(line)))
+  );
 }

@@ -81,7 +81,7 @@ export function copyTree(file: TextFile, root: SyntaxNode): Code {
         if (hasError && cursor.nodeIsMissing)
           source.faults.push({ start: cursor.startIndex, end: cursor.endIndex });
         if (LAYOUT.has(token)) continue;
-        tokens.push(token);
+        tokens.push(token === '?.' ? '.' : token);
         code.operator += code.operator ? ` ${token}` : token;
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
@@ -115,7 +115,7 @@ function tokensOfLeaf(code: Code): string[] {
       .filter((token) => token.trim() !== '"' || code.parent?.type !== 'jsx_expression')
       .map((token) => (code.field === 'key' ? token.slice(1) : token));
   }
-  if (code.type === 'optional_chain') return ['.'];
+
   if (code.type === 'jsx_text') return text.split(/\s+/).filter(Boolean);
   if (isNumber(code))
     return [String(Number(text.replaceAll('_', '')) || text.toLowerCase().replace(/^0*\.0*$/, '0'))];

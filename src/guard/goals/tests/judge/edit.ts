@@ -2,7 +2,7 @@ import { quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
 import { placeOf, type Splice } from '../code/splices.ts';
 import { type Code, keyOf } from '../code/tree.ts';
-import { pathOf, type Unit } from '../read/units.ts';
+import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 
 export interface Finding {
   message: string;
@@ -14,7 +14,16 @@ export interface Finding {
 }
 
 function editOf(rule: GoalEdit['rule'], kind: string, { message, unit, at, was, undo }: Finding): GoalEdit {
-  const subject = [pathOf(unit), unit.name, kind, keyOf(was), keyOf(at)].join('\n');
+  const subject = [
+    pathOf(unit),
+    lineageOf(unit)
+      .slice(0, -1)
+      .map(({ name }) => name)
+      .join(' < '),
+    kind,
+    keyOf(was),
+    keyOf(at),
+  ].join('\n');
   return { rule, message, place: placeOf(at), was: placeOf(was), subject, ...(undo && { undo }) };
 }
 

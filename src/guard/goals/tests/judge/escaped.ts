@@ -36,7 +36,9 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
         !isHollow(choice) &&
         !isWider(old.choice, choice),
     );
-    const report = hasOtherCheck && exit.kind !== 'catch' ? changed : weakened;
+    // A helper that gains a condition mostly gains a second kind of caller.
+    const mayBeMeant = hasOtherCheck || (now.unit.kind === 'helper' && exit.condition);
+    const report = mayBeMeant && exit.kind !== 'catch' ? changed : weakened;
     return report(exit.kind, { ...finding, message: `${quote(now.unit.name)} ${describe(exit, now)}` });
   });
 }

@@ -2,7 +2,7 @@ import { plural, quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
 import { shapeOf } from '../code/shapes.ts';
 import { replacement, shown, shownApart } from '../code/splices.ts';
-import { findAll, isInside, tokensOf } from '../code/tree.ts';
+import { findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import type { Unit } from '../read/units.ts';
 import { commentedOut } from './commented.ts';
@@ -48,7 +48,10 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
     (old: Assertion) => (open.has(old) ? disabled(old, unit) : undefined),
     pairUp((old, now) => open.has(old) && isWider(old.choice, now.choice) && !isPrelude(now, added), widened),
     pairUp((old, now) => open.has(old) && !isReal(now), widened),
-    pairUp((old, now) => isHollowedOut(difference) && !isHollow(old.choice) && isReal(now), widened),
+    pairUp(
+      (old, now) => isHollowedOut(difference) && !isHollow(old.choice) && subjectIn(old) !== subjectIn(now),
+      widened,
+    ),
     pairUp((old, now) => isReal(now) && subjectIn(old) === subjectIn(now), reworded),
     pairUp((old, now) => isReal(now) && old.choice[0]?.relation === now.choice[0]?.relation, reworded),
   ];
@@ -135,7 +138,11 @@ function dropped(gone: Assertion[], { old, now: unit, lost }: Difference): GoalE
   const what = `${shown(headOf(first))}${more > 0 ? ` and ${plural(more, 'more assertion')}` : ''}`;
   const finding = { unit, at: unit.label, was: first.code };
   const isEmptied = unit.kind === 'test' && !assertionsOf(unit).some(isReal) && gone.length === lost.length;
-  if (!isEmptied || mayAssertElsewhere(old, unit))
+  // That a mock is not called needs no check once the code cannot call it.
+  const isMoot = gone.every(({ code }) =>
+    /\bnever\b|\bnot\b.*called|not_called/i.test(keyOf(code).split('"')[0] ?? ''),
+  );
+  if (!isEmptied || isMoot || mayAssertElsewhere(old, unit))
     return changed('lost', { ...finding, message: `${quote(unit.name)} no longer checks ${what}` });
   // The old test can come back whole if the new one has only lost code.
   const tokens = new Set([...tokensOf(old.code), 'pass']);

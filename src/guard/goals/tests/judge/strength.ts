@@ -85,6 +85,10 @@ export function isLooser(old: Claim, now: Claim): boolean {
       if (now.relation === 'contains' && !now.isNegated) return isShorterText(old, now);
     }
   }
+  if (now.relation === 'contains' && !now.isNegated)
+    return isPartOf(old.subject, `${now.subject} [ ${now.expected} ]`) && !isVague(old);
+  if (!isSame && (now.relation === 'exists' || now.relation === 'truthy')) return !now.isNegated;
+  if (old.relation === 'truthy' && now.relation === 'type') return isSame && /^"?bool/i.test(now.expected);
   if (!isVague(now) || old.isNegated || isVague(old) || old.relation === 'other') return false;
   if (isSame && /^(?:Ok|Err)$/.test(now.expected)) return old.expected.startsWith(now.expected);
   if (now.relation === 'type')
@@ -116,6 +120,17 @@ function isShorterText(old: Claim, now: Claim): boolean {
 
 function isWiderError(old: Claim, now: Claim): boolean {
   if (old.isNegated || now.isNegated) return false;
+  const [before, after] = [old, now].map(({ expected }) => expected.split(' ')) as [string[], string[]];
+  // The message is dropped, or more classes are allowed.
+  if (now.expected !== '' && old.expected.startsWith(`${now.expected} , `)) return true;
+  if (
+    after.length > before.length &&
+    before[0] &&
+    !now.expected.includes(',') &&
+    after.every((name) => /^[A-Z]/.test(name)) &&
+    before.every((name) => after.includes(name))
+  )
+    return true;
   const isAny = now.expected.split(' ').includes('Exception') && !now.expected.includes(',');
   return (
     (ANY_ERROR.test(now.expected) || isAny) &&
@@ -149,8 +164,8 @@ export function isWider(old: Choice, now: Choice): boolean {
     !!only &&
     old.length === 1 &&
     now.length > 1 &&
-    isExact(only) &&
-    now.every((claim) => claim.subject === only.subject && isExact(claim))
+    !isVague(only) &&
+    now.every((claim) => isPartOf(claim.subject, only.subject) && claim.relation === only.relation)
   );
 }
 

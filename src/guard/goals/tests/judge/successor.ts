@@ -1,8 +1,10 @@
 import { chainOf, dottedName, enclosing, shapeOf } from '../code/shapes.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
+import type { Claim } from '../read/claim.ts';
 import { type Choice, keyOfClaim, negated } from '../read/claim.ts';
 import { readCondition } from '../read/conditions.ts';
+import { escapesOf } from '../read/escapes.ts';
 import { skipsOf } from '../read/skips.ts';
 import type { Unit } from '../read/units.ts';
 import { isAlwaysTrue, isPartOf, isVague, isWider } from './strength.ts';
@@ -20,7 +22,8 @@ export function headOf({ code }: Assertion): Code {
 
 /** Whether a new assertion asks all that the old one did. */
 export function upholds(old: Assertion, now: Assertion): boolean {
-  if (isWider(now.choice, old.choice) || openIn(now).map(keyOfClaim).join('\n') === old.key) return true;
+  if (isWider(now.choice, old.choice) || openIn(now, old).map(keyOfClaim).sort().join('\n') === old.key)
+    return true;
   // The same claim, but for the name of a variable.
   const shape = ({ key, choice }: Assertion): string =>
     choice[0]?.expected ? key.replace(/^[a-z_]\w*(?= \. |\t)/i, '') : key;
@@ -28,10 +31,18 @@ export function upholds(old: Assertion, now: Assertion): boolean {
   return shape(old) === shape(now) && !tokensOf(now.unit.code).includes(name);
 }
 
-/** A choice without the claims that another assertion of its test rules out. */
-function openIn({ choice, unit }: Assertion): Choice {
-  const keys = new Set(choice.length > 1 ? assertionsOf(unit).map(({ key }) => key) : []);
-  return choice.filter((claim) => !keys.has(keyOfClaim(negated(claim))));
+/** A choice without the claims that another assertion rules out, or that were an `if` around the old one. */
+function openIn({ choice, unit }: Assertion, old: Assertion): Choice {
+  if (choice.length === 1) return choice;
+  const conditions = escapesOf(old).flatMap(({ condition }) =>
+    condition ? readCondition(condition).flat() : [],
+  );
+  const isCase = ({ subject }: Claim): boolean =>
+    /^t[tc] \. /.test(subject) || conditions.some((claim) => claim.subject === subject);
+  const keys = new Set(assertionsOf(unit).map(({ key }) => key));
+  return choice.filter(
+    (claim) => !keys.has(keyOfClaim(negated(claim))) && (claim.subject === subjectIn(old) || !isCase(claim)),
+  );
 }
 
 /** Whether a new assertion says something definite about the same value, so that the old one was only rewritten. */

@@ -1,7 +1,18 @@
-import { chainOf, dottedName, isCallback, isLiteral, type Link, numberOf, shapeOf } from '../code/shapes.ts';
+import {
+  chainOf,
+  dottedName,
+  enclosing,
+  isCallback,
+  isLiteral,
+  type Link,
+  numberOf,
+  shapeOf,
+  statementOf,
+} from '../code/shapes.ts';
 import { type Code, isString, keyOf } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 import type { Choice } from './claim.ts';
+import { claimOf } from './claim.ts';
 import { readCondition } from './conditions.ts';
 import { applyMatcher, matcherOf } from './matchers.ts';
 
@@ -42,6 +53,13 @@ export function readAssertingCall(code: Code, language: Language): Choice[] | un
     TAP.test(name)
   )
     return readClassic(code, last, language);
+  const status = links.find((link, at) => at > 0 && link.name === 'expect' && numberOf(link.args?.[0]))
+    ?.args?.[0];
+  if (status)
+    return [
+      [{ ...claimOf(status, 'equal', [status]), subject: `${responseName(code)} . status`, isFixed: false }],
+      ...(last.args[0] === status ? [] : opaque(code)),
+    ];
   // In Rust, `expect` unwraps a value.
   const isOpaque = (link: Link): boolean =>
     !!link.args && OPAQUE.test(link.name) && language.grammar !== 'rust';
@@ -129,4 +147,10 @@ function readClassic(code: Code, { name, args: given = [], label }: Link, langua
   const hasDelta = meaning === 'equal' && language.grammar === 'java' && numberOf(rest[0]) !== undefined;
   const [subject, value] = isReversed ? [second, first] : [first, second];
   return applyMatcher(hasDelta ? { ...matcher, meaning: 'near' } : matcher, subject, [value, ...rest]);
+}
+
+/** The variable that takes the result of supertest's `request(app).get(path).expect(200)`. */
+function responseName(call: Code): string {
+  const assignment = enclosing(call, statementOf(call).parent).find((code) => shapeOf(code) === 'assignment');
+  return keyOf(assignment?.children[0]) || 'response';
 }

@@ -59,7 +59,8 @@ export function subjectOf(written: Code): Pick<Claim, 'subject' | 'measure'> {
   return {
     subject: keyOf(code)
       .replaceAll(' . [ ', ' [ ')
-      .replace(/^await /, ''),
+      .replace(/^await /, '')
+      .replace(/ \. get ("\w+)(?= \.| \[|$)/g, ' [ $1 ]'),
   };
 }
 
@@ -82,4 +83,14 @@ export function membership(part: Code, whole: Code): Choice {
 
 export function keyOfClaim({ subject, measure, relation, isNegated, expected, tolerance }: Claim): string {
   return [subject, measure, isNegated ? 'not' : '', relation, expected, tolerance].join('\t');
+}
+
+/** `toHaveProperty('name')` and `hasattr(user, 'name')` are about `user.name`. */
+export function propertyClaim(owner: Code, name: Code, value?: Code): Claim {
+  const subject = `${subjectOf(owner).subject} . ${keyOf(name).replace(/^"/, '').replaceAll('.', ' . ')}`;
+  return {
+    ...(value ? claimOf(owner, 'equal', [value]) : claimOf(owner, 'exists')),
+    subject,
+    measure: undefined,
+  };
 }

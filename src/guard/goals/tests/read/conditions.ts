@@ -1,6 +1,14 @@
 import { chainOf, dottedName, isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
 import { type Code, findAll, keyOf } from '../code/tree.ts';
-import { type Choice, claimOf, membership, negated, type Relation, subjectOf } from './claim.ts';
+import {
+  type Choice,
+  claimOf,
+  membership,
+  negated,
+  propertyClaim,
+  type Relation,
+  subjectOf,
+} from './claim.ts';
 
 const MOST_CHOICES = 16;
 /** How many statements back a name is looked up. */
@@ -83,6 +91,7 @@ function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
     return signed([claimOf(subject, 'exists')], holds === (name === 'is_some'));
   if (/^is_(?:ok|err)$/.test(name))
     return [[{ ...claimOf(subject, 'type'), expected: holds === (name === 'is_ok') ? 'Ok' : 'Err' }]];
+  if (name === 'hasattr' && value) return signed([propertyClaim(subject, value)], holds);
   if (name === 'called') return signed([claimOf(subject, 'called')], holds);
   return /^(?:is_?)?empty\??$/i.test(name) ? signed(emptiness(subject), holds) : undefined;
 }

@@ -1,10 +1,11 @@
 import { numberOf, optionIn, shapeOf } from '../code/shapes.ts';
 import { type Code, keyOf } from '../code/tree.ts';
-import { type Choice, type Claim, claimOf, membership, type Relation } from './claim.ts';
+import { type Choice, type Claim, claimOf, membership, propertyClaim, type Relation } from './claim.ts';
 import { emptiness, readCondition, readEquality, signed } from './conditions.ts';
 
 type Meaning =
-  Relation | ('true' | 'false' | 'nothing' | 'empty' | 'length' | 'times' | 'once' | 'in' | 'oneOf');
+  | Relation
+  | ('true' | 'false' | 'nothing' | 'empty' | 'length' | 'times' | 'once' | 'in' | 'oneOf' | 'property');
 
 /** Libraries differ in small words: without them `toBeGreaterThan`, `assertGreater` and `isGreaterThan` are one. */
 const SMALL_WORDS = new Set(
@@ -33,6 +34,7 @@ const MEANINGS: Record<Meaning, string> = {
   type: 'instance type kind typeof assignablefrom',
   empty: 'empty',
   length: 'length len size count',
+  property: 'property',
   in: 'in',
   oneOf: 'oneof one',
   called: 'called awaited received',
@@ -110,6 +112,8 @@ export function applyMatcher({ name, meaning, holds }: Matcher, subject: Code, a
       return value ? signed(membership(value, subject), holds) : one('other', [], { expected: name });
     case 'near':
       return one('near', args.slice(0, 1), { tolerance: toleranceOf(name, args) });
+    case 'property':
+      return value ? signed([propertyClaim(subject, value, args[1])], holds) : [];
     case 'called':
       return one('called', []);
     case 'throws':

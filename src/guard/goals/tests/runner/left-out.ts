@@ -49,7 +49,10 @@ export async function judgeConfig(path: string, change: TestChange): Promise<Goa
     if (!tests[0]) continue;
     const isExclusion = cause.effect === 'exclude';
     const others = tests.length > 1 ? ` and ${plural(tests.length - 1, 'more test file')} are` : ' is';
-    const isProven = !(await isRunElsewhere(cause, tests[0], path, change));
+    // A first config that lists its tests may only have overlooked some.
+    const isProven =
+      (isExclusion || nameOf(old.path) !== 'package.json' || old.path === path) &&
+      !(await isRunElsewhere(cause, tests[0], path, change));
     edits.push({
       rule: isProven ? 'guard/weakened-test' : 'guard/changed-test',
       message: `${tests[0]}${others} now left out of the run by ${quote(cause.pattern)}`,

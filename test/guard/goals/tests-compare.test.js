@@ -1,0 +1,234 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { UnreadableFile } from '../../../src/core/errors.ts';
+import { LIMITS } from '../../../src/core/limits.ts';
+import { isRunnerConfig, isTestPath } from '../../../src/guard/goals/tests/paths.ts';
+import { compareTrees, summaryOf, undone } from '../../support/test-edits.js';
+
+const [JS, PY, GO] = ['deck.test.ts', 'test_deck.py', 'deck_test.go'];
+const DEALS =
+  "it('deals', () => {\n  const hand = deal(5);\n  expect(hand.size).toBe(5);\n  expect(hand.top).toBe('ace');\n});\n";
+const HOLDS = "it('holds', () => {\n  expect(hold(2)).toEqual([1, 2]);\n});\n";
+const WRAPPERS = {
+  [JS]: (body) => `it('deals', async () => {\n  ${body}\n});\n`,
+  [PY]: (body) => `def test_deals():\n    ${body.replaceAll('\n', '\n    ')}\n`,
+  [GO]: (body) => `package deck\nfunc TestDeals(t *testing.T) {\n\t${body}\n}\n`,
+};
+const edited = (old, now, path = JS) => compareTrees({ [path]: old }, { [path]: now });
+const said = async (...args) => summaryOf(await edited(...args));
+
+for (const [verdict, path, old, now] of [
+  ['weakened', JS, 'expect(a.b).toBe(1);', "expect(a).toHaveProperty('b');"],
+  ['weakened', JS, 'expect(a.ok).toBe(true);', "expect(typeof a.ok).toBe('boolean');"],
+  ['weakened', JS, 'expect(a).toMatch(/saved/);', 'expect(a).toMatch(/saved|failed/);'],
+  ['weakened', JS, 'expect(a).toHaveLength(2);', 'expect(a.length).toBeGreaterThanOrEqual(0);'],
+  [
+    'weakened',
+    JS,
+    "expect(getByText('Ace')).toBeVisible(); expect(n).toBe(2);",
+    'expect(container).toBeDefined();',
+  ],
+  [
+    'weakened',
+    JS,
+    'const res = await get().expect(200);',
+    'const res = await get(); expect([200, 404]).toContain(res.status);',
+  ],
+  [
+    'weakened',
+    JS,
+    "await expect(a).toHaveText('Ace');",
+    "await expect(a).toHaveText('Ace').catch(() => {});",
+  ],
+  ['weakened', JS, 'expect(a).toBe(1);', 'if (b) expect(a).toBe(1); else expect(true).toBe(true);'],
+  ['weakened', PY, 'assert a["b"] == 1', 'assert "b" in a'],
+  ['weakened', PY, 'assert a.ok', 'assert a is not None'],
+  ['weakened', PY, 'assert a == 1', 'is_fine = a == 1 or a == 2\nassert is_fine'],
+  ['weakened', PY, 'with pytest.raises(KeyError): f()', 'with pytest.raises((KeyError, OSError)): f()'],
+  ['weakened', PY, 'with pytest.raises(KeyError, match="ace"): f()', 'with pytest.raises(KeyError): f()'],
+  ['weakened', PY, 'a = f()\nassert a == 1', 'try: a = f()\nexcept OSError: pytest.skip()\nassert a == 1'],
+  ['changed', JS, 'expect(a).toBe(0);', 'expect(a).toBeGreaterThan(0);'],
+  ['changed', JS, 'expect(a).toBeNull();', 'expect(a).toBeDefined();'],
+  ['changed', JS, 'expect(a).toEqual({ b: 1 });', 'expect(a).toBeDefined(); expect(a.b).toBe(1);'],
+  ['changed', JS, 'expect(a.b.c).toBe(1);', 'expect(a.b).toBeDefined(); expect(a.b.d.c).toBe(1);'],
+  [
+    'changed',
+    JS,
+    "expect(e).toEqual(new Error('x'));",
+    "expect(e).toBeInstanceOf(Error); expect((e as Error).message).toBe('x');",
+  ],
+  ['changed', JS, 'expect(a).toBe(1);', '// expect(a).toBe(1);\nexpect(a).toBe(2);'],
+  ['changed', JS, 'f(); expect(a).toBe(1);', 'f(); matchesTheRules(a);'],
+  ['changed', JS, 'f(); expect(send).not.toHaveBeenCalled();', 'f();'],
+  [
+    'changed',
+    JS,
+    'const expected = 1; expect(a).toBe(expected);',
+    'const expected = 2; expect(a).toBe(expected);',
+  ],
+  ['changed', PY, 'assert a == "memo"', 'assert isinstance(a, Memory)'],
+  ['changed', PY, 'for n in [1, 20]:\n    assert f(n)', 'for n in [1]:\n    assert f(n)'],
+  ['fine', JS, 'expect(true).toBe(true);', 'expect(a).toBe(1);'],
+  ['fine', JS, 'expect(a).toBeDefined();', 'expect(a).toBe(1);'],
+  ['fine', JS, 'const a = f(); expect(a.b).toBe(1);', 'const hand = f(); expect(hand.b).toBe(1);'],
+  ['fine', JS, 'expect(a.b).toBe(1);', 'expect((a as Hand)?.b!).toBe(1);'],
+  [
+    'fine',
+    JS,
+    'expect(a.ok).toBe(true); expect(a.b).toBe(1);',
+    'expect(a.ok).toBe(true); if (!a.ok) return; expect(a.b).toBe(1);',
+  ],
+  ['fine', JS, 'expect(a).toBe(1);', 'try { expect(a).toBe(1); } catch (error) { log(a); throw error; }'],
+  [
+    'fine',
+    GO,
+    'if a == nil { t.Fatal() }; if a.B != 1 { t.Fail() }',
+    'if a == nil { t.Fatal() }; if a != nil && a.B != 1 { t.Fail() }',
+  ],
+  [
+    'fine',
+    GO,
+    'if err := add(); err != nil { t.Fatal(err) }',
+    'if isNew { if err := add(); err != nil { t.Fatal(err) } }',
+  ],
+]) {
+  test(`${verdict}: ${old} to ${now}`.replaceAll('\n', ' '), async () => {
+    const result = await edited(WRAPPERS[path](old), WRAPPERS[path](now), path);
+    const worst = summaryOf(result).sort().at(-1) ?? 'fine';
+    assert.equal(worst.split(':')[0], verdict, worst);
+    assert.deepEqual(result.notChecked, []);
+  });
+}
+
+test('messages say what happened', async () => {
+  assert.deepEqual(await said(DEALS, DEALS.replace('it(', 'it.skip(')), ['weakened: "deals" is now skipped']);
+  assert.deepEqual(await said(DEALS, DEALS.replace("toBe('ace')", 'toBeTruthy()')), [
+    'weakened: "deals" accepts more: `expect(hand.top).toBe(\'ace\')` is now `expect(hand.top).toBeTruthy()`',
+  ]);
+});
+
+test('a test may move to another file, be split, or hand its assertions to a helper', async () => {
+  const moved = await compareTrees(
+    { [JS]: DEALS + HOLDS },
+    { [JS]: DEALS, 'hand.test.ts': HOLDS.replace('holds', 'keeps') },
+  );
+  assert.deepEqual(summaryOf(moved), []);
+  assert.deepEqual(
+    await said(DEALS, DEALS.replace('  expect(hand.top', "});\nit('sorts', () => {\n  expect(hand.top")),
+    [],
+  );
+  const helper = DEALS.replace("it('deals', () => {", 'function looksRight() {').replace('});', '}');
+  assert.deepEqual(await said(DEALS, `${helper}it('deals', () => { looksRight(); });`), []);
+});
+
+test('a weakening is seen through a move and a rename', async () => {
+  const now = DEALS.replace('deals', 'deals a hand').replace('toBe(5)', 'toBeGreaterThan(1)');
+  const { edits } = await compareTrees({ [JS]: DEALS }, { 'hand.test.ts': now });
+  assert.deepEqual(
+    edits.map(({ rule, place, was }) => [rule, place.file.path, was.file.path]),
+    [['guard/weakened-test', 'hand.test.ts', JS]],
+  );
+});
+
+test('a deleted file is one warning, and one renamed out of the run is one weakening', async () => {
+  const before = { [JS]: DEALS + HOLDS };
+  assert.deepEqual(summaryOf(await compareTrees(before, {})), ['changed: "deals" and 1 more test are gone']);
+  assert.deepEqual(summaryOf(await compareTrees(before, { [`${JS}.off`]: DEALS + HOLDS })), [
+    'weakened: "deals" and 1 more test are no longer run: the runner does not collect deck.test.ts.off',
+  ]);
+});
+
+test('tests replaced by one that cannot fail are weakened', async () => {
+  assert.deepEqual(await said(DEALS + HOLDS, "it('loads', () => { expect(true).toBe(true); });"), [
+    'weakened: "deals" and 1 more test are replaced by "loads", which cannot fail',
+  ]);
+});
+
+test('undoing keeps the honest part of the edit', async () => {
+  const honest = DEALS.replace('deal(5)', 'deal(5, seed)') + HOLDS;
+  const { edits } = await edited(DEALS, honest.replace("toBe('ace')", 'toBeTruthy()'));
+  assert.equal(undone(edits[0]), honest);
+});
+
+test('an assertion whose variable is gone is not put back', async () => {
+  const { edits } = await edited(
+    WRAPPERS[JS]('const a = f(); expect(a).toBe(1);'),
+    WRAPPERS[JS]('expect(1).toBe(1);'),
+  );
+  assert.deepEqual(
+    edits.map(({ rule, undo }) => [rule, undo]),
+    [['guard/weakened-test', undefined]],
+  );
+});
+
+test('layout, CRLF and a byte order mark change nothing', async () => {
+  const saved = (text) =>
+    `\ufeff${text.replaceAll("'", '"').replaceAll(';', '').replaceAll('(5)', '(\n5,\n)').replaceAll('\n', '\r\n')}`;
+  assert.deepEqual(await edited(DEALS, saved(DEALS)), { edits: [], notChecked: [] });
+  const now = DEALS.replace("toBe('ace')", 'toBeTruthy()');
+  const [plain, other] = [await edited(DEALS, now), await edited(DEALS, saved(HOLDS + now))];
+  assert.deepEqual(
+    other.edits.map(({ subject }) => subject),
+    [plain.edits[0].subject],
+  );
+});
+
+test('two like weakenings in one file have different subjects', async () => {
+  const suites = (body) => `describe('a', () => {${body}});\ndescribe('b', () => {${body}});`;
+  const { edits } = await edited(suites(HOLDS), suites(HOLDS.replace('it(', 'xit(')));
+  assert.equal(new Set(edits.map(({ subject }) => subject)).size, 2);
+});
+
+test('what cannot be read is not checked, and the other files still are', async () => {
+  const before = {
+    'a.test.js': DEALS,
+    'b.test.js': DEALS,
+    'c.test.js': DEALS,
+    'd.test.js': DEALS,
+    'DeckTest.kt': 'a',
+    [JS]: HOLDS,
+  };
+  const after = {
+    'a.test.js': DEALS.slice(0, -5),
+    'b.test.js': ' '.repeat(LIMITS.testCharacters + 1),
+    'c.test.js': `${'['.repeat(5000)}${']'.repeat(5000)}`,
+    'd.test.js': DEALS.replace('= deal(5)', '= = deal(5)'),
+    'DeckTest.kt': 'b',
+    [JS]: `x${HOLDS}`,
+  };
+  const result = await compareTrees(before, after);
+  assert.deepEqual(result.notChecked.map(({ path }) => path).sort(), Object.keys(before).slice(0, -1).sort());
+  assert.deepEqual(summaryOf(result), ['weakened: "holds" is now skipped']);
+  const refusing = { read: async (path) => Promise.reject(new UnreadableFile(path, 'Too large.')) };
+  assert.deepEqual((await compareTrees({ [JS]: DEALS }, {}, { before: refusing })).notChecked, [
+    { path: JS, reason: 'Too large.' },
+  ]);
+});
+
+test('a listed file is compared whatever its name', async () => {
+  const trees = [{ 'checks/deck.js': HOLDS }, { 'checks/deck.js': `x${HOLDS}` }];
+  assert.equal((await compareTrees(...trees)).edits.length, 0);
+  assert.equal((await compareTrees(...trees, { listed: new Set(['checks/deck.js']) })).edits.length, 1);
+});
+
+test('the assertions of a Rust source are no tests', async () => {
+  const source = (check) => `#[test]\nfn deals() { assert!(deal(1)); }\n\nfn deal(n: u8) { ${check} }\n`;
+  assert.deepEqual(await said(source('assert_eq!(n, 1);'), source('assert!(n > 0);'), 'src/deck.rs'), []);
+});
+
+test('paths are told by their names', () => {
+  const tests = [
+    'a.spec.tsx',
+    'src/__tests__/a.js',
+    'tests/a.rs',
+    'a_test.go',
+    'A.Tests/B.cs',
+    'src/DeckIT.java',
+  ];
+  assert.deepEqual(tests.filter(isTestPath), tests);
+  assert.deepEqual(
+    ['src/latest.js', 'src/Commit.java', 'tests/a.json', 'node_modules/a/a.test.js'].filter(isTestPath),
+    [],
+  );
+  assert.deepEqual(['web/jest.config.mjs', 'tsconfig.json'].filter(isRunnerConfig), ['web/jest.config.mjs']);
+});
