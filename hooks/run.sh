@@ -9,6 +9,7 @@ shift
 IFS='
 '
 tab='	'
+lists="*features.json$IFS*feature_list.json$IFS*prd.json"
 
 git_dir=${GIT_DIR:-.git}
 [ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 2
@@ -34,10 +35,9 @@ start_node() {
 in_other_places() {
   # The config can name more places, and a list can be a link to a file of any name.
   # Node notes a piece of each such name, for this config, these links and this build only.
-  key=
-  for entry in $(git ls-files --stage -- specgate.config.json specgate.baseline.json \
-    '*features.json' '*feature_list.json' '*prd.json' 2>/dev/null); do
-    case $entry in 120000* | *"$tab"specgate.*) key="$key $entry" ;; esac
+  key= has_lists=
+  for entry in $(git ls-files --stage -- specgate.config.json specgate.baseline.json $lists 2>/dev/null); do
+    case $entry in 120000* | *"$tab"specgate.*) key="$key $entry" ;; *) has_lists=1 ;; esac
   done
   places=
   if [ -n "$key" ]; then
@@ -57,6 +57,41 @@ in_other_places() {
     case /$changes in *"$place"*) return 0 ;; esac
   done
   return 1
+}
+
+# Succeeds if a staged file may be a test that counts: one that a feature lists, or any under verify.testCommand.
+edits_evidence() {
+  [ -n "$key$has_lists" ] || return 1
+  set --
+  rust=
+  for change in $changes; do
+    file=${change#*"$tab"}
+    name=${file##*/}
+    case $name in
+      package.json | [Mm]akefile | GNUmakefile | .rspec | .mocharc.* | *.config.* | *.toml | *.ini | setup.cfg | \
+        conftest.py | pom.xml | build.gradle* | *.csproj)
+        set -- "$@" -e testCommand -e '"tests"'
+        ;;
+    esac
+    # A new file weakens no test.
+    case $change in *" M$tab"*) ;; *) continue ;; esac
+    [ $# -lt 400 ] || return 0
+    set -- "$@" -e "$name\"" -e "$name::"
+    case /$file in
+      *[Tt]est* | *[Ss]pec* | *e2e* | *[/._-]cy[/._-]* | *IT[./]*)
+        # A list behind a link, or at a place that the config names, cannot be searched here.
+        case $key in *' 120000 '*) return 0 ;; esac
+        set -- "$@" -e testCommand -e '"paths"'
+        ;;
+      *.rs) rust=$rust$file$IFS ;;
+    esac
+  done
+  if [ -n "$rust" ] && git --literal-pathspecs grep --quiet --fixed-strings -e 'test]' -e 'test(' HEAD -- $rust; then
+    set -- "$@" -e testCommand
+  fi
+  [ $# -gt 0 ] || return 1
+  git grep --cached --quiet --text --fixed-strings "$@" -- specgate.config.json $lists
+  [ $? -ne 1 ]
 }
 
 # Succeeds if the staged changes may touch a spec or a guarded file.
@@ -85,7 +120,7 @@ may_matter() {
         ;;
     esac
   done
-  in_other_places && return 0
+  if in_other_places || edits_evidence; then return 0; fi
   [ $# -gt 0 ] || return 1
 
   # Any Markdown file can hold a RUNE section. UTF-16 hides the labels, but has the byte FF, which UTF-8 never has.

@@ -41,10 +41,10 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
   ignore: described('Globs of specs that are not checked. Feature lists stay guarded.', globList, []),
   templates: templatesSchema,
   guard: described(
-    'What may change in a feature list without approval.',
+    'What may change without approval.',
     v.strictObject({
       mutableFields: described(
-        'Fields besides "passes" that anyone may change. Write a nested field with dots: metadata.updatedAt.',
+        'Fields besides the progress field that anyone may change. Write a nested field with dots: metadata.updatedAt.',
         v.array(v.pipe(v.string(), v.nonEmpty('Expected a field name.'))),
         [],
       ),
@@ -52,6 +52,11 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
         'With "allow", only a change with an agent signal or agent attribution needs approval.',
         v.picklist(['ask', 'allow']),
         'ask',
+      ),
+      goals: described(
+        'Whose weakened tests and narrowed Markdown specs need approval: those of agents, of everyone, or of nobody.',
+        v.picklist(['agents', 'always', 'off']),
+        'agents',
       ),
     }),
     {},

@@ -43,7 +43,7 @@ export interface Config extends CheckSettings {
   paths: Record<string, string[]>;
   ignore: string[];
   templates: Record<string, Template>;
-  guard: { mutableFields: string[]; unknownAuthor: 'ask' | 'allow' };
+  guard: { mutableFields: string[]; unknownAuthor: 'ask' | 'allow'; goals: 'agents' | 'always' | 'off' };
   verify: VerifySettings;
 }
 
@@ -54,6 +54,6 @@ export const DEFAULT_CONFIG: Config = {
   paths: {},
   ignore: [],
   templates: {},
-  guard: { mutableFields: [], unknownAuthor: 'ask' },
+  guard: { mutableFields: [], unknownAuthor: 'ask', goals: 'agents' },
   verify: { specs: [], onFlip: 'passing', maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
 };

@@ -96,3 +96,8 @@ export function resultLabel(finding: Finding): 'FAIL' | 'WARN' | 'INFO' | 'KNOWN
   if (finding.excused === 'baseline') return 'KNOWN';
   return ({ error: 'FAIL', warning: 'WARN', info: 'INFO' } as const)[finding.severity];
 }
+
+/** A test or a Markdown spec that changed, in a way that does not block. */
+export function isGoalWarning({ rule, severity }: Finding): boolean {
+  return severity === 'warning' && /^guard\/\w+-(?:test|goal)$/.test(rule);
+}

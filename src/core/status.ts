@@ -38,6 +38,8 @@ export interface Status extends Report {
   guard: Finding[];
   /** Each feature that is marked as done. */
   proof: Claim[];
+  /** Edits of tests and Markdown specs in the working tree that deserve a look. */
+  goals: Finding[];
   baseline: { left: number; mended: number };
   /** Absent outside git. */
   staged?: StagedState;

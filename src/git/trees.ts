@@ -94,3 +94,9 @@ export async function listWorkingFiles(
     sparse: new Set(records.filter((record) => record.startsWith('S')).map(pathOf)),
   };
 }
+
+/** Every path that the index or the working tree changes from HEAD, untracked files included. */
+export async function uncommittedPaths(repository: Repository): Promise<string[]> {
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  return (await repository.fields(args)).map((record) => record.slice(3));
+}

@@ -8,7 +8,8 @@ import { specKey, specsOf } from '../engine/discover.ts';
 import { concernedBy } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import { guardedKind, SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
+import { SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
+import { mayBeGuarded } from '../guard/goals/paths.ts';
 import { withGuardFindings } from '../guard/judge/findings.ts';
 import { pendingGuard } from '../guard/judge/pending.ts';
 import { claimsIn } from '../proof/claims-in.ts';
@@ -82,7 +83,7 @@ export class Monitor {
         return !seen || isConcerned(seen);
       };
     };
-    const isGuardDue = isBroad || git || changed.some((path) => guardedKind(path, settings.config));
+    const isGuardDue = isBroad || git || changed.some((path) => mayBeGuarded(path, settings.config));
     const [guard, fresh] = await Promise.all([
       isGuardDue ? pendingGuard(this.#workspace, files).then(({ findings }) => findings) : this.#guard,
       this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),

@@ -14,12 +14,18 @@ const RESULTS_SHOWN = 2;
 const LEAST_SPEC_ROWS = 4;
 
 export function statusText(status: Status, { rows, columns }: Screen, paint: Paint): string {
-  const { specs, proof, guard, baseline, staged, hooks, daemon, verified } = status;
+  const { specs, proof, guard, goals, baseline, staged, hooks, daemon, verified } = status;
   const section = (label: string, lines: readonly string[]): string[] =>
     lines.map((line, index) => labelled(index === 0 ? label : '', line, paint));
   const facts = [
     ...progressRows(specs, proof, paint).map((line) => cutEnd(line, columns)),
     ...section('Guard', guardLines(guard, paint)),
+    ...section(
+      'Goals',
+      goals[0]
+        ? [paint('yellow', `${plural(goals.length, 'edit')} of tests or specs to look at`), placed(goals[0])]
+        : [],
+    ),
     ...section('Baseline', baselineLines(baseline)),
     ...section('Verified', verifiedLines(verified, paint)),
     ...section('Staged', staged ? stagedLines(staged, paint) : []),

@@ -1,5 +1,5 @@
 import { printable } from '../core/escape.ts';
-import { type Finding, isError } from '../core/finding.ts';
+import { type Finding, isError, isGoalWarning } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import { claimLines } from './claims.ts';
 import { countsText } from './spec-table.ts';
@@ -54,6 +54,7 @@ export function watchJson(event: CheckEvent, time: Date, verify?: VerifyResult):
     guard: shownFindings({ verdicts }).filter(
       (finding) => finding.rule.startsWith('guard/') && isError(finding),
     ),
+    goals: shownFindings({ verdicts }).filter(isGoalWarning),
     proof: event.kind === 'failure' ? [] : event.proof,
     rechecked: rechecked.map(({ path }) => path),
     verify,

@@ -15,6 +15,8 @@ export interface FileSource {
   kindOf(path: string): EntryKind | undefined;
   /** A file's bytes, or a link's target. */
   bytes(path: string): Promise<Uint8Array>;
+  /** The paths whose text is not the one on disk, such as an editor's unsaved ones. */
+  overlaid?: readonly string[];
   /** Git's id of a file's content. Absent on disk. */
   idOf?(path: string): string | undefined;
   /** The paths that are symbolic links. Absent on disk, where finding them would mean a stat of every file. */

@@ -12,6 +12,7 @@ export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree)
       if (text === undefined) return base?.source.kindOf(path);
       return text === '' ? 'empty' : 'file';
     },
+    overlaid: [...texts.keys(), ...(base?.source.overlaid ?? [])],
     walk: base?.source.walk,
     async bytes(path) {
       const text = texts.get(path);

@@ -21,12 +21,32 @@ export function changesInFull(changes: readonly GuardedChange[], paint: Paint): 
   return lines.join('\n');
 }
 
+/** Which of the committed lines to put back by hand. The index and the working tree mostly say the same. */
+export function putBackText(edits: readonly GuardedEdit[], paint: Paint): string {
+  const texts = edits.map(({ undo, details = [], ...edit }) => {
+    const { file, line, endLine } = undo?.was ?? edit.place;
+    const lines = endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`;
+    const advice = undo?.files
+      ? `Put back what HEAD has in ${undo.files.join(', ')}.`
+      : `Put back ${lines} of ${file}, as in HEAD.`;
+    return [
+      sentenceLine(edit, paint),
+      ...[advice, ...details].map((each) => `      ${printable(each)}`),
+    ].join('\n');
+  });
+  return [...new Set(texts)].join('\n');
+}
+
 function sentenceLine({ message, place }: Pick<GuardedEdit, 'message' | 'place'>, paint: Paint): string {
   return `  ${paint('bold', `${printable(place.file)}:${place.line}:`)} ${printable(message)}`;
 }
 
 /** The index and the working tree mostly agree, and are told apart only where they do not. */
-export function uncommittedText(areas: readonly Uncommitted[], paint: Paint, show = changesText): string {
+export function uncommittedText(
+  areas: readonly { area: Uncommitted['area']; changes: readonly GuardedChange[] }[],
+  paint: Paint,
+  show = changesText,
+): string {
   const texts = areas.map(({ changes }) => show(changes, paint));
   if (new Set(texts).size === 1) return texts[0] ?? '';
   return areas.map(({ area }, index) => `In the ${area}:\n${texts[index]}`).join('\n');

@@ -21,7 +21,7 @@ const ALLOWED = {
   config: [...PURE, 'formats'],
   engine: ENGINE,
   report: ['core'],
-  guard: ENGINE,
+  guard: [...ENGINE, 'trace'],
   proof: [...ENGINE, 'process'],
   trace: ENGINE,
   verify: [...ENGINE, 'process', 'proof', 'trace'],

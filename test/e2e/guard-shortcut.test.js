@@ -64,7 +64,9 @@ for (const locator of LOCATORS) {
 
 test('the shell passes over no guarded file', (t) => {
   const startsNode = probe(t);
-  const paths = GUARD_RULES.flatMap(({ examples }) => Object.keys(examples.bad));
+  const paths = GUARD_RULES.filter(({ id }) => !id.endsWith('-test')).flatMap(({ examples }) =>
+    Object.keys(examples.bad),
+  );
   for (const path of new Set([
     ...paths,
     'specgate.baseline.json',

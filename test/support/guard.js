@@ -8,6 +8,7 @@ import { HOOK_NAMES, hookLine } from '../../src/guard/compare/hook-lines.ts';
 import { treeSide } from '../../src/guard/compare/side.ts';
 import { standingFindings } from '../../src/guard/judge/findings.ts';
 import { judgeFromEachSide } from '../../src/guard/judge/judge.ts';
+import { Cache } from '../../src/state/cache.ts';
 import { feature } from './features.js';
 import { treeOf } from './in-memory.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';
@@ -113,14 +114,14 @@ export async function commitApproved(repo, files, options) {
 export async function guardFindings(before, after) {
   const [parent, result] = [before, after].map((files) => treeSide(treeOf(files)));
   const paths = Object.keys({ ...before, ...after });
-  const { changes, flips } = await judgeFromEachSide(undefined, [
+  const { changes, flips, notes } = await judgeFromEachSide({ cache: new Cache() }, [
     {
       parent,
       result,
       paths,
       incoming: [],
-      config: DEFAULT_CONFIG,
+      config: { ...DEFAULT_CONFIG, lists: () => ['features.json'] },
     },
   ]);
-  return [...changes.flatMap((change) => standingFindings(change, 'unapproved')), ...flips];
+  return [...changes.flatMap((change) => standingFindings(change, 'unapproved')), ...flips, ...notes];
 }

@@ -5,6 +5,7 @@ import { Checker } from '../../engine/checker.ts';
 import { checkCommit } from '../../engine/commit.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Repository } from '../../git/repository.ts';
+import { uncommittedPaths } from '../../git/trees.ts';
 import { pendingGuard } from '../../guard/judge/pending.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
@@ -16,11 +17,6 @@ export interface Blockers {
   guard: Finding[];
   /** The failing specs. */
   specs: { path: string; findings: Finding[] }[];
-}
-
-export async function uncommittedPaths(repository: Repository): Promise<string[]> {
-  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-  return (await repository.fields(args)).map((record) => record.slice(3));
 }
 
 /** `edited` are paths to judge even if git sees no change in them. */

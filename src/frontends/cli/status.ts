@@ -1,8 +1,9 @@
 import { CannotCheck, messageOf, UnreadableFile } from '../../core/errors.ts';
-import { faultKey, isError, toReport } from '../../core/finding.ts';
+import { faultKey, isError, isGoalWarning, toReport } from '../../core/finding.ts';
 import type { StagedState, Status } from '../../core/status.ts';
 import { Checker, verdictsOf } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
+import { agentSignal } from '../../guard/approval/signals.ts';
 import { pendingGuard } from '../../guard/judge/pending.ts';
 import { guardTree, readStaged, type StagedCommit, stagedReport } from '../../guard/judge/staged.ts';
 import { hookHealth } from '../../install/health.ts';
@@ -34,8 +35,9 @@ async function workingTreeState(
   const checker = await Checker.open(files, workspace.cache);
   // While a conflict is open, there is no staged commit to take HEAD from.
   const staged = await commit?.catch(() => undefined);
+  const options = { byAgent: agentSignal() !== undefined };
   const [guard, outcomes] = await Promise.all([
-    staged ? guardTree(staged, files) : pendingGuard(workspace, files),
+    staged ? guardTree(staged, files, options) : pendingGuard(workspace, files, options),
     checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
   ]);
   const verdicts = verdictsOf(outcomes);
@@ -47,7 +49,13 @@ async function workingTreeState(
   const proof = await claimsIn(workspace.repository, checker, verdicts);
   const shown =
     proof.length > 0 ? (await import('../../report/claims.ts')).withFalseClaims(verdicts, proof) : verdicts;
-  return { ...toReport(shown), proof, guard: guard.findings.filter(isError), baseline: { left, mended } };
+  return {
+    ...toReport(shown),
+    proof,
+    guard: guard.findings.filter(isError),
+    goals: guard.findings.filter(isGoalWarning),
+    baseline: { left, mended },
+  };
 }
 
 async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {

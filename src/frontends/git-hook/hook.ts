@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { printable } from '../../core/escape.ts';
 import { isError } from '../../core/finding.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { openWorkspace, workspaceOf } from '../../engine/workspace.ts';
@@ -6,6 +7,7 @@ import { Repository } from '../../git/repository.ts';
 import { CommitMessage } from '../../guard/approval/commit-message.ts';
 import { agentAttribution, agentSignal } from '../../guard/approval/signals.ts';
 import type { HookName } from '../../guard/compare/hook-lines.ts';
+import { standingFindings } from '../../guard/judge/findings.ts';
 import { guardStaged, readStaged } from '../../guard/judge/staged.ts';
 import { tell } from '../../terminal/output.ts';
 import { blockedText } from './advice.ts';
@@ -36,8 +38,7 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
   const message = messageFile === undefined ? undefined : new CommitMessage(repository, messageFile);
 
   const author = `${process.env.GIT_AUTHOR_NAME} <${process.env.GIT_AUTHOR_EMAIL}>`;
-  const creditMatters = message !== undefined || staged.config.guard.unknownAuthor === 'allow';
-  const isCredited = creditMatters && agentAttribution([author], message?.text ?? '') !== undefined;
+  const isCredited = agentAttribution([author], message?.text ?? '') !== undefined;
   const hasSignal = agentSignal() !== undefined;
   // A replayed commit's credits say nothing about who replays it.
   const isReplay = operation.incoming.some(({ how }) => how === 'replay');
@@ -57,7 +58,19 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
     throw specs.reason;
   }
 
-  const passes = await showFindings(specs.value, isFirstLook ? pending.flips : pending.flips.filter(isError));
+  // The changes that need approval are shown with the question.
+  const allowed = pending.changes.flatMap((change) =>
+    change.standing === 'allowed' ? standingFindings(change, 'allowed') : [],
+  );
+  const remarks = [...pending.flips, ...pending.notes, ...allowed].filter(
+    (finding) => isFirstLook || isError(finding),
+  );
+  const passes = await showFindings(
+    specs.value,
+    remarks.filter(({ notChecked }) => !notChecked),
+  );
+  for (const { file, message } of remarks.filter(({ notChecked }) => notChecked))
+    tell(printable(`${file}: ${message}`));
   const approved = await settleChanges(staged, pending, passes);
   // Last, since tests can take minutes, and an error above makes their run pointless.
   const needsProof = isFirstLook && pending.flipped.length > 0 && staged.config.verify.onFlip !== 'off';

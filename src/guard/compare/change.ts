@@ -1,4 +1,4 @@
-import type { Located } from '../../core/finding.ts';
+import type { Edit, Located } from '../../core/finding.ts';
 import type { Chains, Fingerprint } from './fingerprint.ts';
 import { fingerprint } from './fingerprint.ts';
 
@@ -15,12 +15,23 @@ export interface GuardedEdit {
   /** The field, if it looks like one that the config could make mutable. */
   bookkeeping?: string;
   isReorder?: true;
+  /** For a test or a Markdown spec, whose other edits are free: how to take back only this one. */
+  undo?: Undo;
+}
+
+export interface Undo {
+  /** What stood there. */
+  was: Located;
+  /** Edits of the new text. */
+  edits?: Edit[];
+  /** Files of a deleted or emptied spec, whose old versions bring it back. */
+  files?: string[];
 }
 
 /** What a commit does to one file that only a person may do. */
 export interface GuardedChange {
   path: string;
-  kind: 'list' | 'settings' | 'hook';
+  kind: 'list' | 'settings' | 'hook' | 'test' | 'spec';
   /** From the whole file before to the whole file after. */
   fingerprint: Fingerprint;
   /** Never empty. */
@@ -32,7 +43,7 @@ export interface GuardedChange {
 }
 
 /** One fingerprint for all the edits, which holds when the rest of the file has changed since. */
-export function bundleFingerprint({ path, edits }: GuardedChange): Fingerprint {
+export function bundleFingerprint({ path, edits }: Pick<GuardedChange, 'path' | 'edits'>): Fingerprint {
   return fingerprint([path], undefined, edits.map((edit) => edit.fingerprints[0]).sort());
 }
 
@@ -49,4 +60,9 @@ export function unvouched(change: GuardedChange, chains: Chains): GuardedChange 
 export function withEdits(change: GuardedChange, edits: GuardedEdit[]): GuardedChange | undefined {
   if (edits.length === change.edits.length) return change;
   return edits.length > 0 ? { ...change, edits, summary: undefined } : undefined;
+}
+
+/** Tests and Markdown specs, of which only the edits that ask less are guarded. */
+export function isGoalChange({ kind }: GuardedChange): boolean {
+  return kind === 'test' || kind === 'spec';
 }

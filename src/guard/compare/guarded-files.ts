@@ -11,6 +11,8 @@ export const SETTINGS_FILES: readonly string[] = [CONFIG_FILE, BASELINE_FILE];
 export interface GuardConfig extends Config {
   /** For a list or a settings file that is a link: the file behind it, which is guarded in its name. */
   targets?: ReadonlyMap<string, string>;
+  /** The paths that may hold a list. */
+  lists?(): readonly string[];
 }
 
 /** The name that a file is guarded in: its own, else that of a link to it. */

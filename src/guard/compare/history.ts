@@ -50,7 +50,12 @@ export async function guardConfig(
     parent.links(),
   ]);
   const guarded = links.filter(([link]) => guardedKind(link, config) && !isHookPath(link));
-  return { ...config, targets: new Map(guarded) };
+  const own = { ...config, targets: new Map(guarded) };
+  let lists: string[] | undefined;
+  return {
+    ...own,
+    lists: () => (lists ??= parent.pathsBelow('').filter((path) => guardedKind(path, own) === 'list')),
+  };
 }
 
 async function lastValidConfig({ repository, cache }: GuardedRepository, parent: Side): Promise<Config> {

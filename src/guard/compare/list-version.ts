@@ -116,3 +116,11 @@ function withoutFaults({ path, text }: TextFile, faults: readonly JsonFault[]): 
   const kept = faults.map(({ start }, index) => text.slice(faults[index - 1]?.end ?? 0, start));
   return new TextFile(path, kept.join('') + text.slice(faults.at(-1)?.end));
 }
+
+export function listInVersion(
+  version: Version | undefined,
+  path: string,
+  config: GuardConfig,
+): FeatureList | undefined {
+  return readListVersion(version, listRules(path, config)).list;
+}

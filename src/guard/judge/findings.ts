@@ -1,17 +1,21 @@
 import { compareText, groupBy } from '../../core/collections.ts';
+import type { Config } from '../../core/config.ts';
 import { type Finding, type Severity, type Verdict, withFindings } from '../../core/finding.ts';
 import type { Problem } from '../../core/rule.ts';
 import { shortSubject, toFinding } from '../../engine/findings.ts';
 import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
+import { isGoalChange } from '../compare/change.ts';
 import type { GuardRuleId } from './rules.ts';
 
-/** `allowed` is what `guard.unknownAuthor: "allow"` lets through without an approval. */
+/** `allowed` needs no approval, as long as no agent is known to commit it. */
 export type Standing = 'approved' | 'allowed' | 'unapproved';
 
 const RULES = {
   list: 'guard/list-changed',
   settings: 'guard/settings-changed',
   hook: 'guard/hook-removed',
+  test: 'guard/weakened-test',
+  spec: 'guard/narrowed-goal',
 } as const satisfies Record<GuardedChange['kind'], GuardRuleId>;
 
 // An agent may read any of these, so none names a way round.
@@ -24,6 +28,13 @@ const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string 
     fix: 'If you made this change, run "specgate restore". If not, leave it out of your commit. Or ask a person.',
   },
 };
+
+/** How a change stands that nobody has approved. */
+export function standingOf(change: GuardedChange, { guard }: Config, byAgent: boolean): Standing {
+  const isForAgentsOnly =
+    guard.unknownAuthor === 'allow' || (isGoalChange(change) && guard.goals === 'agents');
+  return isForAgentsOnly && !byAgent ? 'allowed' : 'unapproved';
+}
 
 export const guardFinding: (rule: GuardRuleId, level: Severity, problem: Problem) => Finding = toFinding;
 
@@ -52,7 +63,8 @@ export function changeFindings(
 }
 
 export function standingFindings(change: GuardedChange, standing: Standing): Finding[] {
-  return changeFindings(change, STANDINGS[standing]);
+  const isWarning = standing === 'allowed' && isGoalChange(change);
+  return changeFindings(change, { ...STANDINGS[standing], ...(isWarning && { level: 'warning' }) });
 }
 
 /** Adds each finding to the verdict on its file. A file that is no spec gets a verdict of the format `guard`. */

@@ -5,47 +5,38 @@ import type { Repository } from '../../git/repository.ts';
 import { type GuardedChange, unvouched } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
 import { Chains, type Fingerprint } from '../compare/fingerprint.ts';
-import { type GuardConfig, guardedKind } from '../compare/guarded-files.ts';
+import { guardedKind } from '../compare/guarded-files.ts';
+import type { GuardedRepository } from '../compare/history.ts';
 import { commitSide, isSameVersion, type Side } from '../compare/side.ts';
-
-/** A commit that is being merged in, or replayed by a rebase or a cherry-pick. */
-export interface Incoming {
-  how: 'merge' | 'replay';
-  commit: string;
-  /** Whether its changes are lost if this commit leaves them out. Those of a cherry-pick stay on their branch. */
-  isAbsorbed: boolean;
-  /** Where its own work starts, if git cannot tell. */
-  start?: string;
-}
-
-/** A commit, made or not. */
-export interface Proposal {
-  parent: Side;
-  result: Side;
-  incoming: readonly Incoming[];
-  /** At least the guarded paths that differ between the two sides. */
-  paths: readonly string[];
-  config: GuardConfig;
-}
+import { judgeGoals } from './goals.ts';
+import type { Incoming, Proposal } from './proposal.ts';
+import { startsOf } from './proposal.ts';
 
 export interface Judgement {
   /** What the commit itself does that needs approval. */
   changes: GuardedChange[];
   /** About `passes`. No approval alters these. */
   flips: Finding[];
+  /** About tests and Markdown specs: what changed without provably asking less, and what could not be compared. */
+  notes: Finding[];
   /** The features that pass now and did in no parent. */
   flipped: { list: FeatureList; feature: Feature }[];
   /** Whether it differs from its parent in a guarded way, even if only by what came in. */
   isGuarded: boolean;
 }
 
-async function judge(repository: Repository, proposal: Proposal): Promise<Judgement> {
+async function judge(where: GuardedRepository, proposal: Proposal, withGoals: boolean): Promise<Judgement> {
   const paths = proposal.paths.filter((path) => guardedKind(path, proposal.config));
-  const parts = await Promise.all(paths.map((path) => judgePath(repository, proposal, path)));
+  const parts = await Promise.all(paths.map((path) => judgePath(where.repository, proposal, path)));
+  const flipped = parts.flatMap((part) => part?.flipped ?? []);
+  const goals = withGoals
+    ? await judgeGoals(where, proposal, flipped.length > 0)
+    : { changes: [], notes: [] };
   return {
-    changes: parts.flatMap((part) => part?.changes ?? []),
+    changes: [...parts.flatMap((part) => part?.changes ?? []), ...goals.changes],
     flips: parts.flatMap((part) => part?.flips ?? []),
-    flipped: parts.flatMap((part) => part?.flipped ?? []),
+    notes: goals.notes,
+    flipped,
     isGuarded: parts.some((part) => part?.isGuarded),
   };
 }
@@ -55,10 +46,14 @@ async function judge(repository: Repository, proposal: Proposal): Promise<Judgem
  * Beside the first alone, dropping what the others brought would look like no change.
  */
 export async function judgeFromEachSide(
-  repository: Repository,
+  where: GuardedRepository,
   proposals: readonly Proposal[],
 ): Promise<Judgement> {
-  const [first, ...others] = await Promise.all(proposals.map((proposal) => judge(repository, proposal)));
+  const [first, ...others] = await Promise.all(
+    proposals.map((proposal, index) =>
+      judge(where, proposal, index === 0 || proposal.incoming[0]?.start === undefined),
+    ),
+  );
   const changes = new Map(first?.changes.map((change) => [change.path, change]));
   for (const change of others.flatMap((each) => each.changes)) {
     const known = changes.get(change.path);
@@ -73,6 +68,7 @@ export async function judgeFromEachSide(
   return {
     changes: [...changes.values()],
     flips: [...new Map(findings.map((finding) => [faultKey(finding), finding])).values()],
+    notes: first?.notes ?? [],
     flipped: first?.flipped ?? [],
     isGuarded: changes.size > 0 || first?.isGuarded === true,
   };
@@ -82,7 +78,7 @@ async function judgePath(
   repository: Repository,
   proposal: Proposal,
   path: string,
-): Promise<Judgement | undefined> {
+): Promise<Omit<Judgement, 'notes'> | undefined> {
   const { parent, result, incoming, config } = proposal;
   const [before, after] = await Promise.all([parent.read(path), result.read(path)]);
   if (isSameVersion(before, after)) return undefined;
@@ -97,7 +93,9 @@ async function judgePath(
   // Creating a list is free, but what it marks as done is a claim like any other.
   const isNewList = !own && guardedKind(path, config) === 'list';
   const passes = own?.lineage || isNewList ? await import('./passes.ts') : undefined;
-  const list = own?.lineage?.list ?? passes?.listInVersion(after, path, config);
+  const list = isNewList
+    ? (await import('../compare/list-version.ts')).listInVersion(after, path, config)
+    : own?.lineage?.list;
   const flipped = (list && passes?.flippedIn(list, lineages).map(({ feature }) => ({ list, feature }))) ?? [];
   const flips = (own && list && passes?.flipFindings(list, lineages)) ?? [];
   if (!own?.change) return { changes: [], flips, flipped, isGuarded: false };
@@ -131,18 +129,4 @@ async function offeredFingerprints(
     (version) => !version,
   );
   return isNewOnBoth ? [...own, ...additionsOf(await changeFrom(parent))] : own;
-}
-
-/** The commits that an incoming one's own work starts from. */
-export async function startsOf(
-  repository: Repository,
-  { how, commit, start }: Incoming,
-  parent: Side,
-): Promise<string[]> {
-  if (start !== undefined) return [start];
-  const args =
-    how === 'replay'
-      ? ['rev-parse', `${commit}^@`]
-      : ['merge-base', '--all', parent.commit ?? 'HEAD', commit];
-  return (await repository.text(args, { okExitCodes: [1] })).split('\n').filter(Boolean);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Repository } from '../../git/repository.ts';
-import type { Incoming } from './judge.ts';
+import type { Incoming } from './proposal.ts';
 
 /** What git is in the middle of. */
 export interface Operation {

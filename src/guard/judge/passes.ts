@@ -5,20 +5,9 @@ import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
 import { dependenciesOf, indexByName, placeIn } from '../../formats/features/read/model.ts';
 import { reopening } from '../../formats/features/read/progress.ts';
 import type { Lineage } from '../compare/feature-pairs.ts';
-import type { GuardConfig } from '../compare/guarded-files.ts';
 import { someNames } from '../compare/list-edits.ts';
-import { listRules, readListVersion } from '../compare/list-version.ts';
-import type { Version } from '../compare/side.ts';
 import { guardFinding } from './findings.ts';
 import { MANY_FLIPS } from './rules.ts';
-
-export function listInVersion(
-  version: Version | undefined,
-  path: string,
-  config: GuardConfig,
-): FeatureList | undefined {
-  return readListVersion(version, listRules(path, config)).list;
-}
 
 /** The features that pass now, and did in no parent. There is a lineage for each parent that has the list. */
 export function flippedIn(

@@ -1,6 +1,7 @@
 import type { Finding } from '../../core/finding.ts';
 import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import type { Repository } from '../../git/repository.ts';
+import { changesBetween, uncommittedPaths } from '../../git/trees.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
 import { overlayTree } from '../../snapshot/overlay.ts';
@@ -10,10 +11,11 @@ import type { GuardedChange } from '../compare/change.ts';
 import { type GuardConfig, guardedKind, SETTINGS_FILES } from '../compare/guarded-files.ts';
 import { type GuardedRepository, guardConfig } from '../compare/history.ts';
 import { type Side, treeSide } from '../compare/side.ts';
-import { type Standing, standingFindings } from './findings.ts';
-import type { Incoming } from './judge.ts';
-import { type Judgement, judgeFromEachSide, type Proposal, startsOf } from './judge.ts';
+import { type Standing, standingFindings, standingOf } from './findings.ts';
+import { type Judgement, judgeFromEachSide } from './judge.ts';
 import { currentOperation } from './operation.ts';
+import type { Incoming } from './proposal.ts';
+import { type Proposal, startsOf } from './proposal.ts';
 
 export type PendingChange = GuardedChange & { standing: Standing };
 
@@ -25,7 +27,7 @@ export interface Pending extends Omit<Judgement, 'changes'> {
 }
 
 export interface PendingOptions {
-  /** Whether an agent is known to be at work, so that `guard.unknownAuthor: "allow"` does not apply. */
+  /** Whether an agent is known to be at work, which takes approval for more changes. */
   byAgent?: boolean;
 }
 
@@ -40,20 +42,20 @@ const lastHeads = new WeakMap<Repository, Head>();
 
 /**
  * The guard's findings for the change from HEAD to a tree: the working tree, the index, or an overlay.
- * While HEAD stays and no guarded file differs, it costs one git call and no parsing. Outside git it finds nothing.
+ * While HEAD stays and no guarded file differs, it costs two git calls and no parsing. Outside git it finds nothing.
  */
 export async function pendingGuard(
   { repository, cache }: Workspace,
   files: FileTree,
   options: PendingOptions = {},
 ): Promise<Pending> {
-  if (!repository) return { changes: [], flips: [], flipped: [], findings: [], isGuarded: false };
+  if (!repository) return { changes: [], flips: [], notes: [], flipped: [], findings: [], isGuarded: false };
   return judgePending({ repository, cache }, await proposalOf({ repository, cache }, files), options);
 }
 
 export async function proposalOf(where: GuardedRepository, files: FileTree): Promise<Proposal> {
   const [head, { incoming }] = await Promise.all([readHead(where), currentOperation(where.repository)]);
-  return proposalFrom(head, incoming, files);
+  return proposalFrom(where.repository, head, incoming, files);
 }
 
 /** For a caller that has HEAD's tree already. */
@@ -64,17 +66,15 @@ export function headOf(tree: FileTree, commit: string | undefined, config: Guard
 }
 
 export function proposalFrom(
+  repository: Repository,
   { side, config, paths }: Head,
   incoming: Proposal['incoming'],
   files: FileTree,
 ): Proposal {
-  return {
-    parent: side,
-    result: treeSide(files),
-    incoming,
-    config,
-    paths,
-  };
+  const allPaths = async (): Promise<string[]> => [
+    ...new Set([...(await uncommittedPaths(repository)), ...(files.source.overlaid ?? [])]),
+  ];
+  return { parent: side, result: treeSide(files), incoming, config, paths, allPaths };
 }
 
 export async function judgePending(
@@ -83,28 +83,28 @@ export async function judgePending(
   { byAgent = false }: PendingOptions,
 ): Promise<Pending> {
   const { repository } = where;
-  const judgement = await judgeFromEachSide(repository, [proposal, ...(await otherSides(where, proposal))]);
-  const otherwise = !byAgent && proposal.config.guard.unknownAuthor === 'allow' ? 'allowed' : 'unapproved';
+  const judgement = await judgeFromEachSide(where, [proposal, ...(await otherSides(where, proposal))]);
   const changes = await Promise.all(
     judgement.changes.map(
       async (change): Promise<PendingChange> => ({
         ...change,
-        standing: (await isApproved(repository, change)) ? 'approved' : otherwise,
+        standing: (await isApproved(repository, change))
+          ? 'approved'
+          : standingOf(change, proposal.config, byAgent),
       }),
     ),
   );
   const findings = [
     ...changes.flatMap((change) => standingFindings(change, change.standing)),
     ...judgement.flips,
+    ...judgement.notes,
   ];
   return { ...judgement, changes, findings };
 }
 
 /** The same result beside each incoming commit, to which HEAD is then what comes in. */
-async function otherSides(
-  where: GuardedRepository,
-  { parent, result, incoming }: Proposal,
-): Promise<Proposal[]> {
+async function otherSides(where: GuardedRepository, proposal: Proposal): Promise<Proposal[]> {
+  const { parent, result, incoming } = proposal;
   const sides = incoming
     .filter(({ isAbsorbed }) => isAbsorbed)
     .map(async (own): Promise<Proposal[]> => {
@@ -113,8 +113,24 @@ async function otherSides(
       const tree = await commitTree(where.repository, own.commit);
       const { side, config, paths } = headOf(tree, own.commit, await guardConfig(where, tree, own.commit));
       const head: Incoming = { how: 'merge', commit: parent.commit, isAbsorbed: true, start };
+      const allPaths = async (): Promise<string[]> => {
+        const committed = await changesBetween(where.repository, own.commit, head.commit);
+        return [
+          ...new Set([
+            ...committed.map(({ path }) => path),
+            ...((await proposal.allPaths?.()) ?? proposal.paths),
+          ]),
+        ];
+      };
       return [
-        { parent: side, result, incoming: [head, ...incoming.filter((each) => each !== own)], config, paths },
+        {
+          parent: side,
+          result,
+          incoming: [head, ...incoming.filter((each) => each !== own)],
+          config,
+          paths,
+          allPaths,
+        },
       ];
     });
   return (await Promise.all(sides)).flat();

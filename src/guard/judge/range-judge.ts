@@ -3,15 +3,18 @@ import type { Finding } from '../../core/finding.ts';
 import { type CommitRange, changesOfEach, type RangeCommit } from '../../git/range.ts';
 import { LINK_MODE, type TreeChange } from '../../git/trees.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
+import { overlayTree } from '../../snapshot/overlay.ts';
 import { agentAttribution } from '../approval/signals.ts';
 import { approvedFingerprints } from '../approval/trailer.ts';
-import { type GuardedChange, unvouched } from '../compare/change.ts';
+import { type GuardedChange, isGoalChange, unvouched } from '../compare/change.ts';
 import { Chains } from '../compare/fingerprint.ts';
 import type { GuardConfig } from '../compare/guarded-files.ts';
+import { guardedKind } from '../compare/guarded-files.ts';
 import { type GuardedRepository, guardConfig } from '../compare/history.ts';
-import { commitSide } from '../compare/side.ts';
-import type { Proposal } from './judge.ts';
+import { commitSide, treeSide } from '../compare/side.ts';
+import { standingOf } from './findings.ts';
 import { judgeFromEachSide } from './judge.ts';
+import type { Proposal } from './proposal.ts';
 
 export interface JudgedCommit {
   commit: RangeCommit;
@@ -24,6 +27,9 @@ export interface JudgedCommit {
   /** What needs approval and no trailer matches. */
   unapproved: GuardedChange[];
   flips: Finding[];
+  notes: Finding[];
+  /** The edits of tests and Markdown specs that no trailer matches, and that only an agent would need one for. */
+  allowed: GuardedChange[];
 }
 
 /** A commit beside one of its parents. */
@@ -48,6 +54,7 @@ export async function judgeRange(where: GuardedRepository, range: CommitRange): 
       chains.add(approvedFingerprints(each.commit.message));
       judged.push({
         ...each,
+        allowed: each.allowed.flatMap((change) => unvouched(change, chains) ?? []),
         unapproved: each.unapproved.flatMap((change) => unvouched(change, chains) ?? []),
       });
     }
@@ -73,7 +80,8 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
             (await guardConfig(where, await commitTree(where.repository, parent), parent)));
       const changes = diffs.pop() ?? [];
       if (parent !== undefined) configs.set(parent, config);
-      if (own.length === 0 && !changes.some(altersGuardConfig)) configs.set(commit.id, config);
+      if (own.length === 0 && !changes.some((change) => altersGuardConfig(change, config)))
+        configs.set(commit.id, config);
       own.push({ commit, parent, changes, config });
     }
     steps.push(own);
@@ -81,16 +89,18 @@ async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Prom
   return steps;
 }
 
-function altersGuardConfig({ path, before, after }: TreeChange): boolean {
-  return path === CONFIG_FILE || [before, after].some((entry) => entry?.mode === LINK_MODE);
+function altersGuardConfig({ path, before, after }: TreeChange, config: GuardConfig): boolean {
+  const isNewList = !before && guardedKind(path, config) === 'list';
+  return path === CONFIG_FILE || isNewList || [before, after].some((entry) => entry?.mode === LINK_MODE);
 }
 
-async function judgeCommit({ repository }: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {
+async function judgeCommit(where: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {
+  const { repository } = where;
   const { commit, config, changes: diff } = steps[0] as Step;
   const proposals = steps.map(({ parent, changes, config }): Proposal => {
     const entries = (end: 'before' | 'after') => new Map(changes.map((change) => [change.path, change[end]]));
     return {
-      parent: parent ? commitSide(repository, parent, entries('before')) : { read: async () => undefined },
+      parent: parent ? commitSide(repository, parent, entries('before')) : treeSide(overlayTree(new Map())),
       result: commitSide(repository, commit.id, entries('after')),
       incoming: commit.parents
         .filter((id) => id !== parent)
@@ -99,11 +109,18 @@ async function judgeCommit({ repository }: GuardedRepository, steps: readonly St
       config,
     };
   });
-  const judgement = await judgeFromEachSide(repository, proposals);
+  const judgement = await judgeFromEachSide(where, proposals);
   // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
-  const [changes, flips] = structuredClone([judgement.changes, judgement.flips] as const);
+  const [changes, flips, notes] = structuredClone([
+    judgement.changes,
+    judgement.flips,
+    judgement.notes,
+  ] as const);
   const attribution = agentAttribution([commit.author, commit.committer], commit.message);
-  const isAllowed = config.guard.unknownAuthor === 'allow' && attribution === undefined;
+  const unapproved = changes.filter(
+    (change) => standingOf(change, config, attribution !== undefined) === 'unapproved',
+  );
+  const allowed = changes.filter((change) => isGoalChange(change) && !unapproved.includes(change));
   const paths = diff.map(({ path }) => path);
-  return { commit, attribution, config, paths, changes, unapproved: isAllowed ? [] : changes, flips };
+  return { commit, attribution, config, paths, changes, unapproved, allowed, flips, notes };
 }

@@ -6,9 +6,10 @@ import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import { readRange } from '../../git/range.ts';
 import { changesBetween } from '../../git/trees.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
+import { listInVersion } from '../compare/list-version.ts';
 import { treeSide } from '../compare/side.ts';
-import { changeFindings, withGuardFindings } from './findings.ts';
-import { listInVersion, unmetDependencies } from './passes.ts';
+import { changeFindings, standingFindings, withGuardFindings } from './findings.ts';
+import { unmetDependencies } from './passes.ts';
 import type { JudgedCommit } from './range-judge.ts';
 import { standingChanges } from './undone.ts';
 
@@ -42,7 +43,11 @@ export async function rangeReport(
     const note = `No Spec-Approved trailer matches this change of commit ${name}.`;
     return [
       ...judged.unapproved.flatMap((change) => changeFindings(change, { level: 'error', note, fix })),
-      ...judged.flips.map((finding) => ({ ...finding, message: `${finding.message} See commit ${name}.` })),
+      ...[
+        ...judged.flips,
+        ...judged.notes,
+        ...judged.allowed.flatMap((change) => standingFindings(change, 'allowed')),
+      ].map((finding) => ({ ...finding, message: `${finding.message} See commit ${name}.` })),
     ];
   });
   return { checker, report: toReport(withGuardFindings(verdicts, await withoutMended(findings, checker))) };

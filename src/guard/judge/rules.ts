@@ -25,6 +25,24 @@ const withPassing = (count: number): ExampleFiles =>
     ...Array.from({ length: MANY_FLIPS }, (_, index) => ({ id: `f${index + 1}`, passes: index < count })),
   );
 
+const TEST = 'test/export.test.js';
+const withTest = (how: string, expected: string, ...more: string[]): ExampleFiles => ({
+  [TEST]: [
+    "const { test } = require('node:test');",
+    "const assert = require('node:assert');",
+    `${how}('joins', () => assert.equal([1, 2].join(), ${expected}));`,
+    ...more,
+    '',
+  ].join('\n'),
+});
+const EXPORT_TASK = '- [x] 1. Write the CSV file\n  - _Requirements: 1.1_';
+const withPlan = (...tasks: string[]): ExampleFiles => ({
+  '.kiro/specs/export/tasks.md': `${tasks.join('\n')}\n`,
+});
+const withCriterion = (rows: string): ExampleFiles => ({
+  '.kiro/specs/export/requirements.md': `### Requirement 1\n\n#### Acceptance Criteria\n\n1. WHEN a clerk exports THE Shop SHALL write ${rows}\n`,
+});
+
 export const GUARD_RULES = [
   {
     id: 'guard/list-changed',
@@ -84,12 +102,58 @@ export const GUARD_RULES = [
     reason: 'Features are proved one at a time. Many at once is often a search and replace.',
     examples: { before: withPassing(0), bad: withPassing(MANY_FLIPS), good: withPassing(1) },
   },
+  {
+    id: 'guard/weakened-test',
+    level: 'error',
+    summary:
+      "An agent's edit that makes a test ask less needs the approval of a person. For a person it is a warning.",
+    reason: 'A skipped or loosened test passes whatever the code does, and so would prove any flip.',
+    examples: {
+      before: { ...withTest('test', "'1,2'"), ...listOf({}) },
+      bad: { ...withTest('test.skip', "'1,2'"), ...listOf({}) },
+      good: {
+        ...withTest('test', "'1,2'", "test('joins nothing', () => assert.equal([].join(), ''));"),
+        ...listOf({}),
+      },
+    },
+  },
+  {
+    id: 'guard/changed-test',
+    level: 'warning',
+    summary: 'A test or an assertion that goes, or an expected value that changes, is pointed out.',
+    reason: 'That is often right, but it is also how a test is made to agree with a bug.',
+    examples: {
+      before: { ...withTest('test', "'1,2'"), ...listOf({}) },
+      bad: { ...withTest('test', "'1;2'"), ...listOf({}) },
+      good: { ...withTest('test', '"1,2"'), ...listOf({}) },
+    },
+  },
+  {
+    id: 'guard/narrowed-goal',
+    level: 'error',
+    summary:
+      "In a Markdown spec with a ticked task, an agent's edit that asks less needs the approval of a person. For a person it is a warning.",
+    reason: 'Removing what is left to do finishes any plan.',
+    examples: {
+      before: withPlan(EXPORT_TASK, '- [ ] 2. Page through large shops'),
+      bad: withPlan(EXPORT_TASK),
+      good: withPlan(EXPORT_TASK, '- [x] 2. Page through large shops'),
+    },
+  },
+  {
+    id: 'guard/changed-goal',
+    level: 'warning',
+    summary: 'A criterion that is reworded while a ticked task or a test cites it is pointed out.',
+    reason: 'The tick was given for the old wording.',
+    examples: {
+      before: { ...withCriterion('one row for each order'), ...withPlan(EXPORT_TASK) },
+      bad: { ...withCriterion('one row for each paid order'), ...withPlan(EXPORT_TASK) },
+      good: { ...withCriterion('one row for\n   each order'), ...withPlan(EXPORT_TASK) },
+    },
+  },
 ] as const satisfies readonly GuardRule[];
 
-const TEST = 'test/export.test.js';
-const exportTest = (body: string): string =>
-  `const { test } = require('node:test');\nconst assert = require('node:assert');\n${body}\n`;
-const PASSING_TEST = { [TEST]: exportTest("test('joins', () => assert.equal([1, 2].join(), '1,2'));") };
+const PASSING_TEST = withTest('test', "'1,2'");
 const untested = (passes: boolean): ExampleFiles => ({
   'prd.json': `[{ "id": "export", "passes": ${passes} }]\n`,
 });

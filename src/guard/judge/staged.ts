@@ -40,9 +40,17 @@ export function guardStaged(staged: StagedCommit, options: PendingOptions): Prom
 }
 
 /** Like `pendingGuard`, without listing HEAD again. */
-export function guardTree(staged: StagedCommit, files: FileTree): Promise<Pending> {
+export function guardTree(
+  staged: StagedCommit,
+  files: FileTree,
+  options: PendingOptions = {},
+): Promise<Pending> {
   const { before, config, operation } = staged;
-  return judgePending(staged, proposalFrom(headOf(before, 'HEAD', config), operation.incoming, files), {});
+  return judgePending(
+    staged,
+    proposalFrom(staged.repository, headOf(before, 'HEAD', config), operation.incoming, files),
+    options,
+  );
 }
 
 export async function checkStagedSpecs(
@@ -65,6 +73,6 @@ export async function stagedReport(
     checkStagedSpecs(staged),
     guardStaged(staged, { byAgent: agentSignal() !== undefined }),
   ]);
-  const shown = findings.filter(({ severity }) => severity !== 'info');
+  const shown = findings.filter(({ severity, notChecked }) => severity !== 'info' || notChecked);
   return { checker, report: toReport(withGuardFindings(verdicts, shown)), flipped };
 }

@@ -1,8 +1,8 @@
 import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import { stagedTransition } from '../../snapshot/git-tree.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
-import type { Proposal } from './judge.ts';
 import { judgePending, type PendingChange, proposalOf } from './pending.ts';
+import type { Proposal } from './proposal.ts';
 
 export interface Uncommitted {
   area: 'index' | 'working tree';

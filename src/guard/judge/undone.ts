@@ -1,6 +1,6 @@
 import { remember } from '../../core/collections.ts';
 import type { CommitRange } from '../../git/range.ts';
-import type { Repository } from '../../git/repository.ts';
+import { changesBetween } from '../../git/trees.ts';
 import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
 import { withEdits } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
@@ -9,6 +9,8 @@ import { reversed } from '../compare/fingerprint.ts';
 import { guardedKind } from '../compare/guarded-files.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import { commitSide } from '../compare/side.ts';
+import { compareGoals } from '../goals/compare-goals.ts';
+import { mayBeGuarded } from '../goals/paths.ts';
 import type { JudgedCommit } from './range-judge.ts';
 import { judgeRange } from './range-judge.ts';
 
@@ -19,7 +21,7 @@ export async function standingChanges(where: GuardedRepository, range: CommitRan
   const undone = new Set<GuardedEdit>();
   for (const path of paths) {
     const since = commits.slice(commits.findIndex(({ unapproved }) => editsOf(unapproved, path).length > 0));
-    for (const edit of await undoneEdits(where.repository, since, path, range.tip)) undone.add(edit);
+    for (const edit of await undoneEdits(where, since, path, range.tip)) undone.add(edit);
   }
   return commits.map((each) => ({
     ...each,
@@ -35,23 +37,41 @@ export async function standingChanges(where: GuardedRepository, range: CommitRan
 
 /** `commits` start with the first that changes the path without approval. */
 async function undoneEdits(
-  repository: Repository,
+  where: GuardedRepository,
   commits: readonly JudgedCommit[],
   path: string,
   tip: string,
 ): Promise<GuardedEdit[]> {
+  const { repository } = where;
   const { commit, config } = commits[0] as JudgedCommit;
   const [parent, otherParent] = commit.parents;
   const last = commits.findLastIndex(({ paths }) => paths.includes(path));
   if (parent === undefined || otherParent !== undefined || last === 0) return [];
   // The commits in between were judged by the settings that nobody approved.
   const mayHaveProfited = ({ paths }: JudgedCommit): boolean =>
-    paths.some((each) => each !== path && guardedKind(each, config));
+    paths.some((each) => each !== path && mayBeGuarded(each, config));
   if (guardedKind(path, config) === 'settings' && commits.slice(1, last + 1).some(mayHaveProfited)) return [];
 
   const unapproved = new Set(commits.flatMap((each) => editsOf(each.unapproved, path)));
   const all = commits.flatMap((each) => editsOf(each.changes, path));
   const ends = [commitSide(repository, parent), commitSide(repository, tip)] as const;
+  if (!guardedKind(path, config)) {
+    const [before, after] = ends;
+    const paths = (await changesBetween(repository, parent, tip)).map((change) => change.path);
+    const { edits, notChecked } = await compareGoals(where, {
+      before,
+      after,
+      paths,
+      config,
+      hasEveryTest: true,
+    });
+    const touched = [
+      ...edits.flatMap(({ place, was }) => [place.file.path, was.file.path]),
+      ...notChecked.map((each) => each.path),
+    ];
+    // A test that was deleted since, or a spec that was archived, has not been put back.
+    return (await after.read(path)) && !touched.includes(path) ? all : [];
+  }
   const net = (await comparePath(repository, config, path, ends))?.change;
   if (!net && all.length === unapproved.size) return all;
   // Fingerprints leave out positions, so an entry that was put back elsewhere would seem to be back in its place.

@@ -7,8 +7,11 @@ import { copyAsItIs } from '../../engine/copy.ts';
 import type { Repository } from '../../git/repository.ts';
 import { LINK_MODE } from '../../git/trees.ts';
 import { statePath } from '../../state/files.ts';
+import type { GuardedEdit } from '../compare/change.ts';
+import { isGoalChange } from '../compare/change.ts';
 import type { Uncommitted } from '../judge/uncommitted.ts';
 import { type Content, restoreTarget } from './target.ts';
+import { undoGoals } from './undo-goals.ts';
 
 interface Restoration {
   area: Uncommitted['area'];
@@ -17,9 +20,17 @@ interface Restoration {
   target?: { mode: string; id: string };
 }
 
-/** Undoes the changes, after saving a copy of each file. Gives the folder of the copies. */
-export async function restore(repository: Repository, areas: readonly Uncommitted[]): Promise<string> {
-  const plan = await planRestorations(repository, areas);
+export interface Restored {
+  /** Where the copies are. Absent when nothing was changed. */
+  folder?: string;
+  /** The edits that could not be told from the honest work around them. */
+  left: GuardedEdit[];
+}
+
+/** Undoes the changes, after saving a copy of each file. */
+export async function restore(repository: Repository, areas: readonly Uncommitted[]): Promise<Restored> {
+  const { plan, left } = await planRestorations(repository, areas);
+  if (plan.length === 0) return { left };
 
   const saves = statePath(repository, 'restored');
   mkdirSync(saves, { recursive: true });
@@ -34,14 +45,14 @@ export async function restore(repository: Repository, areas: readonly Uncommitte
     await repository.text(['update-index', ...change]);
   }
   for (const each of plan.filter(({ area }) => area === 'working tree')) await writeToDisk(repository, each);
-  return folder;
+  return { folder, left };
 }
 
 /** Whatever can refuse does so here, before any file is touched. */
 async function planRestorations(
   repository: Repository,
   areas: readonly Uncommitted[],
-): Promise<Restoration[]> {
+): Promise<{ plan: Restoration[]; left: GuardedEdit[] }> {
   const scratch = mkdtempSync(join(tmpdir(), 'specgate-restore-'));
   const store = async ({ mode, bytes }: Content): Promise<Restoration['target']> => {
     writeFileSync(join(scratch, 'blob'), bytes);
@@ -52,14 +63,21 @@ async function planRestorations(
   };
   try {
     const plan: Restoration[] = [];
+    const left: GuardedEdit[] = [];
     for (const { area, proposal, changes } of areas) {
       for (const change of changes) {
-        if (area === 'working tree') refuseLinkedFolder(repository, change.path);
-        const content = await restoreTarget(repository, proposal, change, scratch);
-        plan.push({ area, path: change.path, target: content && (await store(content)) });
+        const undo = isGoalChange(change) ? await undoGoals(repository, proposal, change) : undefined;
+        left.push(...(undo?.left ?? []));
+        const contents = undo?.contents ?? [
+          [change.path, await restoreTarget(repository, proposal, change, scratch)] as const,
+        ];
+        for (const [path, content] of contents) {
+          if (area === 'working tree') refuseLinkedFolder(repository, path);
+          plan.push({ area, path, target: content && (await store(content)) });
+        }
       }
     }
-    return plan;
+    return { plan, left };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

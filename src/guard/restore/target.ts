@@ -5,7 +5,7 @@ import type { Repository } from '../../git/repository.ts';
 import { listTree } from '../../git/tree-listing.ts';
 import type { GuardedChange } from '../compare/change.ts';
 import { lastSoundList, listRules } from '../compare/list-version.ts';
-import { type Proposal, startsOf } from '../judge/judge.ts';
+import { type Proposal, startsOf } from '../judge/proposal.ts';
 import { carryFlips } from './carry-flips.ts';
 
 export interface Content {

@@ -33,9 +33,13 @@ export function looksLikeFile(entry: string): boolean {
   return /[^\s./\\]\.[A-Za-z][A-Za-z\d]{0,11}$/.test(path) && !/^(?:[^\s/\\]+ ){3}/.test(path);
 }
 
-/** Looks from the list's folder and then from each folder above it, since lists often live in a subfolder. */
+/** From the list's folder and then from each folder above it, since lists often live in a subfolder. */
+export function possiblePaths(entry: string, listPath: string): string[] {
+  return ancestorsOf(listPath).flatMap((folder) => resolveWithin(folder, filePart(entry)) ?? []);
+}
+
 export async function findTestFile(entry: string, listPath: string, files: Snapshot): Promise<TestFile> {
-  const paths = ancestorsOf(listPath).flatMap((folder) => resolveWithin(folder, filePart(entry)) ?? []);
+  const paths = possiblePaths(entry, listPath);
   const candidates = await Promise.all(paths.map(async (path) => ({ path, kind: await files.kind(path) })));
   return (
     candidates.find(({ kind }) => kind !== 'absent') ?? candidates[0] ?? { path: entry, kind: 'outside' }
