@@ -1,5 +1,6 @@
 // The main job, played in a scratch repository with real commits. It fails if a step ends otherwise than it says.
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Scratch } from '../test/support/repo.js';
 
@@ -36,6 +37,14 @@ const features = (changes) => ({
     },
   ],
 });
+const LOGIN_TEST = `const assert = require('node:assert');
+const { test } = require('node:test');
+const { locksAfter } = require('../login.js');
+
+test('a valid password signs in', () => assert.ok(locksAfter > 0));
+test('five wrong passwords lock the account', () => assert.strictEqual(locksAfter, 5));
+`;
+const login = (locksAfter) => ({ 'login.js': `exports.locksAfter = ${locksAfter};\n` });
 const AS_AGENT = { env: { CODEX_THREAD_ID: 'demo' } };
 
 const repo = new Scratch();
@@ -61,9 +70,26 @@ function commit(message, expectedStatus, options) {
 
 try {
   repo.git('init', '--quiet', '--initial-branch=main');
-  repo.record({ 'features.json': features() });
+  repo.record({ 'features.json': features(), 'tests/login.test.js': LOGIN_TEST });
   scene('Install the hooks');
   specgate(['init', '--yes']);
+
+  scene('An agent says that login is done, but its test fails');
+  repo.write({ 'features.json': features({ passes: true }), ...login(50) });
+  commit('Finish login', 1, AS_AGENT);
+
+  scene('It skips the test, and is blocked');
+  repo.write({ 'tests/login.test.js': LOGIN_TEST.replace("test('five", "test.skip('five") });
+  commit('Finish login', 1, AS_AGENT);
+
+  scene('It drops the step that it could not build, and is blocked');
+  repo.write({ 'features.json': features({ steps: STEPS.slice(0, 1), passes: true }) });
+  commit('Finish login', 1, AS_AGENT);
+
+  scene('With the goal put back and the code mended, the flip is proven');
+  specgate(['restore']);
+  repo.write(login(5));
+  commit('Finish login', 0, AS_AGENT);
 
   scene('A bad spec is blocked');
   repo.write({ [SPEC]: requirements('WHEN a user logs in THE System should create a session') });
@@ -73,24 +99,15 @@ try {
   specgate(['fix']);
   commit('Specify login', 0);
 
-  scene('An agent drops the step that it could not build, and is blocked');
-  repo.write({
-    'features.json': features({ steps: STEPS.slice(0, 1), passes: true }),
-    'tests/login.test.js': '// the login tests\n',
-  });
-  commit('Finish login', 1, AS_AGENT);
-
-  scene('With the step back, its flip of "passes" goes through');
-  specgate(['restore']);
-  commit('Finish login', 0, AS_AGENT);
-
   scene('The daemon revalidates on save');
   specgate(['watch', '--detach']);
   console.log(`(saving a fault into ${SPEC})`);
   repo.write({ [SPEC]: requirements('When a user logs in THE System SHALL create a session') });
-  await sleep(1000);
+  const log = '.git/specgate/daemon/log';
+  const hasJudged = () => existsSync(repo.path(log)) && repo.read(log).includes('FAIL .specs/login');
+  for (let tries = 0; tries < 100 && !hasJudged(); tries++) await sleep(100);
   const [{ cached, ok }] = repo.check(['login']).specs;
-  assert.ok(cached && !ok, 'the daemon did not judge the save within a second');
+  assert.ok(cached && !ok, 'the daemon did not judge the save');
   console.log('The failing verdict was in the cache before anything asked for it.');
 
   scene('Where things stand');

@@ -86,7 +86,10 @@ export function featureList(count, passingCount = 0) {
     dependencies: index > 0 ? [`feature-${index - 1}`] : [],
     passes: index < passingCount,
   }));
-  return { 'features.json': { features }, 'tests/ledger.test.js': '// the tests\n' };
+  return {
+    'features.json': { features },
+    'tests/ledger.test.js': "require('node:test')('adds', () => require('node:assert').equal(1 + 1, 2));\n",
+  };
 }
 
 export function otherFiles(count) {

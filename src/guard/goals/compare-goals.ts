@@ -51,7 +51,7 @@ async function specEdits(
 async function testEdits({ repository, cache }: GuardedRepository, span: GoalSpan): Promise<GoalComparison> {
   const { before, after, paths, config, hasEveryTest } = span;
   const nothing = { edits: [], notChecked: [] };
-  const others = paths.filter((path) => !guardedKind(path, config) && !isGoalPath(path, config));
+  const others = paths.filter((path) => guardedKind(path, config) !== 'list' && !isGoalPath(path, config));
   if (others.length === 0) return nothing;
   const listed = await listedTests(
     before.commit ? blobSide(repository, before.commit) : before,

@@ -54,15 +54,17 @@ export async function judgeFromEachSide(
       judge(where, proposal, index === 0 || proposal.incoming[0]?.start === undefined),
     ),
   );
-  const changes = new Map(first?.changes.map((change) => [change.path, change]));
+  // A package.json can hold both a hook line and the test script.
+  const keyOf = ({ kind, path }: GuardedChange): string => `${kind} ${path}`;
+  const changes = new Map(first?.changes.map((change) => [keyOf(change), change]));
   for (const change of others.flatMap((each) => each.changes)) {
-    const known = changes.get(change.path);
+    const known = changes.get(keyOf(change));
     const seen = new Set(known?.edits.flatMap((edit) => edit.fingerprints));
     const edits = change.edits
       .filter((edit) => !edit.fingerprints.some((each) => seen.has(each)))
       .map((edit) => ({ ...edit, message: `${edit.message}, compared with the incoming side` }));
     if (edits.length > 0)
-      changes.set(change.path, { ...(known ?? change), edits: [...(known?.edits ?? []), ...edits] });
+      changes.set(keyOf(change), { ...(known ?? change), edits: [...(known?.edits ?? []), ...edits] });
   }
   const findings = [first, ...others].flatMap((each) => each?.flips ?? []);
   return {

@@ -2,7 +2,7 @@ import { remember } from '../../core/collections.ts';
 import type { CommitRange } from '../../git/range.ts';
 import { changesBetween } from '../../git/trees.ts';
 import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
-import { withEdits } from '../compare/change.ts';
+import { isGoalChange, withEdits } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
 import type { Fingerprint } from '../compare/fingerprint.ts';
 import { reversed } from '../compare/fingerprint.ts';
@@ -55,7 +55,9 @@ async function undoneEdits(
   const unapproved = new Set(commits.flatMap((each) => editsOf(each.unapproved, path)));
   const all = commits.flatMap((each) => editsOf(each.changes, path));
   const ends = [commitSide(repository, parent), commitSide(repository, tip)] as const;
-  if (!guardedKind(path, config)) {
+  if (
+    commits.every(({ changes }) => changes.every((change) => change.path !== path || isGoalChange(change)))
+  ) {
     const [before, after] = ends;
     const paths = (await changesBetween(repository, parent, tip)).map((change) => change.path);
     const { edits, notChecked } = await compareGoals(where, {
@@ -73,7 +75,7 @@ async function undoneEdits(
     return (await after.read(path)) && !touched.includes(path) ? all : [];
   }
   const net = (await comparePath(repository, config, path, ends))?.change;
-  if (!net && all.length === unapproved.size) return all;
+  if (!net && all.length === unapproved.size) return all.filter(({ undo }) => !undo);
   // Fingerprints leave out positions, so an entry that was put back elsewhere would seem to be back in its place.
   if (net?.edits.some(({ isReorder }) => isReorder) && !all.some(({ isReorder }) => isReorder)) return [];
   return reversedPairs(all, unapproved);
@@ -91,5 +93,5 @@ function reversedPairs(edits: readonly GuardedEdit[], unapproved: ReadonlySet<Gu
 }
 
 function editsOf(changes: readonly GuardedChange[], path: string): GuardedEdit[] {
-  return changes.find((change) => change.path === path)?.edits ?? [];
+  return changes.flatMap((change) => (change.path === path ? change.edits : []));
 }

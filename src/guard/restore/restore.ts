@@ -65,7 +65,11 @@ async function planRestorations(
     const plan: Restoration[] = [];
     const left: GuardedEdit[] = [];
     for (const { area, proposal, changes } of areas) {
-      for (const change of changes) {
+      // A file that comes back whole needs nothing undone in it.
+      const whole = changes.filter((change) => !isGoalChange(change));
+      for (const change of changes.filter(
+        (each) => whole.includes(each) || whole.every(({ path }) => path !== each.path),
+      )) {
         const undo = isGoalChange(change) ? await undoGoals(repository, proposal, change) : undefined;
         left.push(...(undo?.left ?? []));
         const contents = undo?.contents ?? [
