@@ -29,7 +29,9 @@ export function nearest(word: string, candidates: Iterable<string>, tolerance = 
   let best: string | undefined;
   let fewest = Math.max(2, Math.floor(wanted.length * tolerance)) + 1;
   for (const candidate of candidates) {
-    const edits = distance(wanted, clip(candidate).toLowerCase());
+    const name = clip(candidate).toLowerCase();
+    // Whoever wrote only the start of a name meant that name, and not a short one that looks a little like it.
+    const edits = Math.min(distance(wanted, name), wanted.length > 4 && name.startsWith(wanted) ? 2 : fewest);
     if (edits < fewest) [best, fewest] = [candidate, edits];
   }
   return best;

@@ -358,10 +358,11 @@ test('passes must be earned under a --no-verify with no signal, where other spec
   const result = attempt({
     ...flip(true),
     'tests/export.test.js': null,
-    'new/features.json': [feature('search', { steps: [], passes: true })],
+    'tests/gone.js': TESTS['tests/login.test.js'],
+    'new/features.json': [feature('search', { steps: [] })],
   });
   assertPassed(result);
-  assert.equal(result.stderr, '');
+  assert.match(result.stderr, /^specgate: Proven.*\n$/);
 });
 
 test('a blocked commit never says that it passed', (t) => {

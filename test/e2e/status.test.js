@@ -26,7 +26,7 @@ test('100 specs fit one screen, failing ones first', (t) => {
   assert.equal(repo.specgate(['status', '--all']).stdout.match(/^[✗!✓] /gm).length, 100);
   assert.equal(
     repo.specgate(['status', '--short']).stdout,
-    '✗ 1 of 100 specs failing · 1/3 features · hooks off\n',
+    '✗ 1 of 100 specs failing · 1/3 features (1 unproven) · hooks off\n',
   );
   assert.deepEqual(verdictsIn(statusOf(repo)), verdictsIn(repo.check(['--no-cache'])));
 });

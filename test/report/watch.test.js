@@ -84,6 +84,8 @@ test("users' text cannot steer the terminal or start a line", () => {
   const status = {
     specs,
     guard: specs[0].findings,
+    goals: specs[0].findings,
+    proof: [{ list: text, feature: text, state: 'failing' }],
     baseline: { left: 0, mended: 0 },
     staged: { files: 0, ok: true, findings: [] },
     hooks: { active: false, problems: [{ message: text, fix: text }], warnings: [] },

@@ -105,7 +105,10 @@ test('the Markdown report has a line for each criterion, and a summary', (t) => 
   assert.equal(status, 1);
   assert.match(stdout, /### login: The login page\n- \[PASS\] Specificity: 2 verification steps included\n/);
   assert.match(stdout, /- \[FAIL\] Testability: "logout" has an empty/);
-  assert.match(stdout, /1 of 2 features passed, 1 need improvement\n\nItems needing improvement: logout/);
+  assert.match(
+    stdout,
+    /1 of 2 features are well defined, 1 need improvement.*\n\nItems needing improvement: logout/,
+  );
 });
 
 test('with no list, check suggests new, which writes one and never overwrites it', (t) => {
