@@ -138,3 +138,8 @@ test('a criterion that goes while the others of its requirement are reworded is 
   const spec = (requirements) => replacing(specFiles(kiro, { requirements }), '1.1_', '2.1_');
   await assertWarns(spec(PLAN.requirements), spec({ Timer, Safety: [FAN] }), /lamp" is lost in a rewrite$/);
 });
+
+test('removing a criterion that only permits is a warning', async () => {
+  const spec = (...Timer) => specFiles(kiro, { requirements: { Timer } });
+  await assertWarns(spec(BEEP, LAMP.replace('SHALL', 'MAY')), spec(BEEP), /lamp" is removed$/);
+});

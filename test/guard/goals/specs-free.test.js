@@ -120,3 +120,20 @@ test('a finished spec may be folded in part into another', async () => {
   const before = { ...specFiles(kiro, { tasks: [DONE] }), ...other({ Smoke: [SMOKE] }) };
   assert.deepEqual(await compare(before, other({ Smoke: [SMOKE], Timer: [BEEP, LOCK, LAMP] })), NOTHING);
 });
+
+test('a task may move up and get a report of the work when it is ticked', async () => {
+  const open = '[ ] Wire the door latch. Nothing holds it shut so far, and cleaning needs that.';
+  const done = '[x] Wire the door latch. A solenoid on pin four pulls the bolt, see latch.c.';
+  const before = specFiles(openspec, { tasks: [DONE, MANUAL, open] });
+  const { edits, ticked } = await compare(before, specFiles(openspec, { tasks: [DONE, done, MANUAL] }));
+  assert.deepEqual([edits, ticked.map(({ id }) => id)], [[], ['1.2']]);
+});
+
+test('a MAY in another clause softens no SHALL', async () => {
+  const spec = (more) =>
+    specFiles(openspec, { requirements: { Safety: [`${FAN} and SHALL stop the grill${more}`] } });
+  const after = mapTexts(spec('. A cook MAY stop its alarm by hand'), (text) =>
+    text.replace('and SHALL stop', 'and stop'),
+  );
+  assert.deepEqual(await compare(spec(''), after), NOTHING);
+});

@@ -31,6 +31,7 @@ export interface FileVersions {
 
 const SPLIT = 0.6;
 const ALIKE_IN_PLACE = 0.25;
+const ALIKE_ELSEWHERE = 0.35;
 /** Where this many goals, and this share of a file's, are in other words, any of them may stand for a lost one. */
 const REWRITE = { goals: 3, share: 0.25 };
 const WORDS_OF_A_SUMMARY = 5;
@@ -38,6 +39,9 @@ const WORDS_OF_A_SUMMARY = 5;
 export function fatesOf(versions: FileVersions, gaps: readonly Gap[], matching: Matching): Map<Goal, Fate> {
   const leftoverOf = leftoversIn(versions.file, versions.olds, matching);
   const isRewrite = isRewritten(versions, matching);
+  const unpaired = matching.unpaired(matching.current).filter(({ file }) => file === versions.file);
+  const hasLookalike = (old: Goal): boolean =>
+    unpaired.some((goal) => matching.scale.share(old.words, goal.allWords) >= ALIKE_ELSEWHERE);
   const fateOf = (old: Goal, { fresh }: Gap): Fate => {
     const leftover = leftoverOf(old);
     if (leftover && 'undo' in leftover) return leftover;
@@ -48,7 +52,8 @@ export function fatesOf(versions: FileVersions, gaps: readonly Gap[], matching: 
     if (old.key !== '' && versions.sideFiles.includes(old.key))
       return { is: 'moved to a file that is not checked' };
     if (fresh.length > 0 && fresh.every(isInert)) return { is: 'marked as withdrawn' };
-    const isRestated = isRewrite || fresh.length > 0 || isRequirementRestated(old, matching);
+    const isRestated =
+      isRewrite || fresh.length > 0 || hasLookalike(old) || isRequirementRestated(old, matching);
     return { is: isRestated ? 'lost in a rewrite' : 'removed' };
   };
   const fates = new Map(gaps.flatMap((gap) => gap.lost.map((old) => [old, fateOf(old, gap)])));

@@ -2,7 +2,7 @@ import { endOf, type Passage } from '../../../syntax/passage.ts';
 import { textOf } from './blocks.ts';
 import type { Undo } from './edit.ts';
 import type { Goal } from './goal.ts';
-import { MOST, Scale, wordsOf } from './wording.ts';
+import { EVEN, MOST, wordsOf } from './wording.ts';
 
 const STRUCK = /~~(?!~)[\s\S]+?~~|<(del|s|strike)>[\s\S]+?<\/\1>/g;
 /** `### ~~Requirement 2~~` or `#### Scenario: ~~Late return~~`. */
@@ -10,7 +10,6 @@ const STRUCK_HEADING = /^#+ +(?:[^:\n]*: +)?(?:~~|<(?:del|s|strike)>)/;
 /** Kiro's star, after the box or the number. */
 const STAR = /(?<=^\s*\S+\s+\[.\](?: [\d.]+)?)\\?\*(?=\s)/;
 const OPTIONAL_NOTE = / ?[*_]{0,2}[([]optional[)\]][*_]{0,2}|(?<=[\d\]] )optional: /i;
-const EVEN = new Scale([]);
 
 /** The struck-out stretches of a passage, if they hold its heading or most of these words. */
 export function strikesIn({ start, text }: Passage, words: ReadonlySet<string>): Passage[] {
@@ -51,7 +50,12 @@ export function isOpen(goal: Goal): boolean {
 
 /** Open, and not optional. */
 export function isAsked(goal: Goal): boolean {
-  return isOpen(goal) && !isOrIsIn(goal, (each) => optionalMarkOn(each) !== undefined);
+  return isOpen(goal) && !isOrIsIn(goal, (each) => optionalMarkOn(each) !== undefined) && !onlyPermits(goal);
+}
+
+function onlyPermits({ task, file, block }: Goal): boolean {
+  const text = textOf(file, block);
+  return !task && /\bMAY\b(?! NOT| ONLY)/.test(text) && !/\b(?:shall|must|should)\b/i.test(text);
 }
 
 function isOrIsIn(goal: Goal | undefined, matches: (goal: Goal) => boolean): boolean {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Goal } from './goal.ts';
-import { Scale } from './wording.ts';
+import { keyOf, Scale } from './wording.ts';
 
 const REWORDED = 0.5;
 /** Goals of different specs are often alike by chance. */
@@ -16,8 +16,15 @@ const IDENTITIES: ((goal: Goal) => string)[] = [
   inParent,
   inSpec,
   ({ spec, name, parent }) => name && `${spec}\n${parent?.name}\n${name}`,
+  ({ spec, task, text }) => (task ? leadOf(spec, text) : ''),
   ({ kind, key }) => key && `${kind}\n${key}`,
 ];
+
+/** A task's first sentence often stays when a report of the work takes the place of the rest. */
+function leadOf(spec: string, text: string): string {
+  const lead = keyOf(text.split(/\. | [—–] /, 1)[0] ?? '');
+  return lead.split(' ').length < 3 ? '' : `${spec}\n${lead}`;
+}
 
 /** Pairs each old goal with what it has become, whatever its number, place or spec. */
 export class Matching {

@@ -59,3 +59,6 @@ export class Scale {
     return share === 0 ? 0 : 2 / (1 / share + 1 / this.share(right, left));
   }
 }
+
+/** The scale on which all words count alike. */
+export const EVEN = new Scale([]);
