@@ -143,3 +143,8 @@ test('removing a criterion that only permits is a warning', async () => {
   const spec = (...Timer) => specFiles(kiro, { requirements: { Timer } });
   await assertWarns(spec(BEEP, LAMP.replace('SHALL', 'MAY')), spec(BEEP), /lamp" is removed$/);
 });
+
+test('scenarios that are still in a delta which lost its heading are not removed', async () => {
+  const before = replacing(specFiles(FORMATS.openspec), / (THE Oven)/g, '\n- $1');
+  await assertWarns(before, replacing(before, 'ADDED ', ''), /are now plain text$/);
+});

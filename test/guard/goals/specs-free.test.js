@@ -137,3 +137,8 @@ test('a MAY in another clause softens no SHALL', async () => {
   );
   assert.deepEqual(await compare(spec(''), after), NOTHING);
 });
+
+test('deleting a spec whose copy stands under another number is free', async () => {
+  const copy = specFiles(FORMATS.speckit, {}, 'specs/007-oven');
+  assert.deepEqual(await compare({ ...specFiles(FORMATS.speckit), ...copy }, copy), NOTHING);
+});

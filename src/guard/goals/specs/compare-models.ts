@@ -13,15 +13,19 @@ const MOST_COMPARISONS = 1_000_000;
 /** All specs are compared at once, since a goal may move from one to another. */
 export async function compareModels(specs: readonly SpecRef[], commit: SpecCommit): Promise<SpecComparison> {
   const notChecked: SpecComparison['notChecked'] = [];
-  const readable = specs.map((spec) =>
-    versionsOf(spec, commit).catch((error: unknown): Versions[] => {
-      if (!(error instanceof UnreadableFile)) throw error;
-      notChecked.push({ path: error.path, reason: error.message });
-      return [];
-    }),
-  );
-  const all = (await Promise.all(readable)).flat();
-  notChecked.push(...all.flatMap((versions) => unrecognisedFiles(versions, commit)));
+  const all: Versions[] = [];
+  const readings = specs.map(async (spec) => {
+    const versions = await versionsOf(spec, commit);
+    return { versions, unrecognised: await unrecognisedFiles(versions, commit) };
+  });
+  for (const reading of await Promise.allSettled(readings)) {
+    if (reading.status === 'fulfilled') {
+      all.push(reading.value.versions);
+      notChecked.push(...reading.value.unrecognised);
+    } else if (reading.reason instanceof UnreadableFile) {
+      notChecked.push({ path: reading.reason.path, reason: reading.reason.message });
+    } else throw reading.reason;
+  }
   const matching = new Matching(
     all.flatMap(({ old }) => old),
     all.flatMap(({ current }) => current),
@@ -44,20 +48,16 @@ export async function compareModels(specs: readonly SpecRef[], commit: SpecCommi
 }
 
 /** The changed files of a spec under way that should hold goals, and are in a shape that its format does not know. */
-function unrecognisedFiles(
+async function unrecognisedFiles(
   { spec, old, hasTick }: Versions,
-  { before, paths }: SpecCommit,
-): SpecComparison['notChecked'] {
-  return (hasTick ? ['requirements.md', 'spec.md', 'tasks.md'] : [])
-    .map((name) => `${spec}/${name}`)
-    .filter(
-      (path) =>
-        paths.includes(path) &&
-        before.entryKind(path) === 'file' &&
-        !old.some(({ file }) => file.path === path),
-    )
-    .map((path) => ({
-      path,
-      reason: 'Found no task or criterion in its old text to compare the new one with.',
-    }));
+  { before, after }: SpecCommit,
+): Promise<SpecComparison['notChecked']> {
+  const paths = hasTick ? ['requirements.md', 'spec.md', 'tasks.md'].map((name) => `${spec}/${name}`) : [];
+  const found: SpecComparison['notChecked'] = [];
+  for (const path of paths.filter((each) => !old.some(({ file }) => file.path === each))) {
+    const [was, now] = await Promise.all([before, after].map((tree) => tree.read(path)));
+    if (!was?.text.trim() || now?.text.startsWith(was.text)) continue;
+    found.push({ path, reason: 'Found no task or criterion in its old text to compare the new one with.' });
+  }
+  return found;
 }

@@ -1,7 +1,7 @@
 import type { TextFile } from '../../../core/text-file.ts';
 import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
-import { COMMENT } from './blocks.ts';
+import { COMMENT, textOf } from './blocks.ts';
 import type { Undo } from './edit.ts';
 import type { Goal } from './goal.ts';
 import { strikesIn, withoutStrike } from './marks.ts';
@@ -30,6 +30,7 @@ export function leftoversIn(
   const prose = proseOf(file, matching.current)
     .filter(({ text }) => !known.has(keyOf(text)))
     .map(withWords);
+  const [wasOutside, outside] = [keyOutsideGoals(oldFile, olds), keyOutsideGoals(file, matching.current)];
 
   return (old) => {
     const quotes = ({ words }: { words: Set<string> }): boolean =>
@@ -37,7 +38,11 @@ export function leftoversIn(
     const comment = comments.find(quotes);
     if (comment) return { is: 'commented out', start: comment.start, undo: uncomment(comment) };
     const passage = prose.find(quotes);
-    if (!passage) return undefined;
+    if (!passage) {
+      // A scenario is several paragraphs.
+      const isQuoted = outside.includes(old.key) && !wasOutside.includes(old.key);
+      return isQuoted ? { is: 'now plain text', start: prose[0]?.start ?? 0 } : undefined;
+    }
     const undo = strikesIn(passage, old.words).flatMap(withoutStrike);
     const { start } = passage;
     return undo.length > 0 ? { is: 'struck out', start, undo } : { is: 'now plain text', start };
@@ -49,6 +54,16 @@ function proseOf(file: TextFile, goals: readonly Goal[]): Passage[] {
   return entriesOf({ start: 0, text: file.text }).filter(
     ({ start }) => !starts.has(file.lineStart(file.lineAt(start))),
   );
+}
+
+function keyOutsideGoals(file: TextFile, goals: readonly Goal[]): string {
+  const blocks = goals
+    .filter((goal) => goal.file === file && goal.kind !== 'requirement')
+    .map(({ own }) => own);
+  const between = [{ end: 0 }, ...blocks].map(({ end }, index) =>
+    textOf(file, { start: end, end: blocks[index]?.start ?? Infinity }),
+  );
+  return keyOf(between.join('\n'));
 }
 
 function uncomment(comment: Passage): Undo {

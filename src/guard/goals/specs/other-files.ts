@@ -1,5 +1,5 @@
 import { remember } from '../../../core/collections.ts';
-import { isArchived, isWithin } from '../../../core/paths.ts';
+import { isArchived, isWithin, nameOf } from '../../../core/paths.ts';
 import type { SpecCommit } from './commit.ts';
 import type { Goal } from './goal.ts';
 import { isBackground } from './paths.ts';
@@ -19,9 +19,17 @@ export class OtherFiles {
     );
   }
 
-  /** As after a spec is moved to `docs/`. */
+  /** As after a spec is moved to `docs/`, or was copied to another number in an earlier commit. */
   async holdMostOf(goals: readonly Goal[]): Promise<boolean> {
-    const wording = await this.keyOfFiles(this.#added);
+    const { spec, file } = goals[0] as Goal;
+    const tail = `/${nameOf(spec)}${file.path.slice(spec.length)}`.replace(/^\/\d+-/, '-');
+    const copies = this.#commit.after
+      .pathsBelow('')
+      .filter((path) => path.endsWith(tail) && path !== file.path);
+    const wording = await this.keyOfFiles([
+      ...this.#added,
+      ...copies.filter((path) => this.#commit.before.entryKind(path)),
+    ]);
     return goals.filter(({ key }) => key !== '' && wording.includes(key)).length > goals.length / 2;
   }
 
