@@ -113,7 +113,7 @@ may_matter() {
         git --literal-pathspecs grep --quiet -e 'specgate[- ]hook' HEAD -- "$file" 2>/dev/null && return 0
         ;;
       */features.json | */feature_list.json | */prd.json | *.rune) return 0 ;;
-      */.specs/* | */.kiro/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
+      */.specs/* | */.kiro/specs/* | */.spec-workflow/specs/* | */specs/[0-9]* | */openspec/* | */applications/pending/*) return 0 ;;
       *.[Mm][Dd] | *.[Mm][Aa][Rr][Kk][Dd][Oo][Ww][Nn])
         [ $# -lt 100 ] || return 0
         set -- "$@" "$file"

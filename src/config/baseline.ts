@@ -1,3 +1,4 @@
+import { singleFaults } from '../core/causes.ts';
 import { compareText } from '../core/collections.ts';
 import { type Finding, faultKey, isError, type Verdict, withFindings } from '../core/finding.ts';
 
@@ -33,7 +34,7 @@ export function leavesUnjudged({ rule }: BaselineEntry): boolean {
 /** Today's errors, those already in the baseline included. The guard's are never among them. */
 export function baselineEntries(verdicts: readonly Verdict[]): BaselineEntry[] {
   const errors = verdicts
-    .flatMap((verdict) => verdict.findings)
+    .flatMap((verdict) => singleFaults(verdict.findings))
     .filter((finding) => (isError(finding) || finding.excused) && !finding.rule.startsWith('guard/'))
     .filter((finding) => !leavesUnjudged(finding));
   const byKey = new Map(

@@ -32,6 +32,12 @@ export interface Finding extends Range {
   notChecked?: true;
   /** Why an error does not block: the baseline lists it, or the commit did not cause it. */
   excused?: 'baseline' | 'inherited';
+  /** At a commit, marks a warning or note that its parent had too. */
+  old?: true;
+  /** Shared by the faults of one rule and file that have one cause. */
+  cause?: string;
+  /** The faults that this finding stands for, where one cause has several. */
+  covers?: Finding[];
 }
 
 /** Where a finding is. Unlike a Place, it does not keep its file's text in memory. */

@@ -22,7 +22,7 @@ export interface Locator {
   /** For specs that read files outside themselves. */
   dependents?: {
     /** The specs that may read a changed path. Naming too many costs only time. */
-    find(changes: readonly Change[], allSpecs: () => string[], files: Snapshot): string[];
+    find(changes: readonly Change[], allSpecs: () => string[], files: Snapshot): string[] | Promise<string[]>;
     /** Whether an error that such a change causes blocks its commit. */
     block: boolean;
   };

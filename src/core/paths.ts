@@ -38,3 +38,10 @@ export function isArchived(path: string): boolean {
 
 /** What Vim and Emacs write while someone types. */
 export const EDITOR_FILE = /(?:\.sw[a-px]|~|(?:^|\/)(?:\.#[^/]*|#[^/]*#))$/;
+
+/** A test for the patterns of `Snapshot.matching`. */
+export function fitting(pattern: string): (path: string) => boolean {
+  const star = pattern.indexOf('*');
+  const [start, end] = [pattern.slice(0, star), pattern.slice(star + 1)];
+  return (path) => path.endsWith(end) && path.startsWith(start);
+}

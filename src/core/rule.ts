@@ -16,6 +16,8 @@ export interface Problem extends Place {
   message: string;
   /** Tells this fault from the rule's others in the file. No line numbers or counts: the baseline stores it. */
   subject: string;
+  /** Names what this fault has in common with others in the file. Several with one cause give one finding. */
+  cause?: string;
   /** The line to write instead, or the step to take. */
   fix?: string;
   rewrites?: Rewrite[];

@@ -10,6 +10,8 @@ export interface Snapshot {
   kind(path: string): Promise<PathKind>;
   /** Every file at any depth below the folder, sorted. */
   list(folder: string): string[];
+  /** The files that fit a pattern, sorted. Its one `*` stands for any text, slashes included. */
+  matching(pattern: string): string[];
   /** Like `list`, and in a working tree also what git ignores. Fit for advice only: a commit sees no such file. */
   listWithIgnored(folder: string): string[];
 }

@@ -1,5 +1,6 @@
 import type { Baseline } from '../config/baseline.ts';
 import { settingsFor } from '../config/spec-settings.ts';
+import { foldCauses } from '../core/causes.ts';
 import type { Config } from '../core/config.ts';
 import { digest } from '../core/digest.ts';
 import { UnreadableFile } from '../core/errors.ts';
@@ -73,7 +74,8 @@ export class Checker {
     const { profile } = settingsFor(spec, this.config);
     const ok = !judgement.findings.some(isError);
     const verdict = { format: locator.id, path, profile, ok, cached: reused !== undefined, ...judgement };
-    return { spec, verdict: this.baseline.excuse(verdict), observations };
+    const excused = this.baseline.excuse(verdict);
+    return { spec, verdict: { ...excused, findings: foldCauses(excused.findings) }, observations };
   }
 
   async checkAll(

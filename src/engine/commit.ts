@@ -1,4 +1,5 @@
-import { compareText } from '../core/collections.ts';
+import { foldCauses, singleFaults } from '../core/causes.ts';
+import { compareText, groupBy } from '../core/collections.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
 import { CannotCheck, UnreadableFile } from '../core/errors.ts';
 import { type Finding, faultKey, isError, type Verdict, withFindings } from '../core/finding.ts';
@@ -24,6 +25,7 @@ type Reach = 'own' | 'dependency' | 'settings';
 /**
  * The verdicts on the specs that a commit touches. A spec whose own files change answers for all its
  * errors. In a merge, or when reached some other way, it answers only for those that no parent had.
+ * The warnings that a parent had are marked as old.
  */
 export async function checkCommit(checker: Checker, { parents, changes }: CommitContext): Promise<Verdict[]> {
   const reached = await findReached(checker, changes);
@@ -36,16 +38,22 @@ export async function checkCommit(checker: Checker, { parents, changes }: Commit
       const reach = reached.get(specKey(spec))?.reach;
       if (!verdict) return [];
       if (reach === 'dependency' && !isConcerned(observations)) return [];
-      if (verdict.ok) return [verdict];
-      if (reach === 'dependency' && !spec.locator.dependents?.block) return [excuse(verdict, () => true)];
+      const faults = singleFaults(verdict.findings);
+      if (verdict.ok && !faults.some(({ severity }) => severity === 'warning')) return [verdict];
 
-      const answersForAll = reach === 'own' && parents.length < 2;
-      if (answersForAll && !(await spec.locator.open()).excuses) return [verdict];
       parentCheckers ??= Promise.all(parents.map((parent) => openParent(parent, checker)));
       const before = await parentCheckers;
-      const inherited = await errorsIn(before, spec);
-      const isExcusable = answersForAll ? await formatExcuse(spec, before[0], checker) : () => true;
-      return [excuse(verdict, (finding) => inherited.has(faultKey(finding)) && isExcusable(finding))];
+      const earlier = await faultsIn(before, spec);
+      const inherited = new Set(earlier.filter(isError).map(faultKey));
+      const mayBlock = reach !== 'dependency' || spec.locator.dependents?.block;
+      const answersForAll = reach === 'own' && parents.length < 2;
+      const isExcusable =
+        answersForAll && !verdict.ok ? await formatExcuse(spec, before[0], checker) : () => true;
+      const judged = faults.map((fault): Finding => {
+        const isExcused = !mayBlock || (inherited.has(faultKey(fault)) && isExcusable(fault));
+        return isError(fault) && isExcused ? { ...fault, severity: 'warning', excused: 'inherited' } : fault;
+      });
+      return [withFindings(verdict, foldCauses(markOld(judged, earlier)))];
     }),
   );
   return verdicts.flat().sort((left, right) => compareText(left.path, right.path));
@@ -64,7 +72,7 @@ async function findReached(
   if (paths.includes(CONFIG_FILE) || paths.includes(BASELINE_FILE)) add(checker.discover(), 'settings');
   for (const locator of LOCATORS) {
     const allSpecs = (): string[] => checker.discover([locator]).map((spec) => spec.path);
-    const dependents = locator.dependents?.find(changes, allSpecs, checker.files) ?? [];
+    const dependents = (await locator.dependents?.find(changes, allSpecs, checker.files)) ?? [];
     const wanted = dependents.filter((path) => !isUnderGlobs(path, checker.config.ignore));
     add(
       wanted.map((path) => ({ locator, path })),
@@ -92,9 +100,9 @@ async function openParent(parent: FileTree, child: Checker): Promise<Checker> {
   }
 }
 
-async function errorsIn(checkers: readonly Checker[], spec: SpecRef): Promise<Set<string>> {
+async function faultsIn(checkers: readonly Checker[], spec: SpecRef): Promise<Finding[]> {
   const outcomes = await Promise.all(checkers.map((checker) => checker.check(spec)));
-  return new Set(outcomes.flatMap(({ verdict }) => verdict?.findings.filter(isError).map(faultKey) ?? []));
+  return outcomes.flatMap(({ verdict }) => singleFaults(verdict?.findings ?? []));
 }
 
 async function formatExcuse(
@@ -102,16 +110,15 @@ async function formatExcuse(
   parent: Checker | undefined,
   child: Checker,
 ): Promise<(finding: Finding) => boolean> {
+  if (!(await spec.locator.open()).excuses) return () => false;
   const [before, after] = await Promise.all([parent?.load(spec), child.load(spec)]);
   return (before && after?.format.excuses?.(before.model, after.model)) ?? (() => false);
 }
 
-function excuse(verdict: Verdict, isExcused: (finding: Finding) => boolean): Verdict {
-  const findings = verdict.findings.map(
-    (finding): Finding =>
-      isError(finding) && isExcused(finding)
-        ? { ...finding, severity: 'warning', excused: 'inherited' }
-        : finding,
+/** Each earlier fault accounts for one of today's, so that a second copy of it counts as new. */
+function markOld(faults: readonly Finding[], earlier: readonly Finding[]): Finding[] {
+  const unmatched = groupBy(earlier, faultKey);
+  return faults.map((fault) =>
+    !isError(fault) && unmatched.get(faultKey(fault))?.pop() ? { ...fault, old: true } : fault,
   );
-  return withFindings(verdict, findings);
 }

@@ -26,7 +26,7 @@ export function runRules<Model>(
 }
 
 export function toFinding(rule: string, level: Severity, problem: Problem): Finding {
-  const { file, message, fix, rewrites, certainty } = problem;
+  const { file, message, fix, rewrites, certainty, cause } = problem;
   const { excerpt, ...location } = locate(problem);
   return {
     rule,
@@ -35,6 +35,7 @@ export function toFinding(rule: string, level: Severity, problem: Problem): Find
     message,
     ...(fix !== undefined && { fix }),
     subject: shortSubject(problem.subject),
+    ...(cause !== undefined && { cause }),
     ...(excerpt && { excerpt }),
     ...(rewrites?.length && {
       edits: rewrites.map(({ start, end, text, safe }) => ({ ...file.range(start, end), text, safe })),

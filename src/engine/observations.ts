@@ -1,6 +1,6 @@
 import { digest } from '../core/digest.ts';
 import { UnreadableFile } from '../core/errors.ts';
-import { ancestorsOf } from '../core/paths.ts';
+import { ancestorsOf, fitting } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 
 type Question = keyof Snapshot;
@@ -20,6 +20,7 @@ export function recording(files: Snapshot): { files: Snapshot; observations(): P
       read: (path) => files.read(note('read', path)),
       kind: (path) => files.kind(note('kind', path)),
       list: (folder) => files.list(note('list', folder)),
+      matching: (pattern) => files.matching(note('matching', pattern)),
       listWithIgnored: (folder) => files.listWithIgnored(note('listWithIgnored', folder)),
     },
     observations: () =>
@@ -46,8 +47,11 @@ export function concernedBy(paths: readonly string[]): (observations: readonly O
   const holders = new Set(paths.flatMap(ancestorsOf));
   return (observations) =>
     observations.some(
-      ([, path]) =>
-        changed.has(path) || holders.has(path) || ancestorsOf(path).some((folder) => changed.has(folder)),
+      ([question, path]) =>
+        changed.has(path) ||
+        holders.has(path) ||
+        ancestorsOf(path).some((folder) => changed.has(folder)) ||
+        (question === 'matching' && paths.some(fitting(path))),
     );
 }
 

@@ -13,6 +13,8 @@ export function isEnglish(text: string): boolean {
   // One CJK character carries about as much as several Latin letters, so a small share decides.
   const otherScripts = count(/[\u0370-\u1dff\u3040-\ud7af]/g);
   if (otherScripts > 0 && otherScripts * 4 > count(/[a-z]/gi)) return false;
-  const otherWords = count(OTHER_LATIN_WORDS);
+  // A loan word or a name has an accent or two. Turkish, Czech and Vietnamese have them throughout.
+  const otherWords =
+    count(OTHER_LATIN_WORDS) + Math.floor(count(/[\u00e0-\u00f6\u00f8-\u024f\u1e00-\u1eff]/g) / 4);
   return otherWords === 0 || otherWords <= count(ENGLISH_WORDS);
 }

@@ -50,4 +50,4 @@ export const ESCAPE_CLAUSE =
 
 export const OPEN_END =
   phrases(String.raw`(?<=[,;] )etc, and so (?:on|forth), but (?:is |are )?not limited to,
-  and the like, among others, (?<=[,] )and (?:more|others)(?=\s?(?:[.)]|$))`);
+  and the like(?! \w), among others, (?<=[,] )and (?:more|others)(?=\s?(?:[.)]|$))`);

@@ -4,6 +4,7 @@ import type { TextFile } from '../core/text-file.ts';
 import { quote } from '../core/words.ts';
 import { isEnglish } from './language.ts';
 import { ESCAPE_CLAUSE, OPEN_END, VAGUE_TERM } from './phrases.ts';
+import { excusesDemand, leavesDemandOpen, type Matters, standsForResult } from './weight.ts';
 import { wordingKey } from './wording-key.ts';
 
 /** One criterion, step or requirement statement, as it stands at `start` in its file. */
@@ -17,10 +18,14 @@ export interface Wording {
   owner: string;
   /** Duplicates are sought within one file and group. A statement without a group is never a duplicate. */
   group?: string;
+  /** A strict profile reports every listed phrase. The others only one that leaves the result open. */
+  isStrict?: boolean;
 }
 
 interface Options<Model> {
   format: string;
+  /** For the rule on several SHALLs, which is a matter of style. */
+  styleLevel?: Rule<Model>['level'];
   statements(model: Model): Wording[];
   /** A valid spec with one statement for each response, which reads on from "SHALL": "beep twice". */
   example(...responses: string[]): ExampleFiles;
@@ -31,19 +36,22 @@ type Name = 'vagueTerm' | 'escapeClause' | 'openList' | 'severalShalls' | 'dupli
 /** The wording rules, by name, so that a format can leave out those that do not suit it. */
 export function wordingRules<Model>({
   format,
+  styleLevel = 'off',
   statements,
   example,
 }: Options<Model>): Record<Name, Rule<Model>> {
   const good = example('beep for 3 seconds');
   const phraseCheck =
-    (pattern: RegExp, fault: string, fix: string): Rule<Model>['check'] =>
+    (pattern: RegExp, matters: Matters, fault: string, fix: string): Rule<Model>['check'] =>
     (model) =>
       statements(model).flatMap((statement) => {
         // Nearly all are clean, and matchAll copies its pattern for each call.
         if (statement.stated.search(pattern) < 0) return [];
         // The GIVEN part of a scenario is not a demand, so the search starts at THEN.
         const demand = /^\s*given\b/i.test(statement.stated) ? statement.stated.search(/\bthen\b/i) : 0;
-        const match = [...statement.stated.matchAll(pattern)].find(({ index }) => index >= demand);
+        const match = [...statement.stated.matchAll(pattern)].find(
+          (each) => each.index >= demand && (statement.isStrict || matters(each, statement.text)),
+        );
         if (!match || !isEnglish(statement.stated)) return [];
         return [{ ...problemAt(statement, match), message: `Found ${quote(match[0])}, ${fault}.`, fix }];
       });
@@ -57,6 +65,7 @@ export function wordingRules<Model>({
       examples: { bad: example('beep for a reasonable time'), good },
       check: phraseCheck(
         VAGUE_TERM,
+        standsForResult,
         'which a test cannot measure',
         'State the value, limit or result to observe.',
       ),
@@ -69,6 +78,7 @@ export function wordingRules<Model>({
       examples: { bad: example('beep if possible'), good },
       check: phraseCheck(
         ESCAPE_CLAUSE,
+        excusesDemand,
         'which leaves open when this applies',
         'Name the condition, or delete the clause.',
       ),
@@ -84,13 +94,14 @@ export function wordingRules<Model>({
       },
       check: phraseCheck(
         OPEN_END,
+        leavesDemandOpen,
         'which leaves the list open',
         'Name every item, or the rule that admits one.',
       ),
     },
     severalShalls: {
       id: `${format}/several-shalls`,
-      level: 'warning',
+      level: styleLevel,
       summary: 'A criterion makes one demand, with one SHALL.',
       reason: 'A task or test that cites it may meet one demand and miss the other.',
       examples: { bad: example('beep and SHALL turn off'), good: example('beep', 'turn off') },

@@ -1,18 +1,62 @@
+import { groupBy } from '../core/collections.ts';
 import { printable } from '../core/escape.ts';
-import { countSeverity, type Finding, type Report, type Severity } from '../core/finding.ts';
+import { countSeverity, type Finding, isError, type Report, type Severity } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
 import { widthOf } from './width.ts';
 
 export const SEVERITY_COLOURS: Record<Severity, Colour> = { error: 'red', warning: 'yellow', info: 'cyan' };
 
-export function textReport(report: Report, paint: Paint): string {
-  const shown = report.specs
-    .flatMap((spec) => spec.findings)
-    .filter((finding) => finding.excused !== 'baseline');
-  return [...shown.map((finding) => `${findingText(finding, paint)}\n`), summaryText(report, paint)].join(
-    '\n',
+/** How many findings of each severity are shown, in this order. */
+const MOST_SHOWN: Record<Severity, number> = { error: 25, warning: 10, info: 5 };
+
+export function textReport(report: Report, paint: Paint, showsAll = false): string {
+  return [...findingBlocks(report, paint, showsAll), summaryText(report, paint)].join('\n');
+}
+
+/** The findings that are worth reading now, errors first, and a line on the rest. */
+export function findingBlocks({ specs }: Report, paint: Paint, showsAll = false): string[] {
+  const old: Finding[] = [];
+  const current: Finding[] = [];
+  for (const { ok, findings } of specs) {
+    // Under --strict, an old warning may be why a spec fails.
+    const hidesOld = !showsAll && (ok || findings.some(isError));
+    for (const finding of findings.filter(({ excused }) => excused !== 'baseline'))
+      (hidesOld && finding.old ? old : current).push(finding);
+  }
+  const shown = new Set(
+    Object.entries(MOST_SHOWN).flatMap(([severity, most]) => {
+      const own = current.filter((finding) => finding.severity === severity);
+      return showsAll ? own : someOfEachRule(own, most);
+    }),
   );
+  const rest = current.filter((finding) => !shown.has(finding));
+  const oldWarnings = countSeverity(old, 'warning');
+  const notes = [
+    ...(rest.length > 0 ? [`${rest.length} more (${countsByRule(rest)})`] : []),
+    ...(oldWarnings > 0 ? [`${plural(oldWarnings, 'warning')} from before this change`] : []),
+  ];
+  return [
+    ...Array.from(shown, (finding) => findingText(finding, paint)),
+    ...(notes.length > 0 ? [`Not shown: ${notes.join(' and ')}. To see all, run: specgate check --all`] : []),
+  ].map((block) => `${block}\n`);
+}
+
+/** Takes from each rule in turn, so that a common fault hides no rare one. The order is kept. */
+function someOfEachRule(findings: readonly Finding[], most: number): Finding[] {
+  const turns = [...groupBy(findings, ({ rule }) => rule).values()]
+    .flatMap((own) => own.slice(0, most).map((finding, turn) => ({ finding, turn })))
+    .sort((left, right) => left.turn - right.turn);
+  const chosen = new Set(turns.slice(0, most).map(({ finding }) => finding));
+  return findings.filter((finding) => chosen.has(finding));
+}
+
+function countsByRule(findings: readonly Finding[]): string {
+  const groups = [...groupBy(findings, ({ rule }) => rule)].sort(
+    ([, left], [, right]) => right.length - left.length,
+  );
+  const counts = groups.slice(0, 3).map(([rule, { length }]) => `${length} ${rule}`);
+  return [...counts, ...(groups.length > 3 ? ['…'] : [])].join(', ');
 }
 
 /** `file:line:column: severity message [rule]`, which editors and problem matchers read. */

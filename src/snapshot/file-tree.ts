@@ -2,7 +2,7 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 import { partitionPoint, remember } from '../core/collections.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
-import { ancestorsOf, folderOf, resolveWithin } from '../core/paths.ts';
+import { ancestorsOf, fitting, folderOf, resolveWithin } from '../core/paths.ts';
 import type { PathKind, Snapshot } from '../core/snapshot.ts';
 import { TextFile } from '../core/text-file.ts';
 import type { EntryKind } from '../git/trees.ts';
@@ -87,6 +87,11 @@ export class FileTree implements Snapshot {
 
   list(folder: string): string[] {
     return this.pathsBelow(folder).filter((path) => this.entryKind(path) !== undefined);
+  }
+
+  matching(pattern: string): string[] {
+    const candidates = this.pathsBelow(folderOf(pattern.slice(0, pattern.indexOf('*'))));
+    return candidates.filter(fitting(pattern)).filter((path) => this.entryKind(path) !== undefined);
   }
 
   listWithIgnored(folder: string): string[] {

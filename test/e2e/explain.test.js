@@ -19,7 +19,7 @@ test('explain shows a rule, lists a family, and suggests a near name', (t) => {
   const explain = (name) => folder.specgate(['explain', name]);
   assert.match(
     explain('ears/missing-then').stdout,
-    /Why: .*Bad:.*open THE.*Good:.*open THEN THE.*error \(strict\), warning \(kiro\)/s,
+    /Why: .*Bad:.*open THE.*Good:.*open THEN THE.*error \(strict\), off \(kiro\)/s,
   );
   assert.match(explain('[guard/list-changed]').stdout, /Before:.*Bad:.*Good:.*cannot change it/s);
   assert.match(explain('features').stdout, /features\/cycle .*features\/unreadable /s);

@@ -10,13 +10,16 @@ for (const locator of LOCATORS) {
       assert.ok(rule.id.startsWith(`${locator.id}/`));
       if (typeof rule.level !== 'string') assert.deepEqual(Object.keys(rule.level), locator.profiles);
 
-      const judged = findingsOf(await checkFiles(rule.examples.bad)).filter((finding) => !finding.notChecked);
+      const config = rule.level === 'off' && { 'specgate.config.json': { rules: { [rule.id]: 'warning' } } };
+      const judged = findingsOf(await checkFiles({ ...config, ...rule.examples.bad })).filter(
+        (finding) => !finding.notChecked,
+      );
       assert.ok(
         judged.some((finding) => finding.rule === rule.id),
         JSON.stringify(judged, null, 2),
       );
 
-      const good = await checkFiles(rule.examples.good);
+      const good = await checkFiles({ ...config, ...rule.examples.good });
       assert.ok(good.specs.some((spec) => spec.format === locator.id));
       assert.deepEqual(
         findingsOf(good).filter((finding) => finding.rule === rule.id),

@@ -16,6 +16,14 @@ export function checkerOf(files, cache = new Cache()) {
   return Checker.open(treeOf(files), cache);
 }
 
+/** Each error and warning as "severity rule line", without the format's name. */
+export async function faultsIn(files) {
+  return (await checkFiles(files)).specs
+    .flatMap((spec) => spec.findings)
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ severity, rule, line }) => `${severity} ${rule.split('/')[1]} ${line}`);
+}
+
 export async function checkFiles(files, cache) {
   const checker = await checkerOf(files, cache);
   return toReport(verdictsOf(await checker.checkAll(checker.discover())));

@@ -1,5 +1,5 @@
 import { collapseSpace } from '../../core/words.ts';
-import { blankEmphasis, maskCodeSpans } from '../../syntax/markdown/inline.ts';
+import { blankEmphasis, blankStruck, maskCodeSpans } from '../../syntax/markdown/inline.ts';
 import { endOf, type Passage } from '../../syntax/passage.ts';
 import { type Judgement, judgeEnclosed, judgePhrase } from './judgement.ts';
 import { surroundingsOf } from './surroundings.ts';
@@ -16,7 +16,7 @@ const ENCLOSED = [/\[[^[\]]+\]/g, /\{\{[^{}]+\}\}|\{[^{}]+\}/g, /<[^<>]+>/g];
 const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\S+(?:[ \t]+["'(].*)?$/gm;
 
 /**
- * The template text that is left in a passage, in order. Code spans are skipped; for Markdown, pass a part of
+ * The template text that is left in a passage, in order. Code spans and struck text are skipped; for Markdown, pass a part of
  * `document.prose`, which has no code blocks or comments, and `linkLabels(document.prose)`.
  */
 export function findPlaceholders(
@@ -27,7 +27,7 @@ export function findPlaceholders(
   if (!mayHoldPhrase && !/[[{<]/.test(passage.text)) return [];
   // A code span ends with its paragraph, so that one stray backtick hides nothing further on.
   const paragraphs = passage.text.split(/(?=\n[ \t]*(?:\n|[-+*#|] |\d+[.)] ))/);
-  const text = blankEmphasis(paragraphs.map((each) => maskCodeSpans(each, '§')).join(''));
+  const text = blankEmphasis(blankStruck(paragraphs.map((each) => maskCodeSpans(each, '§')).join('')));
   const found: Placeholder[] = [];
   const keep = ({ index, 0: match }: RegExpExecArray, judgement: Judgement): void => {
     if (!judgement) return;
@@ -36,7 +36,8 @@ export function findPlaceholders(
     found.push({ start, end: passage.start + end, text: passage.text.slice(index, end), ...certainty });
   };
   for (const match of ENCLOSED.flatMap((brackets) => [...text.matchAll(brackets)]))
-    keep(match, judgeEnclosed(match[0], surroundingsOf(match), definedLinks));
+    if (!isPartOfName(passage.text, match))
+      keep(match, judgeEnclosed(match[0], surroundingsOf(match), definedLinks));
   for (const match of mayHoldPhrase ? text.matchAll(STOCK_PHRASE) : [])
     keep(match, judgePhrase(match, surroundingsOf(match)));
 
@@ -48,6 +49,14 @@ export function findPlaceholders(
       covered = Math.max(covered, endOf(each));
       return isOutermost;
     });
+}
+
+/** In `log_[name]_[date].csv` the brackets describe a name. Read as written, since `_` may pass for emphasis. */
+function isPartOfName(written: string, { index, 0: { length } }: RegExpExecArray): boolean {
+  const before = written.slice(Math.max(0, index - 2), index);
+  return (
+    /[a-z\d\]}>]_$/i.test(before) || /^_[a-z\d[{<]/i.test(written.slice(index + length, index + length + 2))
+  );
 }
 
 /** A stock phrase that is also the name of many a page or feature. */

@@ -1,3 +1,4 @@
+import { singleFaults } from '../../core/causes.ts';
 import { groupBy, partitionPoint } from '../../core/collections.ts';
 import { markdownText } from '../../core/escape.ts';
 import { type Finding, isError, resultLabel, type Verdict } from '../../core/finding.ts';
@@ -11,7 +12,7 @@ import { unverifiable } from './rules/steps.ts';
 type Criterion = keyof typeof CRITERIA;
 
 export function featuresMarkdown(list: FeaturesModel, verdict: Verdict, rulesOff: readonly string[]): string {
-  const byFeature = findingsByFeature(list, verdict.findings);
+  const byFeature = findingsByFeature(list, singleFaults(verdict.findings));
   const integrity = verdict.findings.filter((finding) => !criterionOf(finding));
   const failing = list.features.filter((feature) => byFeature.get(feature)?.some(isError));
   const passed = list.features.length - failing.length;

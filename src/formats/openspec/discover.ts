@@ -1,6 +1,7 @@
 import type { Locator } from '../../core/format.ts';
 import { folderOf, isArchived, nameOf } from '../../core/paths.ts';
 import type { Change, Snapshot } from '../../core/snapshot.ts';
+import { specsNamingRemoved } from '../../core/task-readers.ts';
 
 /** A path below an `openspec` folder. */
 interface Location {
@@ -35,11 +36,28 @@ function claim(path: string): string | undefined {
   return id && `${location.root}/changes/${id}`;
 }
 
-/** A change reads the base spec of each of its deltas, and the files that choose its workflow. */
+/** The delta of each open change for one capability, sorted. */
+export function openDeltasOf(
+  root: string,
+  capability: string,
+  files: Snapshot,
+): { change: string; path: string }[] {
+  const ending = `/specs/${capability}/spec.md`;
+  return files.matching(`${root}/changes/*${ending}`).flatMap((path) => {
+    const change = claim(path);
+    return change !== undefined && path === change + ending ? [{ change, path }] : [];
+  });
+}
+
+/** A change reads the base spec of each of its deltas, the other changes' deltas for it, and the files that choose its workflow. */
 function changesThatRead({ path }: Change, files: Snapshot): string[] {
   const location = locate(path);
-  if (!location || location.area === 'changes') return [];
+  if (!location) return [];
   const { root, area, rest } = location;
+  if (area === 'changes') {
+    const capability = capabilityOf(/^[^/]+\/specs\/(.+)/.exec(rest)?.[1] ?? '');
+    return capability === undefined ? [] : openDeltasOf(root, capability, files).map(({ change }) => change);
+  }
   return files.list(`${root}/changes`).flatMap((file) => {
     const change = area !== 'specs' || file.endsWith(rest) ? claim(file) : undefined;
     return change && (area !== 'specs' || file === `${change}/specs/${rest}`) ? [change] : [];
@@ -54,7 +72,10 @@ export const openspecLocator: Locator = {
   defaultProfile: () => 'default',
   claim,
   dependents: {
-    find: (changes, _allSpecs, files) => changes.flatMap((change) => changesThatRead(change, files)),
+    find: async (changes, allSpecs, files) => [
+      ...changes.flatMap((change) => changesThatRead(change, files)),
+      ...(await specsNamingRemoved(changes, allSpecs, files)),
+    ],
     block: false,
   },
   starterKinds: () => ['openspec', 'openspec-change'],

@@ -17,13 +17,16 @@ export interface ReportContext {
   root: string;
   repository?: Repository;
   paint: Paint;
+  /** Whether the text report leaves no finding out. */
+  showsAll?: boolean;
 }
 
 type Reporter = (report: Report, context: ReportContext) => Promise<string>;
 
 /** Each loads its own code only when it is chosen. */
 const REPORTERS = {
-  text: async (report, { paint }) => (await import('../../report/text.ts')).textReport(report, paint),
+  text: async (report, { paint, showsAll }) =>
+    (await import('../../report/text.ts')).textReport(report, paint, showsAll),
   json: async (report) => jsonText(report),
   markdown: async (report, context) =>
     (await import('../../report/markdown.ts')).markdownReport(await markdownParts(report, context)),
@@ -47,10 +50,10 @@ export const REPORT_FORMATS = Object.keys(REPORTERS) as (keyof typeof REPORTERS)
 export async function deliverReport(
   report: Report,
   source: Omit<ReportContext, 'paint'>,
-  { format = 'text', output }: { format?: keyof typeof REPORTERS; output?: string },
+  { format = 'text', output, all }: { format?: keyof typeof REPORTERS; output?: string; all?: boolean },
 ): Promise<void> {
   const paint = output === undefined ? paintFor(process.stdout) : plain;
-  const text = await REPORTERS[format](report, { ...source, paint });
+  const text = await REPORTERS[format](report, { ...source, paint, showsAll: all || output !== undefined });
   if (output === undefined) return print(text);
   await (await import('./output-file.ts')).writeOutput(output, text, source.root, source.checker);
   const { summaryText } = await import('../../report/text.ts');

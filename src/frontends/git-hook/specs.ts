@@ -20,23 +20,20 @@ export async function checkSpecsForHook(staged: StagedCommit, inFull: boolean): 
   return staged.operation.incoming.length > 0 ? verdicts.filter((verdict) => !verdict.ok) : verdicts;
 }
 
-/** Prints the errors and warnings, if there are any. False if they block the commit. */
+/** Prints the errors, and the warnings that the commit brings. False if they block the commit. */
 export async function showFindings(
   verdicts: readonly Verdict[],
   flips: readonly Finding[],
 ): Promise<boolean> {
   const report = toReport(withGuardFindings(verdicts, flips));
-  const warnings = report.specs
-    .flatMap((spec) => spec.findings)
-    .filter(({ severity }) => severity === 'warning');
-  if (report.ok && warnings.length === 0) return true;
-  const { findingText, textReport } = await import('../../report/text.ts');
+  const warned = report.specs.map((spec) => ({
+    ...spec,
+    findings: spec.findings.filter(({ severity }) => severity === 'warning'),
+  }));
+  if (report.ok && warned.every(({ findings }) => findings.length === 0)) return true;
+  const { findingBlocks, textReport } = await import('../../report/text.ts');
   const paint = paintFor(process.stderr);
   // No summary of a pass: the guard has yet to speak, and may block.
-  tell(
-    report.ok
-      ? warnings.map((each) => `${findingText(each, paint)}\n`).join('\n')
-      : textReport(report, paint),
-  );
+  tell(report.ok ? findingBlocks(toReport(warned), paint).join('\n').trimEnd() : textReport(report, paint));
   return report.ok;
 }

@@ -1,4 +1,5 @@
 import { collapseSpace } from '../../core/words.ts';
+import { blank } from '../passage.ts';
 
 /** The same length of text with each code span filled, so that what it quotes is not read as wording. */
 export function maskCodeSpans(text: string, filler = 'x'): string {
@@ -36,10 +37,19 @@ export function plainText(text: string): string {
   return collapseSpace(/[*_`]/.test(text) ? text.replace(EMPHASIS_MARKS, '').replaceAll('`', '') : text);
 }
 
+const STRUCK = /~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?![ \t]*\n)){1,2000}~~|<(del|s|strike)>[^<]{0,2000}<\/\1>/g;
+
+/** The same length of text with spaces in place of what is struck out. */
+export function blankStruck(text: string): string {
+  return text.includes('~~') || text.includes('</') ? text.replace(STRUCK, blank) : text;
+}
+
 const QUOTATION =
   /(?<![A-Za-z\d])(?:"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|['‘][^'‘’]{1,200}['’](?![A-Za-z]))/g;
 
-/** The same length of text with only the words that its author states: no emphasis marks, code or quotations. */
+/** The same length of text with only the words that its author states: no emphasis marks, code, quotations or struck text. */
 export function statedWords(text: string): string {
-  return blankEmphasis(maskCodeSpans(text).replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length)));
+  return blankEmphasis(
+    blankStruck(maskCodeSpans(text)).replace(QUOTATION, (quotation) => 'x'.repeat(quotation.length)),
+  );
 }

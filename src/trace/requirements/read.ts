@@ -74,6 +74,7 @@ async function requirementsOfFile(checker: Checker, file: TextFile | undefined):
     read: async (path) => (nameOf(path) === 'requirements.md' ? file : undefined),
     kind: async () => 'absent',
     list: () => [],
+    matching: () => [],
     listWithIgnored: () => [],
   };
   const model = await ears?.load(folderOf(file.path), { files, config: checker.config, profile: 'kiro' });

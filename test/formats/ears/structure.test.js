@@ -125,7 +125,7 @@ for (const [name, files, strict, kiro] of [
     [],
     [],
   ],
-  ['no objective', swapped(OBJECTIVE, ''), ['error objective 1'], ['warning objective 1']],
+  ['no objective', swapped(OBJECTIVE, ''), ['error objective 1'], []],
   ['no benefit', swapped(' nothing burns', ''), ['error objective 3'], ['warning objective 3']],
   ['an unfilled role', swapped('cook', '[role]'), ['error placeholder 3'], ['warning placeholder 3']],
   [
@@ -186,7 +186,7 @@ for (const [name, files, strict, kiro] of [
   [
     'a deleted requirements.md',
     { tasks: citing('_Requirements: 1.1_', '_Requirements: All_') },
-    ...both(['warning no-requirements 1', 'error dangling-link 2', 'error dangling-link 4']),
+    ...both(['error dangling-link 2']),
   ],
   [
     'an uncovered requirement',
@@ -209,7 +209,7 @@ for (const [name, files, strict, kiro] of [
     'a diagram elsewhere',
     { requirements: ONE, design: DESIGN.replace('### Parts', 'x\n## Flows') },
     ['error design-diagram 8'],
-    ['warning design-diagram 8'],
+    [],
   ],
   [
     'no Impact',

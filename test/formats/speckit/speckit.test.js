@@ -23,7 +23,7 @@ const planned = (requirements) => ({
 });
 const CHINESE =
   '# 功能规格\n## 用户场景\n### 用户故事 1 — 定时（优先级：P1）\n1. 假设定时结束，那么烤箱响铃\n## 功能需求\n**FR-001**：烤箱响铃\n';
-const NOT_CHECKED = Array(3).fill('info mandatory-section:1');
+const NOT_CHECKED = ['info mandatory-section:1'];
 const ONE_STORY =
   '# Feature Specification: Timers\n## Quick Guidelines\nMark gaps with [NEEDS CLARIFICATION: a question]\n## User Scenarios & Testing\n### Primary User Story\nA cook sets a timer.\n## Requirements\n- **FR-001**: The oven MUST beep\n';
 
@@ -35,11 +35,11 @@ const CASES = [
     [],
   ],
   ['a setext heading', spec(SPEC.replace('## Success Criteria', 'Success Criteria\n---')), []],
-  ['a misspelled heading', spec(SPEC.replace('Success', 'Sucess')), ['error mandatory-section:8']],
+  ['a misspelled heading', spec(SPEC.replace('Success', 'Sucess')), []],
   [
     'a section with only a comment',
     specOf({ criteria: '## Success Criteria\n<!-- later -->' }),
-    ['error mandatory-section:8', 'warning no-ids:8'],
+    ['error mandatory-section:8'],
   ],
   ['translated headings', { ...spec(CHINESE), ...TASKS }, NOT_CHECKED],
   [
@@ -167,7 +167,7 @@ test('numbered and timestamped features are found, and other specs folders are l
     report.specs.map(({ path, ok }) => [path, ok]),
     [
       ['app/specs/20250131-120000-a', true],
-      ['kit/specs/002-b', false],
+      ['kit/specs/002-b', true],
     ],
   );
 });

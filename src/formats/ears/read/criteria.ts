@@ -1,7 +1,8 @@
 import { endOf, type Passage } from '../../../syntax/passage.ts';
+import { gherkinAmong } from './gherkin.ts';
 import type { Item } from './items.ts';
 import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
-import { isCriteriaLabel, type Part } from './outline.ts';
+import { isCriteriaLabel, type Part, partsWithin } from './outline.ts';
 import { WITHDRAWN_CRITERION } from './vocabulary.ts';
 
 export interface EarsCriterion extends Passage {
@@ -14,25 +15,37 @@ export interface EarsCriterion extends Passage {
   runsIntoDetails?: true;
   /** A `WHEN …` whose `THEN …` is the next item. */
   isLeadIn: boolean;
+  /** A Given, When, Then scenario, or one of its steps. */
+  isGherkin?: true;
   /** Withdrawn, or a bug's present behaviour: it can be cited, and demands nothing. */
   isInert: boolean;
 }
 
-const ASIDE = /^[*_]*(?:notes?|rationale|examples?|out of scope|dependencies|open questions)(?![a-z])/i;
+const NOTES = 'notes?|rationale|examples?|out of scope|dependencies|open questions|assumptions';
+const LIMITS =
+  '(?:technical|implementation|design) (?:constraints?|notes?|details|considerations)|constraints$';
+const ASIDE = new RegExp(`^[*_]*(?:${NOTES}|${LIMITS})(?![a-z])`, 'i');
 const MODAL = /\b(?:shall|should|must|will|may)\b/i;
 
 /** The criteria among a requirement's parts: what stands under the label, and lists that are plainly EARS. */
 export function criteriaOf(parts: readonly Part[], requirementNumber = ''): EarsCriterion[] {
   const chosen: Item[][] = [];
   const hasLabel = parts.some(isCriteriaLabel);
-  let isUnderLabel = false;
-  for (const part of parts) {
-    isUnderLabel ||= isCriteriaLabel(part);
-    if (hasLabel && !isUnderLabel) continue;
+  const labelled = new Set(parts.filter(isCriteriaLabel).flatMap((label) => partsWithin(label)));
+  for (const part of parts.slice(hasLabel ? parts.findIndex(isCriteriaLabel) : 0)) {
+    const belongs = (run: Item[]): boolean => {
+      const first = chosen[0]?.[0];
+      if (!hasLabel)
+        return run.some(holdsEars) || run[0]?.number?.startsWith(`${requirementNumber}.`) === true;
+      if (!first) return true;
+      if (isCriteriaLabel(part)) return run.some(holdsEars);
+      // Under another heading, a list must be written as the criteria are.
+      if ((first.number === undefined) !== (run[0]?.number === undefined)) return false;
+      return labelled.has(part) ? run.some(holdsEars) : run.every(({ text }) => opensWithKeyword(text));
+    };
     for (const run of runsOf(part.entries)) {
-      const isFirst = isUnderLabel && chosen.length === 0;
       const goesOn = Number(run[0]?.number) === Number(chosen.at(-1)?.at(-1)?.number) + 1;
-      if (goesOn || (!ASIDE.test(part.title) && (isFirst || run.some(holdsEars)))) chosen.push(run);
+      if (goesOn || (!ASIDE.test(part.title) && belongs(run))) chosen.push(run);
     }
   }
   return numbered(chosen.flat(), requirementNumber);
@@ -62,7 +75,8 @@ function numbered(entries: readonly Item[], requirementNumber: string): EarsCrit
     number.startsWith(`${requirementNumber}.`) ? number.slice(requirementNumber.length + 1) : number,
   );
   // Markdown lets every item be "1.", and then the position is what a reader sees.
-  const trustsWritten = !own.includes('') && new Set(own).size === own.length;
+  const trustsWritten = own.every((number) => /^\d/.test(number)) && new Set(own).size === own.length;
+  const gherkin = gherkinAmong(entries);
   return entries.flatMap((entry, index) => {
     const number = trustsWritten ? (own[index] as string) : String(index + 1);
     const { text, details } = entry;
@@ -77,6 +91,7 @@ function numbered(entries: readonly Item[], requirementNumber: string): EarsCrit
       {
         ...toCriterion(entry, number),
         isLeadIn,
+        ...(gherkin.has(entry) && { isGherkin: true as const }),
         ...(holdsTheRest && { text: withDetails(entry), runsIntoDetails: true as const }),
       },
     ];

@@ -20,7 +20,8 @@ export const NUMBER = '\\d{1,9}(?:\\.\\d{1,9}){0,4}';
 export const PREFIX = '[A-Z]{1,8}(?:[-_][A-Z]{1,12}){0,3}[-_]?';
 const REQUIREMENT_FAMILY = /^(?:N?FR|US|RN?F|RN|[BT]R|R$|REQ)/;
 
-const HEADING_NUMBER = '\\d{1,9}(?:[.-]\\d{1,9}(?![A-Za-z]{2})){0,4}[a-z]?';
+/** `2`, `2.1`, `2a`, and `2-bis` or `2-B` for one that was put in later. */
+const HEADING_NUMBER = '\\d{1,9}(?:[.-]\\d{1,9}(?![A-Za-z]{2})){0,4}(?:-[A-Za-z]{1,3}(?=[:：])|[a-z])?';
 const TITLE = '(?![\\dA-Za-z])[\\s:：.)\\]–—-]*(.*)';
 const ORNAMENT = '^[^\\dA-Za-z\\u00c0-\\u1fff\\u3040-\\ud7af]{0,8}';
 /** Without this, "S3 uploads" and "OAuth 2 login" would have ids. */

@@ -15,11 +15,12 @@ export interface Item extends Passage {
 
 const BULLET = /[-*+•](?:\s+|$)/.source;
 const LIST_NUMBER = /(\d{1,9}[a-h]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+/.source;
+const LETTER = /\(?([a-h])[.)]\s+(?=[*_]{0,2}(?:WHEN|WHILE|WHERE|IF|THE|GIVEN)\b)/.source;
 const CHECKBOX = /\[[ xX~-]\]\s+/.source;
 const ID = /AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:\.\d{1,9}){1,4})/.source;
 const WRITTEN_ID = String.raw`(?:\*\*)?(?:${ID})[.):]?(?:\*\*)?:?\s+(?![a-z])`;
 /** Specs number their criteria in ways that Markdown does not take for lists: `2.1 WHEN …`, `1a.`, `AC-3:`. */
-const MARK = new RegExp(`^(?:${BULLET}|${LIST_NUMBER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?`);
+const MARK = new RegExp(`^(?:${BULLET}|${LIST_NUMBER}|${LETTER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?`);
 const LABEL =
   /^(?:\*\*|__)[^*\n]{1,200}?(?:[:：](?:\*\*|__)|(?:\*\*|__)(?:[:：]|$))|^Acceptance Criteria:?$/i;
 

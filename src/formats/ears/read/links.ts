@@ -1,4 +1,4 @@
-import { maskCodeSpans } from '../../../syntax/markdown/inline.ts';
+import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { blank, type Passage } from '../../../syntax/passage.ts';
 import { type Id, NUMBER, PREFIX, toId } from './ids.ts';
 import { EVERY_REQUIREMENT, REQUIREMENT_WORD } from './vocabulary.ts';
@@ -12,15 +12,21 @@ export interface Link extends Passage {
 }
 
 const WORD = `(?:${REQUIREMENT_WORD})`;
-const LABEL = new RegExp(
-  [
-    `validates[*_]{0,2}[:：]?[*_ ]{1,4}${WORD}[*_]{0,2}[:：]?`,
-    `${WORD}(?: (?:covered|addressed|refs?|references?|met))?[*_]{0,2} ?[:：]`,
-    `(?<=[*_(])${WORD}(?= \\d)`,
-  ].join('|'),
-  'gi',
-);
-const OPENS_LINK = /(?:^[\s>*+-]*(?:\[.\] )?|[*_(（[|]|\bmaps? to |related |対応|関連|相关|对应)$/i;
+const labelsWith = (word: string): RegExp =>
+  new RegExp(
+    [
+      `validates[*_]{0,2}[:：]?[*_ ]{1,4}${word}[*_]{0,2}[:：]?`,
+      `${word}(?: (?:covered|addressed|refs?|references?|met))?[*_]{0,2} ?[:：]`,
+      `(?<=[*_(])${word}(?= \\d)`,
+    ].join('|'),
+    'gi',
+  );
+const LABEL = labelsWith(WORD);
+const LINE_START = /^[\s>*+-]*(?:\[.\] )?/.source;
+const COVERS = /\b(?:maps? to|related|covers|implements|satisfies|addresses|linked) /.source;
+/** Chinese, Japanese and Korean put "related" or "covered" in front of the word, in many spellings. */
+const CJK_QUALIFIER = /(?:^|[\s*_(（])[\u3040-\ud7af]{1,6} ?|対応|関連|相关|对应/.source;
+const OPENS_LINK = new RegExp(`(?:${LINE_START}|[*_(（[|]|${COVERS}|${CJK_QUALIFIER})$`, 'i');
 /** To the end of the line, and on over lines that carry on the list. */
 const VALUE = /[^\n|]*(?:\n[ \t]*(?:,|(?:Req\w{0,9} |[A-Z]{1,5}-)?\d+(?![.)] |\d))[^\n|]*)*/y;
 const ID = `(${PREFIX})?(${NUMBER}[a-z]?)`;
@@ -37,10 +43,15 @@ const OTHER_SERIES = new RegExp(
 );
 const FILLER = new RegExp(`${WORD}(?![a-z]|[-_][A-Z\\d])|\\band\\b|[*\`[\\]]|(?<![A-Z])_`, 'gi');
 
-export function linksOf(prose: string): Link[] {
+/** `ownWord` is what the headings call a requirement, in a language that has no entry in the vocabulary. */
+export function linksOf(written: string, ownWord?: string): Link[] {
+  const prose = blankStruck(written);
+  // The label is most often the plural, which changes the ending.
+  const stem = ownWord?.slice(0, Math.max(3, ownWord.length - 2));
+  const labels = stem ? labelsWith(`(?:${WORD}|${stem}[^\\s:：*_]{0,6})`) : LABEL;
   const links: Link[][] = [];
   let readUpTo = 0;
-  for (const { 0: label, index } of maskLines(prose).matchAll(LABEL)) {
+  for (const { 0: label, index } of maskLines(prose).matchAll(labels)) {
     const lead = prose.slice(Math.max(0, index - 40), index);
     if (index < readUpTo || !OPENS_LINK.test(lead.slice(lead.lastIndexOf('\n') + 1))) continue;
     const start = index + label.length;

@@ -1,7 +1,9 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import type { TextFile } from '../../../core/text-file.ts';
+import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
+import { markLabelsByPlace } from './any-language.ts';
 import { outlineOf } from './outline.ts';
 import { type EarsRequirement, isStub, readBugfix, readRequirements } from './requirements.ts';
 import { mostHaveShall, type Statement, statementsOf } from './statements.ts';
@@ -24,6 +26,9 @@ export interface EarsModel {
   /** Absent where the file is empty, and so is `taskList`. */
   design?: MarkdownDocument;
   taskList?: TaskList;
+  plan?: Plan;
+  /** Whether Kiro itself runs the tasks. cc-sdd uses the same folder, and keeps a spec.json in it. */
+  isRunByKiro: boolean;
 }
 
 export async function loadEars(
@@ -42,7 +47,9 @@ export async function loadEars(
 
   const isStrict = profile === 'strict';
   const outline = source && outlineOf(source);
-  const requirements = !outline ? [] : stated ? readRequirements(outline, stated) : readBugfix(outline);
+  let requirements = !outline ? [] : stated ? readRequirements(outline, stated) : readBugfix(outline);
+  const ownWord = outline && stated && requirements.length === 0 ? markLabelsByPlace(outline) : undefined;
+  if (outline && stated && ownWord) requirements = readRequirements(outline, stated);
   const statements = statementsOf(requirements, isStrict);
   const withoutRequirements = (): EarsModel['state'] =>
     !outline ? 'absent' : isEmptyFile(source.file) ? 'empty' : isStub(outline) ? 'stub' : 'unknown';
@@ -57,7 +64,9 @@ export async function loadEars(
     isEars: isStrict || mostHaveShall(statements),
     targets: new Targets(requirements, source?.prose ?? ''),
     design: isEmptyFile(design?.file) ? undefined : design,
-    taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks) : undefined,
+    plan: tasks && (await loadPlan(tasks, files)),
+    isRunByKiro: /(?:^|\/)\.kiro\//.test(path) && (await files.kind(`${path}/spec.json`)) === 'absent',
+    taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks, ownWord) : undefined,
   };
 }
 

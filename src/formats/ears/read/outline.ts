@@ -15,6 +15,8 @@ export interface Part {
   entries: Item[];
   parent?: Part;
   children: Part[];
+  /** Holds criteria by its place, under a title in an unknown language. */
+  isLabelByPlace?: true;
 }
 
 const ID_LABEL_DEPTH = 7;
@@ -25,7 +27,7 @@ export function isHeading(part: Part): boolean {
 }
 
 export function isCriteriaLabel(part: Part): boolean {
-  return CRITERIA_LABEL.test(part.title);
+  return part.isLabelByPlace ?? CRITERIA_LABEL.test(part.title);
 }
 
 /** The root part, which holds the rest. */

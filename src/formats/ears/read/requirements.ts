@@ -1,6 +1,7 @@
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { criteriaOf, type EarsCriterion } from './criteria.ts';
 import { type Heading, type Id, keyOf, readHeading, toId } from './ids.ts';
+import type { Item } from './items.ts';
 import { hasShall, looksLikeEars } from './keywords.ts';
 import { type Objective, objectiveOf } from './objective.ts';
 import { isCriteriaLabel, isHeading, type Part, partsWithin } from './outline.ts';
@@ -79,7 +80,7 @@ function findRequirements(part: Part, found: Map<Part, Heading | undefined>, aro
   const hasLabel = part.children.some(isCriteriaLabel);
   const isOwn = heading?.isExplicit
     ? heading.id.written !== around?.id.written || hasLabel
-    : !around && !isTitle && (hasLabel || (heading && isHeading(part) && statesCriteria(part)));
+    : !around && !isTitle && (hasLabel || (heading && isHeading(part) && statesCriteria(part, heading)));
   const isLoose = !around && isCriteriaLabel(part) && !found.has(part.parent as Part);
   const isRequirement = isLoose || (isOwn && !(isTitle && !hasLabel));
   if (isRequirement) found.set(part, heading);
@@ -90,9 +91,11 @@ function findRequirements(part: Part, found: Map<Part, Heading | undefined>, aro
   }
 }
 
-function statesCriteria(part: Part): boolean {
+function statesCriteria(part: Part, { id }: Heading): boolean {
   const own = partsWithin(part, (child) => isHeading(child) && readHeading(child.title) !== undefined);
-  return own.some(({ entries }) => entries.some((entry) => entry.isListed && hasShall(entry.text)));
+  const isCriterion = ({ isListed, text, number }: Item): boolean =>
+    isListed && (hasShall(text) || number === `${id.number}.1`);
+  return own.some(({ entries }) => entries.some(isCriterion));
 }
 
 /** Kiro's bugfix.md numbers its statements 1.1, 2.1 and so on, under headings that have no number. */

@@ -14,6 +14,8 @@ export class Targets {
   /** Each requirement followed by its criteria, so that a range is a slice. */
   readonly #all: Target[] = [];
   readonly #positions = new Map<string, number>();
+  /** `1.1` stands for `1.1a` and `1.1b`. */
+  readonly #lettered = new Map<string, number[]>();
   readonly #families: Set<string>;
   readonly #mentioned: Set<string>;
 
@@ -45,6 +47,13 @@ export class Targets {
       }
     }
     for (const [key, position] of aliases) this.#name(key, position);
+    const lettered = [...this.#positions].filter(([key]) => /\d[a-z]$/.test(key));
+    for (const [key, parts] of groupBy(lettered, ([key]) => key.slice(0, -1))) {
+      if (this.#positions.has(key)) continue;
+      const positions = parts.map(([, position]) => position);
+      this.#lettered.set(key, positions);
+      this.#name(key, positions[0] as number);
+    }
   }
 
   find(id: Id): Target | undefined {
@@ -53,8 +62,11 @@ export class Targets {
 
   of(link: Link): Target[] {
     const { from, to = from } = this.#unranged(link);
+    const lettered = from && to === from ? this.#lettered.get(keyOf(from)) : undefined;
+    if (lettered) return lettered.map((position) => this.#all[position] as Target);
     if (!from || !to) return this.#all.filter(({ criterion }) => !criterion);
-    const ends = [this.#positionOf(from), this.#positionOf(to)].filter((position) => position !== undefined);
+    const last = this.#lettered.get(keyOf(to))?.at(-1) ?? this.#positionOf(to);
+    const ends = [this.#positionOf(from), last].filter((position) => position !== undefined);
     if (ends.length === 0) return [];
     const between = this.#all.slice(Math.min(...ends), Math.max(...ends) + 1);
     const citesCriteria = between[0]?.criterion !== undefined;

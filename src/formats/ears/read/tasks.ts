@@ -29,8 +29,8 @@ export interface TaskList {
 
 const NUMBERED_TITLE = /^(?:~~)?(?:task )?(T?\d{1,9}(?:\.\d{1,9}){0,4}[a-z]?)(\\?\*)?[.:)：]?(?:\s+|$)/i;
 
-export function readTasks({ file, prose, root, sections }: MarkdownDocument): TaskList {
-  const links = linksOf(prose);
+export function readTasks({ file, prose, root, sections }: MarkdownDocument, ownWord?: string): TaskList {
+  const links = linksOf(prose, ownWord);
   const candidates: EarsTask[] = [];
   let unowned = 0;
   const giveLinks = (upTo: number, owner: EarsTask | undefined): void => {

@@ -29,10 +29,16 @@ const danglingLink: Rule<EarsModel> = {
       return;
     }
     const owners = new Map(tasks.flatMap((task) => task.links.map((link) => [link, task.title])));
-    for (const link of links) {
+    const struck = new Set(tasks.flatMap((task) => (task.title.endsWith('~~') ? task.links : [])));
+    const live = links.filter((each) => !struck.has(each));
+    // With no requirement at all, every link has the same cause.
+    const dangling = live.filter(
+      (link) => (state === 'absent' && !link.from) || targets.missing(link).length > 0,
+    );
+    for (const link of state === 'read' ? dangling : dangling.slice(0, 1)) {
       const isAllOfNothing = state === 'absent' && !link.from;
       for (const id of isAllOfNothing ? [toId('', link.text)] : targets.missing(link)) {
-        const { lack, isSure } = describeLack(id, model);
+        const { lack, isSure, cause = lack } = describeLack(id, model);
         yield {
           file,
           start: link.start,
@@ -43,6 +49,7 @@ const danglingLink: Rule<EarsModel> = {
             state === 'absent'
               ? 'Restore requirements.md, or delete the link.'
               : 'Cite an id that exists, or delete the link.',
+          cause,
           certainty: isSure ? undefined : 'doubtful',
         };
       }
@@ -53,10 +60,13 @@ const danglingLink: Rule<EarsModel> = {
 function describeLack(
   id: Id,
   { state, targets, requirements }: EarsModel,
-): { lack: string; isSure: boolean } {
+): { lack: string; isSure: boolean; cause?: string } {
   if (state !== 'read') {
     return {
-      lack: state === 'absent' ? 'there is no requirements.md' : 'there are no requirements yet',
+      lack:
+        state === 'absent'
+          ? 'there is no requirements.md, so no link leads anywhere'
+          : 'there are no requirements yet, so no link leads anywhere',
       isSure: true,
     };
   }
@@ -65,7 +75,11 @@ function describeLack(
     const ends = new Set(
       [requirements[0], requirements.at(-1)].map((each) => each && clip(citationOf(each))),
     );
-    return { lack: `there is no such requirement; the file has ${[...ends].join(' to ')}`, isSure: true };
+    return {
+      lack: `there is no such requirement; the file has ${[...ends].join(' to ')}`,
+      isSure: true,
+      cause: `no ${id.family}${id.number.split('.')[0]}`,
+    };
   }
   const { criteria, part, criteriaLabel } = requirement;
   const last = criteria.at(-1);
@@ -77,6 +91,7 @@ function describeLack(
   return {
     lack: `${nameOf(requirement)} has ${plural(criteria.length, 'criterion', 'criteria')}${range}`,
     isSure,
+    cause: last ? undefined : 'no criteria',
   };
 }
 
@@ -92,6 +107,12 @@ const uncovered: Rule<EarsModel> = {
     if (!taskList || requirements.length === 0) return;
     const coverage = coverageOf(model);
     if (coverage.size === 0 && !isStrict) {
+      // Links that dangle, and a plan without tasks, have rules of their own.
+      if (
+        taskList.links.some((link) => model.targets.missing(link).length > 0) ||
+        model.plan?.tasks.length === 0
+      )
+        return;
       const message = 'Found no task that cites a requirement; expected a link under each task.';
       yield { file: taskList.file, start: 0, message, subject: 'links', fix: '- _Requirements: 1.1, 1.2_' };
       return;
@@ -102,6 +123,7 @@ const uncovered: Rule<EarsModel> = {
         start: requirement.part.start,
         message: `Found no task in tasks.md that cites ${nameOf(requirement)}.`,
         subject: scopeOf({ requirement }),
+        cause: isStrict && coverage.size > 0 ? undefined : 'uncovered',
         fix: `Under the task that builds it, add: - _Requirements: ${citationOf(requirement, requirement.criteria[0])}_`,
       };
     }

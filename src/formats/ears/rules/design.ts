@@ -21,7 +21,7 @@ const designWith = (changes: Partial<typeof PARTS> = {}): ExampleFiles =>
 
 const designSection: Rule<EarsModel> = {
   id: 'ears/design-section',
-  level: { strict: 'error', kiro: 'warning' },
+  level: { strict: 'error', kiro: 'off' },
   summary: 'A design.md has Overview, Architecture, Components and Interfaces, and Data Models.',
   reason: 'What the design leaves out, the agent invents.',
   examples: { bad: designWith({ data: '' }), good: designWith() },
@@ -91,7 +91,7 @@ const designOverview: Rule<EarsModel> = {
 
 const designDiagram: Rule<EarsModel> = {
   id: 'ears/design-diagram',
-  level: { strict: 'error', kiro: 'warning' },
+  level: { strict: 'error', kiro: 'off' },
   summary: 'The Architecture of a design has a Mermaid diagram.',
   reason: 'A diagram in text shows every part and link at once, and can be reviewed in a diff.',
   examples: {

@@ -29,7 +29,7 @@ export function strictFaults(sentence: Sentence): Fault[] {
 
 export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[] {
   const { stated, opening, modal } = sentence;
-  if (criterion.isLeadIn) return [];
+  if (criterion.isLeadIn || (criterion.isGherkin && !modal)) return [];
 
   const isShouted = /\b(?:WHEN|WHILE|WHERE|IF|THEN?|AND|FOR)\b/.test(stated);
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
@@ -37,12 +37,13 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[
   // "AND the light blinks" borrows the SHALL of the item before it, and a stray quote mark can hide one.
   if (wrongModal && !modal && (/^\s*and\b/i.test(stated) || hasShall(criterion.text)))
     wrongModal.certainty = 'doubtful';
-  const isOddOpening = modal && !opening && !isContinuation(stated) && isEnglish(stated);
+  // Gherkin's "Then I should see" is a fixed phrase, and another language may have its own word for SHALL.
+  if (wrongModal && (criterion.isGherkin || (!modal && !isEnglish(stated))))
+    wrongModal.certainty = 'doubtful';
   return [
     wrongModal,
     ...strayModal(sentence),
     opening?.written === 'IF' ? thenFault(sentence) : undefined,
-    isOddOpening ? openingFault(sentence) : undefined,
     criterion.details.length === 0 && isEnglish(stated) ? responseFault(sentence) : undefined,
   ].filter((fault) => fault !== undefined);
 }

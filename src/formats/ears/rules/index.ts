@@ -9,6 +9,7 @@ import { objective } from './objective.ts';
 import { placeholder } from './placeholder.ts';
 import { criteriaHeading, noCriteria, noRequirements, repeatedId, title } from './structure.ts';
 import { syntaxRules } from './syntax.ts';
+import { taskRules } from './tasks.ts';
 import { earsWordingRules } from './wording.ts';
 
 const conflictMarkers = conflictMarkersRule<EarsModel>({
@@ -31,7 +32,7 @@ export const RULE_GROUPS = {
     placeholder,
     conflictMarkers,
   ],
-  coverage: coverageRules,
+  coverage: [...coverageRules, ...taskRules],
   design: designRules,
 } satisfies Record<string, Rule<EarsModel>[]>;
 

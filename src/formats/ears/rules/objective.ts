@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { clip, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
@@ -23,7 +24,12 @@ export const objective: Rule<EarsModel> = {
     const { file, isEars } = model;
     const requirements = isEars ? demanding(model) : [];
     const isInEnglish = isEnglish(requirements.map((each) => each.objective?.text ?? '').join(' '));
-    for (const requirement of requirements) yield* problemsOf(requirement, model, isInEnglish);
+    for (const family of groupBy(requirements, ({ id }) => id?.family).values()) {
+      // Outside the strict profile, a file may do without stories, and so may its NFRs.
+      const hasStories = family.filter((each) => each.objective).length * 2 >= family.length;
+      if (model.isStrict || hasStories)
+        for (const each of family) yield* problemsOf(each, model, isInEnglish);
+    }
     const first = requirements.find((each) => each.objective)?.objective;
     if (isInEnglish || !first) return;
     const message = 'Role, feature and benefit are not checked, because the objectives are not in English.';
@@ -39,8 +45,16 @@ function* problemsOf(
   const { objective, part } = requirement;
   const subject = scopeOf({ requirement });
   const fix = `**${isStrict ? 'Objective' : 'User Story'}:** ${STORY}`;
+  const cause = isStrict ? undefined : 'objective';
   if (!objective) {
-    yield { file, start: part.start, message: `Found no objective in ${nameOf(requirement)}.`, subject, fix };
+    yield {
+      file,
+      start: part.start,
+      message: `Found no objective in ${nameOf(requirement)}.`,
+      subject,
+      fix,
+      cause,
+    };
     return;
   }
   const { label, start, text } = objective;
@@ -56,7 +70,15 @@ function* problemsOf(
     };
   }
   const missing = isInEnglish && isEnglish(text) ? missingStoryParts(objective) : [];
-  if (missing.length === 0) return;
+  // A second sentence may well give the benefit.
+  if (missing.length === 0 || (!isStrict && /\. \p{Lu}/u.test(text))) return;
   const message = `Found no ${missing.join(' and no ')} in the objective of ${nameOf(requirement)}; expected "${STORY}".`;
-  yield { file, start, message, subject: `${subject}: ${missing.join(', ')}`, fix };
+  yield {
+    file,
+    start,
+    message,
+    subject: `${subject}: ${missing.join(', ')}`,
+    fix,
+    cause: cause && missing.join(),
+  };
 }

@@ -25,8 +25,11 @@ export const noRequirements: Rule<EarsModel> = {
   summary: 'A spec that is more than a stub states its requirements under numbered headings.',
   reason: 'Requirements in another shape cannot be checked, cited by tasks or traced to tests.',
   examples: { bad: withFile('requirements.md', '## Timer\n\n- THE Oven SHALL beep\n'), good: VALID_SPEC },
-  *check({ file, state, source }) {
+  *check({ file, state, source, taskList }) {
     if (state !== 'absent' && state !== 'unknown') return;
+    // The error on the links names the same cause.
+    if (state === 'absent' && taskList?.links.some(({ isCertain, from }) => isCertain && !from?.family))
+      return;
     const found = source ? 'no requirement heading' : 'no requirements.md beside this file';
     yield {
       file,
@@ -86,6 +89,7 @@ export const noCriteria: Rule<EarsModel> = {
           message: `Found no acceptance criterion in ${nameOf(requirement)}${others}; expected at least one, ${form}.`,
           subject: scopeOf({ requirement }),
           fix: 'Under "#### Acceptance Criteria", add: 1. WHEN <event> THE <system> SHALL <response>',
+          cause: isSure ? undefined : 'no criteria',
           certainty: isSure && (model.isStrict || !isUnread) ? undefined : 'doubtful',
         };
       }

@@ -1,4 +1,5 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
+import { isEnglish } from '../../../english/language.ts';
 import { wordingKey } from '../../../english/wording-key.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
@@ -24,6 +25,7 @@ function faultsOfKind(kind: Fault['kind']): Rule<EarsModel>['check'] {
             end: start + (at?.end ?? text.length),
             message,
             certainty,
+            cause: certainty && message,
             subject: `${scopeOf(statement)}: ${wordingKey(text)}`,
             fix: rewritten(statement),
             rewrites: rewrites.map((each) => ({ ...each, start: start + each.start, end: start + each.end })),
@@ -53,7 +55,7 @@ const keywordCase: Rule<EarsModel> = {
 
 const missingThen: Rule<EarsModel> = {
   id: 'ears/missing-then',
-  level: { strict: 'error', kiro: 'warning' },
+  level: { strict: 'error', kiro: 'off' },
   summary: 'A criterion that opens with IF has a THEN.',
   reason: 'IF … THEN sets the handling of unwanted events apart from normal behaviour.',
   examples: {
@@ -66,7 +68,8 @@ const missingThen: Rule<EarsModel> = {
 const pattern: Rule<EarsModel> = {
   id: 'ears/pattern',
   level: { strict: 'error', kiro: 'warning' },
-  summary: 'A criterion follows an EARS pattern: its condition, then the system, then the response.',
+  summary:
+    'A criterion follows an EARS pattern: its condition, then the system, then the response. The kiro profile asks only for the response.',
   reason: 'Each pattern maps to a test: set up the condition, and observe the response.',
   examples: { bad: withCriteria('After the time is up THE Oven SHALL beep'), good: VALID_SPEC },
   check: faultsOfKind('pattern'),
@@ -82,7 +85,8 @@ const notEars: Rule<EarsModel> = {
     good: specWith({}, '.kiro/specs'),
   },
   *check({ file, statements, isEars }) {
-    const first = statements.find(({ sentence }) => sentence.modal?.word !== 'shall');
+    const others = statements.filter(({ sentence }) => sentence.modal?.word !== 'shall');
+    const [first] = others;
     if (isEars || !first) return;
     yield {
       file,
@@ -90,6 +94,11 @@ const notEars: Rule<EarsModel> = {
       message:
         'Found SHALL in at most half of the criteria, so the file is not in EARS and they are not checked.',
       subject: 'criteria',
+      // Another language has its own word for SHALL, and Gherkin needs none.
+      certainty:
+        isEnglish(others.map(({ criterion }) => criterion.text).join(' ')) && !first.criterion.isGherkin
+          ? undefined
+          : 'not-checked',
       fix: 'Write each criterion as WHEN <event> THEN the <system> SHALL <response>.',
     };
   },

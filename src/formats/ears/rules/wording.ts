@@ -14,13 +14,15 @@ function groupOf({ requirement, criterion, sentence }: Omit<Statement, 'faults'>
 export const earsWordingRules: Rule<EarsModel>[] = Object.values(
   wordingRules<EarsModel>({
     format: 'ears',
-    statements: ({ file, statements, isEars }) =>
+    styleLevel: { strict: 'warning', kiro: 'off' },
+    statements: ({ file, statements, isEars, isStrict }) =>
       (isEars ? statements : []).map(({ requirement, criterion, sentence }) => ({
         file,
         start: criterion.start,
         text: criterion.text,
         // Each sub-bullet that completes a sentence may have a SHALL of its own.
         stated: criterion.runsIntoDetails ? sentence.stated.slice(0, sentence.modal?.end) : sentence.stated,
+        isStrict,
         owner: scopeOf({ requirement }),
         group: groupOf({ requirement, criterion, sentence }),
       })),

@@ -62,6 +62,11 @@ function isUnrelated(error: unknown): boolean {
   return readFeatureList(new TextFile(error.path, error.start)) === undefined;
 }
 
+/** The cause of a fault that these features have, if so many have it that it is how the list is written. */
+export function habitOf({ features }: FeatureList, faulty: readonly Feature[]): string | undefined {
+  return faulty.length * 2 > features.length ? 'habit' : undefined;
+}
+
 /** The entries of `tests` that are strings. */
 export function pathEntries(feature: Feature): Entry[] {
   return feature.tests?.entries.filter((entry) => entry.node.type === 'string') ?? [];

@@ -3,18 +3,30 @@ import type { FeaturesModel } from '../read/model.ts';
 import { cycle, failingDependency, unknownDependency } from './dependencies.ts';
 import { integrityRules } from './integrity.ts';
 import { placeholder } from './placeholder.ts';
-import { bareDescription, noSteps, unverifiable, vagueStep } from './steps.ts';
+import { ralphLayout } from './ralph.ts';
+import { bareDescription, boilerplate, noSteps, unverifiable, vagueStep } from './steps.ts';
 import { missingTest, noTests, testPath } from './tests.ts';
 import { escapeClause, openList } from './wording.ts';
 
 export const CRITERIA = {
   Specificity: [noSteps, bareDescription, placeholder],
   Independence: [unknownDependency, cycle, failingDependency],
-  Verifiability: [unverifiable, vagueStep, escapeClause, openList],
+  Verifiability: [unverifiable, boilerplate, vagueStep, escapeClause, openList],
   Testability: [noTests, testPath, missingTest],
 } satisfies Record<string, Rule<FeaturesModel>[]>;
 
-export const featuresRules: Rule<FeaturesModel>[] = [...integrityRules, ...Object.values(CRITERIA).flat()];
+export const featuresRules: Rule<FeaturesModel>[] = [
+  ...integrityRules,
+  ralphLayout,
+  ...Object.values(CRITERIA).flat(),
+];
 
 /** These read only what features say, and never whether they pass. */
-export const WORDING_RULES: Rule<FeaturesModel>[] = [bareDescription, placeholder, ...CRITERIA.Verifiability];
+export const WORDING_RULES: Rule<FeaturesModel>[] = [
+  bareDescription,
+  placeholder,
+  unverifiable,
+  vagueStep,
+  escapeClause,
+  openList,
+];

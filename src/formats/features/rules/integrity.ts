@@ -101,6 +101,7 @@ const passesType: Rule<FeaturesModel> = {
         ...placeIn(list, feature, passes),
         message: `In ${quote(feature.name)}, ${found}; expected ${type === 'boolean' ? 'true or false' : 'a word such as "done"'}.`,
         subject: feature.name,
+        cause: passes?.type ?? 'absent',
         fix: reopening(list.progress),
         certainty: passes && list.progress === PASSES ? undefined : 'doubtful',
       };
@@ -122,6 +123,7 @@ function* typeProblems(list: FeaturesModel, feature: Feature): Iterable<Problem>
     ...placeIn(list, feature, node),
     message: `In ${quote(feature.name)}, ${what} is ${describeType(node)}; expected ${expected}.`,
     subject: `${feature.name} ${what} ${node.value}`,
+    cause: `${what} ${node.type}`,
     fix: `Write ${what} as ${expected}.`,
   });
   if (feature.node.type !== 'object') yield problem('the entry', feature.node, 'an object');
@@ -134,7 +136,8 @@ function* typeProblems(list: FeaturesModel, feature: Feature): Iterable<Problem>
     if (node && !isAllowed) yield { ...problem(`"${key}"`, node, 'a string'), certainty };
   }
   for (const field of [feature.steps, feature.tests, feature.dependencies]) {
-    if (!field) continue;
+    // Only the agent reads the steps and tests of such a list, and it takes a string or an object as well.
+    if (!field || (!list.needsTests && field !== feature.dependencies)) continue;
     if (field.node.type !== 'array') {
       yield { ...problem(`"${field.key}"`, field.node, 'an array'), certainty };
       continue;

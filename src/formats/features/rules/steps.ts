@@ -2,8 +2,9 @@ import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
 import type { Entry, Feature } from '../read/list.ts';
-import { type FeaturesModel, placeIn } from '../read/model.ts';
+import { type FeaturesModel, habitOf, placeIn } from '../read/model.ts';
 import { PASSES } from '../read/progress.ts';
+import { isAboutChecks, isBoilerplate } from './boilerplate.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 import { findVagueness, isBareOrder } from './vagueness.ts';
 
@@ -15,16 +16,19 @@ export const noSteps: Rule<FeaturesModel> = {
   summary: 'Specificity: every feature lists its steps.',
   reason: 'Without steps, the agent decides for itself what done means.',
   examples: { bad: listOf({ steps: [] }), good: VALID_LIST },
-  check: (list) =>
-    list.features
-      .filter((feature) => feature.node.type === 'object' && !feature.steps?.entries.length)
-      .map((feature) => ({
-        ...placeIn(list, feature, feature.steps?.node),
-        message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
-        subject: feature.name,
-        certainty: list.needsTests ? undefined : 'doubtful',
-        fix: `Add "${feature.steps?.key ?? 'steps'}". ${STATE_THE_RESULT}`,
-      })),
+  check(list) {
+    const lacking = list.features.filter(
+      (feature) => feature.node.type === 'object' && !feature.steps?.entries.length,
+    );
+    return lacking.map((feature) => ({
+      cause: list.needsTests ? habitOf(list, lacking) : 'no steps',
+      ...placeIn(list, feature, feature.steps?.node),
+      message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
+      subject: feature.name,
+      certainty: list.needsTests ? undefined : 'doubtful',
+      fix: `Add "${feature.steps?.key ?? 'steps'}". ${STATE_THE_RESULT}`,
+    }));
+  },
 };
 
 export const bareDescription: Rule<FeaturesModel> = {
@@ -69,6 +73,34 @@ export const unverifiable: Rule<FeaturesModel> = {
         message: `No step of ${quote(feature.name)} has a clear pass or fail; found ${quote(first?.text ?? '')}.`,
         certainty: list.progress === PASSES ? undefined : 'doubtful',
         subject: feature.name,
+        fix: STATE_THE_RESULT,
+      };
+    }
+  },
+};
+
+export const boilerplate: Rule<FeaturesModel> = {
+  id: 'features/boilerplate',
+  level: 'warning',
+  summary: 'Verifiability: a feature that passes has a step about the feature itself.',
+  reason: '"Typecheck passes" and "Tests pass" were true before any work was done.',
+  examples: {
+    bad: {
+      'prd.json':
+        '{ "userStories": [{ "id": "export", "acceptanceCriteria": ["Tests pass"], "passes": true }] }\n',
+    },
+    good: VALID_LIST,
+  },
+  *check(list) {
+    for (const feature of list.features) {
+      const steps = stepsOf(feature);
+      if (!feature.passes || !steps[0] || !steps.every(({ text }) => isBoilerplate(text))) continue;
+      if (isAboutChecks(feature.label) || saysNothing(feature)) continue;
+      yield {
+        ...placeIn(list, feature, steps[0].node),
+        message: `${quote(feature.name)} passes, but its steps would fit any feature, as ${quote(steps[0].text)} does.`,
+        subject: feature.name,
+        cause: 'boilerplate',
         fix: STATE_THE_RESULT,
       };
     }

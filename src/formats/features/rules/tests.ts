@@ -2,7 +2,7 @@ import type { Rule } from '../../../core/rule.ts';
 import type { PathKind } from '../../../core/snapshot.ts';
 import { quote } from '../../../core/words.ts';
 import type { Entry } from '../read/list.ts';
-import { type FeaturesModel, pathEntries, placeIn } from '../read/model.ts';
+import { type FeaturesModel, habitOf, pathEntries, placeIn } from '../read/model.ts';
 import { reopening } from '../read/progress.ts';
 import { describeNonPath, looksLikeFile } from '../read/test-files.ts';
 import { listOf, VALID_LIST } from './examples.ts';
@@ -34,6 +34,7 @@ export const noTests: Rule<FeaturesModel> = {
         ...placeIn(list, feature, feature.tests?.node),
         message: `${quote(feature.name)} has ${feature.tests ? 'an empty' : 'no'} "tests" field; expected the path of a test file.`,
         subject: feature.name,
+        cause: habitOf(list, untested),
         fix: `"tests": ["tests/${stem}.test.ts"]`,
       };
     }
@@ -55,6 +56,7 @@ export const testPath: Rule<FeaturesModel> = {
           ...placeIn(list, feature, entry.node),
           message: `Found ${found}, ${quote(entry.text)}, where ${quote(feature.name)} needs the path of a test file.`,
           subject: `${feature.name} ${entry.text}`,
+          cause: list.needsTests ? undefined : found,
           certainty: list.needsTests ? undefined : 'doubtful',
           fix: 'Name one file, such as "tests/auth/login.test.ts".',
         };

@@ -25,7 +25,12 @@ const isConcrete = (text: string): boolean => CONCRETE_DETAIL.test(text) || NUMB
 
 /** Whether a text only names the work, as "Implement login" does. */
 export function isBareOrder(text: string): boolean {
-  return BARE_ORDER.test(text) && !STATES_RESULT.test(text) && !isConcrete(text);
+  return (
+    BARE_ORDER.test(text) &&
+    !STATES_RESULT.test(text) &&
+    !isConcrete(text) &&
+    !/^make [a-z][\w-]*$/.test(text)
+  );
 }
 
 export function findVagueness(written: string): Vagueness | undefined {

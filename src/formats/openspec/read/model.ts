@@ -14,16 +14,16 @@ export interface OpenSpecModel {
   documents: MarkdownDocument[];
 }
 
-export async function loadOpenSpec(path: string, { files }: LoadContext): Promise<OpenSpecModel | undefined> {
+export async function loadOpenSpec(path: string, context: LoadContext): Promise<OpenSpecModel | undefined> {
   const area = locate(path)?.area;
   // A folder that the config names is a main spec if it has a spec.md, and else a change.
-  const file = area === 'changes' ? undefined : await files.read(`${path}/spec.md`);
+  const file = area === 'changes' ? undefined : await context.files.read(`${path}/spec.md`);
   if (file) {
     const spec = readMainSpec(file);
     return { spec, blocks: spec.blocks, documents: [spec.document] };
   }
   // Only a change needs the YAML parser.
-  const change = area === 'specs' ? undefined : await (await import('./change.ts')).loadChange(path, files);
+  const change = area === 'specs' ? undefined : await (await import('./change.ts')).loadChange(path, context);
   if (!change) return undefined;
   const outlined = [...change.deltas, ...change.others].map((delta) => delta.document);
   return {

@@ -54,6 +54,7 @@ export function* obstaclesTo(delta: PlacedDelta): Iterable<Obstacle> {
     start,
     message: `${operation} names ${quote(name)}, ${fault}`,
     subject: `${operation} ${name}`,
+    cause: operation,
     fix,
   });
   const missing = (operation: string, entry: Named): Obstacle =>
@@ -85,7 +86,9 @@ export function* obstaclesTo(delta: PlacedDelta): Iterable<Obstacle> {
     if (merge.blocks.has(entry.name)) merge.remove(entry.name);
     else yield missing('REMOVED', entry);
   }
-  for (const block of delta.modified) if (!merge.blocks.has(block.name)) yield missing('MODIFIED', block);
+  const coming = new Set(delta.rivals.flatMap((rival) => rival.delta.added.map(({ name }) => name)));
+  for (const block of delta.modified)
+    if (!merge.blocks.has(block.name) && !coming.has(block.name)) yield missing('MODIFIED', block);
   for (const block of delta.added) {
     const taken = merge.spelling(block.name);
     const existing = taken === undefined ? undefined : merge.blocks.get(taken);

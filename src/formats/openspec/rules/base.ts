@@ -46,6 +46,7 @@ const droppedScenario: Rule<OpenSpecModel> = {
           start,
           message: `MODIFIED ${quote(name)} leaves out the scenario ${quote(scenario.name)}, which the main spec has.`,
           subject: `${name} ${scenario.name}`,
+          cause: name,
           fix: `Copy the scenario from ${scenario.file.path}:${scenario.file.lineAt(scenario.start)}.`,
         };
       }
@@ -59,7 +60,8 @@ const unmatchedHeader: Rule<OpenSpecModel> = {
   id: 'openspec/unmatched-header',
   level: 'warning',
   summary: 'A MODIFIED, REMOVED or RENAMED header names a requirement that the main spec has.',
-  reason: 'Archiving refuses the change, or removes nothing. Another active change may still add the name.',
+  reason:
+    'Archiving refuses the change, or removes nothing. A name that another open change adds is let through.',
   examples: {
     bad: { ...deltaOf('MODIFIED', requirement('Alarms', LOUDER)), ...VALID_SPEC },
     good: VALID_MODIFICATION,

@@ -44,11 +44,14 @@ const ignoredRequirement: Rule<OpenSpecModel> = {
     good: VALID_CHANGE,
   },
   check: onEachDelta(({ file, headings, parts }) => {
+    // A file without any delta section is an error already.
+    if (parts.length === 0) return [];
     const inside = new Set(parts.flatMap((part) => part.headings));
     return requirementHeadings(headings.filter((heading) => !inside.has(heading))).map(({ start, name }) => ({
       file,
       start,
       message: `Found the requirement ${quote(name)} outside every delta section, where archiving ignores it.`,
+      cause: 'outside',
       subject: name,
       fix: 'Move it under "## ADDED Requirements" or "## MODIFIED Requirements".',
     }));

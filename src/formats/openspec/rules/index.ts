@@ -7,6 +7,7 @@ import { changeRules } from './change.ts';
 import { deltaRules } from './deltas.ts';
 import { VALID_SPEC } from './examples.ts';
 import { mainSpecRules } from './main-spec.ts';
+import { overlappingChange } from './overlap.ts';
 import { scenarioRules } from './scenarios.ts';
 import { statementRules } from './statements.ts';
 import { taskRules } from './tasks.ts';
@@ -21,6 +22,7 @@ export const openspecRules: Rule<OpenSpecModel>[] = withEmptyFileRule(
     ...changeRules,
     ...deltaRules,
     ...baseRules,
+    overlappingChange,
     ...taskRules,
     ...openspecWordingRules,
   ],

@@ -70,6 +70,12 @@ const shortPurpose: Rule<OpenSpecModel> = {
   }),
 };
 
+function deltaHeadings({ headings }: MainSpec): MainSpec['headings'] {
+  return headings.filter(
+    ({ depth, title }) => depth === 2 && /^(?:ADDED|MODIFIED|REMOVED|RENAMED)\s+Requirements$/i.test(title),
+  );
+}
+
 const noRequirements: Rule<OpenSpecModel> = {
   id: 'openspec/no-requirements',
   level: 'error',
@@ -79,6 +85,8 @@ const noRequirements: Rule<OpenSpecModel> = {
   check: onSpec(function* (spec) {
     const { file, requirementsHeading: heading } = spec;
     if (!heading) {
+      // A delta heading in its place is a fault with a rule of its own.
+      if (deltaHeadings(spec).length > 0) return;
       const message = `Found no "## Requirements" section.${whyUnseen(spec, /^requirements:?$/i)}`;
       yield { file, start: 0, message, subject: 'section', fix: '## Requirements' };
     } else if (heading.children.length === 0) {
@@ -97,19 +105,14 @@ const deltaInSpec: Rule<OpenSpecModel> = {
     bad: specOf(`${requirement()}\n## ADDED Requirements\n${requirement('Snooze')}`),
     good: VALID_SPEC,
   },
-  check: onSpec(({ file, headings }) =>
-    headings
-      .filter(
-        ({ depth, title }) =>
-          depth === 2 && /^(?:ADDED|MODIFIED|REMOVED|RENAMED)\s+Requirements$/i.test(title),
-      )
-      .map(({ start, title }) => ({
-        file,
-        start,
-        message: `Found ${quote(`## ${title}`)} in a main spec; it belongs in a change.`,
-        subject: title,
-        fix: 'Keep the requirements that hold today under one "## Requirements" heading.',
-      })),
+  check: onSpec((spec) =>
+    deltaHeadings(spec).map(({ start, title }) => ({
+      file: spec.file,
+      start,
+      message: `Found ${quote(`## ${title}`)} in a main spec; it belongs in a change.`,
+      subject: title,
+      fix: 'Keep the requirements that hold today under one "## Requirements" heading.',
+    })),
   ),
 };
 
@@ -119,17 +122,21 @@ const outsideRequirements: Rule<OpenSpecModel> = {
   summary: 'Each requirement of a main spec stands under "## Requirements".',
   reason: 'OpenSpec sees no requirement elsewhere, and refuses to archive into such a spec.',
   examples: { bad: specOf(`${requirement()}\n## Later\n${requirement('Snooze')}`), good: VALID_SPEC },
-  check: onSpec(({ file, headings, requirementsPart: part }) =>
-    requirementHeadings(headings.filter(hasSpaceAfterMarks))
+  check: onSpec((spec) => {
+    const { file, headings, requirementsPart: part } = spec;
+    const deltas = deltaHeadings(spec);
+    return requirementHeadings(headings.filter(hasSpaceAfterMarks))
       .filter(({ start }) => !part || start < part.heading.start || start >= part.end)
+      .filter(({ start }) => !deltas.some((delta) => delta.start < start && start < delta.sectionEnd))
       .map(({ start, name }) => ({
         file,
         start,
         message: `Found the requirement ${quote(name)} outside the "## Requirements" section.`,
         subject: name,
+        cause: 'outside',
         fix: 'Move it under "## Requirements", before the next "##" heading.',
-      })),
-  ),
+      }));
+  }),
 };
 
 export const mainSpecRules: Rule<OpenSpecModel>[] = [

@@ -9,10 +9,11 @@ import { filledScenarios, type Named, type RequirementBlock, requirementName } f
 import { requirement, SCENARIO, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 const ADD_SCENARIO = 'Add "#### Scenario: <name>", with a "- **WHEN** …" and a "- **THEN** …" line below it.';
-const STEPS = ['WHEN', 'THEN'].map((keyword) => ({
-  keyword,
-  pattern: new RegExp(`(?<![a-z])${keyword}(?![a-z])`, 'i'),
-}));
+const STEPS = [
+  // A GIVEN sets up the test as well as a WHEN does.
+  { keyword: 'WHEN', pattern: /(?<![a-z])(?:when|given)(?![a-z])/i },
+  { keyword: 'THEN', pattern: /(?<![a-z])then(?![a-z])/i },
+];
 
 function lacksScenario(outline: Outline, { start, name }: Named, end: number, hasHeading: boolean): Problem {
   const isMisspelled = /^[ \t>*+-]*Scenario\b/im.test(outline.text.slice(start, end));
@@ -92,7 +93,7 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
     } else if (missing.length > 0) {
       const message = `Found no ${missing.join(' or ')} step in the scenario ${quote(name)}.`;
       const fix = `Add ${missing.map((keyword) => `"- **${keyword}** …"`).join(' and ')}.`;
-      yield { file, start, message, subject: `${block.name} ${name}`, fix };
+      yield { file, start, message, subject: `${block.name} ${name}`, cause: 'steps', fix };
     }
   }
 }
@@ -100,7 +101,7 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
 const scenarioSteps: Rule<OpenSpecModel> = {
   id: 'openspec/scenario-steps',
   level: 'warning',
-  summary: 'A scenario has a WHEN and a THEN.',
+  summary: 'A scenario has a WHEN or a GIVEN, and a THEN.',
   reason: 'Without a trigger and a result there is nothing to test.',
   examples: {
     bad: specOf(

@@ -57,7 +57,14 @@ function lacksKeyword({ file, name, statementLines }: RequirementBlock): Problem
     return { file, start, end, message: `Found ${quote(modal[0])} ${needs}.`, subject: name, fix, rewrites };
   }
   const message = `Found no keyword${KEYWORD.test(name) ? ' below the heading,' : ''} ${needs}.`;
-  return { file, start: statementLines[0]?.start ?? 0, message, subject: name, fix: STATE_IT };
+  return {
+    file,
+    start: statementLines[0]?.start ?? 0,
+    message,
+    subject: name,
+    cause: 'no keyword',
+    fix: STATE_IT,
+  };
 }
 
 const longStatement: Rule<OpenSpecModel> = {

@@ -1,6 +1,7 @@
 import { repeats } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import type { Place } from '../../../core/text-file.ts';
+import { planRules } from '../../../english/tasks/rules.ts';
 import { checkboxesIn } from '../../../syntax/markdown/checkboxes.ts';
 import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import type { Change } from '../read/change.ts';
@@ -49,6 +50,7 @@ const taskGroup: Rule<OpenSpecModel> = {
         ...place,
         message: `Found task ${id} in group ${group}.`,
         subject: `${id} ${group}`,
+        cause: group,
         fix: `Move it to its group, or give it a number that starts with "${group}.".`,
       })),
   ),
@@ -69,6 +71,7 @@ const duplicateTask: Rule<OpenSpecModel> = {
         end,
         message: `Found task ${id} again; it is first on line ${file.lineAt(first.start)}.`,
         subject: id,
+        cause: 'numbering',
         fix: 'Give it the next free number.',
       }),
     ),
@@ -93,4 +96,13 @@ const noCheckboxes: Rule<OpenSpecModel> = {
   }),
 };
 
-export const taskRules: Rule<OpenSpecModel>[] = [taskGroup, duplicateTask, noCheckboxes];
+export const taskRules: Rule<OpenSpecModel>[] = [
+  taskGroup,
+  duplicateTask,
+  noCheckboxes,
+  ...planRules<OpenSpecModel>({
+    format: 'openspec',
+    plans: ({ change }) => change?.plans ?? [],
+    example: (tasks) => ({ [`${CHANGE}/tasks.md`]: tasks, ...VALID_CHANGE }),
+  }),
+];

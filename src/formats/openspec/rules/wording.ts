@@ -87,7 +87,7 @@ const placeholder: Rule<OpenSpecModel> = {
     for (const { file, name, passage } of [...bracketedPurpose(model), ...parts]) {
       // Under --strict a warning fails, so a bracket that may be meant as written is let through.
       for (const { start, end, text, certainty } of findPlaceholders(passage, definedLinks.get(file))) {
-        if (certainty === 'doubtful') continue;
+        if (certainty === 'doubtful' || text === '[...]') continue;
         const message = `Found the placeholder ${quote(text)} in ${quote(name)}; expected its real wording.`;
         yield {
           file,

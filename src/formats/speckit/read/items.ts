@@ -10,8 +10,17 @@ export interface Item extends Passage {
   idStart: number;
 }
 
-/** FR-001, and what projects make of it: FR-001a, FR-G1, NFR-P-001, SC-1.2. */
-export const ITEM_ID = /(?:N?FR|SC)-(?:[A-Z]{1,12}-?){0,2}\d+(?:\.\d+|-?[a-z]\d*\b|-\d{1,2}\b)*/;
+/** Spanish, Portuguese and French specs translate the letters too. */
+const FAMILY = 'N?FR|SC|RN?F|EF|CE|CS';
+
+/** FR-001, and what projects make of it: FR-001a, FR-G1, NFR-P-001, SC-1.2, FR-001-002. */
+export const ITEM_ID = new RegExp(
+  String.raw`(?:${FAMILY})-(?:[A-Z]{1,12}-?){0,2}\d+(?:\.\d+|-?[a-z]\d*\b|-\d{1,4}\b|-?[A-Z]\d*\b)*`,
+);
+
+export function isSuccessCriterion({ id }: Item): boolean {
+  return /^(?:SC|CE|CS)/.test(id);
+}
 
 const DEFINITION = new RegExp(
   `^(?<lead>(?:#+|\\||\\[[ xX]\\])?\\s?[*_\`]{0,2})(?<id>${ITEM_ID.source})` +
@@ -31,7 +40,7 @@ export function readItems(document: MarkdownDocument): Item[] {
     return entriesOf(own, openedBy(DEFINITION)).flatMap((entry) => {
       const item = definitionIn(entry, section);
       if (!item) return [];
-      const isAtHome = (item.id.startsWith('SC') ? criteria : requirements)?.has(section);
+      const isAtHome = (isSuccessCriterion(item) ? criteria : requirements)?.has(section);
       const mayCite = CITES_IDS.test(section.title) || entry.text.startsWith('|');
       // Under translated headings the right section is unknown, so only repeats within one section count.
       return [{ item, section, defines: isAtHome !== false && !mayCite, isAtHome }];

@@ -1,11 +1,12 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
-import { matchesGlobs } from '../../../core/globs.ts';
+import { isUnderGlobs, matchesGlobs } from '../../../core/globs.ts';
 import { folderOf, resolveWithin } from '../../../core/paths.ts';
 import type { Snapshot } from '../../../core/snapshot.ts';
-import type { TextFile } from '../../../core/text-file.ts';
+import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
-import { type Item, readItems } from './items.ts';
+import { featuresNumberedAs } from '../discover.ts';
+import { type Item, isSuccessCriterion, readItems } from './items.ts';
 import { hasTranslatedHeadings } from './sections.ts';
 import { readStories, type Story } from './stories.ts';
 import { type FeatureTask, readTasks } from './tasks.ts';
@@ -18,6 +19,15 @@ export interface SpecKitModel {
   isTranslated: boolean;
   /** Written from the template that has one "Primary User Story", and no priorities or Success Criteria. */
   hasPrimaryStory: boolean;
+  /** Shows that it was written from the template with prioritised stories, whose rules can then be held against it. */
+  followsTemplate: boolean;
+  /** Whether any of its files has a mark of Spec Kit's templates. */
+  hasTraits: boolean;
+  /** Whether there is a research.md, where Spec Kit answers the plan's open questions. */
+  hasResearch: boolean;
+  /** The first feature folder with the same number, unless that is this one. */
+  sameNumber?: string;
+  plan?: Plan;
   stories: Story[];
   items: Item[];
   tasks: FeatureTask[];
@@ -25,14 +35,13 @@ export interface SpecKitModel {
 
 const TEMPLATE_TITLE = /Feature Specification:|Feature Branch\*{0,2}:|# User Scenarios|# Constitution Check/i;
 const TEMPLATE_ID = /# User Story \d.{0,200}\bP\d|\*\*(?:FR|SC)-\d{3}:?\*\*|\] T\d{3} \[(?:P|US\d+)\]/i;
+const TEMPLATE_HEADING = /\(mandatory\)|^user scenarios (?:&|and) testing/i;
 const SPEC_KIT_TRAIT = new RegExp(
   `${TEMPLATE_TITLE.source}|${TEMPLATE_ID.source}|\\[NEEDS CLARIFICATION`,
   'i',
 );
 
-/** Many projects number their spec folders. This one uses Spec Kit if its files or its `.specify` folder show it. */
-async function usesSpecKit(path: string, texts: readonly TextFile[], files: Snapshot): Promise<boolean> {
-  if (texts.some(({ text }) => SPEC_KIT_TRAIT.test(text.replaceAll('\u00a0', ' ')))) return true;
+async function hasSpecifyFolder(path: string, files: Snapshot): Promise<boolean> {
   return (await files.kind(resolveWithin(folderOf(folderOf(path)), '.specify') ?? '')) === 'folder';
 }
 
@@ -45,18 +54,40 @@ export async function loadSpecKit(
   if (texts.length === 0) return undefined;
   // An emptied spec.md has lost the signs of Spec Kit along with the rest.
   const isKnown = isEmptyFile(read[0]) || matchesGlobs(path, config.paths.speckit ?? []);
-  if (!isKnown && !(await usesSpecKit(path, texts, files))) return undefined;
+  const hasTraits = texts.some(({ text }) => SPEC_KIT_TRAIT.test(text.replaceAll('\u00a0', ' ')));
+  // Many projects number their spec folders. This one uses Spec Kit if its files or its `.specify` folder show it.
+  if (!isKnown && !hasTraits && !(await hasSpecifyFolder(path, files))) return undefined;
 
   const parsed = read.map((file) => file && parseMarkdown(file));
   const [spec, , taskList] = parsed;
+  const stories = spec ? readStories(spec) : [];
+  const items = spec ? readItems(spec) : [];
+  const titles = spec?.sections.map(({ title }) => title) ?? [];
+  const hasPrimaryStory = titles.some((title) => /^primary user story\b/i.test(title));
+  const [first] = spec
+    ? featuresNumberedAs(path, files).filter((each) => !isUnderGlobs(each, config.ignore))
+    : [];
   return {
     spec,
     taskList,
     documents: parsed.filter((document) => document !== undefined),
     isTranslated: spec !== undefined && hasTranslatedHeadings(spec),
-    hasPrimaryStory: spec?.sections.some(({ title }) => /^primary user story\b/i.test(title)) ?? false,
-    stories: spec ? readStories(spec) : [],
-    items: spec ? readItems(spec) : [],
+    hasPrimaryStory,
+    followsTemplate:
+      !hasPrimaryStory &&
+      titles.some((title) => TEMPLATE_HEADING.test(title)) &&
+      (stories.some((story) => story.hasPriority) || items.some(isSuccessCriterion)),
+    hasTraits,
+    hasResearch: (await files.kind(`${path}/research.md`)) === 'file',
+    sameNumber: first === path ? undefined : first,
+    plan: taskList && (await loadPlan(taskList, files)),
+    stories,
+    items,
     tasks: taskList ? readTasks(taskList) : [],
   };
+}
+
+/** The certainty of a fault against the template, which nobody who wrote the spec another way has agreed to. */
+export function unlessTemplate({ followsTemplate }: SpecKitModel): 'doubtful' | undefined {
+  return followsTemplate ? undefined : 'doubtful';
 }

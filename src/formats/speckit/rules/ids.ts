@@ -1,8 +1,10 @@
 import { repeats } from '../../../core/collections.ts';
+import { nameOf } from '../../../core/paths.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { clip } from '../../../core/words.ts';
+import { clip, quote } from '../../../core/words.ts';
 import { endOf } from '../../../syntax/passage.ts';
+import { isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
 import { specOf, TASKS, tasksOf, VALID_SPEC } from './examples.ts';
@@ -15,7 +17,14 @@ function* repeatedIds(
   for (const { first, repeat } of repeats(entries, (entry) => entry.id)) {
     const { id = '', start } = repeat;
     const message = `Found ${clip(id)} again; it is first on line ${file.lineAt(first.start)}.`;
-    yield { file, start, message, subject: id, fix: 'Give it the next free number.' };
+    yield {
+      file,
+      start,
+      message,
+      subject: id,
+      cause: id.replace(/\d.*/, ''),
+      fix: 'Give it the next free number.',
+    };
   }
 }
 
@@ -31,7 +40,9 @@ const duplicateId: Rule<SpecKitModel> = {
   *check({ spec, taskList, stories, items, tasks }) {
     yield* repeatedIds(
       spec?.file,
-      stories.map(({ id, section }) => ({ id, start: section.start })),
+      stories
+        .filter(({ section }) => !section.title.startsWith('~~'))
+        .map(({ id, section }) => ({ id, start: section.start })),
     );
     yield* repeatedIds(
       spec?.file,
@@ -47,13 +58,17 @@ const noIds: Rule<SpecKitModel> = {
   summary: 'Requirements have FR ids, and success criteria have SC ids.',
   reason: 'Tasks and tests can cite only what has an id.',
   examples: { bad: specOf({ requirements: '- The oven MUST beep when a timer ends' }), good: VALID_SPEC },
-  *check({ spec, items }) {
+  *check({ spec, items, followsTemplate }) {
+    if (!spec || !followsTemplate) return;
     for (const [name, prefix] of [
       ['Requirements', 'FR'],
       ['Success Criteria', 'SC'],
     ] as const) {
-      const section = spec && findSection(spec, name);
-      if (!section || items.some(({ id }) => id.startsWith(prefix))) continue;
+      const section = findSection(spec, name);
+      if (!section || items.some((item) => isSuccessCriterion(item) === (prefix === 'SC'))) continue;
+      const text = spec.prose.slice(section.body.start, section.end);
+      // An empty section has a rule of its own, and ids of the project's own making can be cited as well.
+      if (text.trim() === '' || /\b[A-Z]{1,8}-?\d+\W{0,3}[:：]/.test(text)) continue;
       const message = `Found no ${prefix} id under "${name}".`;
       yield {
         file: spec.file,
@@ -90,6 +105,7 @@ const unknownStory: Rule<SpecKitModel> = {
           end: endOf(tag),
           message: `Found the tag ${tag.text}, but spec.md has no such story.`,
           subject: `${task.id ?? task.title} ${tag.target}`,
+          cause: tag.target,
           fix: `Use one of ${choices}, or add the story to spec.md.`,
         };
       }
@@ -97,4 +113,28 @@ const unknownStory: Rule<SpecKitModel> = {
   },
 };
 
-export const idRules: Rule<SpecKitModel>[] = [duplicateId, noIds, unknownStory];
+const besideTimers = (folder: string) => ({
+  [`specs/${folder}/spec.md`]: Object.values(VALID_SPEC).join(''),
+  ...VALID_SPEC,
+});
+
+const duplicateNumber: Rule<SpecKitModel> = {
+  id: 'speckit/duplicate-number',
+  level: 'warning',
+  summary: 'No two feature folders have the same number.',
+  reason: "Spec Kit's scripts find a branch's feature by its number, and stop when two have it.",
+  examples: { bad: besideTimers('001-toast'), good: besideTimers('002-toast') },
+  *check({ spec, sameNumber }) {
+    if (!spec || sameNumber === undefined) return;
+    const other = nameOf(sameNumber);
+    yield {
+      file: spec.file,
+      start: 0,
+      message: `Found the number ${/^\d+/.exec(other)?.[0]} on this feature and on ${quote(other)}.`,
+      subject: other,
+      fix: 'Give the newer folder, and its branch, the next free number.',
+    };
+  },
+};
+
+export const idRules: Rule<SpecKitModel>[] = [duplicateId, duplicateNumber, noIds, unknownStory];

@@ -1,12 +1,14 @@
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
+import { planRules } from '../../../english/tasks/rules.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
 import type { SpecKitModel } from '../read/model.ts';
-import { specOf, VALID_SPEC } from './examples.ts';
+import { FOLDER, specOf, VALID_SPEC } from './examples.ts';
 import { idRules } from './ids.ts';
 import { leftoverRules } from './leftovers.ts';
+import { storyRules } from './stories.ts';
 import { structureRules } from './structure.ts';
 
 function statements({ spec, items, stories }: SpecKitModel): Wording[] {
@@ -41,6 +43,12 @@ export const speckitRules: Rule<SpecKitModel>[] = withEmptyFileRule(
   [
     conflictMarkersRule({ format: 'speckit', texts: (model) => model.documents, example: VALID_SPEC }),
     ...structureRules,
+    ...storyRules,
+    ...planRules<SpecKitModel>({
+      format: 'speckit',
+      plans: ({ plan }) => (plan ? [plan] : []),
+      example: (tasks) => ({ [`${FOLDER}/tasks.md`]: tasks, ...VALID_SPEC }),
+    }),
     ...idRules,
     ...leftoverRules,
     ...Object.values(wording),

@@ -1,9 +1,30 @@
 import type { Rule } from '../../../core/rule.ts';
-import { clip, nearest, quote } from '../../../core/words.ts';
+import { nearest, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
-import type { SpecKitModel } from '../read/model.ts';
+import { isSuccessCriterion } from '../read/items.ts';
+import { type SpecKitModel, unlessTemplate } from '../read/model.ts';
 import { findSection, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
-import { SCENARIO, STORY_HEADING, specOf, TASKS, VALID_SPEC } from './examples.ts';
+import { specOf, TASKS, VALID_SPEC } from './examples.ts';
+
+/** What authors call the mandatory sections instead. */
+const OTHER_NAMES: Record<SectionName, RegExp> = {
+  'User Scenarios & Testing': /scenarios|stories|use cases/i,
+  Requirements: /requirements/i,
+  'Success Criteria': /success|acceptance criteria|outcomes|definition of done/i,
+};
+
+/** Stories and ids show that a section is there, whatever its heading says. */
+function hasContentOf(name: SectionName, { stories, items }: SpecKitModel): boolean {
+  if (name === 'User Scenarios & Testing') return stories.length > 0;
+  return items.some((item) => isSuccessCriterion(item) === (name === 'Success Criteria'));
+}
+
+function statesNothing({ spec, stories, items, hasPrimaryStory }: SpecKitModel): boolean {
+  const hasSection = (Object.keys(MANDATORY) as SectionName[]).some(
+    (name) => spec && findSection(spec, name),
+  );
+  return stories.length + items.length === 0 && !hasPrimaryStory && !hasSection;
+}
 
 const noSpec: Rule<SpecKitModel> = {
   id: 'speckit/no-spec',
@@ -11,46 +32,61 @@ const noSpec: Rule<SpecKitModel> = {
   summary: 'A feature with a plan or tasks has a spec.md.',
   reason: 'The plan and the tasks are derived from it, and cannot be checked against anything else.',
   examples: { bad: TASKS, good: { ...TASKS, ...VALID_SPEC } },
-  check: ({ spec, documents }) =>
+  check: ({ spec, documents, hasTraits, tasks }) =>
     (spec ? [] : documents.slice(0, 1)).map(({ file }) => ({
       file,
       start: 0,
       message: 'Found no spec.md beside this file.',
       subject: 'spec.md',
       fix: 'Restore spec.md, or delete the whole feature folder.',
+      // A plan written by hand was never derived from one.
+      certainty: hasTraits || tasks.some(({ id }) => id) ? undefined : 'not-checked',
     })),
 };
 
 const mandatorySection: Rule<SpecKitModel> = {
   id: 'speckit/mandatory-section',
   level: 'error',
-  summary: 'A spec has User Scenarios & Testing, Requirements and Success Criteria, each with content.',
+  summary:
+    'A spec has User Scenarios & Testing, Requirements and Success Criteria, each with content. Only a spec that follows the template is held to this.',
   reason: 'Spec Kit plans from the stories and requirements, and judges the result by the criteria.',
   examples: { bad: specOf({ criteria: '' }), good: VALID_SPEC },
-  *check({ spec, stories, isTranslated, hasPrimaryStory }) {
-    if (!spec) return;
+  *check(model) {
+    const { spec, isTranslated, followsTemplate } = model;
+    // A spec with nothing to check has a rule of its own.
+    if (!spec || statesNothing(model)) return;
     const { file, prose, sections } = spec;
-    for (const name of Object.keys(MANDATORY) as SectionName[]) {
+    const unchecked: SectionName[] = [];
+    // With two of the three gone, the author has chosen another layout.
+    const lacking = (Object.keys(MANDATORY) as SectionName[]).filter((name) => !hasContentOf(name, model));
+    for (const name of lacking) {
       const section = findSection(spec, name);
       if (section) {
-        const hasText = /^(?!#).*[\p{L}\d]/mu.test(prose.slice(section.body.start, section.end));
-        if (hasText || stories.some((story) => story.section.parent === section)) continue;
+        if (/^(?!#).*[\p{L}\d]/mu.test(prose.slice(section.body.start, section.end))) continue;
+        const problem = { file, start: section.start, subject: name, fix: 'Fill in the section.' };
+        yield { ...problem, message: `Found nothing under "${name}".`, certainty: unlessTemplate(model) };
+      } else if (followsTemplate && !isTranslated) {
+        const lookalike = sections.find(
+          (each) =>
+            nearest(name, [wordsOf(each).replace(/ \(.*/, '')], 0.2) ||
+            (each.depth === 2 && OTHER_NAMES[name].test(each.title)),
+        );
         yield {
           file,
-          start: section.start,
-          message: `Found nothing under "${name}".`,
+          start: lookalike?.start ?? 0,
+          message: `Found no "${name}" section${lookalike ? `, but ${quote(lookalike.title)}` : ''}.`,
           subject: name,
-          fix: 'Fill in the section.',
+          fix: `## ${name}`,
+          certainty: lookalike || lacking.length > 1 ? 'doubtful' : undefined,
         };
-      } else if (isTranslated) {
-        const message = `"${name}" is not checked, because the headings are not in English.`;
-        yield { file, start: 0, message, subject: name, certainty: 'not-checked' };
-      } else if (!(hasPrimaryStory && name === 'Success Criteria')) {
-        const lookalike = sections.find((each) => nearest(name, [wordsOf(each).replace(/ \(.*/, '')], 0.2));
-        const message = `Found no "${name}" section${lookalike ? `, but ${quote(lookalike.title)}` : ''}.`;
-        yield { file, start: lookalike?.start ?? 0, message, subject: name, fix: `## ${name}` };
-      }
+      } else if (!(model.hasPrimaryStory && name === 'Success Criteria')) unchecked.push(name);
     }
+    if (unchecked.length === 0) return;
+    const why = isTranslated
+      ? 'the headings are not in English'
+      : "the spec does not follow Spec Kit's template";
+    const message = `Did not look for ${unchecked.map(quote).join(' and ')}, because ${why}.`;
+    yield { file, start: 0, message, subject: 'sections', certainty: 'not-checked' };
   },
 };
 
@@ -60,82 +96,35 @@ const noStories: Rule<SpecKitModel> = {
   summary: 'A spec has at least one numbered user story.',
   reason: 'Tasks are grouped and tagged by story.',
   examples: { bad: specOf({ stories: 'Cooks want timers.' }), good: VALID_SPEC },
-  *check({ spec, stories, isTranslated, hasPrimaryStory }) {
-    const section = spec && findSection(spec, 'User Scenarios & Testing');
-    if (!spec || stories.length > 0 || hasPrimaryStory || !(section || isTranslated)) return;
+  *check(model) {
+    const { spec, stories, tasks, taskList, isTranslated, hasPrimaryStory, followsTemplate } = model;
+    if (!spec || stories.length > 0 || hasPrimaryStory) return;
+    const section = findSection(spec, 'User Scenarios & Testing');
     const place = { file: spec.file, start: section?.start ?? 0, subject: 'stories' };
-    if (isTranslated || !isEnglish(section?.children.map((child) => child.title).join(' ') ?? '')) {
-      yield {
-        ...place,
-        message: 'User stories are not checked, because the headings are not in English.',
-        certainty: 'not-checked',
-      };
+    const fix = '### User Story 1 - <title> (Priority: P1)';
+    if (statesNothing(model)) {
+      // An author's own layout is no fault. A stub is, and so is a spec that has lost the stories its tasks name.
+      const isStub = spec.sections.length < 4 && (model.hasTraits || taskList !== undefined);
+      const isInUse = isStub || isTranslated || tasks.some(({ tags }) => tags.length > 0);
+      const message =
+        'Found no user story and no requirement id, so nothing in this spec can be checked or cited.';
+      yield { ...place, message, fix, certainty: isInUse ? 'doubtful' : 'not-checked' };
+      return;
+    }
+    if (!section && !isTranslated) return;
+    const isForeign =
+      isTranslated || !isEnglish(section?.children.map((child) => child.title).join(' ') ?? '');
+    if (isForeign || !(followsTemplate || tasks.some(({ tags }) => tags.length > 0))) {
+      const why = isForeign ? 'the headings are not in English' : 'they have no numbered headings';
+      yield { ...place, message: `User stories are not checked, because ${why}.`, certainty: 'not-checked' };
       return;
     }
     // Stories in some other shape may well be there.
-    const mayHaveStories = /\b(?:given|as (?:an?|the)|US-?\d+|story \d+)\b/i.test(
-      spec.prose.slice(place.start, section?.end),
-    );
-    yield {
-      ...place,
-      message: 'Found no heading of the form "User Story 1 - Title".',
-      fix: '### User Story 1 - <title> (Priority: P1)',
-      certainty: mayHaveStories ? 'doubtful' : undefined,
-    };
+    const text = spec.prose.slice(place.start, section?.end);
+    const mayHaveStories = /\b(?:given|as (?:an?|the)|US-?\d+|story \d+)\b|^(?:###|[-*] |\d\. )/im.test(text);
+    const message = 'Found no heading of the form "User Story 1 - Title".';
+    yield { ...place, message, fix, certainty: mayHaveStories ? 'doubtful' : unlessTemplate(model) };
   },
 };
 
-const storyPriority: Rule<SpecKitModel> = {
-  id: 'speckit/story-priority',
-  level: 'error',
-  summary: 'Each user story has a priority, such as P1.',
-  reason: 'Stories are built in order of priority, and the P1 story alone is the first release.',
-  examples: { bad: specOf({ stories: `### User Story 1 - Set a timer\n${SCENARIO}` }), good: VALID_SPEC },
-  *check({ spec, stories }) {
-    for (const { id, section, hasPriority } of stories) {
-      if (!spec || hasPriority) continue;
-      const inWords = /\bpriority\W{1,6}(?:critical|high|medium|low)\b/i.test(section.title);
-      yield {
-        file: spec.file,
-        start: section.start,
-        message: `Found no priority such as P1 in ${quote(section.title)}.`,
-        subject: id,
-        fix: `${'#'.repeat(section.depth)} ${clip(section.title.replace(/ ?\(priority\b.*/i, ''), 200)} (Priority: P1)`,
-        certainty: inWords ? 'doubtful' : undefined,
-      };
-    }
-  },
-};
-
-const storyScenarios: Rule<SpecKitModel> = {
-  id: 'speckit/story-scenarios',
-  level: 'error',
-  summary: 'Each user story has an acceptance scenario.',
-  reason: 'Without one, nobody can test the story on its own.',
-  examples: { bad: specOf({ stories: `${STORY_HEADING}\nA cook sets a timer.` }), good: VALID_SPEC },
-  *check({ spec, stories }) {
-    for (const { id, section, scenarios } of stories) {
-      if (!spec || scenarios.length > 0) continue;
-      // A story that was dropped or put off keeps its heading, so that the other numbers hold.
-      const isShelved = /~~|\b(?:deferred|removed|dropped|descoped|out of scope|future)\b/i.test(
-        section.rawTitle,
-      );
-      yield {
-        file: spec.file,
-        start: section.start,
-        message: `Found no acceptance scenario under ${quote(section.title)}.`,
-        subject: id,
-        fix: '1. **Given** <state>, **When** <action>, **Then** <result>',
-        certainty: isShelved ? 'doubtful' : undefined,
-      };
-    }
-  },
-};
-
-export const structureRules: Rule<SpecKitModel>[] = [
-  noSpec,
-  mandatorySection,
-  noStories,
-  storyPriority,
-  storyScenarios,
-];
+export const structureRules: Rule<SpecKitModel>[] = [noSpec, mandatorySection, noStories];

@@ -41,6 +41,7 @@ export const command: Command = defineCommand({
     range: { description: 'Judge these commits and their approvals, as CI should', value: 'A..B' },
     'no-cache': { description: 'Neither read nor write cached verdicts' },
     strict: { description: 'Fail on warnings too' },
+    all: { description: 'Show every finding, where text would leave some out' },
     format: { description: 'The kind of report', value: 'FORMAT', choices: REPORT_FORMATS },
     output: { description: 'Write the report to a file, and only its summary to stderr', value: 'FILE' },
   },

@@ -32,6 +32,7 @@ function sharingUnchanged({ before, after, paths }: SpecCommit): Snapshot {
     read: (path) => (isUnchanged(path) ? after : before).read(path),
     kind: (path) => before.kind(path),
     list: (folder) => before.list(folder),
+    matching: (pattern) => before.matching(pattern),
     listWithIgnored: (folder) => before.list(folder),
   };
 }

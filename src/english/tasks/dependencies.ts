@@ -1,0 +1,44 @@
+import { blankStruck } from '../../syntax/markdown/inline.ts';
+import type { Passage } from '../../syntax/passage.ts';
+
+const ID = String.raw`T-?\d{1,9}[a-z]?(?:\.\d{1,9})*|\d{1,3}(?:\.\d{1,3}){0,4}[a-z]?`;
+const WAITS =
+  'depends(?: on)?|depending on|dependenc(?:y|ies)|blocked by|prerequisites?|depende de|依赖|依賴|依存';
+const JOINT = ' ?(?:[,、&+–~-]|,? ?and|through) ?(?:task )?';
+const CITED = new RegExp(
+  String.raw`(?:${WAITS})(?<lead>[*_ :：]{0,6}(?:tasks? )?)(?<list>(?:${ID})(?:${JOINT}(?:${ID})){0,50})(?![a-z\d]|\.\d)`,
+  'gi',
+);
+/** The id that opens a line, be it a task, a heading or a table row. */
+const DEFINED = new RegExp(
+  String.raw`^[\s#|>*+-]{0,40}(?:\[.?\]\\?\*? )?[^\w\n]{0,8}(?:(?:task|phase|任务|タスク) ?)?(${ID})`,
+  'gim',
+);
+/** "T012 of spec 003" is another plan's task. */
+const ELSEWHERE = /^[ (]*(?:of|in|from) |^[ (]*spec/i;
+
+const keyOf = (id: string): string => id.toLowerCase().replace(/(?<!\d)0+(?=\d)|-/g, '');
+
+/** The ids that a task list names as dependencies, and that none of its tasks has. */
+export function unknownDependencies(prose: string): Passage[] {
+  const text = blankStruck(prose);
+  const cited = [...text.matchAll(CITED)].flatMap(({ 0: { length }, index, groups = {} }) => {
+    const { lead = '', list = '' } = groups;
+    const after = text.slice(index + length, index + length + 12);
+    // A bare number is a task's only under a label, and with no word after it: "Dependencies: 3 packages".
+    const takesNumbers = /task/i.test(lead) || (/[:：]/.test(lead) && !/^ ?\p{L}/u.test(after));
+    if (ELSEWHERE.test(after)) return [];
+    return Array.from(list.matchAll(new RegExp(ID, 'gi')), (id) => ({
+      start: index + length - list.length + id.index,
+      text: id[0],
+    })).filter((id) => /^T/i.test(id.text) || (takesNumbers && !/^T/i.test(list) && id.text !== '0'));
+  });
+  if (cited.length === 0) return [];
+  // Task 2 is there if 2.1 or 2a is.
+  const known = new Set(
+    [...text.matchAll(DEFINED)]
+      .flatMap(([, id = '']) => [id, id.replace(/(?:\.\d+|[a-z])$/, ''), id.split('.')[0] ?? ''])
+      .map(keyOf),
+  );
+  return cited.filter((id) => !known.has(keyOf(id.text)));
+}

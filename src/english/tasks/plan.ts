@@ -1,0 +1,32 @@
+import type { Snapshot } from '../../core/snapshot.ts';
+import type { MarkdownDocument } from '../../syntax/markdown/document.ts';
+import { readTaskTree, type TaskNode } from '../../syntax/markdown/task-tree.ts';
+import { type CreatedFile, missingFiles } from './created-files.ts';
+
+/** A tasks.md of any format, as the rules on false "done" read it. */
+export interface Plan {
+  document: MarkdownDocument;
+  tasks: TaskNode[];
+  missingFiles: CreatedFile[];
+}
+
+export async function loadPlan(document: MarkdownDocument, files: Snapshot): Promise<Plan> {
+  const tasks = readTaskTree(document);
+  return { document, tasks, missingFiles: await missingFiles(tasks, files) };
+}
+
+const PUT_OFF =
+  /\b(?:optional|deferred|skipped|cancell?ed|postponed|not needed|n\/a|out of scope|future)\b|可选|可選|任意|opcional/i;
+
+/** Whether it, or a task above it, is marked as one that need not be done. */
+export function isWaived(task: TaskNode | undefined): boolean {
+  if (!task) return false;
+  return task.isOptional || task.state === 'aside' || PUT_OFF.test(task.line.text) || isWaived(task.parent);
+}
+
+export function isFinished({ tasks }: Plan): boolean {
+  return (
+    tasks.some(({ state }) => state === 'done') &&
+    tasks.every((task) => task.state === 'done' || isWaived(task))
+  );
+}

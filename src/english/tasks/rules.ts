@@ -1,0 +1,94 @@
+import { groupBy } from '../../core/collections.ts';
+import type { ExampleFiles, Problem, Rule } from '../../core/rule.ts';
+import { plural, quote } from '../../core/words.ts';
+import { plainText } from '../../syntax/markdown/inline.ts';
+import type { TaskNode } from '../../syntax/markdown/task-tree.ts';
+import { endOf } from '../../syntax/passage.ts';
+import { unknownDependencies } from './dependencies.ts';
+import { isWaived, type Plan } from './plan.ts';
+
+interface Options<Model> {
+  format: string;
+  plans(model: Model): readonly Plan[];
+  /** A valid spec with this text as its tasks.md, which is the first file. */
+  example(tasks: string): ExampleFiles;
+}
+
+const titleOf = ({ line }: TaskNode): string => plainText(line.text);
+const nameOf = (task: TaskNode): string => (task.id ? `task ${task.id}` : `the task ${quote(titleOf(task))}`);
+
+function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
+  const open = tasks.filter(
+    (task) => task.state === 'open' && task.parent?.state === 'done' && !isWaived(task),
+  );
+  for (const [parent, { 0: first, length }] of groupBy(open, (task) => task.parent)) {
+    if (!parent || !first) continue;
+    const others = length > 1 ? `, with ${plural(length - 1, 'other')}` : '';
+    yield {
+      file,
+      start: parent.start,
+      message: `Found ${nameOf(parent)} ticked, while ${nameOf(first)} on line ${file.lineAt(first.start)} is open${others}.`,
+      subject: titleOf(parent),
+      cause: 'open subtasks',
+      fix: 'Finish the subtask, mark it as optional, or untick this task.',
+    };
+  }
+}
+
+/** The rules on a tasks.md that claims more than was done. */
+export function planRules<Model>({ format, plans, example }: Options<Model>): Rule<Model>[] {
+  const onEachPlan =
+    (check: (plan: Plan) => Iterable<Problem>): Rule<Model>['check'] =>
+    (model) =>
+      plans(model).flatMap((plan) => [...check(plan)]);
+  const withSubtask = (box: string): ExampleFiles => example(`- [x] 1. Buzzer\n  - [${box}] 1.1 Wire it\n`);
+  const creation = example('- [x] 1. Create the driver in `src/buzzer.c`\n');
+  const waitingFor = (id: number): ExampleFiles =>
+    example(`- [ ] 1. Wire the buzzer\n- [ ] 2. Test it (depends on task ${id})\n`);
+  return [
+    {
+      id: `${format}/open-subtask`,
+      level: 'warning',
+      summary: 'A ticked task has no open subtask, other than optional ones.',
+      reason: 'An agent passes over a ticked task, so what is open below it is never done.',
+      examples: { bad: withSubtask(' '), good: withSubtask('x') },
+      check: onEachPlan(openSubtasks),
+    },
+    {
+      id: `${format}/missing-file`,
+      level: 'warning',
+      summary: 'A source file that a ticked task creates exists, at its path or under its name elsewhere.',
+      reason: 'An agent can tick a task without doing it, and the missing file shows that.',
+      examples: { bad: creation, good: { ...creation, 'src/buzzer.c': 'void buzz(void) {}\n' } },
+      check: onEachPlan(({ document: { file }, missingFiles }) =>
+        missingFiles.map((path) => ({
+          file,
+          start: path.start,
+          end: endOf(path),
+          message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.`,
+          subject: path.text,
+          cause: 'missing files',
+          fix: 'Write the file and stage it, correct the path, or untick the task.',
+        })),
+      ),
+    },
+    {
+      id: `${format}/unknown-dependency`,
+      level: 'warning',
+      summary: 'A task depends only on tasks of the same file.',
+      reason: 'A task that waits for one that does not exist is never ready, or its groundwork was dropped.',
+      examples: { bad: waitingFor(7), good: waitingFor(1) },
+      check: onEachPlan(({ document: { file, prose } }) =>
+        unknownDependencies(prose).map((id) => ({
+          file,
+          start: id.start,
+          end: endOf(id),
+          message: `Found a dependency on task ${id.text}, but this file has no such task.`,
+          subject: id.text,
+          cause: id.text,
+          fix: 'Name a task that exists, or delete the dependency.',
+        })),
+      ),
+    },
+  ];
+}

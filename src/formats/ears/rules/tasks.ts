@@ -1,0 +1,116 @@
+import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
+import { someOf } from '../../../core/words.ts';
+import { isFinished, type Plan } from '../../../english/tasks/plan.ts';
+import { planRules } from '../../../english/tasks/rules.ts';
+import type { EarsModel } from '../read/model.ts';
+import { citationOf } from '../read/requirements.ts';
+import { specWith, withCriteria, withFile } from './examples.ts';
+import { demanding } from './structure.ts';
+
+const finishedCiting = (ids: string): ExampleFiles => ({
+  '.specs/oven/tasks.md': `- [x] 1. Build the timer\n  - _Requirements: ${ids}_\n`,
+  ...withCriteria('THE Oven SHALL beep', 'THE Oven SHALL light up'),
+});
+
+const uncitedCriterion: Rule<EarsModel> = {
+  id: 'ears/uncited-criterion',
+  level: 'warning',
+  summary: 'Once every task is ticked, some task cites each criterion, or its whole requirement.',
+  reason: 'The plan looks finished, though nothing in it says that the criterion was built.',
+  examples: { bad: finishedCiting('1.1'), good: finishedCiting('1.1, 1.2') },
+  *check(model) {
+    const { plan, taskList, targets, file } = model;
+    if (!plan || !taskList || !isFinished(plan)) return;
+    const cited = taskList.links.flatMap((link) => targets.of(link));
+    const met = new Set(cited.map(({ requirement, criterion }) => criterion ?? requirement));
+    // A requirement that no task cites at all has a rule of its own.
+    const partly = new Set(cited.map(({ requirement }) => requirement));
+    const uncited = demanding(model)
+      .filter((requirement) => partly.has(requirement) && !met.has(requirement))
+      .flatMap((requirement) =>
+        requirement.criteria
+          .filter((criterion) => !met.has(criterion) && !criterion.isInert && !criterion.isLeadIn)
+          .map((criterion) => ({ start: criterion.start, id: citationOf(requirement, criterion) })),
+      );
+    if (!uncited[0]) return;
+    const ids = uncited.map(({ id }) => id);
+    yield {
+      file,
+      start: uncited[0].start,
+      message: `Every task is ticked, but none cites ${ids.length > 1 ? 'the criteria' : 'criterion'} ${someOf(ids, 10)}.`,
+      subject: ids.join(' '),
+      fix: `Cite it under the task that built it, or add a task with: - _Requirements: ${ids[0]}_`,
+    };
+  },
+};
+
+const kiroTasks = (text: string): ExampleFiles => ({
+  '.kiro/specs/oven/tasks.md': text,
+  ...specWith({}, '.kiro/specs'),
+});
+const TASK_HEADING = /^\W*(?:\[.?\] |task \d|T-?\d)/i;
+
+function withoutBoxes({
+  document: { prose, sections },
+}: Plan): Pick<Problem, 'start' | 'message'> | undefined {
+  const heading = sections.find(({ title }) => TASK_HEADING.test(title) || /^\d+\./.test(title));
+  const start = heading?.start ?? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m);
+  if (start < 0) return { start: 0, message: 'Found no checkbox, so there is no task to start or tick.' };
+  return {
+    start,
+    message: `Found ${heading ? 'tasks as headings' : 'a list'} but no checkbox, so no task can be started or ticked.`,
+  };
+}
+
+function unstartable({
+  document: { prose, sections },
+  tasks,
+}: Plan): Pick<Problem, 'start' | 'message'> | undefined {
+  const open = tasks.filter(({ state, parent }) => state === 'open' && !parent);
+  const malformed = open.find(({ start }) => !/^[-*+] +\[[ -]\]/.test(prose.slice(start, start + 12)));
+  if (malformed)
+    return {
+      start: malformed.start,
+      message: 'Found a checkbox that is not written "- [ ]", so Kiro cannot start its task.',
+    };
+  const ids = new Set(tasks.map(({ id }) => id));
+  const orphan = open.find(({ id }) => id?.includes('.') && !ids.has(id.split('.')[0]));
+  if (orphan) {
+    const message = `Found task ${orphan.id}, but no checkbox for task ${orphan.id?.split('.')[0]} above it, so Kiro cannot start it.`;
+    return { start: orphan.start, message };
+  }
+  const heading = sections.find(
+    ({ title, body }) => TASK_HEADING.test(title) && /\[ \]/.test(title + body.text),
+  );
+  if (!heading || tasks.some(({ id }) => id)) return undefined;
+  return { start: heading.start, message: 'Found tasks as headings, which Kiro cannot start.' };
+}
+
+const taskFormat: Rule<EarsModel> = {
+  id: 'ears/task-format',
+  level: { strict: 'off', kiro: 'warning' },
+  summary:
+    'Tasks are checkboxes. For Kiro, a subtask stands under the checkbox of its task, not under a heading.',
+  reason: 'Kiro shows no "Start task" for any other layout, and does not say why.',
+  examples: {
+    bad: kiroTasks('## Task 1: Timer\n\n- [ ] 1.1 Wire the buzzer\n'),
+    good: kiroTasks('- [ ] 1. Timer\n  - [ ] 1.1 Wire the buzzer\n'),
+  },
+  *check({ plan, taskList, isRunByKiro }) {
+    const fault =
+      plan && taskList && (plan.tasks.length === 0 ? withoutBoxes(plan) : isRunByKiro && unstartable(plan));
+    if (!fault) return;
+    const fix = 'Write each task as "- [ ] 1. <title>", and indent "- [ ] 1.1 <title>" below it.';
+    yield { file: plan.document.file, ...fault, subject: 'layout', fix };
+  },
+};
+
+export const taskRules: Rule<EarsModel>[] = [
+  uncitedCriterion,
+  taskFormat,
+  ...planRules<EarsModel>({
+    format: 'ears',
+    plans: ({ plan }) => (plan ? [plan] : []),
+    example: (tasks) => withFile('tasks.md', `${tasks}  - _Requirements: 1.1_\n`),
+  }),
+];

@@ -1,0 +1,28 @@
+import { wordSet } from '../../../english/word-list.ts';
+
+/** Everything that a step can say without saying anything about its feature. */
+const STOCK_WORDS =
+  wordSet(`a acceptance added all and any application app are as at be been browser bugs build builds
+  bun cargo changes check checking checks ci clean cleanly code committed compile compiles complete completed
+  completes criteria described dev docs documentation documented done ensure error errors eslint existing expected
+  failures feature finished follows conventions format formatting fully functionality go green has have implementation
+  implemented in integration is issues it lint linter linting make merged met must mypy new no npm npx pass passed
+  passes passing pnpm project pytest quality regressions requirements review reviewed ruff run runs should skill
+  specified step still story succeed succeeds successful successfully suite task test tested tests that the there tsc
+  type typecheck typechecks types typescript unit updated using verify warnings with without works written yarn`);
+
+export function isBoilerplate(step: string): boolean {
+  const words =
+    step
+      .toLowerCase()
+      .replace(/^(?:step )?\d+/, '')
+      .match(/[\p{L}\d]+/gu) ?? [];
+  return words.length > 0 && words.every((word) => STOCK_WORDS.has(word));
+}
+
+/** For "Fix the type errors", a passing typecheck is the result. */
+export function isAboutChecks(label: string): boolean {
+  return /\b(?:test(?:s|ing)?|lint\w*|type(?:s|check\w*| errors?)|build|compil\w+|ci|refactor\w*|verif\w+)\b/i.test(
+    label,
+  );
+}

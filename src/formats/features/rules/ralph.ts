@@ -1,0 +1,42 @@
+import { getNodePath } from 'jsonc-parser';
+import { nameOf } from '../../../core/paths.ts';
+import type { Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import { member, placeOf } from '../../../syntax/json.ts';
+import type { FeaturesModel } from '../read/model.ts';
+import { PASSES } from '../read/progress.ts';
+
+const STORIES =
+  '"userStories": [{ "id": "US-1", "acceptanceCriteria": ["GET /orders.csv returns 200"], "passes": false }]';
+
+export const ralphLayout: Rule<FeaturesModel> = {
+  id: 'features/ralph-layout',
+  level: 'warning',
+  summary: 'A prd.json for a Ralph loop has "userStories" at its top level, and "passes" in each story.',
+  reason: 'The loop looks nowhere else, so it stops with an error, or finds nothing left to do.',
+  examples: { bad: { 'prd.json': `{ "prd": { ${STORIES} } }\n` }, good: { 'prd.json': `{ ${STORIES} }\n` } },
+  *check({ file, root, containers: [container], progress, features }) {
+    if (nameOf(file.path) !== 'prd.json' || !container) return;
+    const path = getNodePath(container);
+    const key = String(path.at(-1) ?? '');
+    // Other loops have a flat layout of their own, such as a bare array with "passes".
+    const isForRalph = /^user_?stories$/i.test(key) || member(root, 'branchName') !== undefined;
+    const isOtherLoop = !isForRalph && path.length < 2 && progress === PASSES;
+    if (isOtherLoop) return;
+    if (path.join() !== 'userStories') {
+      yield {
+        ...placeOf(file, container.parent?.children?.[0] ?? container),
+        message: `Found the stories ${key ? `under ${quote(path.join('.'))}` : 'in a bare array'}, where a Ralph loop does not look.`,
+        subject: 'place',
+        fix: 'Put them in one "userStories" array at the top level, each with "passes".',
+      };
+    } else if (progress !== PASSES) {
+      yield {
+        ...placeOf(file, features.find((feature) => feature.progress)?.progress ?? container),
+        message: `Found "${progress.key}" in the stories, where a Ralph loop reads "passes".`,
+        subject: 'progress',
+        fix: '"passes": false',
+      };
+    }
+  },
+};

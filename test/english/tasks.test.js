@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { FOLDER, VALID_SPEC } from '../../src/formats/speckit/rules/examples.ts';
+import { faultsIn } from '../support/in-memory.js';
+
+const plan = (tasks, ...paths) => ({
+  ...VALID_SPEC,
+  [`${FOLDER}/tasks.md`]: `${tasks}\n`,
+  ...Object.fromEntries(paths.map((path) => [path, 'code'])),
+});
+const OPEN = ['warning open-subtask 1'];
+const MISSING = ['warning missing-file 1'];
+const CREATE = '- [x] T001 [P] Create the driver in src/bell/ring.ts';
+
+for (const [name, files, expected] of [
+  ['open subtasks', plan('- [x] 1. Bell\n  - [ ] Wire it\n  - [-] Test it'), OPEN],
+  ['open subtasks in a CRLF file', plan('- [x] 1. Bell\r\n\r\n\t- [ ] Wire it\r'), OPEN],
+  ['an open subtask known by its number', plan('- [x] 2. Bell\n- [ ] 2.1 Wire it'), OPEN],
+  [
+    'subtasks that need not be done',
+    plan('- [x] 1. Bell\n  - [ ]* Test\n  - [ ] ~~Paint~~\n  - [ ] Tune (optional)'),
+    [],
+  ],
+  ['an open task after a ticked one', plan('- [x] 1. Bell\n- [ ] 2. Lamp'), []],
+  ['a file that is missing', plan(CREATE, 'test/ring.test.ts'), MISSING],
+  ['a missing file in a sub-bullet', plan('- [x] 1. Bell\n  - Create `ring.py`'), ['warning missing-file 2']],
+  ['a missing file of a common name', plan('- [x] T001 Create src/bell/index.ts', 'src/index.ts'), MISSING],
+  ['a file that is there', plan(CREATE, 'src/bell/ring.ts'), []],
+  ['a file that was moved', plan(CREATE, 'app/sound/ring.tsx'), []],
+  ['a file that a later task deletes', plan(`${CREATE}\n- [x] T002 Delete ring.ts`), []],
+  ['a file of an open task', plan(CREATE.replace('x', ' ')), []],
+  ['files that git may ignore', plan('- [x] T001 Create dist/ring.js\n- [x] T002 Create config/.env'), []],
+  ['a name that is no file', plan('- [x] T001 Create Next.js app'), []],
+  [
+    'a dependency on no task',
+    plan('- [ ] T001 Wire\n- [ ] T002 Test (depends on T001, T009)'),
+    ['warning unknown-dependency 2'],
+  ],
+  [
+    'a labelled dependency on no task',
+    plan('- [ ] 1.1 Wire\n  - _Depends: 1.4_'),
+    ['warning unknown-dependency 2'],
+  ],
+  [
+    'numbers that are no tasks',
+    plan('- [ ] 1. Wire (depends on 3 relays)\n  - Dependencies: 2 packages'),
+    [],
+  ],
+  ["another spec's task", plan('- [ ] T001 Wire (depends on T040 of spec 002)'), []],
+]) {
+  test(name, async () => assert.deepEqual(await faultsIn(files), expected));
+}

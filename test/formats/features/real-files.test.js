@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { faultsIn } from '../../support/in-memory.js';
+
+const story = (fields) => ({
+  id: 'US-1',
+  title: 'Timer',
+  acceptanceCriteria: ['It rings at 0:00'],
+  passes: false,
+  ...fields,
+});
+const prd = (data) => ({ 'prd.json': JSON.stringify(data) });
+const withCriteria = (acceptanceCriteria, fields) =>
+  prd({ userStories: [story({ acceptanceCriteria, ...fields })] });
+const STOCK = ['Typecheck passes', 'All existing tests still pass'];
+
+for (const [name, files, expected] of [
+  ['stories under an extra key', prd({ project: { userStories: [story()] } }), ['warning ralph-layout 1']],
+  ['stories under another name', prd({ branchName: 'timer', tasks: [story()] }), ['warning ralph-layout 1']],
+  [
+    'a status in place of passes',
+    prd({ userStories: [story({ passes: undefined, status: 'open' })] }),
+    ['warning ralph-layout 1'],
+  ],
+  ["another loop's bare array", prd([story()]), []],
+  ['a passing story with stock criteria', withCriteria(STOCK, { passes: true }), ['warning boilerplate 1']],
+  ['stock criteria beside a real one', withCriteria([...STOCK, 'It rings at 0:00'], { passes: true }), []],
+  [
+    'stock criteria that are the goal',
+    withCriteria(STOCK, { passes: true, title: 'Mend the type errors' }),
+    [],
+  ],
+  ['brackets in a file name', withCriteria(['It writes bake_[dish name]_[date].csv']), []],
+  [
+    'a list without steps',
+    prd({ userStories: ['a', 'b', 'c', 'd'].map((id) => ({ id, passes: false })) }),
+    ['warning no-steps 1'],
+  ],
+]) {
+  test(name, async () => assert.deepEqual(await faultsIn(files), expected));
+}

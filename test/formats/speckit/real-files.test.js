@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { FOLDER, specOf, TASKS, VALID_SPEC } from '../../../src/formats/speckit/rules/examples.ts';
+import { faultsIn } from '../../support/in-memory.js';
+
+const SPEC = VALID_SPEC[`${FOLDER}/spec.md`];
+const inKit = (spec, more) => ({
+  [`${FOLDER}/spec.md`]: spec,
+  '.specify/memory/constitution.md': 'Rules',
+  ...more,
+});
+const requiring = (requirements) => ({ ...specOf({ requirements }), ...TASKS });
+const planning = (plan, more) => ({ ...VALID_SPEC, ...TASKS, [`${FOLDER}/plan.md`]: plan, ...more });
+const QUESTION = '**Storage**: [NEEDS CLARIFICATION: flash or none?]\n';
+
+for (const [name, files, expected] of [
+  ['a note', inKit('# Names\n\n## Summary\n\nThe bell is now the buzzer.\n'), []],
+  [
+    'a layout of its own',
+    inKit(
+      '# Feature Specification: Bell\n## Problem\nSilence.\n## Requirements\n- **FR-001**: It MUST ring\n',
+    ),
+    [],
+  ],
+  [
+    'stories written by hand',
+    inKit('## User Stories\n### Story 1: Ring\n- Given a timer, then it rings\n## Requirements\nRing.\n'),
+    [],
+  ],
+  ['a template spec without one section', specOf({ criteria: '' }), ['error mandatory-section 1']],
+  [
+    'a translated spec that states nothing',
+    inKit('# 烤箱\n\n## 背景\n\n让烤箱更好。\n'),
+    ['warning no-stories 1'],
+  ],
+  [
+    'a struck-out question',
+    requiring('- **FR-001**: It MUST ring\n- ~~It MUST sing [NEEDS CLARIFICATION: what?]~~'),
+    [],
+  ],
+  ['a deferred question', inKit(`${SPEC}## Deferred\n- [NEEDS CLARIFICATION: which tune?]\n`, TASKS), []],
+  ["a plan's question", planning(QUESTION), ['error needs-clarification 1']],
+  [
+    "a plan's question that research may answer",
+    planning(QUESTION, { [`${FOLDER}/research.md`]: 'Flash.' }),
+    ['warning needs-clarification 1'],
+  ],
+  ['TBD in an aside', inKit(`${SPEC}## Notes\n- The bell maker (contract TBD) is asked first\n`, TASKS), []],
+  [
+    'TBD as what is demanded',
+    requiring('- **FR-001**: It MUST ring for TBD seconds'),
+    ['error template-text 6'],
+  ],
+  [
+    "the plan's own instructions",
+    planning(
+      '## Phase 0: Research\n- Rationale: [why chosen]\n## Complexity Tracking\n| [e.g., 4th project] |\n',
+    ),
+    [],
+  ],
+  [
+    'a plan that was never filled in',
+    planning('# Plan: [FEATURE]\n[DATE] [###-feature-name]\n**Storage**: [e.g., files]\n'),
+    ['error template-text 1'],
+  ],
+  [
+    'a repeated id of two parts',
+    requiring('- **FR-002-010**: It MUST ring\n- **FR-002-010**: It MUST stop'),
+    ['error duplicate-id 7'],
+  ],
+  [
+    'different ids of two parts',
+    requiring('- **FR-002-010**: It MUST ring\n- **FR-002-011**: It MUST stop'),
+    [],
+  ],
+  [
+    'a repeated translated id',
+    requiring('- **RF-001**: DEBE sonar\n- **RF-001**: DEBE parar'),
+    ['error duplicate-id 7'],
+  ],
+  ['one number in two projects', { ...VALID_SPEC, 'app/specs/001-bell/spec.md': SPEC }, []],
+  [
+    'one number on an ignored feature',
+    { ...VALID_SPEC, 'specs/001-bell/spec.md': SPEC, 'specgate.config.json': { ignore: ['specs/001-bell'] } },
+    [],
+  ],
+]) {
+  test(name, async () => assert.deepEqual(await faultsIn(files), expected));
+}
