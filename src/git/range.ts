@@ -42,17 +42,36 @@ export async function readRange(repository: Repository, written: string): Promis
     }),
   );
 
+  const [base, commits] = await Promise.all([
+    repository.text(['merge-base', from, tip], { okExitCodes: [1] }),
+    readCommits(repository, [`${from}..${tip}`]),
+  ]);
+  if (cutOff.size > 0 && (!base || commits.some(({ id }) => cutOff.has(id)))) {
+    throw new CannotCheck(`This clone is shallow, and lacks part of the history of ${written}. ${DEEPEN}`);
+  }
+  return { base: base || from, tip, commits };
+}
+
+/** The commits that `git log` gives for these revisions, each after its parents. */
+export async function readCommits(
+  repository: Repository,
+  revisions: readonly string[],
+): Promise<RangeCommit[]> {
   const format = [
     '-z',
     '--no-show-signature',
     '--encoding=UTF-8',
     '--format=%H%n%P%n%an <%ae>%n%cn <%ce>%n%B',
   ];
-  const [base, records] = await Promise.all([
-    repository.text(['merge-base', from, tip], { okExitCodes: [1] }),
-    repository.fields(['log', ...format, '--topo-order', '--reverse', `${from}..${tip}`, '--']),
+  const records = await repository.fields([
+    'log',
+    ...format,
+    '--topo-order',
+    '--reverse',
+    ...revisions,
+    '--',
   ]);
-  const commits = records.map((record): RangeCommit => {
+  return records.map((record): RangeCommit => {
     const [id = '', parents = '', author = '', committer = '', ...message] = record.split('\n');
     return {
       id,
@@ -62,10 +81,6 @@ export async function readRange(repository: Repository, written: string): Promis
       message: message.join('\n'),
     };
   });
-  if (cutOff.size > 0 && (!base || commits.some(({ id }) => cutOff.has(id)))) {
-    throw new CannotCheck(`This clone is shallow, and lacks part of the history of ${written}. ${DEEPEN}`);
-  }
-  return { base: base || from, tip, commits };
 }
 
 /** What each commit changes from the parent that is given with it, in one git call. */

@@ -31,6 +31,14 @@ export class Repository {
     return (await this.bytes(args, options)).toString().split('\0').slice(0, -1);
   }
 
+  /** For a command that writes, and must start none of the project's hooks. */
+  withoutHooks(args: readonly string[], options?: GitOptions): Promise<string> {
+    return this.text(['-c', 'core.hooksPath=/dev/null', ...args], {
+      ...options,
+      allowConfig: ['core.hookspath'],
+    });
+  }
+
   /** The id of a commit, or undefined when there is none by that name, as with HEAD before the first commit. */
   async commitId(revision: string): Promise<string | undefined> {
     const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`];

@@ -1,7 +1,10 @@
 import { FileTree } from './file-tree.ts';
 
-/** Texts laid over a tree, such as an editor's unsaved buffers. Without a tree, the texts are all there is. */
-export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree): FileTree {
+/**
+ * Texts laid over a tree, such as an editor's unsaved buffers. Null takes a file away.
+ * Without a tree, the texts are all there is.
+ */
+export function overlayTree(texts: ReadonlyMap<string, string | null>, base?: FileTree): FileTree {
   const listed = base?.source.paths ?? [];
   const added = [...texts.keys()].filter((path) => !listed.includes(path));
   return new FileTree({
@@ -10,6 +13,7 @@ export function overlayTree(texts: ReadonlyMap<string, string>, base?: FileTree)
     kindOf(path) {
       const text = texts.get(path);
       if (text === undefined) return base?.source.kindOf(path);
+      if (text === null) return undefined;
       return text === '' ? 'empty' : 'file';
     },
     overlaid: [...texts.keys(), ...(base?.source.overlaid ?? [])],

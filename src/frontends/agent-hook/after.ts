@@ -4,26 +4,24 @@ import type { Change } from '../../core/snapshot.ts';
 import { Checker } from '../../engine/checker.ts';
 import { checkCommit } from '../../engine/commit.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import type { Repository } from '../../git/repository.ts';
 import { uncommittedPaths } from '../../git/trees.ts';
-import { pendingGuard } from '../../guard/judge/pending.ts';
+import { type Pending, pendingGuard } from '../../guard/judge/pending.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
 import { overlayTree } from '../../snapshot/overlay.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
+import type { GitWorkspace } from './session.ts';
 
 /** What would block a commit of the whole working tree. */
 export interface Blockers {
-  guard: Finding[];
+  guard: Pending;
+  files: FileTree;
   /** The failing specs. */
   specs: { path: string; findings: Finding[] }[];
 }
 
 /** `edited` are paths to judge even if git sees no change in them. */
-export async function findBlockers(
-  workspace: Workspace & { repository: Repository },
-  edited: readonly string[],
-): Promise<Blockers> {
+export async function findBlockers(workspace: GitWorkspace, edited: readonly string[]): Promise<Blockers> {
   const { repository } = workspace;
   const [files, uncommitted] = await Promise.all([workingTree(workspace), uncommittedPaths(repository)]);
   const paths = [...new Set([...uncommitted, ...edited])];
@@ -35,22 +33,20 @@ export async function findBlockers(
     pendingGuard(workspace, files, { byAgent: true }),
     changes.length > 0 ? failingSpecs(workspace, files, changes) : [],
   ]);
-  return { guard: pending.findings.filter(isError), specs };
+  return { guard: pending, files, specs };
 }
 
 async function failingSpecs(
-  { repository, cache }: Workspace & { repository: Repository },
+  { repository, cache }: GitWorkspace,
   files: FileTree,
   changes: Change[],
 ): Promise<Blockers['specs']> {
   const head = await repository.commitId('HEAD');
   const parent = head ? await commitTree(repository, head) : overlayTree(new Map());
-  // A broken config is a change of the config, which the guard reports.
-  const checker = await Checker.open(files, cache).catch((error) => {
-    if (error instanceof CannotCheck)
-      return Checker.open(parent, cache).then((old) => new Checker(files, cache, old));
-    throw error;
-  });
+  const byParentConfig = () =>
+    openChecker(parent, cache).then((old) => old && new Checker(files, cache, old));
+  const checker = (await openChecker(files, cache)) ?? (await byParentConfig());
+  if (!checker) return [];
   const verdicts = await checkCommit(checker, { parents: [parent], changes });
   // A list's warnings are about its definition, which the agent may not change.
   const isForAgent = (finding: Finding, format: string): boolean =>
@@ -61,4 +57,12 @@ async function failingSpecs(
       path,
       findings: findings.filter((each) => isForAgent(each, format)),
     }));
+}
+
+/** None for a broken config. That is a change of the config, which the guard reports. */
+export function openChecker(files: FileTree, cache: Workspace['cache']): Promise<Checker | undefined> {
+  return Checker.open(files, cache).catch((error) => {
+    if (error instanceof CannotCheck) return undefined;
+    throw error;
+  });
 }

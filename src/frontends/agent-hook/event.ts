@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { CannotCheck, messageOf } from '../../core/errors.ts';
-import type { Phase } from '../../install/agents/vendors.ts';
-import { type FileEdit, readPatch } from './patch.ts';
+import type { AgentName, Phase } from '../../install/agents/vendors.ts';
+import { type Fields, fieldsOf, textAt } from './fields.ts';
+import type { FileEdit } from './patch.ts';
+import { readTool } from './tool.ts';
 
 /** A hook's payload, in the one shape that all vendors' payloads are read into. */
 export interface AgentEvent {
@@ -13,13 +15,14 @@ export interface AgentEvent {
   command?: string;
   /** With absolute paths. */
   edits: FileEdit[];
+  /** The tool changes nothing. Some clients send every tool, whatever the settings ask for. */
+  onlyReads: boolean;
   /** The agent is stopping for the second time, or was interrupted, and must not be sent back to work. */
   mustStop: boolean;
-  /** Cursor also runs the hooks in Claude Code's settings. */
-  isFromCursor: boolean;
+  /** Who sent it. Cursor and Copilot also run the hooks in Claude Code's settings. */
+  client: AgentName;
+  fields: Fields;
 }
-
-type Fields = Record<string, unknown>;
 
 const PHASES: [RegExp, Phase][] = [
   [/^(?:preToolUse|beforeTool|beforeShellExecution)$/i, 'before'],
@@ -28,27 +31,32 @@ const PHASES: [RegExp, Phase][] = [
   [/^(?:stop|afterAgent)$/i, 'stop'],
 ];
 
-export function readEvent(payload: string): AgentEvent {
+/** `named` is the agent in whose settings the hook stands. */
+export function readEvent(payload: string, named: AgentName): AgentEvent {
   const fields = parse(payload);
-  const name = textAt(fields, 'hook_event_name') ?? '';
-  const input = fieldsOf(fields.tool_input ?? fields);
+  const name = textAt(fields, 'hook_event_name', 'hookEventName') ?? '';
+  const input = fields.tool_input ?? fields;
   const workspace = textAt(fieldsOf(fields.workspace_roots), '0');
-  const folder = resolve(textAt(fields, 'cwd') || workspace || '.');
-  const path = textAt(input, 'file_path', 'path', 'targetFile');
-  const command = path === undefined ? textAt(input, 'command') : undefined;
-  const tool = textAt(fields, 'tool_name') ?? '';
-  const edits = path === undefined ? readPatch(command ?? '') : editOf(path, tool, input);
+  const start = resolve(textAt(fields, 'cwd') || workspace || '.');
+  const { command, edits, onlyReads } = readTool(textAt(fields, 'tool_name') ?? '', input);
   return {
     name,
     phase: PHASES.find(([names]) => names.test(name))?.[1],
-    session: textAt(fields, 'session_id', 'conversation_id') ?? '',
-    folder,
-    command: tool === 'apply_patch' ? undefined : command,
-    edits: edits.map((edit) => ({ ...edit, path: resolve(folder, edit.path) })),
+    session: textAt(fields, 'session_id', 'sessionId', 'conversation_id') ?? '',
+    folder: resolve(start, textAt(fieldsOf(input), 'dir_path') ?? ''),
+    command,
+    edits: edits.map((edit) => ({ ...edit, path: resolve(start, edit.path) })),
+    onlyReads,
     mustStop:
       fields.stop_hook_active === true || Number(fields.loop_count) > 0 || fields.status === 'aborted',
-    isFromCursor: 'cursor_version' in fields,
+    client: senderOf(fields, named),
+    fields,
   };
+}
+
+function senderOf(fields: Fields, named: AgentName): AgentName {
+  if ('cursor_version' in fields) return 'cursor';
+  return named === 'claude' && 'timestamp' in fields && !('permission_mode' in fields) ? 'copilot' : named;
 }
 
 function parse(payload: string): Fields {
@@ -57,33 +65,4 @@ function parse(payload: string): Fields {
   } catch (error) {
     throw new CannotCheck(`Expected the hook's JSON on standard input: ${messageOf(error)}`);
   }
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
-}
-
-function textAt(fields: Fields, ...keys: string[]): string | undefined {
-  return keys.map((key) => fields[key]).find((value) => typeof value === 'string');
-}
-
-function editOf(path: string, tool: string, input: Fields): FileEdit[] {
-  if (/read|list|search|grep|glob/i.test(tool)) return [];
-  if (/delete/i.test(tool)) return [{ path, apply: () => null }];
-  const action = textAt(input, 'command') ?? tool;
-  const whole = textAt(input, 'content', 'contents', 'file_text', 'text');
-  if (/append|insert/i.test(action)) return [{ path, apply: () => undefined }];
-  if (whole !== undefined) return [{ path, apply: () => whole }];
-  const replacements = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
-  return [{ path, apply: (text) => replacements.reduce<string | undefined>(replaceIn, text ?? '') }];
-}
-
-function replaceIn(text: string | undefined, input: Fields): string | undefined {
-  const [old, wanted] = [
-    textAt(input, 'old_string', 'old_str', 'oldStr'),
-    textAt(input, 'new_string', 'new_str', 'newStr'),
-  ].map((each) => each?.replaceAll('\r\n', '\n'));
-  if (old === undefined || wanted === undefined || !text?.includes(old)) return undefined;
-  const isForAll = input.replace_all || input.allow_multiple || Number(input.expected_replacements) > 1;
-  return isForAll ? text.replaceAll(old, () => wanted) : text.replace(old, () => wanted);
 }

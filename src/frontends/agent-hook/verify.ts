@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import type { Config } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import type { GuardedRepository } from '../../guard/compare/history.ts';
 import { SPECGATE } from '../../installation.ts';
@@ -7,8 +8,9 @@ import { verifyFailures } from './messages.ts';
 
 const LAST_STATE = 'verified after a task';
 
-/** Runs `specgate verify`, unless no file has changed since it last did. Gives its failures. */
-export async function verifyTask(where: GuardedRepository): Promise<string | undefined> {
+/** Runs `specgate verify`, unless there is no application to test or no file has changed since. Gives its failures. */
+export async function verifyTask(where: GuardedRepository, { verify }: Config): Promise<string | undefined> {
+  if (verify.start === undefined && verify.baseUrl === undefined) return undefined;
   const [last] = where.cache.values<string>(LAST_STATE);
   if (last === (await contentStamp(where.repository))) return undefined;
   // The agent that is already at work does the mending, so no second one is started.

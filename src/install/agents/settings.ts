@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { shellWord } from '../../core/escape.ts';
 import { inside, readIfThere, remove, type Step, write } from '../edits.ts';
 import { JsonFile } from '../json-file.ts';
+import { hookCalls, projectCommand, searchPath, userCommand } from './hook-command.ts';
 import { SLASH_COMMANDS, SLASH_MARK, slashPrompt } from './slash-commands.ts';
-import { AGENT_NAMES, type AgentName, VENDORS, type Vendor } from './vendors.ts';
+import { AGENT_NAMES, type AgentName, type Phase, VENDORS, type Vendor } from './vendors.ts';
 
 export interface AgentSetup {
   root: string;
@@ -12,73 +13,106 @@ export interface AgentSetup {
   verify: boolean;
 }
 
-const HOOK_SECONDS = 60;
-const VERIFY_SECONDS = 900;
+/** A commit or a stop may run the project's tests, which have a time limit of their own. */
+const HOOK_SECONDS = 900;
+/** How every command that init ever wrote finds specgate. One without it is the user's own wording. */
+const WRITTEN_BY_INIT = '$(git rev-parse --git-common-dir';
 
-export function callsAgentHook(text: string): boolean {
-  return text.includes(' specgate agent-hook ');
+/** The agents whose settings in this repository call the hook. */
+export function hookedAgents(root: string): AgentName[] {
+  return AGENT_NAMES.filter(
+    (name) => hookCalls(readIfThere(join(root, VENDORS[name].settingsFile))).length > 0,
+  );
 }
 
-/** A stored format. It looks where the git hooks look, and names no path of this machine. */
-function specgateCommand(modules: string): string {
-  const project = `"$(git rev-parse --show-toplevel)"/${shellWord(modules)}/.bin`;
-  return `PATH=${project}:"$PATH":"$(git rev-parse --git-common-dir)"/specgate/bin specgate`;
+/** The agents that this repository is set up for, and that have no hooks yet. */
+export function unhookedAgents(root: string): AgentName[] {
+  const hooked = hookedAgents(root);
+  return AGENT_NAMES.filter(
+    (name) => !hooked.includes(name) && VENDORS[name].signs.some((sign) => existsSync(join(root, sign))),
+  );
 }
 
 export function planAgent(name: AgentName, { root, modules, verify }: AgentSetup): Step[] {
-  const vendor: Vendor = VENDORS[name];
+  const vendor = VENDORS[name];
   const file = inside(root, vendor.settingsFile);
   const settings = new JsonFile(vendor.settingsFile, readIfThere(file));
-  const specgate = specgateCommand(modules);
   // A later init without the option does not take it back.
-  const verifies = verify || settings.text.includes(`agent-hook ${name} --verify`);
-  if (vendor.header && settings.get('version') === undefined)
-    settings.set(['version'], vendor.header.version);
-
-  for (const registration of vendor.registrations) {
-    const isSlow = verifies && registration.phase === 'stop';
-    const command = `${specgate} agent-hook ${name}${isSlow ? ' --verify' : ''}`;
-    const path = vendor.listOf(registration.event);
-    const entries = entriesAt(settings, path);
-    const index = entries.findIndex(
-      (entry) => isOurs(entry) && (entry.trigger ?? registration.event) === registration.event,
-    );
-    if (JSON.stringify(entries[index])?.includes(JSON.stringify(command))) continue;
-    const entry = vendor.entry(registration, command, isSlow ? VERIFY_SECONDS : HOOK_SECONDS);
-    if (index >= 0) removeOurs(settings, [...path, index]);
-    settings.set([...path, entriesAt(settings, path).length], entry);
-  }
+  const verifies = verify || hookCalls(settings.text).some((call) => call.verify);
+  addHooks(settings, vendor, (phase) => projectCommand(name, phase, modules, verifies));
 
   const slash = vendor.slashCommand;
   const wanted = SLASH_COMMANDS.filter((command) => verifies || command.subcommand !== 'verify');
   const slashSteps = wanted.flatMap((command) => {
     if (!slash) return [];
     const target = inside(root, slash.file(command.name));
-    const text = slash.text(command.description, slashPrompt(command, specgate, slash.placeholder));
+    const prompt = slashPrompt(command, `${searchPath(modules)} specgate`, slash.placeholder);
+    const text = slash.text(command.description, prompt);
     return (readIfThere(target) ?? SLASH_MARK).includes(SLASH_MARK) ? write(target, text) : [];
   });
   return [...write(file, settings.text), ...slashSteps];
 }
 
+/** No step for an agent that needs no hooks in the user's own settings. */
+export function planUserAgent(name: AgentName): Step[] {
+  const file = VENDORS[name].user?.settingsFile(process.env);
+  if (file === undefined) return [];
+  const settings = new JsonFile(file, readIfThere(file));
+  addHooks(settings, VENDORS[name], () => userCommand(name));
+  return write(file, settings.text);
+}
+
 export function planAgentRemoval(root: string): Step[] {
+  const hooked = hookedAgents(root);
   return AGENT_NAMES.flatMap((name) => {
-    const vendor: Vendor = VENDORS[name];
+    const vendor = VENDORS[name];
     const slashFiles = SLASH_COMMANDS.flatMap((command) => vendor.slashCommand?.file(command.name) ?? []);
     const slashSteps = slashFiles
       .filter((path) => readIfThere(join(root, path))?.includes(SLASH_MARK))
       .flatMap((path) => remove(inside(root, path), root));
-    const text = readIfThere(join(root, vendor.settingsFile)) ?? '';
-    if (!callsAgentHook(text)) return slashSteps;
-
-    const file = inside(root, vendor.settingsFile);
-    const settings = new JsonFile(vendor.settingsFile, text);
-    for (const path of vendor.registrations.map(({ event }) => vendor.listOf(event))) {
-      const ours = entriesAt(settings, path).flatMap((entry, index) => (isOurs(entry) ? [index] : []));
-      for (const index of ours.reverse()) removeOurs(settings, [...path, index]);
-    }
-    const isEmpty = settings.text.replace(/\s/g, '') === JSON.stringify(vendor.header ?? {});
-    return [...(isEmpty ? remove(file, root) : write(file, settings.text)), ...slashSteps];
+    if (!hooked.includes(name)) return slashSteps;
+    return [...removeHooks(inside(root, vendor.settingsFile), vendor, root), ...slashSteps];
   });
+}
+
+export function planUserRemoval(): Step[] {
+  return Object.values(VENDORS).flatMap((vendor) => {
+    const file = vendor.user?.settingsFile(process.env);
+    return file && hookCalls(readIfThere(file)).length > 0 ? removeHooks(file, vendor) : [];
+  });
+}
+
+function addHooks(settings: JsonFile, vendor: Vendor, commandFor: (phase: Phase) => string): void {
+  if (vendor.header && settings.get('version') === undefined)
+    settings.set(['version'], vendor.header.version);
+  for (const registration of vendor.registrations) {
+    const command = commandFor(registration.phase);
+    const path = vendor.listOf(registration.event);
+    const entries = entriesAt(settings, path);
+    const index = entries.findIndex(
+      (entry) => isOurs(entry) && (entry.trigger ?? registration.event) === registration.event,
+    );
+    if (index >= 0) {
+      const present = JSON.stringify(entries[index]);
+      if (present.includes(JSON.stringify(command)) || !present.includes(WRITTEN_BY_INIT)) continue;
+      removeOurs(settings, [...path, index]);
+    }
+    settings.set(
+      [...path, entriesAt(settings, path).length],
+      vendor.entry(registration, command, HOOK_SECONDS),
+    );
+  }
+}
+
+/** A file that this leaves empty goes too, with its empty folders below `top`. */
+function removeHooks(file: string, vendor: Vendor, top?: string): Step[] {
+  const settings = new JsonFile(file, readIfThere(file));
+  for (const path of vendor.registrations.map(({ event }) => vendor.listOf(event))) {
+    const ours = entriesAt(settings, path).flatMap((entry, index) => (isOurs(entry) ? [index] : []));
+    for (const index of ours.reverse()) removeOurs(settings, [...path, index]);
+  }
+  const isEmpty = settings.text.replace(/\s/g, '') === JSON.stringify(vendor.header ?? {});
+  return isEmpty ? remove(file, top) : write(file, settings.text);
 }
 
 function entriesAt(settings: JsonFile, path: (string | number)[]): { trigger?: string }[] {
@@ -87,7 +121,7 @@ function entriesAt(settings: JsonFile, path: (string | number)[]): { trigger?: s
 }
 
 function isOurs(entry: unknown): boolean {
-  return callsAgentHook(JSON.stringify(entry));
+  return hookCalls(JSON.stringify(entry)).length > 0;
 }
 
 /** A user may have put a hook of their own into the group that holds ours. */

@@ -1,3 +1,6 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
 export type Phase = 'before' | 'after' | 'stop';
 
 export interface Registration {
@@ -8,7 +11,18 @@ export interface Registration {
 
 /** How one coding agent is configured. */
 export interface Vendor {
+  /** As its maker writes it. */
+  title: string;
   settingsFile: string;
+  /** Files and folders that show a repository to be set up for it. */
+  signs: readonly string[];
+  /**
+   * For a client that loads no project hooks when started in a subfolder: the user's own settings,
+   * and the variable that names the folder in which it was started.
+   */
+  user?: { settingsFile(env: NodeJS.ProcessEnv): string; startFolder: string };
+  /** It is answered by exit code, where the others read JSON. */
+  readsExitCode?: true;
   /** What the file must hold besides hooks. */
   header?: { version: number | string };
   registrations: readonly Registration[];
@@ -30,6 +44,8 @@ const nested = ({ matcher }: Registration, command: string, timeout: number): ob
   matcher,
   hooks: [{ type: 'command', command, timeout }],
 });
+const withDescription = (description: string, prompt: string): string =>
+  `---\ndescription: ${description}\n---\n\n${prompt}\n`;
 
 function around(before: string, after: string, stop: string, matcher?: string): Registration[] {
   return [
@@ -39,9 +55,17 @@ function around(before: string, after: string, stop: string, matcher?: string): 
   ];
 }
 
-export const VENDORS = {
+export type AgentName = 'claude' | 'cursor' | 'gemini' | 'codex' | 'copilot' | 'kiro';
+
+export const VENDORS: Record<AgentName, Vendor> = {
   claude: {
+    title: 'Claude Code',
     settingsFile: '.claude/settings.json',
+    signs: ['.claude', 'CLAUDE.md'],
+    user: {
+      settingsFile: (env) => join(env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json'),
+      startFolder: 'CLAUDE_PROJECT_DIR',
+    },
     registrations: [
       ...around('PreToolUse', 'PostToolUse', 'Stop', 'Edit|Write|MultiEdit|Bash|PowerShell'),
       { event: 'PostToolUseFailure', phase: 'after', matcher: 'Bash|PowerShell' },
@@ -51,11 +75,13 @@ export const VENDORS = {
     slashCommand: {
       file: (name) => `.claude/commands/${name}.md`,
       placeholder: '$ARGUMENTS',
-      text: (description, prompt) => `---\ndescription: ${description}\n---\n\n${prompt}\n`,
+      text: withDescription,
     },
   },
   cursor: {
+    title: 'Cursor',
     settingsFile: '.cursor/hooks.json',
+    signs: ['.cursor', '.cursorrules'],
     header: { version: 1 },
     registrations: [
       { event: 'beforeShellExecution', phase: 'before' },
@@ -71,7 +97,13 @@ export const VENDORS = {
     },
   },
   gemini: {
+    title: 'Gemini CLI',
     settingsFile: '.gemini/settings.json',
+    signs: ['.gemini', 'GEMINI.md'],
+    user: {
+      settingsFile: (env) => join(env.GEMINI_CLI_HOME || homedir(), '.gemini', 'settings.json'),
+      startFolder: 'GEMINI_PROJECT_DIR',
+    },
     registrations: around('BeforeTool', 'AfterTool', 'AfterAgent', 'write_file|replace|run_shell_command'),
     listOf: byEvent,
     entry: (registration, command, seconds) => nested(registration, command, seconds * 1000),
@@ -82,14 +114,39 @@ export const VENDORS = {
     },
   },
   codex: {
+    title: 'Codex',
     settingsFile: '.codex/hooks.json',
+    signs: ['.codex'],
     registrations: around('PreToolUse', 'PostToolUse', 'Stop', 'Bash|apply_patch'),
     listOf: byEvent,
     entry: nested,
-    nextStep: 'Codex skips new hooks until you trust them: open /hooks there.',
+    nextStep:
+      'Codex skips new or changed hooks until you trust them, and "codex exec" does so without a word. Open /hooks in Codex.',
+  },
+  copilot: {
+    title: 'Copilot',
+    settingsFile: '.github/hooks/specgate.json',
+    signs: ['.github/copilot-instructions.md', '.github/copilot', '.github/instructions', '.github/agents'],
+    header: { version: 1 },
+    // With capitals in the events' names, its CLI, its cloud agent and VS Code all send the same fields.
+    registrations: around(
+      'PreToolUse',
+      'PostToolUse',
+      'Stop',
+      'Bash|Edit|Write|bash|edit|create|apply_patch',
+    ),
+    listOf: byEvent,
+    entry: ({ matcher }, bash, timeoutSec) => ({ type: 'command', matcher, bash, timeoutSec }),
+    slashCommand: {
+      file: (name) => `.github/prompts/${name}.prompt.md`,
+      text: withDescription,
+    },
   },
   kiro: {
+    title: 'Kiro',
     settingsFile: '.kiro/hooks/specgate.json',
+    signs: ['.kiro/steering', '.kiro/hooks', '.kiro/agents'],
+    readsExitCode: true,
     header: { version: 'v1' },
     // Its tools have other names in the IDE than in the CLI, so every tool is looked at.
     registrations: around('PreToolUse', 'PostToolUse', 'Stop'),
@@ -105,7 +162,6 @@ export const VENDORS = {
       text: (description, prompt) => `---\ninclusion: manual\n---\n\n# ${description}\n\n${prompt}\n`,
     },
   },
-} satisfies Record<string, Vendor>;
+};
 
-export type AgentName = keyof typeof VENDORS;
 export const AGENT_NAMES = Object.keys(VENDORS) as AgentName[];

@@ -1,0 +1,71 @@
+// The harm that an edit does to files which the guard does not see, since git may not track them.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import { folderOf, nameOf } from '../../core/paths.ts';
+import { toRepositoryPath } from '../../engine/workspace.ts';
+import type { Repository } from '../../git/repository.ts';
+import { hookLineLoss } from '../../guard/compare/hook-loss.ts';
+import { hookCalls } from '../../install/agents/hook-command.ts';
+import { VENDORS } from '../../install/agents/vendors.ts';
+import { fieldsOf } from './fields.ts';
+
+/** An edit whose result is known. Undefined is no file. */
+export interface Foreseen {
+  /** The file that is written, behind any link. */
+  file: string;
+  /** The path that the tool was given. */
+  named: string;
+  before: string | undefined;
+  after: string | undefined;
+}
+
+/** Copilot has an off switch in a file that holds no hook of ours. */
+const SETTINGS = [
+  ...Object.values(VENDORS).map((each) => each.settingsFile),
+  '.github/copilot/settings.json',
+];
+
+export function harmToGitHooks(
+  repository: Repository,
+  { file, before = '', after }: Foreseen,
+): string | undefined {
+  const inGitDir = toRepositoryPath(repository.commonDir, file);
+  const path = toRepositoryPath(repository.root, file) ?? inGitDir;
+  if (path === undefined) return undefined;
+  if (/^(?:worktrees\/[^/]+\/)?specgate\//.test(inGitDir ?? '')) return "changes specgate's own records";
+
+  const hooksPaths = (text = ''): string | undefined => text.match(/hookspath.*/gi)?.join();
+  const movesHooks = inGitDir?.startsWith('config') && hooksPaths(before) !== hooksPaths(after);
+  const isStub = nameOf(folderOf(path)) === '_' && existsSync(join(dirname(file), 'h'));
+  return isStub || movesHooks || hookLineLoss(path, before, after) ? 'switches the git hooks off' : undefined;
+}
+
+/** A project's, a subfolder's or the user's own. */
+export function isAgentSettings(file: string): boolean {
+  const path = file.replaceAll('\\', '/').replace(/\.local\.json$/, '.json');
+  return (
+    SETTINGS.some((each) => path.endsWith(`/${each}`)) ||
+    Object.values(VENDORS).some(({ user }) => user?.settingsFile(process.env) === file)
+  );
+}
+
+export function harmToAgentHooks({ file, named, before, after }: Foreseen): string | undefined {
+  if (![file, named].some(isAgentSettings)) return undefined;
+  const turnsOff =
+    hookCalls(hooksIn(after)).length < hookCalls(hooksIn(before)).length ||
+    offSwitches(after) > offSwitches(before);
+  return turnsOff ? "switches specgate's agent hooks off" : undefined;
+}
+
+function hooksIn(settings = ''): string {
+  return JSON.stringify(fieldsOf(parse(settings)).hooks ?? null);
+}
+
+/** Gemini CLI lists a disabled hook by its command. */
+function offSwitches(settings = ''): number {
+  const { disableAllHooks, hooksConfig } = fieldsOf(parse(settings));
+  const { enabled = true, disabled = [] } = fieldsOf(hooksConfig);
+  const listed = JSON.stringify(disabled).split('agent-hook').length - 1;
+  return Number(Boolean(disableAllHooks)) + Number(!enabled) + listed;
+}

@@ -1,0 +1,58 @@
+// Tells the commits that a command made from those that it only fetched, checked out or replayed.
+import type { Repository } from '../../git/repository.ts';
+import { mayCommit } from './commit-plan.ts';
+import type { AgentEvent } from './event.ts';
+import { type GitWorkspace, type Note, noteOf } from './session.ts';
+
+export interface MadeCommit {
+  id: string;
+  /** The commit that it amends. */
+  replaces?: string;
+}
+
+const ENTRIES_READ = 200;
+const COMMITS_KEPT = 30;
+/** As in "commit (amend): Add login" and "merge topic: Merge made by the 'ort' strategy." */
+const MAKES_COMMIT = /^(?:commit(?: \((?:initial|amend|merge)\))?: |revert: |am: |[^:]*: Merge made by )/;
+
+/** The commits that this session's commands have made, oldest first. */
+export function sessionCommits(workspace: GitWorkspace, session: string): Note<MadeCommit[]> {
+  return noteOf(workspace, session, 'commits');
+}
+
+/** Each command has its own, since a client may run several at once. */
+function markOf(workspace: GitWorkspace, { session, command = '' }: AgentEvent): Note<string> {
+  return noteOf(workspace, session, `reflog before ${command}`);
+}
+
+export async function markReflog(workspace: GitWorkspace, event: AgentEvent): Promise<void> {
+  const [newest = ''] = await entriesOf(workspace.repository, 1);
+  markOf(workspace, event).write(newest);
+}
+
+/** The commits made since the command's mark, oldest first. */
+export async function commitsOfCommand(workspace: GitWorkspace, event: AgentEvent): Promise<MadeCommit[]> {
+  const mark = markOf(workspace, event).read();
+  if (mark === undefined && !mayCommit(event.command ?? '')) return [];
+  const entries = await entriesOf(workspace.repository, ENTRIES_READ);
+  const end = mark === undefined ? 1 : entries.indexOf(mark);
+  const rows = entries.map((entry) => entry.split('\t'));
+  const made = rows.slice(0, end < 0 ? undefined : end).flatMap(([id = '', , action = ''], index) => {
+    const replaces = action.startsWith('commit (amend)') ? rows[index + 1]?.[0] : undefined;
+    return MAKES_COMMIT.test(action) ? [{ id, replaces }] : [];
+  });
+  return made.reverse();
+}
+
+export function rememberCommits(workspace: GitWorkspace, session: string, made: readonly MadeCommit[]): void {
+  const note = sessionCommits(workspace, session);
+  if (made.length > 0) note.write([...(note.read() ?? []), ...made].slice(-COMMITS_KEPT));
+}
+
+/** Newest first. Before the first commit git fails, and there are none. */
+function entriesOf(repository: Repository, count: number): Promise<string[]> {
+  const format = ['-z', '--no-show-signature', '--date=unix', '--format=%H%x09%gd%x09%gs'];
+  return repository.fields(['log', '--walk-reflogs', `--max-count=${count}`, ...format, 'HEAD', '--'], {
+    okExitCodes: [128],
+  });
+}

@@ -1,0 +1,39 @@
+// The shell commands that stand in agents' settings. They are a stored format, and name no path of this machine.
+// Gemini CLI and Copilot take a failing hook for a denial, so each command succeeds whatever becomes of specgate.
+import { shellWord } from '../../core/escape.ts';
+import { type AgentName, type Phase, VENDORS } from './vendors.ts';
+
+const CALL = /\bspecgate agent-hook [a-z]+((?: --[a-z]+)*)/g;
+const NOT_RUN = JSON.stringify({
+  systemMessage:
+    'specgate is missing or failed, so this work was not checked. Install it, then run: specgate init',
+});
+
+/** The options of each call of the hook in a text. */
+export function hookCalls(text = ''): { verify: boolean; user: boolean }[] {
+  return Array.from(text.matchAll(CALL), ([, options = '']) => ({
+    verify: options.includes('--verify'),
+    user: options.includes('--user'),
+  }));
+}
+
+/** It looks where the git hooks look. */
+export function searchPath(modules: string): string {
+  const project = `"$(git rev-parse --show-toplevel)"/${shellWord(modules)}/.bin`;
+  return `PATH=${project}:"$PATH":"$(git rev-parse --git-common-dir)"/specgate/bin`;
+}
+
+export function projectCommand(name: AgentName, phase: Phase, modules: string, verify: boolean): string {
+  const call = `specgate agent-hook ${name}${verify && phase === 'stop' ? ' --verify' : ''}`;
+  const path = searchPath(modules);
+  if (!VENDORS[name].readsExitCode)
+    return `${path} ${call} || ${phase === 'stop' ? `echo '${NOT_RUN}'` : 'true'}`;
+  // The exit code is the answer, unless it comes from a copy of specgate that cannot start.
+  return `${path}; ${call} || { code=$?; ! specgate --version >/dev/null || exit $code; }`;
+}
+
+/** This runs in every folder, so it starts only the launcher that init left in the git dir, and no file that a clone brings. */
+export function userCommand(name: AgentName): string {
+  const launcher = '"$(git rev-parse --git-common-dir 2>/dev/null)"/specgate/bin/specgate';
+  return `[ ! -x ${launcher} ] || ${launcher} agent-hook ${name} --user || true`;
+}
