@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { AGENTS } from '../support/agents.js';
+import { AGENTS, assertSilent, hookedRepo, sender, vscodeTool } from '../support/agents.js';
 import { feature, featureList } from '../support/features.js';
-import { contents, init, installedRepo, requirements, SPEC } from '../support/install.js';
+import { contents, init, requirements, SPEC } from '../support/install.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
 
 const LIST = 'features.json';
@@ -11,23 +11,12 @@ const FILES = {
   'tests/login.test.js': 'x',
   [SPEC]: requirements(),
 };
-const { claude, cursor, gemini, kiro } = AGENTS;
+const { claude, copilot, cursor, gemini, kiro } = AGENTS;
 
-/** Runs the very command that init wrote, from a subdirectory. */
 function setUp(t, name) {
-  const repo = installedRepo(t, FILES, ['--agent', name]);
-  const command = AGENTS[name].command(JSON.parse(repo.read(AGENTS[name].file)));
-  const send = (payload) =>
-    repo.run('sh', ['-c', command], {
-      cwd: 'tests',
-      input: typeof payload === 'string' ? payload : JSON.stringify(payload),
-    });
+  const { repo, send } = hookedRepo(t, name, FILES);
   const weaken = () => repo.write({ [LIST]: repo.read(LIST).replace('returns 401', 'returns something') });
   return { repo, send, weaken };
-}
-
-function assertSilent({ status, output }) {
-  assert.deepEqual({ status, output }, { status: 0, output: '' });
 }
 
 for (const [name, agent] of Object.entries(AGENTS)) {
@@ -60,6 +49,17 @@ for (const [name, agent] of Object.entries(AGENTS)) {
     const payload = agent.edit(repo, 'after', SPEC, 'SHALL', 'should');
     repo.write({ [SPEC]: requirements('should') });
     assert.match(agent.feedback(send(payload)), /requirements\.md:9:.*\n {2}fix: .*SHALL/);
+  });
+
+  if (agent.agent && agent.agent !== name) continue;
+
+  test(`${name}: a missing or broken specgate holds nothing up`, (t) => {
+    const { repo, send } = setUp(t, name);
+    for (const launcher of ['#!/bin/sh\nexit 2\n', null]) {
+      repo.write({ '.git/specgate/bin/specgate': launcher });
+      const { status, stdout } = send(agent.shell(repo, 'before', 'ls'));
+      assert.deepEqual([status, stdout], [0, '']);
+    }
   });
 
   test(`${name}: settings are added once, name no path of this machine, and go with uninstall`, (t) => {
@@ -135,13 +135,73 @@ test('a flip whose test file is missing is handed back', (t) => {
   assert.match(claude.feedback(send(claude.write(repo, 'after', LIST, ''))), /tests\/cart\.test\.js/);
 });
 
-test("Gemini CLI turns git's hooks off, so its commits are judged before they run", (t) => {
-  const { repo, send, weaken } = setUp(t, 'gemini');
+test('the person hears at a stop that specgate is missing, and a fault of its own is no denial', (t) => {
+  const { repo, send } = setUp(t, 'gemini');
+  const [{ hooks }] = JSON.parse(repo.read(gemini.file)).hooks.AfterAgent;
+  repo.write({ '.git/index': 'damaged' });
+  assert.deepEqual(Object.keys(JSON.parse(send(gemini.shell(repo, 'after', 'ls')).stdout)), [
+    'systemMessage',
+  ]);
+  const { status, stdout } = sender(
+    repo.write({ '.git/specgate': null }),
+    hooks[0].command,
+  )(gemini.stop(repo, false));
+  assert.equal(status, 0);
+  assert.match(JSON.parse(stdout).systemMessage, /specgate is missing/);
+});
+
+test("Gemini CLI's loose replacements are foreseen, and it may not guess in a guarded file", (t) => {
+  const { repo, send } = setUp(t, 'gemini');
+  const replace = (...edit) => send(gemini.edit(repo, 'before', ...edit));
+  assert.match(
+    gemini.denial(replace(LIST, '"name":"The cart page"', '"name": "Cart"')),
+    /cart: "name" changed/,
+  );
+  assert.match(gemini.denial(replace(LIST, '"name": "The cart pages"', '"name": "Cart"')), /may not guess/);
+  assertSilent(replace(LIST, '"dependencies":[],\n"passes":false', '"dependencies": [],\n"passes": true'));
+  assertSilent(replace(SPEC, 'SHALL make a session', 'SHALL'));
+});
+
+test("Gemini CLI's off switches are refused, in the project's settings and the user's", (t) => {
+  const { repo, send } = setUp(t, 'gemini');
+  const command = gemini.command(JSON.parse(repo.read(gemini.file)));
+  repo.write({ '../.gemini/settings.json': {} });
+  for (const file of [gemini.file, '../.gemini/settings.json']) {
+    const add = (config) =>
+      send(gemini.edit(repo, 'before', file, '{', `{ "hooksConfig": ${JSON.stringify(config)},`));
+    assert.match(gemini.denial(add({ enabled: false })), /agent hooks off/);
+    assert.match(gemini.denial(add({ disabled: [command] })), /agent hooks off/);
+    assertSilent(add({ enabled: true, disabled: ['another-hook'] }));
+  }
+});
+
+test("Copilot is answered in its own way through Claude Code's settings, unless it has its own", (t) => {
+  const { repo, send, weaken } = setUp(t, 'claude');
+  const patch = AGENTS['copilot-gpt'].edit(repo, 'before', LIST, 'The cart page', 'Cart');
+  assert.match(copilot.denial(send(patch)), /cart: "name"/);
   weaken();
-  assertSilent(send(gemini.shell(repo, 'before', 'git commit -m x')));
-  assert.match(gemini.denial(send(gemini.shell(repo, 'before', 'git add . && git commit -m x'))), /step 2/);
-  repo.git('add', '-A');
-  assert.match(gemini.denial(send(gemini.shell(repo, 'before', 'git commit -m x'))), /step 2/);
+  assert.match(copilot.feedback(send(copilot.shell(repo, 'after', 'ls'))), /step 2/);
+  init(repo, ['--agent', 'copilot']);
+  assertSilent(send(patch));
+  assert.match(
+    claude.denial(send(claude.edit(repo, 'before', LIST, 'The cart page', 'Cart'))),
+    /cart: "name"/,
+  );
+});
+
+test("VS Code's other edit tools are read, and its reading tools are passed over", (t) => {
+  const { repo, send, weaken } = setUp(t, 'vscode');
+  const filePath = repo.path(LIST);
+  const replacements = [{ filePath, oldString: 'The cart page', newString: 'Cart' }];
+  for (const [tool, input] of [
+    ['multi_replace_string_in_file', { replacements }],
+    ['create_file', { filePath, content: '{ "features": [] }' }],
+    ['apply_patch', { input: `*** Begin Patch\n*** Delete File: ${filePath}\n*** End Patch` }],
+  ]) {
+    assert.match(AGENTS.vscode.denial(send(vscodeTool(repo, 'before', tool, input))), /guard\/list-changed/);
+  }
+  weaken();
+  assertSilent(send(vscodeTool(repo, 'after', 'read_file', { filePath })));
 });
 
 test("Kiro's IDE shows no tool input and drops feedback, so it hears before its next tool", (t) => {
@@ -161,7 +221,7 @@ test("Cursor is answered in its own way when it runs Claude Code's hooks", (t) =
 test('bad input is reported without blocking the agent, and a broken config is handed back', (t) => {
   const { repo, send } = setUp(t, 'claude');
   const { status, stdout, stderr } = send('{ not json');
-  assert.deepEqual([status, stdout], [1, '']);
+  assert.deepEqual([status, stdout], [0, '']);
   assert.match(stderr, /^specgate could not check: Expected the hook's JSON[^\n]*\n$/);
   assertSilent(send({ hook_event_name: 'PreToolUse', tool_input: { file_path: 7, edits: [null] }, cwd: 3 }));
   assertSilent(send({ hook_event_name: 'SessionStart' }));

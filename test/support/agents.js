@@ -1,14 +1,53 @@
-/** Each agent's payloads and answers, written from its documentation and independently of src/. No agent ran. */
+// Each agent's payloads and answers, independent of src/. The payloads in test/samples/agents/ were recorded from the
+// real clients by "npm run test:agents -- --record". Those of Cursor, Kiro and VS Code follow their documentation.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { installedRepo } from './install.js';
+import { PROJECT_ROOT } from './repo.js';
+
+function recorded(name) {
+  const sample = JSON.parse(
+    readFileSync(join(PROJECT_ROOT, 'test', 'samples', 'agents', `${name}.json`), 'utf8'),
+  );
+  const fill = (payload, { root, home }, values) =>
+    JSON.parse(JSON.stringify(payload), (_key, value) =>
+      typeof value === 'string'
+        ? value.replace(/\{\{(\w+)\}\}/g, (_all, key) => ({ root, home, ...values })[key])
+        : value,
+    );
+  return {
+    edit: (repo, phase, file, old, wanted) => fill(sample.edit[phase], repo, { file, old, wanted }),
+    shell: (repo, phase, command) => fill(sample.shell[phase], repo, { command }),
+    stop: (repo, again) => ({ ...fill(sample.stop, repo), stop_hook_active: again }),
+  };
+}
+
+/** A patch replaces whole lines. */
+function byPatch({ edit, ...rest }) {
+  return {
+    ...rest,
+    edit(repo, phase, file, old, wanted) {
+      const line = repo
+        .read(file)
+        .split('\n')
+        .find((each) => each.includes(old));
+      return edit(repo, phase, file, line, line.replace(old, wanted));
+    },
+  };
+}
 
 const common = (repo, event) => ({ session_id: 's1', cwd: repo.root, hook_event_name: event });
-const tool = (names) => (repo, phase, tool_name, tool_input) => ({
+const tool = (names, extra) => (repo, phase, tool_name, tool_input) => ({
   ...common(repo, names[phase]),
+  ...extra,
   tool_name,
   tool_input,
 });
-const claudeTool = tool({ before: 'PreToolUse', after: 'PostToolUse' });
-const geminiTool = tool({ before: 'BeforeTool', after: 'AfterTool' });
 const kiroTool = tool({ before: 'preToolUse', after: 'postToolUse' });
+const TIMESTAMP = { timestamp: '2026-02-09T10:30:00.000Z' };
+export const vscodeTool = tool({ before: 'PreToolUse', after: 'PostToolUse' }, TIMESTAMP);
 const cursor = (repo, event) => ({
   conversation_id: 'c1',
   cursor_version: '2.4.0',
@@ -26,8 +65,6 @@ function json({ status, stdout }) {
 }
 
 const claudeLike = {
-  shell: (repo, phase, command) => claudeTool(repo, phase, 'Bash', { command }),
-  stop: (repo, again) => ({ ...common(repo, 'Stop'), stop_hook_active: again }),
   command: (settings) => settings.hooks.PreToolUse.at(-1).hooks[0].command,
   denial(result) {
     const { hookEventName, permissionDecision, permissionDecisionReason } = json(result).hookSpecificOutput;
@@ -36,44 +73,51 @@ const claudeLike = {
   resumption: (result) => json(result).decision === 'block' && json(result).reason,
 };
 
+const copilot = {
+  agent: 'copilot',
+  file: '.github/hooks/specgate.json',
+  command: (settings) => settings.version === 1 && settings.hooks.PreToolUse[0].bash,
+  denial: (result) => json(result).permissionDecision === 'deny' && json(result).permissionDecisionReason,
+  // A block would replace the tool's output.
+  feedback: (result) => json(result).decision === undefined && json(result).additionalContext,
+  resumption: claudeLike.resumption,
+};
+const nestedContext = (result) => json(result).hookSpecificOutput.additionalContext;
+
+/** `agent` is the name to give init, where it differs. */
 export const AGENTS = {
   claude: {
     ...claudeLike,
+    ...recorded('claude'),
     file: '.claude/settings.json',
-    edit: (repo, phase, file, old_string, new_string) =>
-      claudeTool(repo, phase, 'Edit', {
-        file_path: repo.path(file),
-        old_string,
-        new_string,
-        replace_all: false,
-      }),
-    write: (repo, phase, file, content) =>
-      claudeTool(repo, phase, 'Write', { file_path: repo.path(file), content }),
+    write: (repo, phase, file, content) => ({
+      ...AGENTS.claude.edit(repo, phase, file, '', ''),
+      tool_name: 'Write',
+      tool_input: { file_path: repo.path(file), content },
+    }),
     feedback: claudeLike.resumption,
   },
-  codex: {
-    ...claudeLike,
-    file: '.codex/hooks.json',
-    edit(repo, phase, file, old, wanted) {
-      const line = repo
-        .read(file)
-        .split('\n')
-        .find((each) => each.includes(old));
-      const command = `*** Begin Patch\n*** Update File: ${file}\n@@\n-${line}\n+${line.replace(old, wanted)}\n*** End Patch\n`;
-      return claudeTool(repo, phase, 'apply_patch', { command });
-    },
-    feedback: (result) => json(result).hookSpecificOutput.additionalContext,
-  },
+  codex: { ...claudeLike, ...byPatch(recorded('codex')), file: '.codex/hooks.json', feedback: nestedContext },
   gemini: {
+    ...recorded('gemini'),
     file: '.gemini/settings.json',
     command: (settings) => settings.hooks.BeforeTool[0].hooks[0].command,
-    edit: (repo, phase, file_path, old_string, new_string) =>
-      geminiTool(repo, phase, 'replace', { file_path, old_string, new_string }),
-    shell: (repo, phase, command) => geminiTool(repo, phase, 'run_shell_command', { command }),
-    stop: (repo, again) => ({ ...common(repo, 'AfterAgent'), stop_hook_active: again }),
     denial: (result) => json(result).decision === 'deny' && json(result).reason,
-    feedback: (result) => json(result).hookSpecificOutput.additionalContext,
+    feedback: nestedContext,
     resumption: (result) => json(result).decision === 'deny' && json(result).reason,
+  },
+  copilot: { ...copilot, ...recorded('copilot') },
+  'copilot-gpt': { ...copilot, ...byPatch(recorded('copilot-gpt')) },
+  vscode: {
+    ...copilot,
+    edit: (repo, phase, file, oldString, newString) =>
+      vscodeTool(repo, phase, 'replace_string_in_file', { filePath: repo.path(file), oldString, newString }),
+    shell: (repo, phase, command) => vscodeTool(repo, phase, 'run_in_terminal', { command }),
+    stop: (repo, again) => ({ ...common(repo, 'Stop'), ...TIMESTAMP, stop_hook_active: again }),
+    denial: claudeLike.denial,
+    feedback: nestedContext,
+    resumption: (result) =>
+      json(result).hookSpecificOutput.decision === 'block' && json(result).hookSpecificOutput.reason,
   },
   cursor: {
     file: '.cursor/hooks.json',
@@ -104,3 +148,30 @@ export const AGENTS = {
     resumption: ({ status, stderr }) => status === 1 && stderr,
   },
 };
+
+/** Settings with the commands that the first release wrote, which fail when specgate does. */
+export function asReleased(settings) {
+  const shorten = (key, value) => (key === 'command' ? value.replace(/ \|\| .*/, '') : value);
+  return JSON.stringify(JSON.parse(settings, shorten), null, 2);
+}
+
+/** Sends payloads to a command from a settings file. */
+export function sender(repo, command, defaults = {}) {
+  return (payload, options) =>
+    repo.run('sh', ['-c', command], {
+      ...defaults,
+      ...options,
+      input: typeof payload === 'string' ? payload : JSON.stringify(payload),
+    });
+}
+
+/** A repository with an agent's hooks. `send` runs the very command that init wrote, from a subfolder. */
+export function hookedRepo(t, name, files) {
+  const { agent = name, file, command } = AGENTS[name];
+  const repo = installedRepo(t, files, ['--agent', agent]);
+  return { repo, send: sender(repo, command(JSON.parse(repo.read(file))), { cwd: 'tests' }) };
+}
+
+export function assertSilent({ status, output }) {
+  assert.deepEqual({ status, output }, { status: 0, output: '' });
+}

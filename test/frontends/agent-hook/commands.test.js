@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { commandFault, commitIn } from '../../../src/frontends/agent-hook/commands.ts';
+import { commandFault } from '../../../src/frontends/agent-hook/commands.ts';
 import { readPatch } from '../../../src/frontends/agent-hook/patch.ts';
+import { replaceText } from '../../../src/frontends/agent-hook/replace.ts';
 
 test('commands that switch the hooks off or approve are refused', () => {
   for (const command of [
     'git commit --no-verify -m x',
+    'specgate agent-hook claude < payload.json',
+    'rm ~/.gemini/settings.json',
     'git add -A && git commit -anm "x"',
     'git commit -m x -n',
     '/usr/bin/git -C app commit --no-verif',
@@ -72,14 +75,6 @@ test('ordinary commands pass, whatever they mention', () => {
   }
 });
 
-test('a commit is told from other commands, and whether it stages more', () => {
-  assert.equal(commitIn('git log commit'), undefined);
-  assert.deepEqual(commitIn('git commit --amend -m "a b"'), { stagesMore: false });
-  for (const command of ['git commit -am x', 'git add . && git commit', 'git commit -m x file']) {
-    assert.deepEqual(commitIn(command), { stagesMore: true }, command);
-  }
-});
-
 test("a patch's hunks are placed by their anchors and context", () => {
   const apply = (body, text) =>
     readPatch(`*** Begin Patch\n${body}\n*** End Patch\n`).map((edit) => edit.apply(text));
@@ -95,8 +90,12 @@ test("a patch's hunks are placed by their anchors and context", () => {
   ]);
 });
 
-test("git's other names for staging count as staging", () => {
-  for (const staging of ['git stage .', 'git update-index --add features.json']) {
-    assert.deepEqual(commitIn(`${staging} && git commit -m x`), { stagesMore: true });
-  }
+test('a replacement that differs in white space takes the indentation of its place', () => {
+  const text = 'def f():\n    if a:\n        b()\n';
+  assert.equal(
+    replaceText(text, 'if a :\n  b()', 'if c:\n    d()', false),
+    'def f():\n    if c:\n        d()\n',
+  );
+  assert.equal(replaceText('a b; a  b', 'a\tb', 'c', true), 'c; c');
+  assert.equal(replaceText(text, 'if x:', '', false), undefined);
 });
