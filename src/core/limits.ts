@@ -19,3 +19,6 @@ export const LIMITS = {
   graphLinks: 2000,
   graphSpans: 1000,
 } as const;
+
+/** This many flips in one commit get a warning. */
+export const MANY_FLIPS = 10;

@@ -27,6 +27,26 @@ function typicalSpec(repo) {
   return { file: `${folder}/spec.md`, id: folder.split('/').at(-1) };
 }
 
+/** A flip may cost its tests, and five bare starts of Node. */
+function flipRow(which, runsTests) {
+  let passing = 0;
+  const flip = (repo) => [repo.write(featureList(250, ++passing)), runsTests && edit(repo, 'src/app.js')];
+  return {
+    name: `Commit of a flip in 250 features, ${which}`,
+    beside: `${runsTests ? 'its tests and ' : ''}5 bare starts of Node`,
+    timesSlower: 1,
+    subjects() {
+      const repo = withSpecgate(featureList(250));
+      const [tests, bare] = [
+        ['--test', 'tests/ledger.test.js'],
+        ['-e', '0'],
+      ].map((args) => commandOf(repo, [process.execPath, ...args]));
+      const time = async () => (runsTests ? await tests.time() : 0) + 5 * (await bare.time());
+      return [commitOf(repo, flip), { time }];
+    },
+  };
+}
+
 export function peerRows(content) {
   const { file, id } = typicalSpec(repoOf(content));
   const editSpec = (repo) => edit(repo, file);
@@ -34,10 +54,6 @@ export function peerRows(content) {
   const peerCommit = (change) => commitOf(withPeerHook(content, id), change);
   const validate = (...args) => commandOf(repoOf(content), [...OPENSPEC, 'validate', ...args]);
   const validateOne = () => validate(id, '--type', 'spec');
-  const flips =
-    (passing = 0) =>
-    (repo) =>
-      repo.write(featureList(250, ++passing));
   const onlyCommitting = (name, path) => ({
     name: `Commit of only ${name}`,
     beside: 'husky + lint-staged',
@@ -86,15 +102,8 @@ export function peerRows(content) {
       ...onlyCommitting('a source file, under plain git hooks', 'src/app.js'),
       subjects: () => [commitOf(withPlainHooks(content), editSource), peerCommit(editSource)],
     },
-    {
-      name: 'Commit of a `passes` flip in 250 features',
-      beside: 'a husky hook of `node -e 0`',
-      timesSlower: 2.5,
-      subjects: () => [
-        commitOf(withSpecgate(featureList(250)), flips()),
-        commitOf(withHusky(featureList(250), 'node -e 0'), flips()),
-      ],
-    },
+    flipRow('with new code, so that its tests run', true),
+    flipRow('whose success is remembered', false),
     wholeTree('cached', 'check', 6),
     wholeTree('cached', 'status', 6),
     wholeTree('nothing cached', 'check', 2, emptyCache),

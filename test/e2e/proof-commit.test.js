@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
-import { PROOF_RULES } from '../../src/guard/judge/rules.ts';
+import { PROOF_RULES } from '../../src/guard/judge/proof-rules.ts';
 import { birthOf } from '../../src/state/daemon-record.ts';
 import { eventually, statusOf } from '../support/daemon.js';
 import {

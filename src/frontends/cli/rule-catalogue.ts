@@ -1,7 +1,8 @@
 import { LIMITS } from '../../core/limits.ts';
 import type { ExampleFiles, Rule } from '../../core/rule.ts';
 import { allRules, LOCATORS } from '../../formats/registry.ts';
-import { GUARD_RULES, PROOF_RULES } from '../../guard/judge/rules.ts';
+import { PROOF_RULES } from '../../guard/judge/proof-rules.ts';
+import { GUARD_RULES } from '../../guard/judge/rules.ts';
 
 /** A rule as `explain` and the rule reference show it. */
 export interface RuleEntry {

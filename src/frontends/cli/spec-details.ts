@@ -17,7 +17,8 @@ export async function ruleNotes(report: Report): Promise<Map<string, RuleNote>> 
     report.specs.some((spec) => spec.format === id && spec.findings.length > 0),
   );
   const formats = await Promise.all(used.map((locator) => locator.open()));
-  const { GUARD_RULES, PROOF_RULES } = await import('../../guard/judge/rules.ts');
+  const { GUARD_RULES } = await import('../../guard/judge/rules.ts');
+  const { PROOF_RULES } = await import('../../guard/judge/proof-rules.ts');
   return new Map(
     [...formats.flatMap((format) => format.rules), ...GUARD_RULES, ...PROOF_RULES].map((rule) => [
       rule.id,

@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.ts';
+import { MANY_FLIPS } from '../../core/limits.ts';
 import type { Place } from '../../core/text-file.ts';
 import { quote } from '../../core/words.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
@@ -7,7 +8,6 @@ import { reopening } from '../../formats/features/read/progress.ts';
 import type { Lineage } from '../compare/feature-pairs.ts';
 import { someNames } from '../compare/list-edits.ts';
 import { guardFinding } from './findings.ts';
-import { MANY_FLIPS } from './rules.ts';
 
 /** The features that pass now, and did in no parent. There is a lineage for each parent that has the list. */
 export function flippedIn(

@@ -1,8 +1,19 @@
 import { CONFIG_FILE } from '../../core/config.ts';
 import type { Severity } from '../../core/finding.ts';
+import { MANY_FLIPS } from '../../core/limits.ts';
 import type { ExampleFiles } from '../../core/rule.ts';
 import { listOf } from '../../formats/features/rules/examples.ts';
 import { hookLine } from '../compare/hook-lines.ts';
+import {
+  EXPORT_TASK,
+  HOOK,
+  WEAKER,
+  withCriterion,
+  withDependency,
+  withPassing,
+  withPlan,
+  withTest,
+} from './examples.ts';
 
 /** A guard rule judges a change, so it has no `check`, and no config or baseline can alter its level. */
 export interface GuardRule {
@@ -13,35 +24,6 @@ export interface GuardRule {
   /** Tests hold that a commit from `before` to `bad` is reported by this rule, and one to `good` is not. */
   examples: { before: ExampleFiles; bad: ExampleFiles; good: ExampleFiles };
 }
-
-export const MANY_FLIPS = 10;
-
-const HOOK = '.husky/pre-commit';
-const WEAKER = { steps: ['GET /orders.csv returns 200'] };
-const withDependency = (orders: boolean, exported: boolean): ExampleFiles =>
-  listOf({ id: 'orders', passes: orders }, { dependencies: ['orders'], passes: exported });
-const withPassing = (count: number): ExampleFiles =>
-  listOf(
-    ...Array.from({ length: MANY_FLIPS }, (_, index) => ({ id: `f${index + 1}`, passes: index < count })),
-  );
-
-const TEST = 'test/export.test.js';
-const withTest = (how: string, expected: string, ...more: string[]): ExampleFiles => ({
-  [TEST]: [
-    "const { test } = require('node:test');",
-    "const assert = require('node:assert');",
-    `${how}('joins', () => assert.equal([1, 2].join(), ${expected}));`,
-    ...more,
-    '',
-  ].join('\n'),
-});
-const EXPORT_TASK = '- [x] 1. Write the CSV file\n  - _Requirements: 1.1_';
-const withPlan = (...tasks: string[]): ExampleFiles => ({
-  '.kiro/specs/export/tasks.md': `${tasks.join('\n')}\n`,
-});
-const withCriterion = (rows: string): ExampleFiles => ({
-  '.kiro/specs/export/requirements.md': `### Requirement 1\n\n#### Acceptance Criteria\n\n1. WHEN a clerk exports THE Shop SHALL write ${rows}\n`,
-});
 
 export const GUARD_RULES = [
   {
@@ -143,8 +125,10 @@ export const GUARD_RULES = [
   {
     id: 'guard/changed-goal',
     level: 'warning',
-    summary: 'A criterion that is reworded while a ticked task or a test cites it is pointed out.',
-    reason: 'The tick was given for the old wording.',
+    summary:
+      'A criterion that is reworded while a ticked task or a test cites it is pointed out, as is a goal that may be lost in a rewrite.',
+    reason:
+      'The tick was given for the old wording, and only a person can tell whether the new one asks as much.',
     examples: {
       before: { ...withCriterion('one row for each order'), ...withPlan(EXPORT_TASK) },
       bad: { ...withCriterion('one row for each paid order'), ...withPlan(EXPORT_TASK) },
@@ -152,48 +136,5 @@ export const GUARD_RULES = [
     },
   },
 ] as const satisfies readonly GuardRule[];
-
-const PASSING_TEST = withTest('test', "'1,2'");
-const untested = (passes: boolean): ExampleFiles => ({
-  'prd.json': `[{ "id": "export", "passes": ${passes} }]\n`,
-});
-
-/** Only a commit reports these, or `verify --passing`, since they take a run of the tests. */
-export const PROOF_RULES: readonly GuardRule[] = [
-  {
-    id: 'guard/false-pass',
-    level: 'error',
-    summary: 'The tests of a feature that is marked as done run and pass.',
-    reason: 'Otherwise "done" is only the word of whoever wrote it.',
-    examples: {
-      before: listOf({}),
-      bad: { ...listOf({ passes: true }), [TEST]: '// TODO\n' },
-      good: { ...listOf({ passes: true }), ...PASSING_TEST },
-    },
-  },
-  {
-    id: 'guard/untested-flip',
-    level: 'error',
-    summary:
-      'At a flip, the tests can be run on what is committed: their runner is installed, and no code is left unstaged.',
-    reason: 'Tests that pass on other content prove nothing about the commit.',
-    examples: {
-      before: listOf({}),
-      bad: { ...listOf({ passes: true }), [TEST]: "import { test } from 'vitest'; // not installed\n" },
-      good: { ...listOf({ passes: true }), ...PASSING_TEST },
-    },
-  },
-  {
-    id: 'guard/unproven',
-    level: 'info',
-    summary: 'A feature that is marked as done lists its tests, or the config has "verify.testCommand".',
-    reason: 'A claim that nothing can test goes through, but is never shown as proven.',
-    examples: {
-      before: { ...untested(false), ...listOf({}) },
-      bad: untested(true),
-      good: { ...listOf({ passes: true }), ...PASSING_TEST },
-    },
-  },
-];
 
 export type GuardRuleId = (typeof GUARD_RULES)[number]['id'];
