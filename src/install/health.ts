@@ -7,6 +7,8 @@ import type { Repository } from '../git/repository.ts';
 import { HOOK_NAMES, type HookName } from '../guard/compare/hook-lines.ts';
 import { pathFolders } from '../process/environment.ts';
 import { holdsNode, notedByInit } from '../state/home.ts';
+import { outdatedAgents } from './agents/present.ts';
+import { VENDORS } from './agents/vendors.ts';
 import { armsWorktrees } from './husky.ts';
 import { lfsWarnings } from './lfs.ts';
 import { findManagers } from './managers/find.ts';
@@ -29,7 +31,7 @@ export interface HookHealth {
   active: boolean;
   /** Why it would not be. */
   problems: HookProblem[];
-  /** Why a commit made some other way, such as from a GUI client, might not be. */
+  /** Why a commit made some other way, such as from a GUI client, might not be, and what else needs mending. */
   warnings: HookProblem[];
 }
 
@@ -58,6 +60,10 @@ export async function hookHealth(repository: Repository): Promise<HookHealth> {
   const warnings = [...(managed?.warnings ?? []), ...(await lfsWarnings(repository, site))];
   if (site.isHusky && !armsWorktrees(site)) {
     warnings.push({ message: 'A new worktree would have no hooks.', fix: INIT });
+  }
+  for (const name of outdatedAgents(repository.root)) {
+    const message = `The hooks in ${VENDORS[name].settingsFile} are from an older specgate, and can lock an agent in a clone that lacks it.`;
+    warnings.push({ message, fix: INIT });
   }
   if (!noted.hasNode && !pathFolders().some(holdsNode)) {
     problems.push({ message: 'Node is not on PATH, so the hooks cannot start specgate.', fix: INIT });

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { openWorkspace } from '../../engine/workspace.ts';
+import { projectCalls } from '../../install/agents/present.ts';
 import { statePath } from '../../state/files.ts';
 import { CLIENTS, type Reply, SILENCE } from './clients.ts';
 import { commandFault } from './commands.ts';
 import { commitPlan } from './commit-plan.ts';
 import type { AgentEvent } from './event.ts';
 import { deniedCommit, refusal } from './messages.ts';
-import { type Entry, isOutranked, projectCalls } from './precedence.ts';
+import { type Entry, isOutranked } from './precedence.ts';
 import { collectAnswers } from './question.ts';
 import { markReflog } from './reflog.ts';
 import type { GitWorkspace } from './session.ts';

@@ -1,6 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { hookCalls } from '../../install/agents/hook-command.ts';
+import { projectCalls } from '../../install/agents/present.ts';
 import { type AgentName, VENDORS } from '../../install/agents/vendors.ts';
 
 /** The settings entry that started this process. */
@@ -9,11 +7,6 @@ export interface Entry {
   named: AgentName;
   user: boolean;
   verify: boolean;
-}
-
-export function projectCalls(folder: string, name: AgentName): ReturnType<typeof hookCalls> {
-  const file = join(folder, VENDORS[name].settingsFile);
-  return existsSync(file) ? hookCalls(readFileSync(file, 'utf8')).filter(({ user }) => !user) : [];
 }
 
 /**

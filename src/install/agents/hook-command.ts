@@ -3,17 +3,25 @@
 import { shellWord } from '../../core/escape.ts';
 import { type AgentName, type Phase, VENDORS } from './vendors.ts';
 
-const CALL = /\bspecgate agent-hook [a-z]+((?: --[a-z]+)*)/g;
+const CALL = /(\/specgate\/bin )?\bspecgate agent-hook [a-z]+((?: --[a-z]+)*)(")?/g;
 const NOT_RUN = JSON.stringify({
   systemMessage:
     'specgate is missing or failed, so this work was not checked. Install it, then run: specgate init',
 });
 
-/** The options of each call of the hook in a text. */
-export function hookCalls(text = ''): { verify: boolean; user: boolean }[] {
-  return Array.from(text.matchAll(CALL), ([, options = '']) => ({
+export interface HookCall {
+  verify: boolean;
+  user: boolean;
+  /** As the first release wrote it, with nothing after the call to catch a failure. */
+  isOutdated: boolean;
+}
+
+/** Each call of the hook in the JSON text of some settings. */
+export function hookCalls(text = ''): HookCall[] {
+  return Array.from(text.matchAll(CALL), ([, searchPathEnd, options = '', commandEnd]) => ({
     verify: options.includes('--verify'),
     user: options.includes('--user'),
+    isOutdated: searchPathEnd !== undefined && commandEnd !== undefined,
   }));
 }
 

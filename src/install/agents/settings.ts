@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { inside, readIfThere, remove, type Step, write } from '../edits.ts';
 import { JsonFile } from '../json-file.ts';
 import { hookCalls, projectCommand, searchPath, userCommand } from './hook-command.ts';
+import { callsInFile, projectCalls } from './present.ts';
 import { SLASH_COMMANDS, SLASH_MARK, slashPrompt } from './slash-commands.ts';
 import { AGENT_NAMES, type AgentName, type Phase, VENDORS, type Vendor } from './vendors.ts';
 
@@ -17,21 +17,6 @@ export interface AgentSetup {
 const HOOK_SECONDS = 900;
 /** How every command that init ever wrote finds specgate. One without it is the user's own wording. */
 const WRITTEN_BY_INIT = '$(git rev-parse --git-common-dir';
-
-/** The agents whose settings in this repository call the hook. */
-export function hookedAgents(root: string): AgentName[] {
-  return AGENT_NAMES.filter(
-    (name) => hookCalls(readIfThere(join(root, VENDORS[name].settingsFile))).length > 0,
-  );
-}
-
-/** The agents that this repository is set up for, and that have no hooks yet. */
-export function unhookedAgents(root: string): AgentName[] {
-  const hooked = hookedAgents(root);
-  return AGENT_NAMES.filter(
-    (name) => !hooked.includes(name) && VENDORS[name].signs.some((sign) => existsSync(join(root, sign))),
-  );
-}
 
 export function planAgent(name: AgentName, { root, modules, verify }: AgentSetup): Step[] {
   const vendor = VENDORS[name];
@@ -63,14 +48,13 @@ export function planUserAgent(name: AgentName): Step[] {
 }
 
 export function planAgentRemoval(root: string): Step[] {
-  const hooked = hookedAgents(root);
   return AGENT_NAMES.flatMap((name) => {
     const vendor = VENDORS[name];
     const slashFiles = SLASH_COMMANDS.flatMap((command) => vendor.slashCommand?.file(command.name) ?? []);
     const slashSteps = slashFiles
       .filter((path) => readIfThere(join(root, path))?.includes(SLASH_MARK))
       .flatMap((path) => remove(inside(root, path), root));
-    if (!hooked.includes(name)) return slashSteps;
+    if (projectCalls(root, name).length === 0) return slashSteps;
     return [...removeHooks(inside(root, vendor.settingsFile), vendor, root), ...slashSteps];
   });
 }
@@ -78,7 +62,7 @@ export function planAgentRemoval(root: string): Step[] {
 export function planUserRemoval(): Step[] {
   return Object.values(VENDORS).flatMap((vendor) => {
     const file = vendor.user?.settingsFile(process.env);
-    return file && hookCalls(readIfThere(file)).length > 0 ? removeHooks(file, vendor) : [];
+    return file && callsInFile(file).length > 0 ? removeHooks(file, vendor) : [];
   });
 }
 

@@ -2,8 +2,9 @@ import { CannotCheck } from '../../../core/errors.ts';
 import { printable } from '../../../core/escape.ts';
 import { openWorkspace, requireRepository } from '../../../engine/workspace.ts';
 import type { Repository } from '../../../git/repository.ts';
-import { planAgent } from '../../../install/agents/settings.ts';
-import { AGENT_NAMES, VENDORS, type Vendor } from '../../../install/agents/vendors.ts';
+import { outdatedAgents } from '../../../install/agents/present.ts';
+import { planAgent, planUserAgent } from '../../../install/agents/settings.ts';
+import { AGENT_NAMES, VENDORS } from '../../../install/agents/vendors.ts';
 import { applySteps } from '../../../install/edits.ts';
 import { hookHealth } from '../../../install/health.ts';
 import { activateHusky, keepGuardInStubs } from '../../../install/husky.ts';
@@ -12,6 +13,7 @@ import { probeHook } from '../../../install/probe.ts';
 import { INIT } from '../../../install/problem.ts';
 import { type HookSite, shownPath } from '../../../install/site.ts';
 import { print } from '../../../terminal/output.ts';
+import { offerAgents } from '../agent-offers.ts';
 import { type Command, defineCommand } from '../command.ts';
 import { reportAndOffer } from '../offers.ts';
 
@@ -48,15 +50,27 @@ export const command: Command = defineCommand({
       multiple: true,
     },
     verify: { description: 'With --agent: run "specgate verify" after each task, and add /spec-validate' },
+    user: {
+      description:
+        'With --agent claude or gemini: also add hooks to your own settings, for a start in a subfolder',
+    },
   },
   examples: ['specgate init', 'specgate init --yes --agent claude'],
-  async run({ yes, husky = false, agent = [], verify = false }) {
+  async run({ yes, husky = false, agent = [], verify = false, user = false }) {
     if (verify && agent.length === 0) throw new CannotCheck('--verify needs an agent: --agent NAME --verify');
+    const needUser = AGENT_NAMES.filter((name) => VENDORS[name].user);
+    if (user && !agent.some((name) => needUser.includes(name)))
+      throw new CannotCheck(`--user needs ${needUser.map((name) => `--agent ${name}`).join(' or ')}.`);
     const workspace = await openWorkspace(process.cwd());
     const repository = requireRepository(workspace, 'init');
     const { site, modules, steps, advice } = await planInstall(repository, husky);
-    const agents = [...new Set(agent)];
-    steps.push(...agents.flatMap((name) => planAgent(name, { root: repository.root, modules, verify })));
+    const setup = { root: repository.root, modules, verify };
+    const named = [...new Set(agent)];
+    const outdated = outdatedAgents(setup.root).filter((name) => !named.includes(name));
+    steps.push(
+      ...named.flatMap((name) => [...planAgent(name, setup), ...(user ? planUserAgent(name) : [])]),
+      ...outdated.flatMap((name) => planAgent(name, { ...setup, verify: false })),
+    );
 
     applySteps(repository, steps, print);
     if (site.isHusky) {
@@ -65,7 +79,7 @@ export const command: Command = defineCommand({
     }
     await proveHooks(repository, site);
     for (const line of advice) print(line);
-    for (const { nextStep } of agents.map((name): Vendor => VENDORS[name])) if (nextStep) print(nextStep);
+    await offerAgents(repository, { ...setup, verify: false }, [...named, ...outdated], !yes);
     await reportAndOffer(workspace, repository, !yes);
     return 0;
   },
