@@ -11,6 +11,8 @@ export interface RangeCommit {
   /** Each as `Name <address>`. */
   author: string;
   committer: string;
+  /** When it was committed, in milliseconds. */
+  time: number;
   message: string;
 }
 
@@ -22,30 +24,39 @@ export interface CommitRange {
   commits: RangeCommit[];
 }
 
-const DEEPEN = 'Run "git fetch --unshallow", or in GitHub Actions give actions/checkout "fetch-depth: 0".';
+export const DEEPEN =
+  'Run "git fetch --unshallow", or in GitHub Actions give actions/checkout "fetch-depth: 0".';
 
-/** Reads `A..B`. Three dots mean the same, as in a pull request, and an end that is left out is HEAD. */
-export async function readRange(repository: Repository, written: string): Promise<CommitRange> {
-  const ends = written.split(/\.{2,3}/);
-  if (ends.length !== 2) {
-    throw new CannotCheck(`Found ${quote(written)} where --range needs A..B, such as origin/main..HEAD.`);
-  }
-  const shallowFile = join(repository.commonDir, 'shallow');
-  const cutOff = new Set(existsSync(shallowFile) ? readFileSync(shallowFile, 'utf8').trim().split('\n') : []);
-  const [from = '', tip = ''] = await Promise.all(
-    ends.map(async (name) => {
+/** The commits of a shallow clone whose parents are missing. Git shows them as having none. */
+export function cutOffCommits({ commonDir }: Repository): Set<string> {
+  const file = join(commonDir, 'shallow');
+  return new Set(existsSync(file) ? readFileSync(file, 'utf8').trim().split('\n') : []);
+}
+
+/** The ids of the commits that `A..B` names. Three dots mean the same, and an end that is left out is HEAD. */
+export function endsOf(repository: Repository, written: string): Promise<string[]> {
+  return Promise.all(
+    written.split(/\.{2,3}/).map(async (name) => {
       const id = await repository.commitId(name || 'HEAD');
       if (id) return id;
-      const advice =
-        cutOff.size > 0 ? `This clone is shallow. ${DEEPEN}` : 'Check the name, or run "git fetch".';
+      const isShallow = cutOffCommits(repository).size > 0;
+      const advice = isShallow ? `This clone is shallow. ${DEEPEN}` : 'Check the name, or run "git fetch".';
       throw new CannotCheck(`Found no commit named ${quote(name || 'HEAD')}. ${advice}`);
     }),
   );
+}
 
+/** Reads `A..B`, all of which must be in this clone. */
+export async function readRange(repository: Repository, written: string): Promise<CommitRange> {
+  if (written.split(/\.{2,3}/).length !== 2) {
+    throw new CannotCheck(`Found ${quote(written)} where --range needs A..B, such as origin/main..HEAD.`);
+  }
+  const [from = '', tip = ''] = await endsOf(repository, written);
   const [base, commits] = await Promise.all([
     repository.text(['merge-base', from, tip], { okExitCodes: [1] }),
     readCommits(repository, [`${from}..${tip}`]),
   ]);
+  const cutOff = cutOffCommits(repository);
   if (cutOff.size > 0 && (!base || commits.some(({ id }) => cutOff.has(id)))) {
     throw new CannotCheck(`This clone is shallow, and lacks part of the history of ${written}. ${DEEPEN}`);
   }
@@ -61,7 +72,7 @@ export async function readCommits(
     '-z',
     '--no-show-signature',
     '--encoding=UTF-8',
-    '--format=%H%n%P%n%an <%ae>%n%cn <%ce>%n%B',
+    '--format=%H%n%P%n%an <%ae>%n%cn <%ce>%n%ct%n%B',
   ];
   const records = await repository.fields([
     'log',
@@ -71,13 +82,14 @@ export async function readCommits(
     ...revisions,
     '--',
   ]);
-  return records.map((record): RangeCommit => {
-    const [id = '', parents = '', author = '', committer = '', ...message] = record.split('\n');
+  return records.map((record) => {
+    const [id = '', parents = '', author = '', committer = '', seconds, ...message] = record.split('\n');
     return {
       id,
       parents: parents.split(' ').filter(Boolean),
       author,
       committer,
+      time: Number(seconds) * 1000,
       message: message.join('\n'),
     };
   });

@@ -30,7 +30,8 @@ export async function stagedTransition(repository: Repository): Promise<Transiti
   };
 }
 
-function treeOf(
+/** A listing with some entries replaced, added or, where undefined, taken away. */
+export function treeOf(
   repository: Repository,
   entries: TreeListing,
   changed: ReadonlyMap<string, TreeEntry | undefined> = new Map(),

@@ -4,8 +4,8 @@ import { tell } from './output.ts';
 /** A terminal gets one line that is rewritten, and a log gets a line now and then. */
 const PACE = { terminal: { afterMs: 300, everyMs: 100 }, log: { afterMs: 2000, everyMs: 2000 } };
 
-/** Gives a function to call as specs get done. A short run shows nothing, and a finished one leaves no line. */
-export function showProgress(): (done: number, total: number) => void {
+/** Gives a function to call as a job gets done. A short run shows nothing, and a finished one leaves no line. */
+export function showProgress(job = 'Checking specs'): (done: number, total: number) => void {
   const { stderr } = process;
   const isTerminal = stderr.isTTY && process.env.TERM !== 'dumb';
   const { afterMs, everyMs } = isTerminal ? PACE.terminal : PACE.log;
@@ -17,7 +17,7 @@ export function showProgress(): (done: number, total: number) => void {
       due = Number.POSITIVE_INFINITY;
       isShown = false;
     } else if (performance.now() >= due) {
-      const text = `Checking specs: ${Math.floor((100 * done) / total)}%`;
+      const text = `${job}: ${Math.floor((100 * done) / total)}%`;
       if (isTerminal) stderr.write(`\r\x1b[2K${text}`);
       else tell(text);
       due = performance.now() + everyMs;

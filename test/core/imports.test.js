@@ -6,7 +6,18 @@ import { PROJECT_ROOT } from '../support/repo.js';
 
 const PURE = ['core', 'syntax', 'english'];
 const ENGINE = [...PURE, 'formats', 'git', 'state', 'snapshot', 'config', 'engine'];
-const SERVICES = ['process', 'report', 'terminal', 'guard', 'proof', 'trace', 'verify', 'install', 'live'];
+const SERVICES = [
+  'process',
+  'report',
+  'terminal',
+  'guard',
+  'proof',
+  'trace',
+  'verify',
+  'install',
+  'live',
+  'log',
+];
 
 /** What each folder of src/ may import besides itself. */
 const ALLOWED = {
@@ -27,6 +38,7 @@ const ALLOWED = {
   verify: [...ENGINE, 'process', 'proof', 'trace'],
   install: [...ENGINE, 'process', 'guard'],
   live: [...ENGINE, 'guard', 'proof', 'report'],
+  log: [...ENGINE, 'guard', 'proof', 'report'],
   terminal: ['core', 'report', 'guard'],
   frontends: [...ENGINE, ...SERVICES],
 };

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   watch: { summary: 'Revalidate specs as they are saved', load: () => import('./commands/watch.ts') },
   lsp: { summary: 'Run the language server', load: () => import('./commands/lsp.ts') },
 
+  log: { summary: 'Report what some commits did to the goals', load: () => import('./commands/log.ts') },
   approve: { summary: 'Approve guarded changes, as a person', load: () => import('./commands/approve.ts') },
   restore: {
     summary: 'Undo guarded changes, and keep the flips',

@@ -3,7 +3,6 @@ import type { GuardConfig } from '../compare/guarded-files.ts';
 import { guardedKind } from '../compare/guarded-files.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import type { Side } from '../compare/side.ts';
-import { blobSide } from '../compare/side.ts';
 import { citingTests } from './citing-tests.ts';
 import type { GoalComparison } from './goal-edit.ts';
 import { listedTests } from './listed-tests.ts';
@@ -48,16 +47,12 @@ async function specEdits(
   return compareSpecs({ before, after, paths, config, ...citations });
 }
 
-async function testEdits({ repository, cache }: GuardedRepository, span: GoalSpan): Promise<GoalComparison> {
+async function testEdits({ cache }: GuardedRepository, span: GoalSpan): Promise<GoalComparison> {
   const { before, after, paths, config, hasEveryTest } = span;
   const nothing = { edits: [], notChecked: [] };
   const others = paths.filter((path) => guardedKind(path, config) !== 'list' && !isGoalPath(path, config));
   if (others.length === 0) return nothing;
-  const listed = await listedTests(
-    before.commit ? blobSide(repository, before.commit) : before,
-    config,
-    cache,
-  );
+  const listed = await listedTests(before, config, cache);
   const counts = (path: string): boolean =>
     listed.has(path) ||
     (isRunnerConfig(path) && (hasEveryTest || listed.size > 0)) ||

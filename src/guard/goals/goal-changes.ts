@@ -32,13 +32,18 @@ export function goalChanges(edits: readonly GoalEdit[]): GuardedChange[] {
 }
 
 /** The warnings, and a note for each file that could not be compared. */
-export function goalNotes({ edits, notChecked }: GoalComparison): Finding[] {
+export function goalNotes({ edits, notChecked }: GoalComparison, withLines = false): Finding[] {
   return [
     ...edits
       .filter(({ rule }) => !KINDS[rule])
-      .map(({ rule, place, message, subject }) =>
-        toFinding(rule, 'warning', { ...place, message: `${message}.`, subject }),
-      ),
+      .map((edit) => ({
+        ...toFinding(edit.rule, 'warning', {
+          ...edit.place,
+          message: `${edit.message}.`,
+          subject: edit.subject,
+        }),
+        ...(withLines && { details: detailsOf(edit) }),
+      })),
     ...notChecked.map(({ path, reason }) =>
       toFinding(/\.md$/i.test(path) ? 'guard/narrowed-goal' : 'guard/weakened-test', 'info', {
         file: new TextFile(path, ''),
@@ -51,19 +56,38 @@ export function goalNotes({ edits, notChecked }: GoalComparison): Finding[] {
   ];
 }
 
-function guardedEdit({ rule, message, place, was, subject, undo, files }: GoalEdit): GuardedEdit {
+function guardedEdit(edit: GoalEdit): GuardedEdit {
+  const { rule, message, place, was, subject, undo, files } = edit;
   const edits = undo?.map(({ start, end, text }) => ({ ...place.file.range(start, end), text, safe: true }));
   return {
     message,
-    details: files?.map((path) => `gone: ${path}`) ?? [...linesAt(was, 'was'), ...linesAt(place, 'now')],
+    details: detailsOf(edit),
     place: locate(place),
     fingerprints: [fingerprint([rule], undefined, subject)],
     undo: { was: locate(was), edits, files },
   };
 }
 
-function linesAt({ file, start, end = start }: Place, label: string): string[] {
-  const text = file.text.slice(file.lineStart(file.lineAt(start)), file.lineEnd(file.lineAt(end)));
+function detailsOf(edit: GoalEdit): string[] {
+  const { was, place, files } = edit;
+  if (files) return files.map((path) => `gone: ${path}`);
+  return [...linesAt(was, 'was'), ...(isOnlyNearby(edit) ? [] : linesAt(place, 'now'))];
+}
+
+/** What is gone is reported at a line near its place. That line did not replace it, so it is not shown as new. */
+function isOnlyNearby({ rule, was, place }: GoalEdit): boolean {
+  const text = wholeLines(place);
+  const countIn = ({ file }: Place): number => file.text.split(text).length;
+  return (rule.endsWith('-test') && place.end === undefined) || text === '' || countIn(place) <= countIn(was);
+}
+
+function wholeLines({ file, start, end = start }: Place): string {
+  return file.text.slice(file.lineStart(file.lineAt(start)), file.lineEnd(file.lineAt(end)));
+}
+
+function linesAt(place: Place, label: string): string[] {
+  const { file, start, end = start } = place;
+  const text = wholeLines(place);
   const lines = text.trim() === '' ? [] : text.split('\n');
   const more = lines.length > LINES_SHOWN ? [`… to line ${file.lineAt(end)}`] : [];
   return [...lines.slice(0, LINES_SHOWN), ...more].map((line) => `${label}: ${line}`);

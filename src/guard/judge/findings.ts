@@ -10,7 +10,7 @@ import type { GuardRuleId } from './rules.ts';
 /** `allowed` needs no approval, as long as no agent is known to commit it. */
 export type Standing = 'approved' | 'allowed' | 'unapproved';
 
-const RULES = {
+export const CHANGE_RULES = {
   list: 'guard/list-changed',
   settings: 'guard/settings-changed',
   hook: 'guard/hook-removed',
@@ -32,7 +32,7 @@ const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string 
 /** How a change stands that nobody has approved. */
 export function standingOf(change: GuardedChange, { guard }: Config, byAgent: boolean): Standing {
   const isForAgentsOnly =
-    guard.unknownAuthor === 'allow' || (isGoalChange(change) && guard.goals === 'agents');
+    guard.unknownAuthor === 'allow' || (isGoalChange(change) && guard.goals !== 'always');
   return isForAgentsOnly && !byAgent ? 'allowed' : 'unapproved';
 }
 
@@ -43,7 +43,7 @@ export function sentencesOf({
   path,
   edits,
   summary,
-}: GuardedChange): Pick<GuardedEdit, 'message' | 'place'>[] {
+}: GuardedChange): Pick<GuardedEdit, 'message' | 'place' | 'details'>[] {
   const place = { file: path, line: 1, column: 1, endLine: 1, endColumn: 1 };
   return summary ? [{ message: summary, place }] : edits;
 }
@@ -53,7 +53,7 @@ export function changeFindings(
   { level, note, fix }: (typeof STANDINGS)[Standing],
 ): Finding[] {
   return sentencesOf(change).map(({ message, place }) => ({
-    rule: RULES[change.kind],
+    rule: CHANGE_RULES[change.kind],
     severity: level,
     ...place,
     message: `${message}. ${note}`,

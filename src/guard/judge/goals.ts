@@ -6,36 +6,62 @@ import { commitSide, isSameVersion } from '../compare/side.ts';
 import type { GoalSpan } from '../goals/compare-goals.ts';
 import { compareGoals } from '../goals/compare-goals.ts';
 import type { GoalEdit } from '../goals/goal-edit.ts';
+import type { SpecComparison, TaskEvents } from '../goals/specs/commit.ts';
 import type { Proposal } from './proposal.ts';
 import { startsOf } from './proposal.ts';
+
+interface GoalJudgement {
+  changes: GuardedChange[];
+  notes: Finding[];
+  tasks: TaskEvents;
+}
+
+export const NO_GOAL_EDITS: GoalJudgement = { changes: [], notes: [], tasks: { ticked: [], reopened: [] } };
 
 /** What a commit itself does to tests and Markdown specs, without what a merge or a replay brings. */
 export async function judgeGoals(
   where: GuardedRepository,
   proposal: Proposal,
-  hasEveryTest: boolean,
-): Promise<{ changes: GuardedChange[]; notes: Finding[] }> {
-  const { parent, result, incoming, config } = proposal;
-  if (config.guard.goals === 'off') return { changes: [], notes: [] };
+  hasFlip: boolean,
+): Promise<GoalJudgement> {
+  const { parent, result, config, isForReport = false } = proposal;
+  if (config.guard.goals === 'off' && !isForReport) return NO_GOAL_EDITS;
   const paths = (await proposal.allPaths?.()) ?? proposal.paths;
-  const span = { before: parent, after: result, paths, config, hasEveryTest };
-  let { edits, notChecked } = await compareGoals(where, span);
-  if (edits.length + notChecked.length === 0) return { changes: [], notes: [] };
-  for (const each of incoming) {
-    const theirs = commitSide(where.repository, each.commit);
-    for (const id of await startsOf(where.repository, each, parent)) {
-      const isBrought = await broughtBy(
-        where,
-        { ...span, before: commitSide(where.repository, id), after: theirs },
-        proposal,
-        edits,
-      );
-      edits = edits.filter((edit) => !isBrought(edit));
-    }
-    notChecked = [];
-  }
+  if (paths.length === 0) return NO_GOAL_EDITS;
+  const span = { before: parent, after: result, paths, config, hasEveryTest: hasFlip || isForReport };
+  // Most files of a merge come whole from one side. They matter only as places that something may have moved to.
+  const merged = await proposal.mergedPaths?.();
+  const first =
+    merged && (await ownEdits(where, { ...span, paths: merged, hasEveryTest: true }, proposal, merged));
+  const { edits, notChecked, ...tasks } =
+    first?.edits.length === 0 ? first : await ownEdits(where, span, proposal);
+  if (edits.length + notChecked.length === 0) return { ...NO_GOAL_EDITS, tasks };
   const { goalChanges, goalNotes } = await import('../goals/goal-changes.ts');
-  return { changes: goalChanges(edits), notes: goalNotes({ edits, notChecked }) };
+  return { changes: goalChanges(edits), notes: goalNotes({ edits, notChecked }, isForReport), tasks };
+}
+
+/** With `only`, no other path of an incoming commit is looked at. */
+async function ownEdits(
+  where: GuardedRepository,
+  span: GoalSpan,
+  proposal: Proposal,
+  only?: readonly string[],
+): Promise<SpecComparison> {
+  const { repository } = where;
+  const own = await compareGoals(where, span);
+  for (const each of proposal.incoming) {
+    own.notChecked = [];
+    for (const id of own.edits.length > 0 ? await startsOf(repository, each, proposal.parent) : []) {
+      const theirs = {
+        ...span,
+        before: commitSide(repository, id),
+        after: commitSide(repository, each.commit),
+      };
+      const isBrought = await broughtBy(where, theirs, proposal, own.edits, only);
+      own.edits = own.edits.filter((edit) => !isBrought(edit));
+    }
+  }
+  return own;
 }
 
 /** Gives a test of whether an edit came with the incoming commit, whose own work is `span`. */
@@ -44,6 +70,7 @@ async function broughtBy(
   span: GoalSpan,
   { parent, result }: Proposal,
   edits: readonly GoalEdit[],
+  only?: readonly string[],
 ): Promise<(edit: GoalEdit) => boolean> {
   const filesOf = ({ place, was }: GoalEdit): string[] => [place.file.path, was.file.path];
   const takenWhole = new Set<string>();
@@ -59,7 +86,7 @@ async function broughtBy(
   const changes = await changesBetween(where.repository, span.before.commit ?? '', span.after.commit ?? '');
   const own = await compareGoals(where, {
     ...span,
-    paths: changes.map(({ path }) => path),
+    paths: changes.map(({ path }) => path).filter((path) => only?.includes(path) ?? true),
     hasEveryTest: true,
   });
   // Where both sides edited the file, the subject can differ while the message stays.

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '../../core/finding.ts';
 import { faultKey } from '../../core/finding.ts';
 import type { Feature, FeatureList } from '../../formats/features/read/list.ts';
@@ -8,7 +9,8 @@ import { Chains, type Fingerprint } from '../compare/fingerprint.ts';
 import { guardedKind } from '../compare/guarded-files.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import { commitSide, isSameVersion, type Side } from '../compare/side.ts';
-import { judgeGoals } from './goals.ts';
+import type { TaskEvent, TaskEvents } from '../goals/specs/commit.ts';
+import { judgeGoals, NO_GOAL_EDITS } from './goals.ts';
 import type { Incoming, Proposal } from './proposal.ts';
 import { startsOf } from './proposal.ts';
 
@@ -21,6 +23,10 @@ export interface Judgement {
   notes: Finding[];
   /** The features that pass now and did in no parent. */
   flipped: { list: FeatureList; feature: Feature }[];
+  /** The features that passed in every parent that has them, and no longer do. */
+  reopened: Judgement['flipped'];
+  /** The tasks that it ticks or reopens, beside every parent. */
+  tasks: TaskEvents;
   /** Whether it differs from its parent in a guarded way, even if only by what came in. */
   isGuarded: boolean;
 }
@@ -29,14 +35,14 @@ async function judge(where: GuardedRepository, proposal: Proposal, withGoals: bo
   const paths = proposal.paths.filter((path) => guardedKind(path, proposal.config));
   const parts = await Promise.all(paths.map((path) => judgePath(where.repository, proposal, path)));
   const flipped = parts.flatMap((part) => part?.flipped ?? []);
-  const goals = withGoals
-    ? await judgeGoals(where, proposal, flipped.length > 0)
-    : { changes: [], notes: [] };
+  const goals = withGoals ? await judgeGoals(where, proposal, flipped.length > 0) : NO_GOAL_EDITS;
   return {
     changes: [...parts.flatMap((part) => part?.changes ?? []), ...goals.changes],
     flips: parts.flatMap((part) => part?.flips ?? []),
     notes: goals.notes,
     flipped,
+    reopened: parts.flatMap((part) => part?.reopened ?? []),
+    tasks: goals.tasks,
     isGuarded: parts.some((part) => part?.isGuarded),
   };
 }
@@ -67,11 +73,17 @@ export async function judgeFromEachSide(
       changes.set(keyOf(change), { ...(known ?? change), edits: [...(known?.edits ?? []), ...edits] });
   }
   const findings = [first, ...others].flatMap((each) => each?.flips ?? []);
+  const onEverySide = (kind: keyof TaskEvents): TaskEvent[] =>
+    first?.tasks[kind].filter((task) =>
+      others.every(({ tasks }) => tasks[kind].some((each) => isDeepStrictEqual(each, task))),
+    ) ?? [];
   return {
     changes: [...changes.values()],
     flips: [...new Map(findings.map((finding) => [faultKey(finding), finding])).values()],
     notes: first?.notes ?? [],
     flipped: first?.flipped ?? [],
+    reopened: first?.reopened ?? [],
+    tasks: { ticked: onEverySide('ticked'), reopened: onEverySide('reopened') },
     isGuarded: changes.size > 0 || first?.isGuarded === true,
   };
 }
@@ -80,7 +92,7 @@ async function judgePath(
   repository: Repository,
   proposal: Proposal,
   path: string,
-): Promise<Omit<Judgement, 'notes'> | undefined> {
+): Promise<Omit<Judgement, 'notes' | 'tasks'> | undefined> {
   const { parent, result, incoming, config } = proposal;
   const [before, after] = await Promise.all([parent.read(path), result.read(path)]);
   if (isSameVersion(before, after)) return undefined;
@@ -99,13 +111,14 @@ async function judgePath(
     ? (await import('../compare/list-version.ts')).listInVersion(after, path, config)
     : own?.lineage?.list;
   const flipped = (list && passes?.flippedIn(list, lineages).map(({ feature }) => ({ list, feature }))) ?? [];
+  const reopened = (list && passes?.reopenedIn(list, lineages).map((feature) => ({ list, feature }))) ?? [];
   const flips = (own && list && passes?.flipFindings(list, lineages)) ?? [];
-  if (!own?.change) return { changes: [], flips, flipped, isGuarded: false };
+  if (!own?.change) return { changes: [], flips, flipped, reopened, isGuarded: false };
   const offers = await Promise.all(
     others.map((other) => offeredFingerprints(repository, proposal, path, other)),
   );
   const left = unvouched(own.change, new Chains().add(offers.flat()));
-  return { changes: left ? [left] : [], flips, flipped, isGuarded: true };
+  return { changes: left ? [left] : [], flips, flipped, reopened, isGuarded: true };
 }
 
 /** The edits that an incoming commit accounts for: its own, since the two sides parted. */

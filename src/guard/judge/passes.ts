@@ -21,6 +21,13 @@ export function flippedIn(
   });
 }
 
+export function reopenedIn(list: FeatureList, lineages: readonly Lineage[]): Feature[] {
+  return list.features.filter((feature, index) => {
+    const earlier = lineages.flatMap((lineage) => lineage.earlier[index] ?? []);
+    return !feature.passes && earlier.length > 0 && earlier.every((old) => old.passed);
+  });
+}
+
 export function flipFindings(list: FeatureList, lineages: readonly Lineage[]): Finding[] {
   const flips = flippedIn(list, lineages);
   const features = flips.map(({ feature }) => feature);

@@ -12,6 +12,7 @@ import { type GuardConfig, guardedKind, SETTINGS_FILES } from '../compare/guarde
 import { type GuardedRepository, guardConfig } from '../compare/history.ts';
 import { type Side, treeSide } from '../compare/side.ts';
 import { type Standing, standingFindings, standingOf } from './findings.ts';
+import { NO_GOAL_EDITS } from './goals.ts';
 import { type Judgement, judgeFromEachSide } from './judge.ts';
 import { currentOperation } from './operation.ts';
 import type { Incoming } from './proposal.ts';
@@ -49,7 +50,16 @@ export async function pendingGuard(
   files: FileTree,
   options: PendingOptions = {},
 ): Promise<Pending> {
-  if (!repository) return { changes: [], flips: [], notes: [], flipped: [], findings: [], isGuarded: false };
+  if (!repository)
+    return {
+      ...NO_GOAL_EDITS,
+      changes: [],
+      flips: [],
+      flipped: [],
+      reopened: [],
+      findings: [],
+      isGuarded: false,
+    };
   return judgePending({ repository, cache }, await proposalOf({ repository, cache }, files), options);
 }
 

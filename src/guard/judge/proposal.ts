@@ -22,6 +22,10 @@ export interface Proposal {
   config: GuardConfig;
   /** Every path that differs, where `paths` has only the guarded ones. */
   allPaths?(): Promise<readonly string[]>;
+  /** For a merge: the paths whose content it does not simply take from the incoming side. */
+  mergedPaths?(): Promise<readonly string[]>;
+  /** For a report: every test and spec counts, whatever the config says, and each warning shows its lines. */
+  isForReport?: true;
 }
 
 /** The commits that an incoming one's own work starts from. */

@@ -1,126 +1,87 @@
-import { CONFIG_FILE, DEFAULT_CONFIG } from '../../core/config.ts';
 import type { Finding } from '../../core/finding.ts';
-import { type CommitRange, changesOfEach, type RangeCommit } from '../../git/range.ts';
-import { LINK_MODE, type TreeChange } from '../../git/trees.ts';
-import { commitTree } from '../../snapshot/git-tree.ts';
-import { overlayTree } from '../../snapshot/overlay.ts';
+import type { CommitRange, RangeCommit } from '../../git/range.ts';
+import { HistoryRepository } from '../../git/recent-blobs.ts';
 import { agentAttribution } from '../approval/signals.ts';
 import { approvedFingerprints } from '../approval/trailer.ts';
 import { type GuardedChange, isGoalChange, unvouched } from '../compare/change.ts';
 import { Chains } from '../compare/fingerprint.ts';
 import type { GuardConfig } from '../compare/guarded-files.ts';
-import { guardedKind } from '../compare/guarded-files.ts';
-import { type GuardedRepository, guardConfig } from '../compare/history.ts';
-import { commitSide, treeSide } from '../compare/side.ts';
+import type { GuardedRepository } from '../compare/history.ts';
+import { mayBeGuarded } from '../goals/paths.ts';
 import { standingOf } from './findings.ts';
-import { judgeFromEachSide } from './judge.ts';
-import type { Proposal } from './proposal.ts';
+import { type Judgement, judgeFromEachSide } from './judge.ts';
+import { type Step, stepsOf } from './range-steps.ts';
 
 export interface JudgedCommit {
   commit: RangeCommit;
   attribution?: string;
   /** What it is judged by, and the paths that differ from its first parent. */
   config: GuardConfig;
-  paths: string[];
+  paths: readonly string[];
   /** All its guarded changes. */
   changes: GuardedChange[];
-  /** What needs approval and no trailer matches. */
+  /** What no trailer matches. */
+  unvouched: GuardedChange[];
+  /** Of those, what needs approval. */
   unapproved: GuardedChange[];
+  /** Of those, the edits of tests and Markdown specs that only an agent would need one for. */
+  allowed: GuardedChange[];
   flips: Finding[];
   notes: Finding[];
-  /** The edits of tests and Markdown specs that no trailer matches, and that only an agent would need one for. */
-  allowed: GuardedChange[];
 }
 
-/** A commit beside one of its parents. */
-interface Step {
-  commit: RangeCommit;
-  parent?: string;
-  changes: TreeChange[];
-  config: GuardConfig;
-}
+export type StepJudge = (step: Step) => Promise<Pick<Judgement, 'changes' | 'flips' | 'notes'>>;
 
-/** Enough to share each git call among many commits, and few enough to keep few lists in memory. */
-const BATCH_SIZE = 10;
+/** Enough to share a git call among many commits, and few enough to keep few files in memory. */
+const READ_AHEAD = { commits: 50, files: 50 };
 
 /** Judges each commit of a range, oldest first. Its own trailers count, and those of the commits after it. */
-export async function judgeRange(where: GuardedRepository, range: CommitRange): Promise<JudgedCommit[]> {
-  const newestFirst = (await stepsOf(where, range)).reverse();
+export async function judgeRange(
+  where: GuardedRepository,
+  { commits }: Pick<CommitRange, 'commits'>,
+  judge: StepJudge = ({ proposals }) => judgeFromEachSide(where, proposals),
+): Promise<JudgedCommit[]> {
+  const judged: Pick<JudgedCommit, 'commit' | 'config' | 'paths' | 'changes' | 'flips' | 'notes'>[] = [];
+  const history = { ...where, repository: new HistoryRepository(where.repository) };
+  // One at a time, so that the syntax trees of only one commit are held.
+  for await (const step of readAhead(stepsOf(history, commits))) {
+    const [{ paths, config }] = step.proposals;
+    const { changes, flips, notes } = await judge(step);
+    // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
+    judged.push({ ...structuredClone({ paths, changes, flips, notes }), commit: step.commit, config });
+  }
+
   const chains = new Chains();
-  const judged: JudgedCommit[] = [];
-  for (let start = 0; start < newestFirst.length; start += BATCH_SIZE) {
-    const batch = newestFirst.slice(start, start + BATCH_SIZE).map((steps) => judgeCommit(where, steps));
-    for (const each of await Promise.all(batch)) {
-      chains.add(approvedFingerprints(each.commit.message));
-      judged.push({
-        ...each,
-        allowed: each.allowed.flatMap((change) => unvouched(change, chains) ?? []),
-        unapproved: each.unapproved.flatMap((change) => unvouched(change, chains) ?? []),
-      });
-    }
-  }
-  return judged.reverse();
-}
-
-/** Each commit beside each of its parents. */
-async function stepsOf(where: GuardedRepository, { commits }: CommitRange): Promise<Step[][]> {
-  const parentsOf = ({ parents: [first, ...rest] }: RangeCommit) => [first, ...rest];
-  const wanted = commits.flatMap((commit) => parentsOf(commit).map((parent) => ({ id: commit.id, parent })));
-  const diffs = (await changesOfEach(where.repository, wanted)).reverse();
-
-  const configs = new Map<string, GuardConfig>();
-  const steps: Step[][] = [];
-  for (const commit of commits) {
-    const own: Step[] = [];
-    for (const parent of parentsOf(commit)) {
-      const config =
-        parent === undefined
-          ? DEFAULT_CONFIG
-          : (configs.get(parent) ??
-            (await guardConfig(where, await commitTree(where.repository, parent), parent)));
-      const changes = diffs.pop() ?? [];
-      if (parent !== undefined) configs.set(parent, config);
-      if (own.length === 0 && !changes.some((change) => altersGuardConfig(change, config)))
-        configs.set(commit.id, config);
-      own.push({ commit, parent, changes, config });
-    }
-    steps.push(own);
-  }
-  return steps;
-}
-
-function altersGuardConfig({ path, before, after }: TreeChange, config: GuardConfig): boolean {
-  const isNewList = !before && guardedKind(path, config) === 'list';
-  return path === CONFIG_FILE || isNewList || [before, after].some((entry) => entry?.mode === LINK_MODE);
-}
-
-async function judgeCommit(where: GuardedRepository, steps: readonly Step[]): Promise<JudgedCommit> {
-  const { repository } = where;
-  const { commit, config, changes: diff } = steps[0] as Step;
-  const proposals = steps.map(({ parent, changes, config }): Proposal => {
-    const entries = (end: 'before' | 'after') => new Map(changes.map((change) => [change.path, change[end]]));
-    return {
-      parent: parent ? commitSide(repository, parent, entries('before')) : treeSide(overlayTree(new Map())),
-      result: commitSide(repository, commit.id, entries('after')),
-      incoming: commit.parents
-        .filter((id) => id !== parent)
-        .map((id) => ({ how: 'merge', commit: id, isAbsorbed: true })),
-      paths: changes.map((change) => change.path),
-      config,
-    };
+  const newestFirst = judged.reverse().map((each): JudgedCommit => {
+    const { author, committer, message } = each.commit;
+    chains.add(approvedFingerprints(message));
+    const attribution = agentAttribution([author, committer], message);
+    const left = each.changes.flatMap((change) => unvouched(change, chains) ?? []);
+    const unapproved = left.filter(
+      (change) => standingOf(change, each.config, attribution !== undefined) === 'unapproved',
+    );
+    const allowed = left.filter((change) => isGoalChange(change) && !unapproved.includes(change));
+    return { ...each, attribution, unvouched: left, unapproved, allowed };
   });
-  const judgement = await judgeFromEachSide(where, proposals);
-  // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
-  const [changes, flips, notes] = structuredClone([
-    judgement.changes,
-    judgement.flips,
-    judgement.notes,
-  ] as const);
-  const attribution = agentAttribution([commit.author, commit.committer], commit.message);
-  const unapproved = changes.filter(
-    (change) => standingOf(change, config, attribution !== undefined) === 'unapproved',
-  );
-  const allowed = changes.filter((change) => isGoalChange(change) && !unapproved.includes(change));
-  const paths = diff.map(({ path }) => path);
-  return { commit, attribution, config, paths, changes, unapproved, allowed, flips, notes };
+  return newestFirst.reverse();
+}
+
+/** Reads the changed files of several commits in one git call. A merge needs few of its own. */
+async function* readAhead(steps: AsyncIterable<Step>): AsyncIterable<Step> {
+  const [waiting, reads]: [Step[], (() => Promise<unknown>)[]] = [[], []];
+  async function* release(): AsyncIterable<Step> {
+    // A file that cannot be read is an error only for a commit that needs it.
+    await Promise.allSettled(reads.splice(0).map((read) => read()));
+    for (let step = waiting.shift(); step; step = waiting.shift()) yield step;
+  }
+  for await (const step of steps) {
+    const [{ parent, result, paths, config }, isMerge] = step.proposals;
+    waiting.push(step);
+    for (const path of isMerge
+      ? []
+      : paths.filter((each) => mayBeGuarded(each, config)).slice(0, READ_AHEAD.files))
+      reads.push(() => Promise.all([parent.read(path), result.read(path)]));
+    if (waiting.length >= READ_AHEAD.commits || reads.length >= READ_AHEAD.files) yield* release();
+  }
+  yield* release();
 }

@@ -17,12 +17,7 @@ import { judgeRange } from './range-judge.ts';
 /** Judges a range, leaving out the unapproved edits that it takes back itself, and what takes them back. */
 export async function standingChanges(where: GuardedRepository, range: CommitRange): Promise<JudgedCommit[]> {
   const commits = await judgeRange(where, range);
-  const paths = new Set(commits.flatMap(({ unapproved }) => unapproved.map(({ path }) => path)));
-  const undone = new Set<GuardedEdit>();
-  for (const path of paths) {
-    const since = commits.slice(commits.findIndex(({ unapproved }) => editsOf(unapproved, path).length > 0));
-    for (const edit of await undoneEdits(where, since, path, range.tip)) undone.add(edit);
-  }
+  const undone = await undoneEdits(where, commits, range.tip);
   return commits.map((each) => ({
     ...each,
     unapproved: each.unapproved.flatMap(
@@ -35,12 +30,31 @@ export async function standingChanges(where: GuardedRepository, range: CommitRan
   }));
 }
 
+/**
+ * The unapproved edits that later commits take back, and what takes them back.
+ * `isQuick` compares a test or a spec without the other files, and so takes what has moved to those for lost.
+ */
+export async function undoneEdits(
+  where: GuardedRepository,
+  commits: readonly JudgedCommit[],
+  tip: string,
+  isQuick = false,
+): Promise<Set<GuardedEdit>> {
+  const paths = new Set(commits.flatMap(({ unapproved }) => unapproved.map(({ path }) => path)));
+  const undone = new Set<GuardedEdit>();
+  for (const path of paths) {
+    const since = commits.slice(commits.findIndex(({ unapproved }) => editsOf(unapproved, path).length > 0));
+    for (const edit of await undoneAt(where, since, path, { tip, isQuick })) undone.add(edit);
+  }
+  return undone;
+}
+
 /** `commits` start with the first that changes the path without approval. */
-async function undoneEdits(
+async function undoneAt(
   where: GuardedRepository,
   commits: readonly JudgedCommit[],
   path: string,
-  tip: string,
+  { tip, isQuick }: { tip: string; isQuick: boolean },
 ): Promise<GuardedEdit[]> {
   const { repository } = where;
   const { commit, config } = commits[0] as JudgedCommit;
@@ -59,7 +73,11 @@ async function undoneEdits(
     commits.every(({ changes }) => changes.every((change) => change.path !== path || isGoalChange(change)))
   ) {
     const [before, after] = ends;
-    const paths = (await changesBetween(repository, parent, tip)).map((change) => change.path);
+    // A test that was deleted since, or a spec that was archived, has not been put back.
+    if (!(await after.read(path))) return [];
+    const paths = (isQuick ? [{ path }] : await changesBetween(repository, parent, tip)).map(
+      (each) => each.path,
+    );
     const { edits, notChecked } = await compareGoals(where, {
       before,
       after,
@@ -71,8 +89,7 @@ async function undoneEdits(
       ...edits.flatMap(({ place, was }) => [place.file.path, was.file.path]),
       ...notChecked.map((each) => each.path),
     ];
-    // A test that was deleted since, or a spec that was archived, has not been put back.
-    return (await after.read(path)) && !touched.includes(path) ? all : [];
+    return touched.includes(path) ? [] : all;
   }
   const net = (await comparePath(repository, config, path, ends))?.change;
   if (!net && all.length === unapproved.size) return all.filter(({ undo }) => !undo);
