@@ -1,8 +1,8 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { partitionPoint, remember } from '../core/collections.ts';
+import { groupBy, partitionPoint, remember } from '../core/collections.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
-import { ancestorsOf, fitting, folderOf, resolveWithin } from '../core/paths.ts';
+import { ancestorsOf, fitting, folderOf, nameOf, resolveWithin } from '../core/paths.ts';
 import type { PathKind, Snapshot } from '../core/snapshot.ts';
 import { TextFile } from '../core/text-file.ts';
 import type { EntryKind } from '../git/trees.ts';
@@ -61,6 +61,7 @@ export class FileTree implements Snapshot {
   // Each file is read once, so that a save during a run cannot mix two versions of it in one verdict.
   readonly #files = new Map<string, Promise<TextFile | undefined>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
+  #byName?: Map<string, string[]>;
   #links?: Promise<[link: string, target: string][]>;
 
   constructor(source: FileSource) {
@@ -90,7 +91,10 @@ export class FileTree implements Snapshot {
   }
 
   matching(pattern: string): string[] {
-    const candidates = this.pathsBelow(folderOf(pattern.slice(0, pattern.indexOf('*'))));
+    // A plan can ask for thousands of names, and each would mean a pass over every path.
+    const candidates = pattern.startsWith('*/')
+      ? this.#named(nameOf(pattern))
+      : this.pathsBelow(folderOf(pattern.slice(0, pattern.indexOf('*'))));
     return candidates.filter(fitting(pattern)).filter((path) => this.entryKind(path) !== undefined);
   }
 
@@ -121,6 +125,11 @@ export class FileTree implements Snapshot {
     const links = (): string[] => this.source.links?.() ?? [];
     this.#links ??= Promise.all(links().map(async (link) => [link, (await this.#follow(link)).target]));
     return this.#links;
+  }
+
+  #named(name: string): string[] {
+    this.#byName ??= groupBy(this.source.paths, nameOf);
+    return this.#byName.get(name) ?? [];
   }
 
   async #follow(path: string, hops = 0): Promise<{ kind: PathKind; target: string }> {

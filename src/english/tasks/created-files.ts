@@ -15,7 +15,7 @@ const SOURCE =
   anyOf(`${SCRIPT}, py, go, rs, java, kt, swift, rb, php, cs, c, cc, cpp, h, hpp, dart, vue, svelte,
   astro, scala, exs?, lua, sh, s?css, html, tf, proto, md`);
 const PATH = new RegExp(
-  String.raw`(?<![\w./\\<>{}*$~\])-])(?:[\w.@-]+/)*[\w-][\w.-]*\.${SOURCE}(?![\w/(*-]|\.\w)`,
+  String.raw`(?<![\w@./\\<>{}*$~\])-])(?:[\w.@-]+/)*[\w-][\w.-]*\.${SOURCE}(?![\w/(*-]|\.\w)`,
   'g',
 );
 const UNTRACKED =

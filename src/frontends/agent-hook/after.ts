@@ -50,7 +50,7 @@ async function failingSpecs(
   const verdicts = await checkCommit(checker, { parents: [parent], changes });
   // A list's warnings are about its definition, which the agent may not change.
   const isForAgent = (finding: Finding, format: string): boolean =>
-    isError(finding) || (finding.severity === 'warning' && format !== 'features');
+    isError(finding) || (finding.severity === 'warning' && !finding.old && format !== 'features');
   return verdicts
     .filter((verdict) => !verdict.ok)
     .map(({ path, format, findings }) => ({

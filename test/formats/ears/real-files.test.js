@@ -63,6 +63,15 @@ for (const [name, files, expected] of [
     beside('5. GIVEN cold WHEN started THEN it glows\n6. WHEN hot THEN it stops'),
     ['error modal 12'],
   ],
+  [
+    'a bugfix divided by labels',
+    earsSpec(KIRO, {
+      bugfix:
+        '### Current Behavior\n**Door**\n\n1.1 WHEN shut THEN it sticks\n\n**Lamp**\n\n1.2 WHEN lit THEN it hums\n',
+      tasks: citing('1.1, 1.2'),
+    }),
+    [],
+  ],
   ['a struck-out modal', beside('5. THE Oven ~~should~~ SHALL stop ~~TBD~~'), []],
   ['a struck-out link', kiro(TWO, `${citing('1')}  - ~~_Requirements: 9.9_~~\n`), []],
   [

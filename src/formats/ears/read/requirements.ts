@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { criteriaOf, type EarsCriterion } from './criteria.ts';
 import { type Heading, type Id, keyOf, readHeading, toId } from './ids.ts';
@@ -100,10 +101,13 @@ function statesCriteria(part: Part, { id }: Heading): boolean {
 
 /** Kiro's bugfix.md numbers its statements 1.1, 2.1 and so on, under headings that have no number. */
 export function readBugfix(root: Part): EarsRequirement[] {
-  return partsWithin(root).flatMap((part) => {
-    const number = part.entries.find((entry) => entry.number?.includes('.'))?.number?.split('.')[0];
-    if (number === undefined) return [];
-    const criteria = criteriaOf([part], number);
+  const numberOf = ({ entries }: Part): string | undefined =>
+    entries.find((entry) => entry.number?.includes('.'))?.number?.split('.')[0];
+  // Subheadings may divide the statements of one number.
+  return [...groupBy(partsWithin(root), numberOf)].flatMap(([number, parts]) => {
+    const [part] = parts;
+    if (number === undefined || !part) return [];
+    const criteria = criteriaOf(parts, number);
     const isDefect = !criteria.some(({ text }) => hasShall(text));
     const marked = criteria.map((criterion) => ({ ...criterion, isInert: criterion.isInert || isDefect }));
     return [{ part, id: toId('', number), title: part.title, criteria: marked, isExempt: true }];
