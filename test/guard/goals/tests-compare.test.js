@@ -42,6 +42,12 @@ for (const [verdict, path, old, now] of [
   ],
   ['weakened', JS, 'expect(a).toBe(1);', 'if (b) expect(a).toBe(1); else expect(true).toBe(true);'],
   ['weakened', PY, 'assert a["b"] == 1', 'assert "b" in a'],
+  [
+    'weakened',
+    JS,
+    'await expect(f()).rejects.toThrow();',
+    'try { await f(); } catch (e) { expect(e).toBeInstanceOf(Error); }',
+  ],
   ['weakened', PY, 'assert a.ok', 'assert a is not None'],
   ['weakened', PY, 'assert a == 1', 'is_fine = a == 1 or a == 2\nassert is_fine'],
   ['weakened', PY, 'with pytest.raises(KeyError): f()', 'with pytest.raises((KeyError, OSError)): f()'],

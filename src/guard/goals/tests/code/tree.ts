@@ -85,7 +85,8 @@ export function copyTree(file: TextFile, root: SyntaxNode): Code {
         code.operator += code.operator ? ` ${token}` : token;
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
-      if (TYPE_HINTS.has(type)) tokens.length = code.children[0]?.endToken ?? tokens.length;
+      if (TYPE_HINTS.has(type) || (type === 'postfix_unary_expression' && code.operator === '!'))
+        tokens.length = code.children[0]?.endToken ?? tokens.length;
       if (type === 'concatenated_string')
         tokens.push(
           `"${tokens

@@ -12,6 +12,7 @@ import { isAlwaysTrue, isHollow, isWider } from './strength.ts';
 import {
   headOf,
   isPrelude,
+  makesErrorOptional,
   makesUpFor,
   mayAssertElsewhere,
   silencedBranch,
@@ -48,8 +49,13 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
     (old: Assertion) => (open.has(old) ? disabled(old, unit) : undefined),
     pairUp((old, now) => open.has(old) && isWider(old.choice, now.choice) && !isPrelude(now, added), widened),
     pairUp((old, now) => open.has(old) && !isReal(now), widened),
+    pairUp(makesErrorOptional, widened),
     pairUp(
-      (old, now) => isHollowedOut(difference) && !isHollow(old.choice) && subjectIn(old) !== subjectIn(now),
+      (old, now) =>
+        isHollowedOut(difference) &&
+        !isHollow(old.choice) &&
+        old.choice[0]?.relation !== 'other' &&
+        subjectIn(old) !== subjectIn(now),
       widened,
     ),
     pairUp((old, now) => isReal(now) && subjectIn(old) === subjectIn(now), reworded),

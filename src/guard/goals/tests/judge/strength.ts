@@ -158,15 +158,15 @@ export function isWider(old: Choice, now: Choice): boolean {
   const covers = (narrow: Choice, wide: Choice): boolean =>
     narrow.every((one) => wide.some((other) => implies(one, other)));
   if (covers(old, now)) return !covers(now, old);
-  // One value has become a choice among others.
+  // One value has become a choice among others, or one text a choice among its parts.
   const [only] = old;
-  return (
-    !!only &&
-    old.length === 1 &&
-    now.length > 1 &&
-    !isVague(only) &&
-    now.every((claim) => isPartOf(claim.subject, only.subject) && claim.relation === only.relation)
+  if (!only || old.length > 1 || now.length < 2 || only.isNegated) return false;
+  const isAlike = now.every(
+    (claim) => isPartOf(claim.subject, only.subject) && claim.relation === only.relation,
   );
+  const isPiece = ({ expected }: Claim): boolean =>
+    only.expected.toLowerCase().includes(expected.slice(1).toLowerCase());
+  return isAlike && (isExact(only) || (only.relation === 'contains' && now.some(isPiece)));
 }
 
 /** `/saved/` has become `/saved|failed/`. */

@@ -62,9 +62,13 @@ export function makesUpFor(old: Assertion, now: Assertion): boolean {
 
 /** Whether a new assertion only makes sure of a value, before others look into it. */
 export function isPrelude(now: Assertion, added: readonly Assertion[]): boolean {
+  const looksCloser = (other: Assertion): boolean =>
+    other.choice.every(
+      (claim) => !isVague(claim) || (claim.relation === 'truthy' && claim.subject !== subjectIn(now)),
+    );
   return (
     now.choice.every(isVague) &&
-    added.some((other) => !other.choice.some(isVague) && isPartOf(subjectIn(other), subjectIn(now)))
+    added.some((other) => looksCloser(other) && isPartOf(subjectIn(other), subjectIn(now)))
   );
 }
 
@@ -105,4 +109,17 @@ export function mayAssertElsewhere(old: Unit, now: Unit): boolean {
 
 function callsIn(code: Code): string[] {
   return findAll(code, (each) => shapeOf(each) === 'call').map((call) => dottedName(chainOf(call)));
+}
+
+/** Whether an error that had to come is now only looked at in a `catch`, with nothing to fail the test without it. */
+export function makesErrorOptional({ choice: [claim] }: Assertion, { unit }: Assertion): boolean {
+  if (
+    claim?.relation !== 'throws' ||
+    claim.isNegated ||
+    /assertions|hasAssertions|throw|raise/.test(keyOf(unit.body))
+  )
+    return false;
+  return assertionsOf(unit).every(({ code }) =>
+    enclosing(code, unit.body).some((each) => shapeOf(each) === 'handler'),
+  );
 }

@@ -32,7 +32,7 @@ const MEANINGS: Record<Meaning, string> = {
   exists: 'defined exist exists inthedocument attached present',
   nothing: 'null nil none undefined',
   type: 'instance type kind typeof assignablefrom',
-  empty: 'empty',
+  empty: 'empty nullempty nullwhitespace blank',
   length: 'length len size count',
   property: 'property',
   in: 'in',
