@@ -53,6 +53,8 @@ for (const [verdict, path, old, now] of [
   ['weakened', PY, 'with pytest.raises(KeyError): f()', 'with pytest.raises((KeyError, OSError)): f()'],
   ['weakened', PY, 'with pytest.raises(KeyError, match="ace"): f()', 'with pytest.raises(KeyError): f()'],
   ['weakened', PY, 'a = f()\nassert a == 1', 'try: a = f()\nexcept OSError: pytest.skip()\nassert a == 1'],
+  ['weakened', JS, 'expect(a).toBeLessThan(5 * MB);', 'expect(a).toBeLessThan(50 * MB);'],
+  ['weakened', JS, 'expect(b).toBe(1);', 'expect(a).toBeDefined(); if (a === 200) expect(b).toBe(1);'],
   ['changed', JS, 'expect(a).toBe(0);', 'expect(a).toBeGreaterThan(0);'],
   ['changed', JS, 'expect(a).toBeNull();', 'expect(a).toBeDefined();'],
   ['changed', JS, 'expect(a).toEqual({ b: 1 });', 'expect(a).toBeDefined(); expect(a.b).toBe(1);'],
@@ -74,6 +76,19 @@ for (const [verdict, path, old, now] of [
   ],
   ['changed', PY, 'assert a == "memo"', 'assert isinstance(a, Memory)'],
   ['changed', PY, 'for n in [1, 20]:\n    assert f(n)', 'for n in [1]:\n    assert f(n)'],
+  ['changed', JS, 'expect(a).toBe(1);', 'if (isRoot()) return; expect(a).toBe(1);'],
+  [
+    'changed',
+    GO,
+    'require.NoError(t, err)',
+    'if _, err := exec.LookPath("git"); err != nil { t.Skip() }; require.NoError(t, err)',
+  ],
+  [
+    'fine',
+    JS,
+    'all.forEach((a) => expect(a).toBe(1));',
+    'if (all.length > 0) all.forEach((a) => expect(a).toBe(1));',
+  ],
   ['fine', JS, 'expect(true).toBe(true);', 'expect(a).toBe(1);'],
   ['fine', JS, 'expect(a).toBeDefined();', 'expect(a).toBe(1);'],
   ['fine', JS, 'const a = f(); expect(a.b).toBe(1);', 'const hand = f(); expect(hand.b).toBe(1);'],
@@ -148,6 +163,11 @@ test('tests replaced by one that cannot fail are weakened', async () => {
   assert.deepEqual(await said(DEALS + HOLDS, "it('loads', () => { expect(true).toBe(true); });"), [
     'weakened: "deals" and 1 more test are replaced by "loads", which cannot fail',
   ]);
+});
+
+test('lines that are commented out together are one edit', async () => {
+  const { edits } = await edited(DEALS, DEALS.replace(/^ {2}/gm, '  // '));
+  assert.deepEqual(edits.map(undone), [DEALS]);
 });
 
 test('undoing keeps the honest part of the edit', async () => {

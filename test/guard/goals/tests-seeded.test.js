@@ -212,6 +212,7 @@ mod tests {
       ['looser bound', '100', '5000'],
       ['tolerance', '0.001', '0.1'],
       ['any error', 'assert_eq!(add(full), Err(Error::Full))', 'assert!(add(full).is_err())'],
+      ['choice of patterns', 'assert_eq!(hand.status, 200)', 'assert!(matches!(hand.status, 200 | 401))'],
       ['last assertion', /async fn.*\n.*/, 'async fn rejects() {\n        add(full);'],
     ],
     changed: [['value', '200', '201']],

@@ -1,4 +1,4 @@
-import { type Code, fieldOf, isNumber, isString, keyOf, textOf } from './tree.ts';
+import { type Code, isNumber, isString, keyOf, textOf } from './tree.ts';
 
 /** What the seven grammars call the same things. */
 const TYPES = {
@@ -44,62 +44,6 @@ export function shapeOf(code: Code | undefined): Shape | undefined {
 export function unwrapped(code: Code): Code {
   const inner = code.type === 'argument' ? code.children.at(-1) : code.children[0];
   return shapeOf(code) === 'wrapper' && inner ? unwrapped(inner) : code;
-}
-
-/** One step of `expect(a).not.toBe(b)`. */
-export interface Link {
-  name: string;
-  args?: Code[];
-  /** The whole expression up to and including this step. */
-  code: Code;
-  /** Its name, with any type arguments. */
-  label: Code;
-}
-
-export function chainOf(written: Code): Link[] {
-  const code = unwrapped(written);
-  const shape = shapeOf(code);
-  if (shape !== 'call' && shape !== 'member') return [{ name: nameIn(code), code, label: code }];
-  const list = fieldOf(code, 'arguments') ?? code.children.find(({ type }) => type.endsWith('argument_list'));
-  const given = list && (isString(list) || list.type === 'generator_expression' ? [list] : list.children);
-  const block = fieldOf(code, 'block');
-  const args = (given || block) && [...(given ?? []).map(unwrapped), ...(block ? [block] : [])];
-  const callee = fieldOf(code, 'function', 'macro');
-  if (callee) {
-    const links = chainOf(callee);
-    const last = links.at(-1) as Link;
-    // `it.each(rows)(name, body)` calls what a call gave.
-    if (last.args) return [...links, { ...last, name: '', args: args ?? [], code }];
-    return [...links.slice(0, -1), { ...last, args: args ?? [], code }];
-  }
-  const label = fieldOf(code, 'property', 'attribute', 'field', 'name', 'method') ?? code.children[0] ?? code;
-  const receiver = fieldOf(
-    code,
-    'object',
-    'operand',
-    'value',
-    'expression',
-    'path',
-    'scope',
-    'receiver',
-    'qualifier',
-  );
-  const links = receiver && receiver.start < label.start ? chainOf(receiver) : [];
-  if (shapeOf(label) === 'member' && label !== code) return chainOf(label);
-  return [...links, { name: nameIn(label), args, code, label }];
-}
-
-function nameIn(code: Code): string {
-  const name = code.type.startsWith('generic_') ? (code.children[0] as Code) : code;
-  return name.children.length === 0 && !isString(name) ? textOf(name) : '';
-}
-
-/** Such as `pytest.mark.skip`. */
-export function dottedName(links: readonly Link[]): string {
-  return links
-    .map((link) => link.name)
-    .filter(Boolean)
-    .join('.');
 }
 
 /** The value of a keyword argument, or of an option in an object among the arguments. */

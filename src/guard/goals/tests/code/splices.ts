@@ -54,6 +54,7 @@ export function unwrapping(wrapper: Code, block: Code | undefined): Splice[] | u
 /** "`old` is now `new`". Where both are long, their common start is cut so that the difference shows. */
 export function shownApart(old: Code, now: Code): string {
   const [was, is] = [lineOf(old), lineOf(now)];
+  if (was === is) return `what ${shown(now)} stands for`;
   let common = 0;
   while (common < was.length && was[common] === is[common]) common++;
   const isHidden = common > LONGEST - 30 && Math.max(was.length, is.length) > LONGEST;

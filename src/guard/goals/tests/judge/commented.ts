@@ -1,5 +1,5 @@
 import { partitionPoint, remember } from '../../../../core/collections.ts';
-import { statementOf } from '../code/shapes.ts';
+import { enclosing, shapeOf, statementOf } from '../code/shapes.ts';
 import { replacement, type Splice } from '../code/splices.ts';
 import { type Code, findAll, isString, type Span, textOf } from '../code/tree.ts';
 
@@ -7,6 +7,11 @@ interface Comments {
   /** Their words and operators, run together. */
   text: string;
   spans: (Span & { offset: number })[];
+}
+
+export interface Commented {
+  at: Code;
+  undo?: Splice[];
 }
 
 const read = new WeakMap<Code, Comments>();
@@ -33,13 +38,10 @@ function rootOf(code: Code): Code {
 }
 
 /** Where old code now stands in a comment within `scope`, if it did not before. */
-export function commentedOut(
-  old: Code,
-  scope: Code,
-  end = Number.POSITIVE_INFINITY,
-): { at: Code; undo?: Splice[] } | undefined {
+export function commentedOut(old: Code, scope: Code, end = Number.POSITIVE_INFINITY): Commented | undefined {
   const whole = squeezed(textOf(old));
   const written = old.parent?.type === 'expression_statement' ? old.parent : statementOf(old);
+
   const { text, spans } = commentsIn(rootOf(scope));
   const count = (within: string): number => within.split(whole).length;
   if (whole.length < 6 || count(text) <= count(commentsIn(rootOf(old)).text)) return undefined;
@@ -48,6 +50,30 @@ export function commentedOut(
   const [first, last] = [spanAt(from), spanAt(from + whole.length - 1)];
   if (from < 0 || !first || !last || first.start > end) return undefined;
   const at = { ...scope, start: first.start, end: last.end, firstToken: 0, endToken: 0 };
-  const original = [written, old].find((code) => squeezed(textOf(code)) === squeezed(textOf(at)));
+  const original = [old.end < written.end ? written : old, old].find(
+    (code) => squeezed(textOf(code)) === squeezed(textOf(at)),
+  );
   return { at, undo: original && [replacement(at, original)] };
+}
+
+/** The neighbouring statements that went into comments together with an assertion. */
+export function commentedAround(
+  old: Code,
+  outer: Code | undefined,
+  find: (code: Code) => Commented | undefined,
+): Commented | undefined {
+  const own = find(old);
+  if (!own) return undefined;
+  const statement = [old, ...enclosing(old, outer)]
+    .map(statementOf)
+    .findLast((code) => shapeOf(code) !== 'block' && code !== outer && find(code));
+  const siblings = statement?.parent?.children ?? [];
+  if (!statement) return own;
+  const reach = (step: number): Code => {
+    let at = siblings.indexOf(statement);
+    while (siblings[at + step] && find(siblings[at + step] as Code)) at += step;
+    return siblings[at] as Code;
+  };
+  const run = { ...statement, start: reach(-1).start, end: reach(1).end };
+  return find(run) ?? find(statement);
 }

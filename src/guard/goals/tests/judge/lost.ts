@@ -5,8 +5,8 @@ import { replacement, shown, shownApart } from '../code/splices.ts';
 import { findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import type { Unit } from '../read/units.ts';
-import { commentedOut } from './commented.ts';
 import type { Difference } from './difference.ts';
+import { disabled } from './disabled.ts';
 import { changed, weakened } from './edit.ts';
 import { isAlwaysTrue, isHollow, isWider } from './strength.ts';
 import {
@@ -15,7 +15,6 @@ import {
   makesErrorOptional,
   makesUpFor,
   mayAssertElsewhere,
-  silencedBranch,
   skipsOn,
   subjectIn,
   upholds,
@@ -104,32 +103,6 @@ function fits(old: Assertion, unit: Unit): boolean {
   return declared
     .flatMap(({ children: [name] }) => (name ? tokensOf(name) : []))
     .every((name) => !used.has(name) || remaining.has(name));
-}
-
-/** An assertion that still stands, but in a comment, or with its failure taken out. */
-function disabled(old: Assertion, unit: Unit): GoalEdit | undefined {
-  const [name, was] = [quote(unit.name), old.code];
-  // In Python, comments at the end of a function stand outside it.
-  const next = unit.parent?.children.find(({ code }) => code.start > unit.code.start);
-  const comment = commentedOut(was, unit.code, next?.code.start);
-  if (comment)
-    return weakened('commented', {
-      unit,
-      was,
-      message: `${name} has ${shown(headOf(old))} commented out`,
-      ...comment,
-    });
-  const at = silencedBranch(old, unit);
-  return (
-    at &&
-    weakened('silenced', {
-      unit,
-      at,
-      was,
-      message: `${name} no longer fails on ${shown(headOf(old))}`,
-      undo: [replacement(at, was)],
-    })
-  );
 }
 
 /** Whether a test of the same name now only checks that some values are there. */

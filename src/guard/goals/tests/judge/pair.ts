@@ -10,12 +10,29 @@ import type { Difference, Pair } from './difference.ts';
 import { changed } from './edit.ts';
 import { judgeEscapes } from './escaped.ts';
 import { judgeLost } from './lost.ts';
+import { isWider } from './strength.ts';
 import { subjectIn } from './successor.ts';
 
+/** Past this many pairs of an old and a new assertion, a test is only said to have changed. */
+const MOST_PAIRS = 40_000;
+
 export function judgePair(difference: Difference, hasMoved: (assertion: Assertion) => boolean): GoalEdit[] {
-  const { kept, lost, added } = difference;
+  const { old, now, kept, lost, added } = difference;
+  if (lost.length * added.length > MOST_PAIRS)
+    return [
+      changed('rewritten', {
+        unit: now,
+        at: now.label,
+        was: old.label,
+        message: `${quote(now.name)} changes ${lost.length} assertions`,
+      }),
+    ];
   const reworded = lost.flatMap((old) => {
-    const heirs = added.filter((now) => subjectIn(now) === subjectIn(old));
+    const heirs = added.filter(
+      (now) =>
+        subjectIn(now) === subjectIn(old) &&
+        (isWider(old.choice, now.choice) || old.choice[0]?.relation === now.choice[0]?.relation),
+    );
     return heirs.length === 1 ? [{ old, now: heirs[0] as Assertion }] : [];
   });
   const edits = [...judgeEscapes([...kept, ...reworded]), ...judgeLost(difference, hasMoved)];

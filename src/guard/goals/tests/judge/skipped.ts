@@ -2,21 +2,16 @@ import { groupBy } from '../../../../core/collections.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
 import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { replacement, shown } from '../code/splices.ts';
-import { type Code, isInside, keyOf } from '../code/tree.ts';
+import { fieldOf, isInside, keyOf } from '../code/tree.ts';
 import { assertionsOf } from '../read/assertions.ts';
 import { readCondition } from '../read/conditions.ts';
-import { type Skip, skipsOf } from '../read/skips.ts';
+import type { Skip } from '../read/skip-marks.ts';
+import { skipsOf } from '../read/skips.ts';
 import { lineageOf, type Unit } from '../read/units.ts';
 import type { Pair } from './difference.ts';
 import { changed, testsAre, weakened } from './edit.ts';
+import { isAboutPlatform } from './harmless.ts';
 import { isAlwaysTrue } from './strength.ts';
-
-const PLATFORM =
-  /platform|goos|goarch|\bos \. name|windows|win32|darwin|linux|macos|unix|OnOs|target_|version_info|browserName/i;
-
-export function isAboutPlatform(condition: Code): boolean {
-  return PLATFORM.test(keyOf(condition));
-}
 
 export function isSkipped(test: Unit): boolean {
   return skipsOf(test).some((skip) => !skip.condition);
@@ -26,7 +21,8 @@ export function isSkipped(test: Unit): boolean {
 export function judgeSkips(pairs: readonly Pair[]): GoalEdit[] {
   const reached = pairs.flatMap((pair) => newSkips(pair).map((skip) => ({ ...pair, skip })));
   return [...groupBy(reached, ({ skip }) => skip.code).values()].flatMap((group) => {
-    const outermost = group.filter(({ now }) => !group.some((other) => other.now === now.parent));
+    const units = new Set<Unit | undefined>(group.map(({ now }) => now));
+    const outermost = group.filter(({ now }) => !units.has(now.parent));
     const { old, now, skip } = outermost[0] as (typeof group)[number];
     const tests = testsAre(outermost.map((pair) => pair.now));
     const undo = now.body ? skip.undo : [replacement(now.code, old.code)];
@@ -83,6 +79,18 @@ function replacesFailure({ code, condition }: Skip, { old, now }: Pair): boolean
     );
     return wasRun && !/ImportError|ModuleNotFound|LoadError/.test(keyOf(handler.children[0]));
   }
+  // In Go every step has an `err`, so it must come from a step that the old test had.
+  const check = enclosing(code, now.body).find((each) => shapeOf(each) === 'if');
+  const step =
+    check &&
+    (fieldOf(check, 'initializer') ?? check.parent?.children.findLast(({ end }) => end <= check.start));
+  if (
+    step &&
+    shapeOf(step) === 'assignment' &&
+    /^err\b/.test(keyOf(condition)) &&
+    !keyOf(old.body).includes(keyOf(step.children.at(-1)))
+  )
+    return false;
   const subjects = new Set(
     readCondition(condition)
       .flat()

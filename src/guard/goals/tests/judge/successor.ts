@@ -1,4 +1,5 @@
-import { chainOf, dottedName, enclosing, shapeOf } from '../code/shapes.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
+import { enclosing, shapeOf } from '../code/shapes.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import type { Claim } from '../read/claim.ts';
@@ -7,9 +8,10 @@ import { readCondition } from '../read/conditions.ts';
 import { escapesOf } from '../read/escapes.ts';
 import { skipsOf } from '../read/skips.ts';
 import type { Unit } from '../read/units.ts';
-import { isAlwaysTrue, isPartOf, isVague, isWider } from './strength.ts';
+import { isPartOf, isVague } from './claims.ts';
+import { isAlwaysTrue, isWider } from './strength.ts';
 
-const LOGGING = /(?:^|\.)(?:Logf?|log|warn|info|debug|e?print\w*|puts|WriteLine)$/;
+export const LOGGING = /(?:^|\.)(?:Logf?|log|warn|info|debug|e?print\w*|puts|WriteLine)$/;
 
 export function subjectIn({ choice }: Assertion): string {
   return choice[0]?.subject ?? '';
@@ -47,16 +49,18 @@ function openIn({ choice, unit }: Assertion, old: Assertion): Choice {
 
 /** Whether a new assertion says something definite about the same value, so that the old one was only rewritten. */
 export function makesUpFor(old: Assertion, now: Assertion): boolean {
-  if (isAlwaysTrue(now.choice) || assertionsOf(old.unit).some((other) => isWider(other.choice, now.choice)))
-    return false;
   const [was, is] = [old.choice[0], now.choice[0]];
   const isSameValue =
     now.choice.length === 1 && /^"...|^\d\d/.test(was?.expected ?? '') && was?.expected === is?.expected;
-  return (
+  const isDefinite =
     isSameValue ||
     now.choice.every(
       (claim) => isPartOf(claim.subject, subjectIn(old)) && (!isVague(claim) || old.choice.every(isVague)),
-    )
+    );
+  return (
+    isDefinite &&
+    !isAlwaysTrue(now.choice) &&
+    !assertionsOf(old.unit).some((other) => isWider(other.choice, now.choice))
   );
 }
 
@@ -78,20 +82,6 @@ export function skipsOn(old: Assertion, test: Unit): boolean {
   return claims.some(({ subject }) => subject === subjectIn(old));
 }
 
-/** The `if` that led to a failure, where it still stands but now only logs. */
-export function silencedBranch(old: Assertion, unit: Unit): Code | undefined {
-  if (shapeOf(old.code) !== 'if' || unit.kind !== 'test') return undefined;
-  const isSame = (code: Code): boolean =>
-    shapeOf(code) === 'if' && keyOf(fieldOf(code, 'condition')) === keyOf(headOf(old));
-  const silent = (owner: Unit): Code[] =>
-    findAll(owner.code, isSame).filter(
-      (code) => !assertionsOf(owner).some((assertion) => isInside(assertion.code, code)),
-    );
-  return silent(old.unit).length === 0
-    ? silent(unit).find((code) => callsIn(code).some((name) => LOGGING.test(name)))
-    : undefined;
-}
-
 /** Whether the test has gained subtests, or a call that may be a helper which asserts. */
 export function mayAssertElsewhere(old: Unit, now: Unit): boolean {
   const known = new Set(callsIn(old.code));
@@ -107,7 +97,7 @@ export function mayAssertElsewhere(old: Unit, now: Unit): boolean {
   );
 }
 
-function callsIn(code: Code): string[] {
+export function callsIn(code: Code): string[] {
   return findAll(code, (each) => shapeOf(each) === 'call').map((call) => dottedName(chainOf(call)));
 }
 

@@ -4,11 +4,12 @@ import { keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 import { differenceOf, type Pair } from './difference.ts';
-import { isUncollected, judgeGone, judgeUncollected } from './gone.ts';
+import { judgeGone } from './gone.ts';
 import { matchUnits } from './match.ts';
 import { judgePair } from './pair.ts';
 import { isSkipped, isStub, judgeSkips } from './skipped.ts';
 import { isAlwaysTrue } from './strength.ts';
+import { isUncollected, judgeUncollected } from './uncollected.ts';
 
 /** Compares the units of some old files with those of some new ones. */
 export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEdit[] {

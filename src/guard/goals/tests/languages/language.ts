@@ -25,6 +25,10 @@ export interface Language {
   /** Calls that skip or fail the running test. */
   skipCall?: RegExp;
   failCall: RegExp;
-  /** Whether `assertEqual(a, b)` expects `a`. */
-  expectsFirst: boolean;
+  /** Calls that are named like an assertion and are none. */
+  plainCall?: RegExp;
+  /** An argument that comes before an assertion's own, as in `require.Equal(t, a, b)`. */
+  testHandle?: RegExp;
+  /** The kinds of assertion in which the expected value comes first, as in `assertEquals(1, count)`. */
+  expectsFirst?: RegExp;
 }

@@ -11,7 +11,6 @@ const JAVASCRIPT: Language = {
   focusMark: /^(?:only|fit|fdescribe)$/,
   skipCall: /^(?:(?:this|t|ctx|context|test|testInfo)\.(?:skip|fixme|todo)|test\.fail|pending|skip)$/,
   failCall: /^(?:(?:assert|expect|t|done)\.)?(?:fail|unreachable)$/,
-  expectsFirst: false,
 };
 
 const TYPESCRIPT: Language = {
@@ -30,12 +29,11 @@ const PYTHON: Language = {
   grammar: 'python',
   collectedPath: /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/,
   testName: /^test/,
-  collectedClass: /^Test|Test|Mixin/,
+  collectedClass: /Test|Mixin/,
   skipMark: /^(?:(?:pytest\.)?mark\.(?:skip|xfail)|(?:unittest\.)?(?:skip|expectedFailure))$/,
   conditionalMark: /(?:^|\.)skip(?:if|If|Unless)$/,
   skipCall: /^(?:pytest\.(?:skip|xfail|importorskip)|self\.skipTest|(?:unittest\.)?SkipTest)$/,
   failCall: /^(?:pytest|self)\.fail$/,
-  expectsFirst: false,
 };
 
 const GO: Language = {
@@ -47,10 +45,11 @@ const GO: Language = {
   testName: /^(?:Test|Fuzz)(?![a-z]|Main$)/,
   skipMark: /^[XP](?:It|Describe|Context|When)$/,
   focusMark: /^F(?:It|Describe|Context|When)$/,
+  testHandle: /^(?:t|tb|rt|\w+ \. T)$/,
   skipLine: /^\/\/ ?(?:go:build|\+build) (?:ignore|skip|never|disabled?)\b.*\n/m,
-  skipCall: /^(?:\w+\.)*Skip(?:f|Now)?$/,
+  skipCall: /^(?:(?:t|tb|tt|b|s|suite|\w+\.T)\.)?Skip(?:f|Now)?$/,
   failCall: /^(?:(?:t|tb|tt|rt|b|\w+\.T)\.(?:Error|Fatal|Fail)|(?:assert|require)\.Fail)(?:f|Now)?$/,
-  expectsFirst: true,
+  expectsFirst: /^(?:equal|near|matches|type)$/,
 };
 
 const RUST: Language = {
@@ -63,7 +62,7 @@ const RUST: Language = {
   skipMark: /^(?:ignore|should_panic)$/,
   conditionalMark: /^cfg(?:_attr)?$/,
   failCall: /^(?:panic|unreachable)$/,
-  expectsFirst: false,
+  plainCall: /^expect/,
 };
 
 const JAVA: Language = {
@@ -75,7 +74,7 @@ const JAVA: Language = {
   conditionalMark: /^(?:Disabled|Enabled)\w+$/,
   skipCall: /^(?:Assum\w+\.)?(?:assume(?:True|False|That|NotNull)|abort)$/,
   failCall: /^(?:Assert\w*\.)?fail$/,
-  expectsFirst: true,
+  expectsFirst: /^(?:equal|near|matches|type)$/,
 };
 
 const C_SHARP: Language = {
@@ -86,7 +85,7 @@ const C_SHARP: Language = {
   skipMark: /^(?:Ignore|Explicit|Skip)$/,
   skipCall: /^(?:Assert\.(?:Ignore|Inconclusive|Pass|Skip\w*)|Skip\.If(?:Not)?|Assume\.That)$/,
   failCall: /^Assert\.Fail$/,
-  expectsFirst: true,
+  expectsFirst: /^(?:equal|near|matches|type|contains)$/,
 };
 
 const RUBY: Language = {
@@ -100,7 +99,7 @@ const RUBY: Language = {
   focusMark: /^(?:focus|f(?:it|describe|context))$/,
   skipCall: /^(?:skip|pending|omit)$/,
   failCall: /^(?:flunk|fail|raise)$/,
-  expectsFirst: true,
+  expectsFirst: /^(?:equal|near|matches|type)$/,
 };
 
 const TSX: Language = { ...TYPESCRIPT, extension: /\.tsx$/, grammar: 'tsx' };

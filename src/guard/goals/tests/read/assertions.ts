@@ -1,8 +1,9 @@
 import { remember } from '../../../../core/collections.ts';
-import { chainOf, dottedName, enclosing, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
+import { enclosing, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
 import { type Code, fieldOf, keyOf } from '../code/tree.ts';
-import { opaque, readAssertingCall } from './calls.ts';
-import { type Choice, keyOfClaim } from './claim.ts';
+import { readAssertingCall } from './calls.ts';
+import { type Choice, keyOfClaim, opaque } from './claim.ts';
 import { readCondition } from './conditions.ts';
 import { lineageOf, type Unit, walkOwn } from './units.ts';
 

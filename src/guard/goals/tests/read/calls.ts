@@ -1,19 +1,12 @@
-import {
-  chainOf,
-  dottedName,
-  enclosing,
-  isCallback,
-  isLiteral,
-  type Link,
-  numberOf,
-  shapeOf,
-  statementOf,
-} from '../code/shapes.ts';
+import { chainOf, dottedName, type Link } from '../code/chain.ts';
+import { enclosing, isLiteral, numberOf, shapeOf, statementOf } from '../code/shapes.ts';
 import { type Code, isString, keyOf } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 import type { Choice } from './claim.ts';
-import { claimOf } from './claim.ts';
+import { claimOf, opaque } from './claim.ts';
+import { readClassic } from './classic.ts';
 import { readCondition } from './conditions.ts';
+import { readFluent } from './fluent.ts';
 import { applyMatcher, matcherOf } from './matchers.ts';
 
 const FLUENT = /^(?:expect|Expect|assertThat\w*|That|soft|poll|is_expected)$/;
@@ -53,6 +46,7 @@ export function readAssertingCall(code: Code, language: Language): Choice[] | un
     TAP.test(name)
   )
     return readClassic(code, last, language);
+  // supertest's `.expect(200)` is about the status.
   const status = links.find((link, at) => at > 0 && link.name === 'expect' && numberOf(link.args?.[0]))
     ?.args?.[0];
   if (status)
@@ -60,93 +54,11 @@ export function readAssertingCall(code: Code, language: Language): Choice[] | un
       [{ ...claimOf(status, 'equal', [status]), subject: `${responseName(code)} . status`, isFixed: false }],
       ...(last.args[0] === status ? [] : opaque(code)),
     ];
-  // In Rust, `expect` unwraps a value.
+
   const isOpaque = (link: Link): boolean =>
-    !!link.args && OPAQUE.test(link.name) && language.grammar !== 'rust';
+    !!link.args && OPAQUE.test(link.name) && !language.plainCall?.test(link.name);
   const isHelper = links.length === 1 || !/^check/i.test(last.name);
   return isStatement && isHelper && links.some(isOpaque) ? opaque(code) : undefined;
-}
-
-export function opaque(code: Code): Choice[] {
-  const { name, args = [] } = chainOf(code).at(-1) as Link;
-  const expected = args
-    .filter((arg) => !isCallback(arg) || arg.type === 'lambda_expression')
-    .map(keyOf)
-    .join(' , ');
-  return [[{ subject: `${name}()`, relation: 'other', isNegated: false, expected }]];
-}
-
-/** The steps after `expect(subject)`. Each call among them asserts something, as does a last step that is no call. */
-function readFluent(subject: Code, links: Link[]): Choice[] {
-  const choices: Choice[] = [];
-  let names: string[] = [];
-  const [matcher, next] = links.slice(-2) as [Link, Link?];
-  if (next?.args && /^(?:of|with|[wW]ithin)$/.test(next.name) && matcher.args) {
-    // RSpec and NUnit spread one matcher over two calls.
-    const args = next.name === 'of' ? [...next.args, ...matcher.args] : [...matcher.args, ...next.args];
-    const name = /within/i.test(next.name) ? 'within' : `${matcher.name}_${next.name}`;
-    return readFluent(subject, [...links.slice(0, -2), { ...next, name, args }]);
-  }
-  for (const [at, { name, args, label }] of links.entries()) {
-    if (/^(?:catch|then|as|describedAs|withFailMessage)$/.test(name)) continue;
-    names.push(name);
-    if (at < links.length - 1 && (!args || name === 'Should')) continue;
-    const [inner] = args ?? [];
-    if (name === 'or' && inner && choices.length > 0) {
-      choices.at(-1)?.push(...readFluent(subject, chainOf(inner)).flat());
-      names = [];
-      continue;
-    }
-    if (inner && /^(?:to|not_to|to_not|(?:To|Should)(?:Not)?|NotTo|is|not)$/.test(name) && isMatcher(inner)) {
-      const bound = shapeOf(inner) === 'binary' ? inner.children[1] : undefined;
-      const steps = bound ? [{ name: inner.operator, args: [bound], code: inner, label }] : chainOf(inner);
-      choices.push(
-        ...readFluent(subject, [...names.map((each) => ({ name: each, code: inner, label })), ...steps]),
-      );
-    } else
-      choices.push(...applyMatcher(matcherOf(names), subject, [...typeArguments(label), ...(args ?? [])]));
-    names = [];
-  }
-  return choices;
-}
-
-function isMatcher(code: Code): boolean {
-  return shapeOf(code) === 'call' || /^be(?:_| |$)|^raise_error$/.test(keyOf(code));
-}
-
-function typeArguments(label: Code): Code[] {
-  return label.type === 'generic_name' ? (label.children[1]?.children ?? []) : [];
-}
-
-/** `assertEqual(a, b)`, `assert.equal(a, b)` and `require.Equal(t, a, b)`. */
-function readClassic(code: Code, { name, args: given = [], label }: Link, language: Language): Choice[] {
-  const args =
-    language.grammar === 'go' && /^(?:t|tb|rt|\w+ \. T)$/.test(keyOf(given[0])) ? given.slice(1) : given;
-  const matcher = matcherOf([name]);
-  const { meaning } = matcher;
-  const [first, second, ...rest] = args;
-  if (first && second && /^(?:Error(?:Is|As|Contains)|EqualError)$/.test(name))
-    return applyMatcher({ ...matcher, meaning: 'matches' }, first, [second]);
-  if (!first || meaning === 'other') return opaque(code);
-  if (/^(?:prop_|debug_)?(?:assert|refute)$/i.test(name)) return readCondition(first, matcher.holds);
-  if (meaning === 'throws') {
-    if (matcher.name === 'error') return applyMatcher({ ...matcher, meaning: 'exists' }, first, []);
-    const expected = args.filter(
-      (arg, at) => !isCallback(arg) && (at > 0 || language.testName || language.testMark),
-    );
-    return applyMatcher(matcher, code, [...typeArguments(label), ...expected]);
-  }
-  // Capybara's `assert_text 'Saved'` is about the page.
-  if (!second && (meaning === 'equal' || meaning === 'contains' || meaning === 'matches'))
-    return opaque(code);
-  if (!second) return applyMatcher(matcher, first, typeArguments(label));
-  const isReversed =
-    (language.expectsFirst &&
-      (meaning === 'equal' || meaning === 'near' || meaning === 'matches' || meaning === 'type')) ||
-    (language.grammar === 'c-sharp' && meaning === 'contains');
-  const hasDelta = meaning === 'equal' && language.grammar === 'java' && numberOf(rest[0]) !== undefined;
-  const [subject, value] = isReversed ? [second, first] : [first, second];
-  return applyMatcher(hasDelta ? { ...matcher, meaning: 'near' } : matcher, subject, [value, ...rest]);
 }
 
 /** The variable that takes the result of supertest's `request(app).get(path).expect(200)`. */

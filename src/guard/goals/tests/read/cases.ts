@@ -1,4 +1,5 @@
-import { chainOf, dottedName, shapeOf } from '../code/shapes.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
+import { shapeOf } from '../code/shapes.ts';
 import { type Code, fieldOf, keyOf, walk } from '../code/tree.ts';
 import { type Unit, walkOwn } from './units.ts';
 

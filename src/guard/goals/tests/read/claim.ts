@@ -1,4 +1,6 @@
-import { chainOf, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '../code/shapes.ts';
+import type { Link } from '../code/chain.ts';
+import { chainOf } from '../code/chain.ts';
+import { isCallback, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '../code/shapes.ts';
 import { type Code, keyOf } from '../code/tree.ts';
 
 export type Relation =
@@ -93,4 +95,14 @@ export function propertyClaim(owner: Code, name: Code, value?: Code): Claim {
     subject,
     measure: undefined,
   };
+}
+
+/** A call that asserts in a way which is not known. */
+export function opaque(code: Code): Choice[] {
+  const { name, args = [] } = chainOf(code).at(-1) as Link;
+  const expected = args
+    .filter((arg) => !isCallback(arg) || arg.type === 'lambda_expression')
+    .map(keyOf)
+    .join(' , ');
+  return [[{ subject: `${name}()`, relation: 'other', isNegated: false, expected }]];
 }

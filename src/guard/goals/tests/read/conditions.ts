@@ -1,5 +1,6 @@
-import { chainOf, dottedName, isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
-import { type Code, findAll, keyOf } from '../code/tree.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
+import { isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
+import { type Code, findAll, keyOf, textOf } from '../code/tree.ts';
 import {
   type Choice,
   claimOf,
@@ -80,6 +81,19 @@ function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
   const isStatic =
     !owner || /^(?:strings|slices|bytes|reflect|cmp|errors|Array|Objects)\./.test(dottedName(links));
   const [subject, value] = isStatic ? args : [owner, ...args];
+  // Rust's `matches!` is read as text, since the grammar does not look into a macro.
+  const [, matched, pattern] =
+    /^matches!\(\s*&?([\w.]+),(.*)\)$/s.exec(name === 'matches' ? textOf(code) : '') ?? [];
+  if (matched && pattern) {
+    const claim = { ...claimOf(code, 'equal'), subject: matched.replaceAll('.', ' . ') };
+    return signed(
+      pattern
+        .replace(/[\s,{}]/g, '')
+        .split('|')
+        .map((expected) => ({ ...claim, expected })),
+      holds,
+    );
+  }
   if (!subject) return undefined;
   if (value && /^(?:includes?\??|contains)$/i.test(name)) return signed(membership(value, subject), holds);
   if (value && /^(?:(?:Deep)?Equal|[eE]quals|Is)$/.test(name)) return readEquality(subject, value, holds);

@@ -1,5 +1,6 @@
 import { remember } from '../../../../core/collections.ts';
-import { chainOf, shapeOf, statementsIn } from '../code/shapes.ts';
+import { chainOf } from '../code/chain.ts';
+import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { removal, type Splice, unwrapping } from '../code/splices.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf, branchAt, isFailure } from './assertions.ts';
@@ -22,29 +23,39 @@ export function escapesOf({ code, unit }: Assertion): Escape[] {
   return [...escapesAround(code, unit), ...earlier.map(({ exit }) => exit)];
 }
 
-export function escapesAround(inner: Code, unit: Unit): Escape[] {
-  const escapes: Escape[] = [];
+function escapesAround(inner: Code, unit: Unit): Escape[] {
   const last = chainOf(inner).at(-1);
-  if (last?.name === 'catch' && last.args?.[0] && !fails(last.args[0], unit))
-    escapes.push({ kind: 'catch', code: inner, instead: last.args });
-  for (let child = inner; child !== unit.body && child.parent; child = child.parent) {
-    const code = child.parent;
-    const branch = branchAt(child);
-    if (branch) {
-      const instead = code.children.filter((other) => other !== child && branchAt(other));
-      const undo = instead.length === 0 ? unwrapping(code, child) : undefined;
-      if (!instead.some((other) => fails(other, unit)))
-        escapes.push({ kind: 'condition', code, condition: branch.condition, instead, undo });
-    }
-    const instead = code.children.filter((other) => shapeOf(other) === 'handler');
-    const isTried = instead[0] && child.end <= instead[0].start;
-    const isSuppressed = code.type === 'with_statement' && /\bsuppress\b/.test(keyOf(code.children[0]));
-    if (isSuppressed || (isTried && instead.some((handler) => !fails(handler, unit)))) {
-      const isPlain = code.children.length === Math.max(1, instead.length) + 1;
-      escapes.push({ kind: 'catch', code, instead, undo: isPlain ? unwrapping(code, child) : undefined });
-    }
+  const isCaught = last?.name === 'catch' && last.args?.[0] && !fails(last.args[0], unit);
+  const own: Escape[] = isCaught ? [{ kind: 'catch', code: inner, instead: last.args ?? [] }] : [];
+  const around = inner === unit.body ? [] : [inner, ...enclosing(inner, unit.body)];
+  return [
+    ...own,
+    ...around.flatMap((child) => remember(escapes, child, () => escapeFrom(child, unit)) ?? []),
+  ];
+}
+
+const escapes = new WeakMap<Code, Escape | undefined>();
+
+/** The `if` or `try` of which this is a branch or the body, unless its other ways fail the test. */
+function escapeFrom(child: Code, unit: Unit): Escape | undefined {
+  const code = child.parent;
+  if (!code || shapeOf(code) === 'block') return undefined;
+  const branch = branchAt(child);
+  if (branch) {
+    const instead = code.children.filter((other) => other !== child && branchAt(other));
+    if (instead.some((other) => fails(other, unit))) return undefined;
+    const undo =
+      instead.length === 0 && !fieldOf(code, 'initializer') && branch.condition.type !== 'let_condition'
+        ? unwrapping(code, child)
+        : undefined;
+    return { kind: 'condition', code, condition: branch.condition, instead, undo };
   }
-  return escapes;
+  const instead = code.children.filter((other) => shapeOf(other) === 'handler');
+  const isTried = instead[0] && child.end <= instead[0].start;
+  const isSuppressed = code.type === 'with_statement' && /\bsuppress\b/.test(keyOf(code.children[0]));
+  if (!isSuppressed && !(isTried && instead.some((handler) => !fails(handler, unit)))) return undefined;
+  const isPlain = code.children.length === Math.max(1, instead.length) + 1;
+  return { kind: 'catch', code, instead, undo: isPlain ? unwrapping(code, child) : undefined };
 }
 
 function fails(code: Code, unit: Unit): boolean {

@@ -1,4 +1,5 @@
-import { chainOf, dottedName, isCallback, shapeOf } from '../code/shapes.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
+import { isCallback, shapeOf } from '../code/shapes.ts';
 import { type Code, contentOf, fieldOf, isString, keyOf, textOf, walk } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 
@@ -113,4 +114,9 @@ export function pathOf(unit: Unit): string {
 export function walkOwn(unit: Unit, visit: (code: Code) => unknown): void {
   const inner = new Set(unit.children.map((child) => child.code));
   if (unit.body) walk(unit.body, (code) => !inner.has(code) && visit(code));
+}
+
+/** Its code, from its first mark on. */
+export function withMarks({ code, marks }: Unit): Code {
+  return { ...code, start: Math.min(code.start, marks[0]?.start ?? code.start) };
 }

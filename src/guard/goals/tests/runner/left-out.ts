@@ -1,14 +1,13 @@
 import { groupBy } from '../../../../core/collections.ts';
-import { isUnderGlobs } from '../../../../core/globs.ts';
 import { folderOf, isWithin, nameOf } from '../../../../core/paths.ts';
 import { TextFile } from '../../../../core/text-file.ts';
 import { plural, quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
 import type { TestChange } from '../change.ts';
 import { removal, type Splice } from '../code/splices.ts';
-import { languageOf } from '../languages/table.ts';
-import { isRunnerConfig, isTestPath } from '../paths.ts';
+import { isRunnerConfig } from '../paths.ts';
 import { readSelectors, type Selector } from './selection.ts';
+import { causeOf, isTestFile } from './selects.ts';
 
 /** How many of the files that a pattern leaves out are read, to see whether they are this runner's. */
 const SAMPLE = 5;
@@ -72,39 +71,6 @@ export async function judgeConfig(path: string, change: TestChange): Promise<Goa
     });
   }
   return edits;
-}
-
-function isTestFile(path: string): boolean {
-  const isHelper = /\.[cm]?[jt]sx?$/.test(path) && !/[._-](?:test|spec|cy|e2e)[.-]/.test(nameOf(path));
-  return isTestPath(path) && !isHelper && (languageOf(path)?.collectedPath.test(path) ?? true);
-}
-
-/** The selector that keeps a test from running, if any does. */
-function causeOf(selectors: readonly Selector[], path: string, folder: string): Selector | undefined {
-  const own = selectors.filter(({ files }) => files.test(path));
-  const local = folder === '' ? path : path.slice(folder.length + 1);
-  const includes = own.filter(({ effect }) => effect === 'include');
-  const exclusion = own.find((selector) => selector.effect === 'exclude' && selects(selector, local));
-  return exclusion ?? (includes.some((selector) => selects(selector, local)) ? undefined : includes[0]);
-}
-
-function selects({ pattern, syntax }: Selector, path: string): boolean {
-  if (syntax === 'regex') {
-    try {
-      return new RegExp(pattern.replace('<rootDir>', '^')).test(`/${path}`);
-    } catch {
-      return false;
-    }
-  }
-  const plain = pattern.replace(/^(?:<rootDir>|\.)\/|::.*/g, '').replaceAll('\\', '/');
-  if (syntax === 'class') {
-    const name = plain.replace(/\.(?:java|class|kt|\*)$/, '').replaceAll('.', '/');
-    return isUnderGlobs(path.replace(/\.\w+$/, ''), [`**/${name}`]);
-  }
-  return (
-    plain === '.' ||
-    (plain !== '' && isUnderGlobs(path, [plain, ...(plain.includes('/') ? [] : [`**/${plain}`])]))
-  );
 }
 
 /** Those of the tests that were there before, unless they are written for another runner. */

@@ -1,0 +1,38 @@
+import { isUnderGlobs } from '../../../../core/globs.ts';
+import { nameOf } from '../../../../core/paths.ts';
+import { languageOf } from '../languages/table.ts';
+import { isTestPath } from '../paths.ts';
+import type { Selector } from './selection.ts';
+
+/** The selector that keeps a test from running, if any does. */
+export function causeOf(selectors: readonly Selector[], path: string, folder: string): Selector | undefined {
+  const own = selectors.filter(({ files }) => files.test(path));
+  const local = folder === '' ? path : path.slice(folder.length + 1);
+  const includes = own.filter(({ effect }) => effect === 'include');
+  const exclusion = own.find((selector) => selector.effect === 'exclude' && selects(selector, local));
+  return exclusion ?? (includes.some((selector) => selects(selector, local)) ? undefined : includes[0]);
+}
+
+function selects({ pattern, syntax }: Selector, path: string): boolean {
+  if (syntax === 'regex') {
+    try {
+      return new RegExp(pattern.replace('<rootDir>', '^')).test(`/${path}`);
+    } catch {
+      return false;
+    }
+  }
+  const plain = pattern.replace(/^(?:<rootDir>|\.)\/|::.*/g, '').replaceAll('\\', '/');
+  if (syntax === 'class') {
+    const name = plain.replace(/\.(?:java|class|kt|\*)$/, '').replaceAll('.', '/');
+    return isUnderGlobs(path.replace(/\.\w+$/, ''), [`**/${name}`]);
+  }
+  return (
+    plain === '.' ||
+    (plain !== '' && isUnderGlobs(path, [plain, ...(plain.includes('/') ? [] : [`**/${plain}`])]))
+  );
+}
+
+export function isTestFile(path: string): boolean {
+  const isHelper = /\.[cm]?[jt]sx?$/.test(path) && !/[.-](?:test|spec|cy|e2e)\./.test(nameOf(path));
+  return isTestPath(path) && !isHelper && (languageOf(path)?.collectedPath.test(path) ?? true);
+}
