@@ -12,7 +12,7 @@ export const LIMITS = {
   runeCalls: 2000,
   runeSignatureCharacters: 8192,
   runeConditionCharacters: 600,
-  testCharacters: 1024 * 1024,
+  testCharacters: 2 * 1024 * 1024,
   nesting: 64,
   features: 20_000,
   /** Past either, the report page lists the features in place of drawing them. */

@@ -132,7 +132,8 @@ def test_rejects():
         'def test_rejects',
         '@pytest.mark.skipif(sys.platform == "win32", reason="paths")\ndef test_rejects',
       ],
-      ['joined', '200\n        assert len', '200 and len'],
+      ['another mark', 'def test_rejects', '@pytest.mark.usefixtures("db")\ndef test_rejects'],
+['joined', '200\n        assert len', '200 and len'],
     ],
   },
   'deck/deck_test.go': {

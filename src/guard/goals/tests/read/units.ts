@@ -78,7 +78,7 @@ function declaredByName(code: Code, parent: Unit): Declared | undefined {
   const isTest = testName
     ? testName.test(name) &&
       (!parent.parent || !collectedClass || collectedClass.test(heading)) &&
-      !marks.some((mark) => keyOf(mark).includes('fixture'))
+      !marks.some((mark) => /(?:^|\.)fixture$/.test(dottedName(chainOf(mark))))
     : marks.some((mark) => testMark?.test(dottedName(chainOf(mark))));
   return { kind: isTest ? 'test' : 'helper', name, label, body, marks };
 }
