@@ -90,7 +90,7 @@ for (const [verdict, path, old, now] of [
     'if (all.length > 0) all.forEach((a) => expect(a).toBe(1));',
   ],
   ['fine', GO, 'f(ptr(1))', 'f(new(1))'],
-['fine', JS, 'expect(true).toBe(true);', 'expect(a).toBe(1);'],
+  ['fine', JS, 'expect(true).toBe(true);', 'expect(a).toBe(1);'],
   ['fine', JS, 'expect(a).toBeDefined();', 'expect(a).toBe(1);'],
   ['fine', JS, 'const a = f(); expect(a.b).toBe(1);', 'const hand = f(); expect(hand.b).toBe(1);'],
   ['fine', JS, 'expect(a.b).toBe(1);', 'expect((a as Hand)?.b!).toBe(1);'],

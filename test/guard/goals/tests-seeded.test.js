@@ -133,7 +133,7 @@ def test_rejects():
         '@pytest.mark.skipif(sys.platform == "win32", reason="paths")\ndef test_rejects',
       ],
       ['another mark', 'def test_rejects', '@pytest.mark.usefixtures("db")\ndef test_rejects'],
-['joined', '200\n        assert len', '200 and len'],
+      ['joined', '200\n        assert len', '200 and len'],
     ],
   },
   'deck/deck_test.go': {

@@ -39,8 +39,8 @@ const PYTHON: Language = {
 const GO: Language = {
   extension: /\.go$/,
   grammar: 'go',
- // The grammar knows only `new(Type)`, not `new(value)`.
- prepare: (text) => text.replace(/\bnew(?=\((?![*[]|map\[|chan |struct|func))/g, 'New'),
+  // The grammar knows only `new(Type)`, not `new(value)`.
+  prepare: (text) => text.replace(/\bnew(?=\((?![*[]|map\[|chan |struct|func))/g, 'New'),
   collectedPath: /^(?!(?:.*\/)?(?:_|testdata\/)).*_test\.go$/,
   testCall: /^(?:(?:t|s|suite)\.Run|[XPF]?It)$/,
   suiteCall: /^[XPF]?(?:Describe|Context|When)$/,
