@@ -6,6 +6,7 @@ import type { Code } from '../code/tree.ts';
 import { keyOf, tokensOf } from '../code/tree.ts';
 import type { Assertion } from '../read/assertions.ts';
 import { casesOf } from '../read/cases.ts';
+import { variablesOf } from './aliases.ts';
 import type { Difference, Pair } from './difference.ts';
 import { changed } from './edit.ts';
 import { judgeEscapes } from './escaped.ts';
@@ -30,7 +31,7 @@ export function judgePair(difference: Difference, hasMoved: (assertion: Assertio
   const reworded = lost.flatMap((old) => {
     const heirs = added.filter(
       (now) =>
-        subjectIn(now) === subjectIn(old) &&
+        (subjectIn(now) === subjectIn(old) || variablesOf(now.unit).get(subjectIn(now)) === subjectIn(old)) &&
         (isWider(old.choice, now.choice) || old.choice[0]?.relation === now.choice[0]?.relation),
     );
     return heirs.length === 1 ? [{ old, now: heirs[0] as Assertion }] : [];

@@ -23,25 +23,24 @@ export function isWider(old: Choice, now: Choice): boolean {
   // One value has become a choice among others, or one text a choice among its parts.
   const [only] = old;
   if (!only || old.length > 1 || now.length < 2 || only.isNegated) return false;
-  const isAlike = now.every(
-    (claim) => isPartOf(claim.subject, only.subject) && claim.relation === only.relation,
-  );
-  const isPiece = ({ expected }: Claim): boolean =>
-    only.expected.toLowerCase().includes(expected.slice(1).toLowerCase());
-  return isAlike && (isExact(only) || (only.relation === 'contains' && now.some(isPiece)));
+  const isAlike = (claim: Claim): boolean =>
+    isPartOf(claim.subject, only.subject) && claim.relation === only.relation;
+  const isPiece = (claim: Claim): boolean =>
+    isAlike(claim) && only.expected.toLowerCase().includes(claim.expected.slice(1).toLowerCase());
+  return only.relation === 'contains' ? now.some(isPiece) : isExact(only) && now.every(isAlike);
 }
 
 /** Whether an assertion would hold for almost any value that the code gives. */
 export function isHollow(choice: Choice): boolean {
   return choice.some((claim) => {
+    if (/\bexists(?:Sync)?\b/.test(claim.subject))
+      return !claim.isNegated && /^(?:true)?$/i.test(claim.expected);
+    // A query for a text says something even where it only has to find one, and so does an error.
     const isPlain = !/"|\/ |\berr\w*$/i.test(claim.subject);
     const isLoose =
-      claim.relation === 'truthy' ? /\bexists(?:Sync)?\b/.test(claim.subject) : claim.relation !== 'called';
-    return (
-      isPlain &&
-      isLoose &&
-      isVague(claim) &&
-      (claim.relation !== 'type' || BUILT_IN_TYPE.test(claim.expected))
-    );
+      claim.relation === 'type'
+        ? BUILT_IN_TYPE.test(claim.expected)
+        : claim.relation === 'exists' || !!claim.measure;
+    return isPlain && isLoose && isVague(claim);
   });
 }

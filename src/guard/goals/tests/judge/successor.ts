@@ -8,6 +8,7 @@ import { readCondition } from '../read/conditions.ts';
 import { escapesOf } from '../read/escapes.ts';
 import { skipsOf } from '../read/skips.ts';
 import type { Unit } from '../read/units.ts';
+import { isTakenFrom } from './aliases.ts';
 import { isPartOf, isVague } from './claims.ts';
 import { isAlwaysTrue, isWider } from './strength.ts';
 
@@ -55,7 +56,9 @@ export function makesUpFor(old: Assertion, now: Assertion): boolean {
   const isDefinite =
     isSameValue ||
     now.choice.every(
-      (claim) => isPartOf(claim.subject, subjectIn(old)) && (!isVague(claim) || old.choice.every(isVague)),
+      (claim) =>
+        isTakenFrom(claim.subject, subjectIn(old), now.unit) &&
+        (!isVague(claim) || old.choice.every(isVague)),
     );
   return (
     isDefinite &&

@@ -3,7 +3,7 @@ import type { Language } from './language.ts';
 const JAVASCRIPT: Language = {
   extension: /\.[cm]?jsx?$/,
   grammar: 'javascript',
-  collectedPath: /[._-](?:test|spec|cy|e2e)\.[cm]?[jt]sx?$|(?:^|\/)(?:__tests__|tests?)\/.*\.[cm]?[jt]sx?$/,
+  collectedPath: /[._-](?:test|spec|cy|e2e)\.[cm]?[jt]sx?$|(?:^|\/)(?:__tests__|test)\/.*\.[cm]?[jt]sx?$/,
   testCall: /^(?:t\.|Deno\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|use|extend|before|after)\w+)*$/,
   suiteCall: /^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.(?!configure)\w+)*$/,
   skipMark: /^(?:skip|todo|fixme|failing|fails|fail|ignore|x(?:it|test|specify|describe|context))$/,

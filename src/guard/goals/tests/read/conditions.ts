@@ -106,6 +106,7 @@ function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
   if (/^is_(?:ok|err)$/.test(name))
     return [[{ ...claimOf(subject, 'type'), expected: holds === (name === 'is_ok') ? 'Ok' : 'Err' }]];
   if (name === 'hasattr' && value) return signed([propertyClaim(subject, value)], holds);
+  if (name === 'isVisible') return signed([claimOf(subject, 'truthy')], holds);
   if (name === 'called') return signed([claimOf(subject, 'called')], holds);
   return /^(?:is_?)?empty\??$/i.test(name) ? signed(emptiness(subject), holds) : undefined;
 }
