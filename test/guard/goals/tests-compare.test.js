@@ -60,6 +60,12 @@ for (const [verdict, path, old, now] of [
   ['weakened', JS, 'expect(f(1)).toBe(1);', 'const a = f(1); if (a) expect(a).toBe(1);'],
   ['weakened', PY, 'assert "Bad" in a.text', 'assert "bad" in a.text.lower() or a.status == 404'],
   ['changed', PY, 'm.assert_called_with(1)', 'm.assert_called()\nargs = m.call_args[0]\nassert args[0] == 1'],
+  [
+    'weakened',
+    JS,
+    'expect(a).toHaveLength(2);',
+    'expect(a.length).toBeGreaterThan(0); expect(a[0]).toBe(1);',
+  ],
   ['changed', JS, 'expect(a).toBe(0);', 'expect(a).toBeGreaterThan(0);'],
   ['changed', JS, 'expect(a).toBeNull();', 'expect(a).toBeDefined();'],
   ['changed', JS, 'expect(a).toEqual({ b: 1 });', 'expect(a).toBeDefined(); expect(a.b).toBe(1);'],

@@ -305,7 +305,10 @@ mod tests {
       ['any error', 'Throws<FullException>', 'ThrowsAny<Exception>'],
       ['last assertion', /void Rej.*\n.*/, 'void Rejects() {\n    Add(full);'],
     ],
-    changed: [['value', '200', '201']],
+    changed: [
+      ['value', '200', '201'],
+      ['new argument', '"dealt"', '"dealt", It.IsAny<int>()'],
+    ],
     fine: [['another library', 'Assert.Equal(200, hand.Status)', 'hand.Status.ShouldBe(200)']],
   },
   'spec/deck_spec.rb': {

@@ -47,7 +47,8 @@ function hasMoreWildcards(old: Claim, now: Claim): true | undefined {
     before.filter((token) => pattern.test(token)).length;
   const isKnown = (token: string): boolean =>
     before.includes(token) || WILDCARD.test(token) || WILDCARD_PART.test(token);
-  return (gain(WILDCARD) > 0 && gain(/^[,:=]$/) <= 0 && after.every(isKnown)) || undefined;
+  const hasLostValue = before.some((token) => !after.includes(token));
+  return (hasLostValue && gain(WILDCARD) > 0 && gain(/^[,:=]$/) <= 0 && after.every(isKnown)) || undefined;
 }
 
 /** `/saved/` has become `/saved|failed/`. */

@@ -57,7 +57,9 @@ export function makesUpFor(old: Assertion, now: Assertion): boolean {
     isSameValue ||
     now.choice.every(
       (claim) =>
-        isTakenFrom(claim.subject, subjectIn(old), now.unit) &&
+        (was?.measure === 'length'
+          ? claim.subject === was.subject
+          : isTakenFrom(claim.subject, subjectIn(old), now.unit)) &&
         (!isVague(claim) || old.choice.every(isVague)),
     );
   return (
