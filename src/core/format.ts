@@ -41,6 +41,8 @@ export interface LoadContext {
 export interface FeatureNode {
   name: string;
   label: string;
+  /** Where it starts in its list. */
+  line: number;
   /** `ready` does not pass yet, and waits for no other feature. */
   state: 'passing' | 'ready' | 'waiting';
   /** Indexes in the same list. */

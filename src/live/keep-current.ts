@@ -13,6 +13,8 @@ export interface Listeners {
   /** File events are no longer available, so files are polled from now on. */
   onBlind(reason: string): void;
   onSave?(path: string): void;
+  /** Called after each batch of changes, whether or not it brought news. */
+  onRun?(changes: Changes): void;
 }
 
 /**
@@ -57,6 +59,12 @@ export class KeepCurrent {
       });
     }
     await this.#watcher;
+    this.changes.add({ everything: true });
+  }
+
+  /** Checks everything, and reports the result even if it is no news. */
+  retell(): void {
+    this.#told = 'nothing';
     this.changes.add({ everything: true });
   }
 
@@ -107,6 +115,7 @@ export class KeepCurrent {
       this.#told = { failure: messageOf(error) };
       if (typeof told === 'string' || told.failure !== this.#told.failure) this.#listeners.onFailure(error);
     }
+    this.#listeners.onRun?.(changes);
     const { leastMs, multiple } = SWEEPS[this.#mode];
     const { user, system } = process.cpuUsage(cpu);
     const costMs = Math.min(

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Claim } from '../core/claim.ts';
+import type { Config } from '../core/config.ts';
 import { DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
@@ -22,6 +23,8 @@ import { describeUpdate } from './news.ts';
 export interface MonitorOptions {
   /** An editor's texts, by path. They stand in for the files on disk, and only their specs are kept current. */
   buffers?: ReadonlyMap<string, string>;
+  /** Whether the specs with no open file are kept current too. */
+  wantsEverySpec?(): boolean;
   onProgress?(done: number, total: number): void;
 }
 
@@ -44,6 +47,21 @@ export class Monitor {
     this.#workspace = workspace;
     this.#options = options;
     this.#tree = new LiveTree(workspace, options.buffers);
+  }
+
+  /** Undefined until an update has succeeded. */
+  get config(): Config | undefined {
+    return this.#settings?.config;
+  }
+
+  /** Whether an edit of this file may change a finding. */
+  dependsOn(path: string): boolean {
+    const { config } = this;
+    if (!config || mayBeGuarded(path, config) || specsOf([path], config).length > 0) return true;
+    const isConcerned = concernedBy([path]);
+    return [...this.#outcomes.values()].some(
+      ({ observations }) => !observations || isConcerned(observations),
+    );
   }
 
   /** A checker of the files as they are now. Undefined until an update has succeeded. */
@@ -72,8 +90,9 @@ export class Monitor {
     if (isBroad || !this.#settings) this.#settings = await loadSettings(files, this.#workspace.cache);
     const settings = this.#settings;
     const { buffers } = this.#options;
-    if (buffers || isBroad || moved.length > 0)
-      this.#specs = specsOf(buffers?.keys() ?? files.pathsBelow(''), settings.config);
+    const open = this.#options.wantsEverySpec?.() ? undefined : buffers?.keys();
+    if (open || isBroad || moved.length > 0 || (buffers && relist))
+      this.#specs = specsOf(open ?? files.pathsBelow(''), settings.config);
 
     const before = this.#outcomes;
     const hitBy = (some: readonly string[]): ((spec: SpecRef) => boolean) => {

@@ -14,7 +14,7 @@ export interface ClaimRow extends Claim {
   /** What the list says. */
   passes: boolean;
   testsPass: boolean;
-  tests: { path: string; state: string; count?: number; skipped: string[] }[];
+  tests: { path: string; state: string; count?: number; skipped: string[]; detail?: string }[];
 }
 
 const LOOKS: Record<ProofState, { mark: string; colour: Colour }> = {

@@ -1,7 +1,10 @@
+import { relative } from 'node:path';
 import { printable } from '../core/escape.ts';
 import type { GuardedChange, GuardedEdit } from '../guard/compare/change.ts';
+import { withEdits } from '../guard/compare/change.ts';
 import { sentencesOf } from '../guard/judge/findings.ts';
 import type { Uncommitted } from '../guard/judge/uncommitted.ts';
+import type { Restored } from '../guard/restore/restore.ts';
 import type { Paint } from '../report/style.ts';
 
 export function changesText(changes: readonly GuardedChange[], paint: Paint): string {
@@ -22,7 +25,7 @@ export function changesInFull(changes: readonly GuardedChange[], paint: Paint): 
 }
 
 /** Which of the committed lines to put back by hand. The index and the working tree mostly say the same. */
-export function putBackText(edits: readonly GuardedEdit[], paint: Paint): string {
+function putBackText(edits: readonly GuardedEdit[], paint: Paint): string {
   const texts = edits.map(({ undo, details = [], ...edit }) => {
     const { file, line, endLine } = undo?.was ?? edit.place;
     const lines = endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`;
@@ -50,4 +53,32 @@ export function uncommittedText(
   const texts = areas.map(({ changes }) => show(changes, paint));
   if (new Set(texts).size === 1) return texts[0] ?? '';
   return areas.map(({ area }, index) => `In the ${area}:\n${texts[index]}`).join('\n');
+}
+
+/** What `restore` did. The folder of copies is named from `cwd`. */
+export function restoredText(
+  areas: readonly Uncommitted[],
+  { folder, left }: Restored,
+  cwd: string,
+  paint: Paint,
+): string {
+  const withoutLeft = (change: GuardedChange): GuardedChange | undefined =>
+    withEdits(
+      change,
+      change.edits.filter((edit) => !left.includes(edit)),
+    );
+  const undone = areas
+    .map(({ area, changes }) => ({ area, changes: changes.flatMap((change) => withoutLeft(change) ?? []) }))
+    .filter(({ changes }) => changes.length > 0);
+  const lines =
+    folder === undefined
+      ? []
+      : [
+          'Undid these changes, and kept the flip of each feature that is still the same one:',
+          uncommittedText(undone, paint),
+          `The files as they were are saved in ${printable(relative(cwd, folder))}`,
+        ];
+  if (left.length > 0)
+    lines.push('Left these as they are, since undoing them would lose other work:', putBackText(left, paint));
+  return lines.join('\n');
 }

@@ -72,7 +72,7 @@ test('an unsaved edit shows in the other files of its spec, until it is closed',
   const repo = scratchRepo(t, { ...SPEC, '.gitignore': '.specs/\n' });
   const link = join(repo.home, 'my link');
   symlinkSync(repo.root, link);
-  const editor = await Editor.start(t, repo, link);
+  const editor = await Editor.start(t, repo, { root: link });
   await editor.open(REQUIREMENTS, ovenRequirements(SHALL));
   await editor.errors(TASKS, 'ears/dangling-link');
   await editor.close(REQUIREMENTS);

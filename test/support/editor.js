@@ -10,23 +10,29 @@ import { BIN } from './repo.js';
 export class Editor {
   diagnostics = new Map();
   messages = [];
+  questions = [];
   #documents = new Map();
 
-  static async start(t, repo, root = repo.root) {
-    const editor = new Editor(repo, root);
+  /** `isExtended` makes it a client that takes specgate's own methods, as the VS Code extension is. */
+  static async start(t, repo, { root = repo.root, env, isExtended } = {}) {
+    const editor = new Editor(repo, root, env);
     t.after(() => editor.child.kill('SIGKILL'));
     await editor.connection.sendRequest('initialize', {
       processId: process.pid,
       rootUri: null,
-      capabilities: {},
+      workspaceFolders: [{ uri: pathToFileURL(root).href, name: 'project' }],
+      capabilities: isExtended ? { experimental: { specgate: true } } : {},
     });
     await editor.connection.sendNotification('initialized', {});
     return editor;
   }
 
-  constructor(repo, root) {
+  constructor(repo, root, env) {
     this.root = root;
-    this.child = spawn(process.execPath, [BIN, 'lsp', '--stdio'], { cwd: repo.home, env: repo.env });
+    this.child = spawn(process.execPath, [BIN, 'lsp', '--stdio'], {
+      cwd: repo.home,
+      env: { ...repo.env, ...env },
+    });
     this.exited = once(this.child, 'close').then(([code]) => code);
     this.connection = createProtocolConnection(this.child.stdout, this.child.stdin);
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
@@ -34,7 +40,26 @@ export class Editor {
       this.onDiagnostics?.(diagnostics);
     });
     this.connection.onNotification('window/showMessage', ({ message }) => this.messages.push(message));
+    this.connection.onNotification('specgate/status', (status) => {
+      this.status = status;
+    });
+    for (const method of ['window/showMessageRequest', 'specgate/ask']) {
+      this.connection.onRequest(method, (question) => {
+        this.questions.push(question);
+        return this.answer?.(question) ?? null;
+      });
+    }
     this.connection.listen();
+  }
+
+  /** Runs one of the server's commands, and gives the last message. `answer` stands for the person. */
+  async command(name, answer, ...args) {
+    this.answer = answer;
+    await this.connection.sendRequest('workspace/executeCommand', {
+      command: `specgate.${name}`,
+      arguments: args,
+    });
+    return this.messages.at(-1);
   }
 
   uri(path) {

@@ -14,7 +14,7 @@ import { starter } from './starter.ts';
 const MENDABLE_BY_ANYONE = ['features/missing-test', 'features/passes'];
 const READY_SHOWN = 5;
 
-function featureNodes({ features, byName }: FeaturesModel): FeatureNode[] {
+function featureNodes({ file, features, byName }: FeaturesModel): FeatureNode[] {
   const indexes = new Map(features.map((feature, index) => [feature, index]));
   return features.map((feature) => {
     const needed = [...new Set(dependenciesOf(feature, byName))];
@@ -25,6 +25,7 @@ function featureNodes({ features, byName }: FeaturesModel): FeatureNode[] {
     return {
       name: feature.name,
       label: feature.label,
+      line: file.lineAt(feature.node.offset),
       state: feature.passes ? 'passing' : open,
       dependencies,
     };

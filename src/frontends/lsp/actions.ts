@@ -4,8 +4,10 @@ import type { Finding } from '../../core/finding.ts';
 import { clip, collapseSpace } from '../../core/words.ts';
 import { specsOf } from '../../engine/discover.ts';
 import { isFixable, planFix } from '../../engine/fix.ts';
+import { isAboutChange } from '../../guard/judge/findings.ts';
 import { toDiagnostic, toRange } from './diagnostics.ts';
 import type { OpenFile } from './projects.ts';
+import { COMMANDS } from './protocol.ts';
 
 export const ACTION_KINDS = { one: CodeActionKind.QuickFix, all: `${CodeActionKind.SourceFixAll}.specgate` };
 
@@ -16,10 +18,13 @@ export async function codeActions(file: OpenFile, request: CodeActionParams): Pr
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const findings = await file.project.findingsIn(file.path);
   const here = findings.filter(
-    ({ edits, line, endLine }) => edits && line <= range.end.line + 1 && endLine > range.start.line,
+    ({ line, endLine }) => line <= range.end.line + 1 && endLine > range.start.line,
   );
   const actions = isWanted(ACTION_KINDS.one)
-    ? here.map((finding) => quickFix(finding, textDocument.uri))
+    ? [
+        ...here.filter(({ edits }) => edits).map((finding) => quickFix(finding, textDocument.uri)),
+        ...settlements(here.filter(isAboutChange), textDocument.uri),
+      ]
     : [];
   // Editors ask at every move of the cursor, and working out all fixes takes several checks.
   if (!isWanted(ACTION_KINDS.all) || !(context.only ? findings : here).some(isFixable)) return actions;
@@ -40,6 +45,21 @@ function quickFix(finding: Finding, uri: string): CodeAction {
     diagnostics: [toDiagnostic(finding)],
     edit: { changes: { [uri]: edits.map((edit) => ({ range: toRange(edit), newText: edit.text })) } },
   };
+}
+
+/** Both only open a question. */
+function settlements(findings: readonly Finding[], uri: string): CodeAction[] {
+  const diagnostics = findings.filter(({ severity }) => severity !== 'info').map(toDiagnostic);
+  if (diagnostics.length === 0) return [];
+  return [
+    { title: 'Approve the changes to this file…', command: COMMANDS.approve },
+    { title: 'Restore the guarded parts of this file…', command: COMMANDS.restore },
+  ].map(({ title, command }) => ({
+    title,
+    kind: ACTION_KINDS.one,
+    diagnostics,
+    command: { title, command, arguments: [{ uri }] },
+  }));
 }
 
 async function allFixes({ project, path }: OpenFile): Promise<TextEdit[]> {

@@ -1,6 +1,14 @@
 import type { Repository } from '../../git/repository.ts';
 import { NO_COMMIT, readApprovals, writeApprovals } from '../../state/approvals.ts';
 import type { GuardedChange } from '../compare/change.ts';
+import { agentSignal } from './signals.ts';
+
+/** Why this process may not even ask for an approval, if that is so. */
+export function approvalRefusal(): string | undefined {
+  const signal = agentSignal();
+  if (signal?.strength !== 'strong') return undefined;
+  return `only a person can approve, and this command comes from ${signal.agent}. Run "specgate restore", or ask a person.`;
+}
 
 /** Keeps a person's yes for the commit that will carry it. It replaces earlier ones for the same files. */
 export async function recordApproval(

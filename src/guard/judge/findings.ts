@@ -29,6 +29,11 @@ const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string 
   },
 };
 
+/** Whether a finding tells of a guarded change, approved or not. */
+export function isAboutChange({ rule, notChecked }: Finding): boolean {
+  return !notChecked && Object.values<string>(RULES).includes(rule);
+}
+
 /** How a change stands that nobody has approved. */
 export function standingOf(change: GuardedChange, { guard }: Config, byAgent: boolean): Standing {
   const isForAgentsOnly =

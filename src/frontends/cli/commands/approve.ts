@@ -2,9 +2,8 @@ import { CannotCheck } from '../../../core/errors.ts';
 import { printable } from '../../../core/escape.ts';
 import { openWorkspace, requireRepository, type Workspace } from '../../../engine/workspace.ts';
 import { readRange } from '../../../git/range.ts';
-import { recordApproval } from '../../../guard/approval/approvals.ts';
+import { approvalRefusal, recordApproval } from '../../../guard/approval/approvals.ts';
 import { askPerson } from '../../../guard/approval/ask.ts';
-import { agentSignal } from '../../../guard/approval/signals.ts';
 import { trailerFor } from '../../../guard/approval/trailer.ts';
 import { currentOperation } from '../../../guard/judge/operation.ts';
 import { describeCommit } from '../../../guard/judge/range.ts';
@@ -78,11 +77,9 @@ export const command: Command = defineCommand({
   },
   examples: ['specgate approve', 'specgate approve --range origin/main..HEAD'],
   async run({ range }) {
-    const signal = agentSignal();
-    if (signal?.strength === 'strong') {
-      tell(
-        `specgate: only a person can approve, and this command comes from ${signal.agent}. Run "specgate restore", or ask a person.`,
-      );
+    const refusal = approvalRefusal();
+    if (refusal) {
+      tell(`specgate: ${refusal}`);
       return 1;
     }
     const workspace = await openWorkspace(process.cwd());

@@ -4,7 +4,7 @@ import { type Command, defineCommand } from '../command.ts';
 import { ruleCatalogue } from '../rule-catalogue.ts';
 
 export const command: Command = defineCommand({
-  details: 'Diagnostics as you type, quick fixes, hover and go to definition. An editor starts it.',
+  details: 'Diagnostics as you type, quick fixes, hover, navigation and approval. An editor starts it.',
   options: {
     stdio: { description: 'Talk on stdin and stdout, which is also the default' },
     clientProcessId: { description: 'Exit when this process does', value: 'PID' },
