@@ -32,3 +32,8 @@ export function claimCounts(claims: readonly Claim[]): string {
     .map(([state, own]) => `${own.length} ${PROOF_STATES[state]}`)
     .join(', ');
 }
+
+/** What is known of any feature, done or not. */
+export const FEATURE_STATES = { ...PROOF_STATES, ready: 'ready', waiting: 'waiting' } as const;
+
+export type FeatureState = keyof typeof FEATURE_STATES;

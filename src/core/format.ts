@@ -58,6 +58,8 @@ export interface Format<Model> {
   progress?(model: Model): Progress;
   requirements?(model: Model): Requirement[];
   tasks?(model: Model): Task[];
+  /** Whether its tasks can cite requirements, so that one without a task is a gap. */
+  tasksCite?: true;
   features?(model: Model): FeatureNode[];
   /** Tells which of the errors that the parent commit also had are beyond this commit's author to mend. */
   excuses?(before: Model, after: Model): (finding: Finding) => boolean;

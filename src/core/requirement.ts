@@ -32,6 +32,7 @@ export interface Task extends Place {
   id: string;
   title: string;
   done: boolean;
+  isOptional?: true;
   /** Only the links that lead somewhere. */
   links: TaskLink[];
 }

@@ -1,9 +1,10 @@
-import type { Claim, ProofState } from '../core/claim.ts';
+import type { Claim, FeatureState, ProofState } from '../core/claim.ts';
 import { claimCounts, claimsByState, PROOF_STATES } from '../core/claim.ts';
 import { groupBy } from '../core/collections.ts';
 import { printable } from '../core/escape.ts';
 import type { Finding, Verdict } from '../core/finding.ts';
 import { withFindings } from '../core/finding.ts';
+import type { FeatureNode } from '../core/format.ts';
 import { plural, quote, someOf } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
 import { findingText } from './text.ts';
@@ -30,6 +31,23 @@ export function claimLines(claims: readonly Claim[], paint: Paint): string[] {
   return claimsByState(claims).map(([state, own]) => {
     const count = paint(LOOKS[state].colour, `${own.length} ${PROOF_STATES[state]}`);
     return `${count}: ${printable(someOf(own.map(({ feature }) => feature)))}`;
+  });
+}
+
+export type KnownFeature = Omit<FeatureNode, 'state'> & { state: FeatureState; finding?: Finding };
+
+/** One list's features, with what is known of each that is marked as done. */
+export function withProof(
+  path: string,
+  features: readonly FeatureNode[],
+  claims: readonly Claim[],
+): KnownFeature[] {
+  // Names can repeat, but the claims are in the order of those features.
+  const own = claims.filter(({ list }) => list === path).values();
+  return features.map(({ state, ...feature }) => {
+    if (state !== 'passing') return { ...feature, state };
+    const claim: Claim | undefined = own.next().value;
+    return { ...feature, state: claim?.state ?? 'unproven', finding: claim?.finding };
   });
 }
 

@@ -1,13 +1,24 @@
 import type { Log, Region, ReportingDescriptor, Result } from 'sarif';
 import { digest } from '../core/digest.ts';
 import { jsonText, printable } from '../core/escape.ts';
-import { type Finding, faultKey, type Range, type Report } from '../core/finding.ts';
+import { type Finding, faultKey, type Range, type Report, resultLabel } from '../core/finding.ts';
 import { occurrenceCounter, type RuleNote } from './identity.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
+/** GitHub rejects a whole run that has more. */
+const MOST_RESULTS = 25_000;
+
+/** What to say when not every finding fits. */
+export function sarifOverflow(report: Report): string | undefined {
+  const count = report.specs.reduce((sum, { findings }) => sum + findings.length, 0);
+  if (count <= MOST_RESULTS) return undefined;
+  return `The SARIF report holds the ${MOST_RESULTS} most severe of ${count} findings, since GitHub takes no more. --format json has them all.`;
+}
+
 export function sarifReport(report: Report, notes: ReadonlyMap<string, RuleNote>, version: string): string {
-  const findings = report.specs.flatMap((spec) => spec.findings);
+  const findings = mostSevere(report.specs.flatMap((spec) => spec.findings));
+  const overflow = sarifOverflow(report);
   const ids = [...new Set(findings.map((finding) => finding.rule))].sort();
   const occurrence = occurrenceCounter();
   const log: Log = {
@@ -18,12 +29,28 @@ export function sarifReport(report: Report, notes: ReadonlyMap<string, RuleNote>
         tool: {
           driver: { name: 'specgate', version, rules: ids.map((id) => toDescriptor(id, notes.get(id))) },
         },
+        ...(overflow && {
+          invocations: [
+            {
+              executionSuccessful: true,
+              toolExecutionNotifications: [{ level: 'warning', message: message(overflow) }],
+            },
+          ],
+        }),
         columnKind: 'utf16CodeUnits',
         results: findings.map((finding) => toResult(finding, ids.indexOf(finding.rule), occurrence(finding))),
       },
     ],
   };
   return jsonText(log);
+}
+
+/** Those that fit, in their own order. */
+function mostSevere(findings: readonly Finding[]): Finding[] {
+  const rank = (finding: Finding): number =>
+    ['FAIL', 'WARN', 'NOT CHECKED', 'INFO', 'KNOWN'].indexOf(resultLabel(finding));
+  const kept = new Set(findings.toSorted((left, right) => rank(left) - rank(right)).slice(0, MOST_RESULTS));
+  return findings.filter((finding) => kept.has(finding));
 }
 
 function toDescriptor(id: string, note: RuleNote | undefined): ReportingDescriptor {
@@ -41,7 +68,7 @@ function toResult(finding: Finding, ruleIndex: number, occurrence: number): Resu
     uri: finding.file.split('/').map(encodeURIComponent).join('/'),
     uriBaseId: '%SRCROOT%',
   };
-  const fault = digest(faultKey(finding));
+  const fingerprint = `${digest(faultKey(finding))}:${occurrence}`;
   const { edits = [] } = finding;
   const replacements = edits.map((edit) => ({
     deletedRegion: toRegion(edit),
@@ -54,7 +81,8 @@ function toResult(finding: Finding, ruleIndex: number, occurrence: number): Resu
     ...(finding.notChecked ? { kind: 'open', level: 'none' } : { level: LEVELS[finding.severity] }),
     message: message(finding.fix === undefined ? finding.message : `${finding.message} Fix: ${finding.fix}`),
     locations: [{ physicalLocation: { artifactLocation, region: toRegion(finding) } }],
-    partialFingerprints: { 'specgateFault/v1': `${fault}:${occurrence}` },
+    // GitHub reads only the second name.
+    partialFingerprints: { 'specgateFault/v1': fingerprint, primaryLocationLineHash: fingerprint },
     // SARIF wants this on all results of a run or on none.
     suppressions:
       finding.excused === 'baseline' ? [{ kind: 'external', justification: 'Listed in the baseline.' }] : [],

@@ -1,35 +1,19 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
-import { after, before, describe, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
+import { describe, test } from 'node:test';
 import axe from 'axe-core';
-import { CHROMIUM, launchBrowser } from '../support/browser.js';
+import { CHROMIUM } from '../support/browser.js';
 import { findingsOf, scratchRepo } from '../support/repo.js';
+import { pageOpener, textsOf } from '../support/report-page.js';
 import { PROJECT, UNRULY_PROJECT } from '../support/report-project.js';
 
 describe('the report page', { skip: !CHROMIUM && 'Chromium is not on PATH' }, () => {
-  let browser;
-  before(async () => {
-    browser = await launchBrowser();
-  });
-  after(() => browser.close());
+  const show = pageOpener();
 
-  /** `events` gathers whatever the page fetches or complains of. */
   async function open(t, files, options) {
     const repo = scratchRepo(t, files);
-    const file = join(repo.home, 'report.html');
-    repo.specgate(['check', '--format', 'html', '--output', file]);
-    const page = await browser.newPage(options);
-    t.after(() => page.close());
-    const events = [];
-    page.on('request', (request) => request.isNavigationRequest() || events.push(request.url()));
-    for (const name of ['console', 'pageerror']) page.on(name, (event) => events.push(String(event)));
-    await page.goto(pathToFileURL(file).href);
-    return { page, events, findings: findingsOf(repo.check()) };
+    return { ...(await show(t, repo, options)), findings: findingsOf(repo.check()) };
   }
 
-  const textsOf = async (page, selector) =>
-    (await page.locator(selector).allTextContents()).map((text) => text.replace(/\s+/g, ' ').trim());
   const unfold = (page) =>
     page.$$eval('details', (all) => all.map((each) => each.toggleAttribute('open', true)));
 
@@ -39,7 +23,8 @@ describe('the report page', { skip: !CHROMIUM && 'Chromium is not on PATH' }, ()
     for (const card of [
       'Specs passing1 of 3',
       'Tasks done1 of 2',
-      'Features passing1 of 4',
+      'Features marked as done1 of 4',
+      'Features proven0 of 4',
       'Criteria tested1 of 3',
     ]) {
       assert.ok(cards.includes(card), `${card} in ${cards}`);
@@ -47,17 +32,15 @@ describe('the report page', { skip: !CHROMIUM && 'Chromium is not on PATH' }, ()
     assert.equal(await page.locator('.finding').count(), findings.length);
     assert.deepEqual(await textsOf(page, '[data-rule="ears/modal"] mark'), ['should']);
     assert.deepEqual(await textsOf(page, 'td + td'), [
-      '✓ 1 ○ 2',
-      'cart.test.js:2',
-      '○ 2',
+      '✓ 1 Check the password○ 2 Refuse the rest',
+      'tests/cart.test.js:2 signs in',
+      '○ 2 Refuse the rest',
       'no test',
       'no task',
       'no test',
     ]);
-    await page.getByLabel('Only criteria that lack').check();
-    assert.equal(await page.locator('td:first-child:visible').count(), 2);
 
-    assert.deepEqual(await textsOf(page, '.graph b'), ['✓ cart', '▸ pay', '○ ship']);
+    assert.deepEqual(await textsOf(page, '.graph b'), ['? cart', '▸ pay', '○ ship']);
     assert.deepEqual(await textsOf(page, '.loose b'), ['▸ about']);
     const colours = await page.$$eval('.graph .tile', (tiles) =>
       tiles.map((tile) => getComputedStyle(tile).backgroundColor),
@@ -77,7 +60,7 @@ describe('the report page', { skip: !CHROMIUM && 'Chromium is not on PATH' }, ()
       assert.fail(`Tab never reached ${selector}`);
     }
 
-    await tabTo('[data-show-rule="document/unfilled-field"]');
+    await tabTo('[href="#rule=document/unfilled-field"]');
     await page.keyboard.press('Enter');
     await page.getByText(`2 of ${findings.length} findings match`).waitFor();
     await tabTo('[type=search]');

@@ -52,6 +52,7 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     await editor.retype('SHALL', 'should');
     await page.locator('.squiggly-error').waitFor();
     await editor.status('1 of 2 specs failing');
+    await page.locator('.codicon-lightbulb-autofix').waitFor();
     await page.keyboard.press('Control+.');
     await page.locator('.action-widget .monaco-list-row', { hasText: 'ears/modal' }).waitFor();
     await editor.shoot('fix');
@@ -69,7 +70,7 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     await page.keyboard.type('Refuse with 403');
     const commitButton = page.locator('.scm-view .monaco-button', { hasText: 'Commit' }).first();
     await commitButton.click();
-    await editor.dialog.getByText("need a person's approval").waitFor();
+    await editor.dialog.getByText(/specgate/).waitFor();
     await editor.shoot('blocked');
     await editor.press('Cancel');
 

@@ -8,6 +8,7 @@ import addFormats from 'ajv-formats';
 import remarkParse from 'remark-parse';
 import { SaxesParser } from 'saxes';
 import { unified } from 'unified';
+import { sarifOverflow, sarifReport } from '../../src/report/sarif.ts';
 import { feature, featureList } from '../support/features.js';
 import { findingsOf, scratchRepo } from '../support/repo.js';
 import { PROJECT, UNRULY, UNRULY_PROJECT } from '../support/report-project.js';
@@ -67,11 +68,32 @@ test('fingerprints are unique, and stay when lines move or another fault is mend
   const twice = feature('b', { steps: ['GET /b returns 200', 'It works properly', 'It works properly'] });
   const repo = scratchRepo(t, featureList(feature('a', { steps: [] }), twice));
   const fingerprints = () =>
-    sarifRun(repo).results.map((result) => result.partialFingerprints['specgateFault/v1']);
+    sarifRun(repo).results.map(({ partialFingerprints }) => {
+      assert.equal(partialFingerprints.primaryLocationLineHash, partialFingerprints['specgateFault/v1']);
+      return partialFingerprints.primaryLocationLineHash;
+    });
   const before = fingerprints();
   assert.equal(new Set(before).size, 3);
   repo.write(featureList(feature('new'), feature('a'), twice));
   assert.deepEqual(fingerprints(), before.slice(1));
+});
+
+test('SARIF keeps the 25,000 most severe findings, and says that there are more', () => {
+  const place = { file: 'a.md', line: 1, column: 1, endLine: 1, endColumn: 2 };
+  const finding = (severity, subject) => ({
+    rule: 'ears/modal',
+    severity,
+    message: 'Found it.',
+    subject,
+    ...place,
+  });
+  const warnings = Array.from({ length: 25_000 }, (_, index) => finding('warning', String(index)));
+  const findings = [finding('info', 'first'), ...warnings, finding('error', 'last')];
+  const [{ results, invocations }] = JSON.parse(sarifReport({ specs: [{ findings }] }, new Map(), '1')).runs;
+  assert.deepEqual([results.length, results[0].level, results.at(-1).level], [25_000, 'warning', 'error']);
+  assert.match(invocations[0].toolExecutionNotifications[0].message.text, /25000 most severe of 25002/);
+  assert.ok(isSarif({ version: '2.1.0', runs: [{ tool: { driver: { name: 'specgate' } }, invocations }] }));
+  assert.equal(sarifOverflow({ specs: [{ findings: warnings }] }), undefined);
 });
 
 test('what is in the baseline or not checked is marked so, and fails nothing', (t) => {

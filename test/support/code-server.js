@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { shellWord } from '../../src/core/escape.ts';
 import { findOnPath } from '../../src/process/environment.ts';
 import { ProcessGroup } from '../../src/process/group.ts';
 import { launchBrowser } from './browser.js';
@@ -39,7 +40,13 @@ export class VsCode {
       // Without a gallery it asks no marketplace.
       EXTENSIONS_GALLERY: '{}',
     };
-    repo.write({ '../data/User/settings.json': SETTINGS });
+    repo.write({
+      '../data/User/settings.json': SETTINGS,
+      // The editor takes PATH from a login shell.
+      '../.profile': `export PATH=${shellWord(env.PATH)}\n`,
+      // Its git extension wants the identity in git's config.
+      '../.gitconfig': '[user]\nname = Test\nemail = test@example.com\n',
+    });
     const folders = [
       '--user-data-dir',
       join(repo.home, 'data'),
@@ -82,7 +89,7 @@ export class VsCode {
     );
     await context.request.post(`${origin}/login`, { form: { password }, maxRedirects: 0 });
     const page = await context.newPage();
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(60_000);
     await page.goto(`${origin}/?folder=${repo.root}`);
     await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
     return new VsCode(page);

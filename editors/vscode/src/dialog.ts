@@ -3,8 +3,8 @@ import type { Answer, Question } from '../../../src/frontends/lsp/protocol.ts';
 import { showDiffs } from './diffs.ts';
 
 /** A system's own dialog does not scroll, so a long text is shown in pages. */
-const ROWS_A_PAGE = 24;
-const ROW_LENGTH = 80;
+const ROWS_A_PAGE = 18;
+const ROW_LENGTH = 60;
 const [READ, NEXT, SKIP] = ['Read the Diff First', 'Next Page', 'Skip'];
 
 /** The dialog is modal because no command can press its buttons, as one can those of a notification or a quick pick. */

@@ -41,7 +41,7 @@ export async function deactivate(): Promise<void> {
   client = undefined;
 }
 
-async function start(context: ExtensionContext, display: Display, log: LogOutputChannel): Promise<void> {
+function start(context: ExtensionContext, display: Display, log: LogOutputChannel): void {
   const specgate = findSpecgate(workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? []);
   if (specgate === undefined) {
     display.setState('missing');
@@ -53,12 +53,14 @@ async function start(context: ExtensionContext, display: Display, log: LogOutput
   client = started;
   started.onNotification(METHODS.status, (status) => display.setStatus(status));
   started.onDidChangeState(({ newState }) => {
+    if (client !== started) return;
     const running = started.initializeResult?.capabilities.experimental?.specgate ? 'running' : 'outdated';
     display.setState(
       newState === State.Running ? running : newState === State.Starting ? 'starting' : 'stopped',
     );
   });
-  await started.start().catch(() => display.setState('stopped'));
+  // Not awaited, so that a server that hangs can be restarted. The client logs a failure, and its state shows it.
+  started.start().catch(() => {});
 }
 
 /** After that, the status bar and the side view say it. */

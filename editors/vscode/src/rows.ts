@@ -8,7 +8,7 @@ import {
   TreeItemCollapsibleState,
   Uri,
 } from 'vscode';
-import { PROOF_STATES } from '../../../src/core/claim.ts';
+import { FEATURE_STATES } from '../../../src/core/claim.ts';
 import { plural } from '../../../src/core/words.ts';
 import type {
   FeatureStatus,
@@ -38,7 +38,7 @@ const FEATURE_ICONS: Record<FeatureStatus['state'], ThemeIcon> = {
   proven: icon('pass', GREEN),
   waiting: icon('circle-slash'),
 };
-const FEATURE_LABELS = { ...PROOF_STATES, ready: 'ready', waiting: 'not ready' };
+const FEATURE_LABELS = { ...FEATURE_STATES, waiting: 'not ready' };
 
 export function rowsOf(projects: readonly ProjectStatus[]): Row[] {
   if (projects.length <= 1) return projects.flatMap(projectRows);

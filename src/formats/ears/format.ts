@@ -51,12 +51,13 @@ function tasks(model: EarsModel): Task[] {
   const criteria = new Map(
     [...shared.values()].flatMap((each) => each.criteria.map((one) => [one.start, one])),
   );
-  return taskList.tasks.map(({ start, id, title, done, links }) => ({
+  return taskList.tasks.map(({ start, id, title, done, box, links }) => ({
     file,
     start,
     id,
     title,
     done,
+    ...(box?.isOptional && { isOptional: true }),
     links: links.flatMap((link) =>
       targets.of(link).map(({ requirement, criterion }) => ({
         file,
@@ -75,6 +76,7 @@ export const earsFormat: Format<EarsModel> = {
   progress,
   requirements: (model) => model.requirements.map((requirement) => toRequirement(model, requirement)),
   tasks,
+  tasksCite: true,
   markdown: earsMarkdown,
   starter: earsStarter,
 };

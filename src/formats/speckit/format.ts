@@ -52,5 +52,6 @@ export const speckitFormat: Format<SpecKitModel> = {
   progress: (model) => taskProgress(model.tasks),
   requirements,
   tasks,
+  tasksCite: true,
   starter,
 };

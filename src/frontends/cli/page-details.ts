@@ -11,9 +11,9 @@ import { loadVerdict } from './spec-details.ts';
 type TaskTag = MatrixRow['tasks'][number];
 
 interface Details {
-  requirementFiles: string[];
+  requirementFiles: Omit<Matrix, 'rows'>[];
   /** `key` is a file and an id, as `cited` writes it. */
-  links: { key: string; file: string; task: TaskTag }[];
+  links: { key: string; task: TaskTag }[];
   graphs: FeatureGraph[];
 }
 
@@ -27,9 +27,9 @@ export async function pageDetails(
   const details: Details[] = [];
   // One at a time, so that only one model is held.
   for (const verdict of report.specs) details.push(await detailsOf(verdict, checker));
-  const files = new Set(details.flatMap((each) => each.requirementFiles));
+  const files = new Map(details.flatMap((each) => each.requirementFiles).map((each) => [each.file, each]));
   const links = details.flatMap((each) => each.links);
-  const [byKey, planned] = [groupBy(links, ({ key }) => key), new Set(links.map(({ file }) => file))];
+  const byKey = groupBy(links, ({ key }) => key);
   const tasksOf = ({ file, id, parentId }: TracedRequirement): TaskTag[] => [
     ...new Set([id, parentId].flatMap((each) => byKey.get(cited(file, each)) ?? []).map(({ task }) => task)),
   ];
@@ -37,32 +37,30 @@ export async function pageDetails(
   // Every spec is traced, since whether a test's citation is ambiguous depends on all of them.
   const traced =
     files.size > 0 ? (await traceTests(checker.files, await readRequirements(checker))).requirements : [];
-  const matrices = [...groupBy(traced, ({ file }) => file)]
-    .filter(([file]) => files.has(file))
-    .map(([file, items]) => ({
-      file,
-      hasTasks: planned.has(file),
-      rows: items.map((item) => toRow(item, tasksOf(item))),
-    }));
+  const matrices = [...groupBy(traced, ({ file }) => file)].flatMap(([file, items]) => {
+    const own = files.get(file);
+    return own ? [{ ...own, rows: items.map((item) => toRow(item, tasksOf(item))) }] : [];
+  });
   return { matrices, graphs: details.flatMap((each) => each.graphs) };
 }
 
 async function detailsOf(verdict: Verdict, checker: Checker): Promise<Details> {
   const { format, model } = (await loadVerdict(verdict, checker)) ?? {};
+  const own = { spec: verdict.path, hasTasks: format?.tasksCite === true };
   const features = format?.features?.(model) ?? [];
   return {
-    requirementFiles: format?.requirements?.(model).map(({ file }) => file.path) ?? [],
+    requirementFiles: format?.requirements?.(model).map(({ file }) => ({ ...own, file: file.path })) ?? [],
     links: format?.tasks?.(model).flatMap(linksOf) ?? [],
     graphs: features.length > 0 ? [{ path: verdict.path, features }] : [],
   };
 }
 
-function linksOf({ id, title, done, links }: Task): Details['links'] {
-  const task = { id, title, done };
-  return links.map(({ requirement, criterion }) => {
-    const file = requirement.file.path;
-    return { key: cited(file, (criterion ?? requirement).id), file, task };
-  });
+function linksOf({ id, title, done, isOptional, links }: Task): Details['links'] {
+  const task = { id, title, done, isOptional };
+  return links.map(({ requirement, criterion }) => ({
+    key: cited(requirement.file.path, (criterion ?? requirement).id),
+    task,
+  }));
 }
 
 function toRow(item: TracedRequirement, tasks: TaskTag[]): MatrixRow {

@@ -9,6 +9,7 @@ import { packageVersion } from '../../installation.ts';
 import type { MarkdownPart } from '../../report/markdown.ts';
 import { type Paint, plain } from '../../report/style.ts';
 import { paintFor, print, tell } from '../../terminal/output.ts';
+import type { CheckOptions } from './page-origin.ts';
 import { loadVerdict, ruleNotes } from './spec-details.ts';
 
 export interface ReportContext {
@@ -19,6 +20,7 @@ export interface ReportContext {
   paint: Paint;
   /** Whether the text report leaves no finding out. */
   showsAll?: boolean;
+  options: CheckOptions;
 }
 
 type Reporter = (report: Report, context: ReportContext) => Promise<string>;
@@ -30,13 +32,22 @@ const REPORTERS = {
   json: async (report) => jsonText(report),
   markdown: async (report, context) =>
     (await import('../../report/markdown.ts')).markdownReport(await markdownParts(report, context)),
-  sarif: async (report) =>
-    (await import('../../report/sarif.ts')).sarifReport(report, await ruleNotes(report), packageVersion()),
+  sarif: async (report) => {
+    const { sarifOverflow, sarifReport } = await import('../../report/sarif.ts');
+    const overflow = sarifOverflow(report);
+    if (overflow) tell(overflow);
+    return sarifReport(report, await ruleNotes(report), packageVersion());
+  },
   github: async (report) => (await import('../../report/github.ts')).githubReport(report),
   junit: async (report) => (await import('../../report/junit.ts')).junitReport(report),
   html: async (report, context) =>
     (await import('../../report/page/page.ts')).htmlReport({
       project: basename(context.root),
+      origin: await (await import('./page-origin.ts')).pageOrigin(
+        report,
+        context.repository,
+        context.options,
+      ),
       claims: await claimsOf(report, context),
       version: packageVersion(),
       report,
@@ -49,11 +60,21 @@ export const REPORT_FORMATS = Object.keys(REPORTERS) as (keyof typeof REPORTERS)
 
 export async function deliverReport(
   report: Report,
-  source: Omit<ReportContext, 'paint'>,
-  { format = 'text', output, all }: { format?: keyof typeof REPORTERS; output?: string; all?: boolean },
+  source: Omit<ReportContext, 'paint' | 'options'>,
+  {
+    format = 'text',
+    output,
+    all,
+    ...options
+  }: CheckOptions & { format?: keyof typeof REPORTERS; output?: string; all?: boolean },
 ): Promise<void> {
   const paint = output === undefined ? paintFor(process.stdout) : plain;
-  const text = await REPORTERS[format](report, { ...source, paint, showsAll: all || output !== undefined });
+  const text = await REPORTERS[format](report, {
+    ...source,
+    paint,
+    options,
+    showsAll: all || output !== undefined,
+  });
   if (output === undefined) return print(text);
   await (await import('./output-file.ts')).writeOutput(output, text, source.root, source.checker);
   const { summaryText } = await import('../../report/text.ts');

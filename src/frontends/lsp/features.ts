@@ -1,49 +1,27 @@
 import { execFile } from 'node:child_process';
 import type { CodeLens } from 'vscode-languageserver';
-import { type Claim, PROOF_STATES } from '../../core/claim.ts';
+import { PROOF_STATES } from '../../core/claim.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { printable } from '../../core/escape.ts';
-import type { FeatureNode } from '../../core/format.ts';
 import { clip, collapseSpace, quote } from '../../core/words.ts';
-import type { Checker } from '../../engine/checker.ts';
-import { specsOf } from '../../engine/discover.ts';
-import { featuresLocator } from '../../formats/features/discover.ts';
 import { SPECGATE } from '../../installation.ts';
 import type { ClaimRow } from '../../report/claims.ts';
+import { withProof } from '../../report/claims.ts';
 import type { Client } from './client.ts';
+import { featuresIn } from './list-features.ts';
 import type { OpenFile } from './projects.ts';
-import { COMMANDS, type FeatureStatus } from './protocol.ts';
+import { COMMANDS } from './protocol.ts';
 
 const FAILURE_LENGTH = 400;
-
-export async function featuresIn(checker: Checker, path: string): Promise<FeatureNode[]> {
-  const [list] = specsOf([path], checker.config, [featuresLocator]);
-  const loaded = list?.path === path ? await checker.load(list) : undefined;
-  return loaded?.format.features?.(loaded.model) ?? [];
-}
-
-export function withProof(
-  features: readonly FeatureNode[],
-  claims: readonly Claim[],
-  { path, uri }: { path: string; uri: string },
-): FeatureStatus[] {
-  // Names can repeat, but the claims are in the order of the features that are marked as done.
-  const own = claims.filter(({ list }) => list === path).values();
-  return features.map(({ name, label, state, line }) => {
-    const claim: Claim | undefined = state === 'passing' ? own.next().value : undefined;
-    const known = state === 'passing' ? (claim?.state ?? 'unproven') : state;
-    return { name, label, state: known, reason: claim?.finding?.message, spot: { uri, line } };
-  });
-}
 
 export async function featureLenses({ project, path }: OpenFile): Promise<CodeLens[]> {
   const checker = await project.checker();
   const uri = project.uriOf(path);
-  const features = withProof(checker ? await featuresIn(checker, path) : [], project.proof, { path, uri });
+  const features = withProof(path, checker ? await featuresIn(checker, path) : [], project.proof);
   // `verify --feature` takes a name for the first feature that has it.
   const firsts = new Map(features.toReversed().map((each) => [each.name, each]));
-  return [...firsts.values()].reverse().map(({ name, state, spot }) => {
-    const start = { line: spot.line - 1, character: 0 };
+  return [...firsts.values()].reverse().map(({ name, state, line }) => {
+    const start = { line: line - 1, character: 0 };
     const known = state === 'ready' || state === 'waiting' ? '' : ` (${PROOF_STATES[state]})`;
     const title = `Run this feature's tests${known}`;
     return {

@@ -8,8 +8,9 @@ import type { Checker } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { sentencesOf } from '../../guard/judge/findings.ts';
 import { ChangeQueue } from '../../live/change-queue.ts';
+import { withProof } from '../../report/claims.ts';
 import type { Update } from '../../report/watch-event.ts';
-import { featuresIn, withProof } from './features.ts';
+import { featuresIn } from './list-features.ts';
 import type { ProjectStatus, SpecStatus, WaitingFile } from './protocol.ts';
 import { changesAt, distinctChanges, unapproved } from './waiting.ts';
 
@@ -79,7 +80,14 @@ export class Overview {
       lists.map(async ({ path }) => {
         const nodes = this.#features.get(path) ?? featuresIn(checker, path);
         this.#features.set(path, nodes);
-        return withProof(await nodes, proof, { path, uri: this.#source.uriOf(path) });
+        const uri = this.#source.uriOf(path);
+        return withProof(path, await nodes, proof).map(({ name, label, state, finding, line }) => ({
+          name,
+          label,
+          state,
+          reason: finding?.message,
+          spot: { uri, line },
+        }));
       }),
     ).then((each) => each.flat());
     const specs = own.map((verdict) => this.#specStatus(verdict, checker));

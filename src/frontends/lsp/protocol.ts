@@ -1,5 +1,5 @@
 // What specgate adds to the language server protocol. The VS Code extension imports this file too.
-import type { ProofState } from '../../core/claim.ts';
+import type { FeatureState } from '../../core/claim.ts';
 
 /** For `workspace/executeCommand`. Each takes at most one argument, a Target. */
 export const COMMANDS = {
@@ -66,7 +66,7 @@ export interface SpecStatus {
 export interface FeatureStatus {
   name: string;
   label: string;
-  state: ProofState | 'ready' | 'waiting';
+  state: FeatureState;
   /** Why it is not proven. */
   reason?: string;
   spot: Spot;

@@ -31,7 +31,7 @@ const STANDINGS: Record<Standing, { level: Severity; note: string; fix?: string 
 
 /** Whether a finding tells of a guarded change, approved or not. */
 export function isAboutChange({ rule, notChecked }: Finding): boolean {
-  return !notChecked && Object.values<string>(RULES).includes(rule);
+  return !notChecked && Object.values<string>(CHANGE_RULES).includes(rule);
 }
 
 /** How a change stands that nobody has approved. */

@@ -9,15 +9,17 @@ export interface MatrixRow {
   text: string;
   /** Rows of one requirement follow each other, and share this. */
   requirement: string;
-  tasks: { id: string; title: string; done: boolean }[];
+  tasks: { id: string; title: string; done: boolean; isOptional?: true }[];
   tests: { file: string; line: number; name: string }[];
   /** Why no test is expected, such as DEFERRED. */
   exemption?: string;
 }
 
 export interface Matrix {
+  /** The path of its spec. */
+  spec: string;
   file: string;
-  /** False where no task cites a requirement, as in formats that have no such links. */
+  /** False in a format whose tasks cannot cite requirements. */
   hasTasks: boolean;
   rows: MatrixRow[];
 }
@@ -27,8 +29,19 @@ export interface FeatureGraph {
   features: FeatureNode[];
 }
 
+/** What was checked, and how. */
+export interface Origin {
+  /** Absent outside git, and before the first commit. */
+  commit?: string;
+  branch?: string;
+  /** What was judged if not just that commit, such as `with uncommitted changes`. */
+  scope?: string;
+  isStrict: boolean;
+}
+
 export interface PageData {
   project: string;
+  origin: Origin;
   version: string;
   report: Report;
   rules: ReadonlyMap<string, RuleNote>;

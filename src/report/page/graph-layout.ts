@@ -22,7 +22,7 @@ export interface Drawing {
   height: number;
   /** By the feature's index: the centre of its box. */
   nodes: Map<number, Point>;
-  edges: (Link & { points: Point[] })[];
+  edges: (Link & { points: Point[]; isCyclic: boolean })[];
 }
 
 /** Lays out the features that have or are a dependency. Undefined when that would take too long. */
@@ -40,14 +40,20 @@ export function layOut(features: readonly FeatureNode[]): Drawing | undefined {
   const rankdir = rows.some((row) => row.length >= rows.length) || rows.length <= 5 ? 'LR' : 'TB';
   const graph = new Graph().setGraph({ rankdir, ...SPACING });
   for (const index of levels.keys()) graph.setNode(String(index), { ...NODE });
-  for (const { from, to } of links) graph.setEdge(String(from), String(to), {});
+  // dagre gives a feature that needs itself no usable line, so that link gets no points.
+  for (const { from, to } of links) if (from !== to) graph.setEdge(String(from), String(to), {});
   if (links.length > 0) layout(graph);
+  const leaving = groupBy(links, ({ from }) => from);
   const { width = 0, height = 0 } = graph.graph();
   return {
     width,
     height,
     nodes: new Map([...levels.keys()].map((index) => [index, graph.node(String(index))])),
-    edges: links.map((link) => ({ ...link, points: graph.edge(String(link.from), String(link.to)).points })),
+    edges: links.map((link) => ({
+      ...link,
+      points: link.from === link.to ? [] : graph.edge(String(link.from), String(link.to)).points,
+      isCyclic: reachedFrom(link.to, (index) => leaving.get(index) ?? []).has(link.from),
+    })),
   };
 }
 
@@ -57,13 +63,19 @@ function withoutImplied(links: readonly Link[]): Link[] {
   const leaving = groupBy(links, ({ from }) => from);
   for (const link of links) {
     kept.delete(link);
-    const reached = new Set([link.from]);
-    for (const index of reached) {
-      for (const next of leaving.get(index) ?? []) if (kept.has(next)) reached.add(next.to);
-    }
+    const reached = reachedFrom(
+      link.from,
+      (index) => leaving.get(index)?.filter((next) => kept.has(next)) ?? [],
+    );
     if (link.from === link.to || !reached.has(link.to)) kept.add(link);
   }
   return [...kept];
+}
+
+function reachedFrom(start: number, leaving: (index: number) => Link[]): Set<number> {
+  const reached = new Set([start]);
+  for (const index of reached) for (const { to } of leaving(index)) reached.add(to);
+  return reached;
 }
 
 /** For each linked feature, the length of the longest chain that leads to it. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Tally } from '../../core/finding.ts';
-import { folderOf, nameOf } from '../../core/paths.ts';
+import { folderOf } from '../../core/paths.ts';
 import { clip } from '../../core/words.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { Matrix, MatrixRow } from './data.ts';
@@ -18,11 +18,17 @@ export function matrixSection(matrices: readonly Matrix[]): Markup {
   const tables = matrices.map((matrix) => matrixTable(matrix, matrices.length <= OPEN_MATRICES));
   return markup`
     <p class="note">Each criterion with the tasks that plan it (✓ done, ○ open) and the tests that cite it.</p>
-    <label class="switches" id="gaps"><input type="checkbox">Only criteria that lack a task or a test</label>
+    <div class="switches" id="gaps" hidden>
+      Only criteria with${matrices.some(({ hasTasks }) => hasTasks) && gapSwitch('task')}${gapSwitch('test')}
+    </div>
     <div class="panel list">${tables}</div>`;
 }
 
-function matrixTable({ file, hasTasks, rows }: Matrix, isOpen: boolean): Markup {
+function gapSwitch(gap: string): Markup {
+  return markup`<label><input type="checkbox" form="filters" name="gap" value="${gap}">no ${gap}</label>`;
+}
+
+function matrixTable({ spec, file, hasTasks, rows }: Matrix, isOpen: boolean): Markup {
   const planned = { done: rows.filter((row) => row.tasks.length > 0).length, total: rows.length };
   const columns = hasTasks ? ['Criterion', 'Tasks', 'Tests'] : ['Criterion', 'Tests'];
   const bodies = [...groupBy(rows, (row) => row.requirement)].map(
@@ -33,7 +39,7 @@ function matrixTable({ file, hasTasks, rows }: Matrix, isOpen: boolean): Markup 
       </tbody>`,
   );
   return markup`
-    <details ${isOpen && 'open'}>
+    <details data-spec="${spec}" ${isOpen && 'open'}>
       <summary class="row">
         ${pathLabel(/\/(?:spec|requirements)\.md$/.test(file) ? folderOf(file) : file)}
         <span class="facts">${hasTasks && tally(planned, 'planned')}${tally(testTally(rows), 'tested')}</span>
@@ -45,16 +51,20 @@ function matrixTable({ file, hasTasks, rows }: Matrix, isOpen: boolean): Markup 
 }
 
 function matrixRow({ id, text, tasks, tests, exemption }: MatrixRow, hasTasks: boolean): Markup {
-  const isCovered = (!hasTasks || tasks.length > 0) && (tests.length > 0 || exemption !== undefined);
-  const taskTags = tasks.map(({ id, title, done }) =>
-    tag(`${done ? '✓' : '○'} ${clip(id || title, 24)}`, done ? 'pass' : undefined, title),
-  );
-  const testTags = tests.map(({ file, line, name }) =>
-    tag(`${nameOf(file)}:${line}`, 'pass', `${file}: ${name}`),
+  const gaps = [
+    hasTasks && tasks.length === 0 && 'task',
+    tests.length === 0 && exemption === undefined && 'test',
+  ];
+  const taskTags = tasks.map(({ id, title, done, isOptional }) => {
+    const mark = tag(`${done ? '✓' : '○'} ${clip(id, 24)}`, done ? 'pass' : undefined);
+    return markup`<p>${mark}${isOptional && tag('optional', 'info')}${withInlineMarks(clip(title, 200))}</p>`;
+  });
+  const testTags = tests.map(
+    ({ file, line, name }) => markup`<p>${tag(`${file}:${line}`, 'pass')}${clip(name, 200)}</p>`,
   );
   const noTest = markup`<span class="note">${exemption?.toLowerCase() ?? 'no test'}</span>`;
   return markup`
-    <tr class="${isCovered && 'covered'}">
+    <tr data-gaps="${gaps.filter(Boolean).join(' ')}">
       <td><b>${id}</b> ${withInlineMarks(clip(text, 400))}</td>
       ${hasTasks && markup`<td>${tasks.length > 0 ? taskTags : tag('no task', 'warning')}</td>`}
       <td>${tests.length > 0 ? testTags : noTest}</td>

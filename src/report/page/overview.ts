@@ -3,11 +3,11 @@ import { countSeverity, type Finding, type Tally } from '../../core/finding.ts';
 import { type Markup, markup } from '../markup.ts';
 import type { PageData } from './data.ts';
 import { testTally } from './matrix.ts';
-import { bar, kindOf } from './parts.ts';
+import { addressOf, bar, kindOf } from './parts.ts';
 
 const RULES_SHOWN = 6;
 
-export function overview({ report: { specs }, matrices, rules }: PageData): Markup {
+export function overview({ report: { specs }, matrices, rules, claims }: PageData): Markup {
   const findings = specs.flatMap((spec) => spec.findings);
   const sum = (key: 'tasks' | 'features'): Tally =>
     specs.reduce(
@@ -25,6 +25,10 @@ export function overview({ report: { specs }, matrices, rules }: PageData): Mark
     notChecked > 0 && countCard('Not checked', notChecked, 'unchecked'),
     shareCard('Tasks done', sum('tasks')),
     shareCard('Features marked as done', sum('features')),
+    shareCard('Features proven', {
+      done: claims.filter(({ state }) => state === 'proven').length,
+      total: sum('features').total,
+    }),
     shareCard('Criteria tested', testTally(matrices.flatMap((matrix) => matrix.rows))),
   ]}</dl>${frequentRules(findings, rules)}`;
 }
@@ -50,7 +54,7 @@ function frequentRules(findings: readonly Finding[], notes: PageData['rules']): 
     const tone = own.some((finding) => kindOf(finding) === 'error') ? 'error' : 'warning';
     return markup`
       <li>
-        <a href="#findings" data-show-rule="${rule}">${rule}</a>
+        <a href="${addressOf('rule', rule)}">${rule}</a>
         <span class="note">${notes.get(rule)?.summary}</span>
         <span class="tally">${bar({ done: own.length, total: most }, tone)}<b>${own.length}</b></span>
       </li>`;

@@ -4,7 +4,7 @@ import { withFalseClaims } from '../claims.ts';
 import { Markup, markup } from '../markup.ts';
 import { plain } from '../style.ts';
 import { summaryText } from '../text.ts';
-import type { PageData } from './data.ts';
+import type { Origin, PageData } from './data.ts';
 import { findingsSection } from './findings.ts';
 import { graphSection } from './graph.ts';
 import { matrixSection } from './matrix.ts';
@@ -23,15 +23,19 @@ const POLICY = [
 /** The whole report as one file. The same input gives the same bytes. */
 export function htmlReport(given: PageData): string {
   const data = { ...given, report: toReport(withFalseClaims(given.report.specs, given.claims)) };
-  const { project, version, report, matrices, graphs, claims } = data;
+  const { project, origin, version, report, matrices, graphs, claims } = data;
   const sections = [
     { id: 'findings', title: 'Findings', body: findingsSection(data) },
     ...(matrices.length > 0
       ? [{ id: 'requirements', title: 'Requirements', body: matrixSection(matrices) }]
       : []),
     ...(claims.length > 0 ? [{ id: 'proof', title: 'Proof', body: proofSection(claims) }] : []),
-    ...(graphs.length > 0 ? [{ id: 'features', title: 'Features', body: graphSection(graphs) }] : []),
+    ...(graphs.length > 0 ? [{ id: 'features', title: 'Features', body: graphSection(graphs, claims) }] : []),
   ];
+  const isEmpty = report.specs.length === 0;
+  const mark = isEmpty
+    ? markup`<span class="mark unchecked" role="img" aria-label="Nothing checked">–</span>`
+    : resultMark(report.ok);
   const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
   return markup`<!doctype html>
 <html lang="en">
@@ -40,7 +44,7 @@ export function htmlReport(given: PageData): string {
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${report.ok ? 'Passed' : 'Failed'}: ${project} · specgate</title>
+<title>${isEmpty ? 'Nothing checked' : report.ok ? 'Passed' : 'Failed'}: ${project} · specgate</title>
 <style>${new Markup(STYLES)}</style>
 </head>
 <body>
@@ -52,7 +56,7 @@ export function htmlReport(given: PageData): string {
 </div></nav>
 <main>
   <header id="overview">
-    ${resultMark(report.ok)}<div><h1>${project}</h1><p>${summaryText(report, plain)}</p></div>
+    ${mark}<div><h1>${project}</h1><p>${summaryText(report, plain)}</p>${originLine(origin)}</div>
   </header>
   ${overview(data)}
   ${sections.map(({ id, title, body }) => markup`<section id="${id}"><h2>${title}</h2>${body}</section>`)}
@@ -63,4 +67,14 @@ export function htmlReport(given: PageData): string {
 <script>${new Markup(SCRIPT)}</script>
 </body>
 </html>`.source;
+}
+
+function originLine({ commit, branch, scope, isStrict }: Origin): Markup {
+  const facts = [
+    commit && markup`Commit <code>${commit.slice(0, 12)}</code>`,
+    branch && markup`branch <code>${branch}</code>`,
+    scope,
+    isStrict && markup`<code>--strict</code>, so warnings fail`,
+  ].filter(Boolean);
+  return markup`<p class="note" id="origin">${facts.map((fact, index) => [index > 0 && ' · ', fact])}</p>`;
 }

@@ -50,6 +50,11 @@ export function tag(text: string, tone?: Kind | 'pass', title?: string): Markup 
   return markup`<span class="tag ${tone}" ${title !== undefined && markup`title="${title}"`}>${text}</span> `;
 }
 
+/** An address in the page, which its script turns into filters. */
+export function addressOf(name: 'spec' | 'rule', value: string): string {
+  return `#${new URLSearchParams({ [name]: value }).toString().replaceAll('%2F', '/')}`;
+}
+
 export function resultMark(ok: boolean): Markup {
   const [tone, label, sign] = ok ? ['pass', 'Passed', '✓'] : ['error', 'Failed', '✕'];
   return markup`<span class="mark ${tone}" role="img" aria-label="${label}">${sign}</span>`;

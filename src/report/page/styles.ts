@@ -83,6 +83,7 @@ input[type=search], select, button {
   background: var(--panel); color: inherit; font: inherit; font-size: .88rem;
 }
 input[type=search] { flex: 1 1 16rem; }
+form select { max-width: min(100%, 18rem); }
 input[type=checkbox] { margin: 0; accent-color: var(--accent); }
 button, label, summary { cursor: pointer; }
 .switches {
@@ -92,7 +93,7 @@ label.switches, .switches label {
   display: flex; align-items: center; gap: .4rem; width: fit-content; min-height: 1.9rem;
 }
 
-.list > details + details, .row.inner, .finding, .drawing, .loose, tr { border-top: 1px solid var(--line); }
+.list > details + details, .row.inner, .finding, .entry, .as-text, .drawing, .loose, tr { border-top: 1px solid var(--line); }
 .row {
   position: relative; display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between;
   gap: .3rem 1rem; padding: .6rem 1rem .6rem 2.1rem;
@@ -110,12 +111,15 @@ summary::before {
 .path span { color: var(--soft); font-weight: 400; }
 
 .finding { display: grid; gap: .4rem; padding: .8rem 1rem .8rem 2.1rem; box-shadow: inset 3px 0 var(--tone); }
+.entry { display: grid; gap: .2rem; padding: .5rem 1rem .5rem 2.1rem; }
+.own { padding: 0 1rem .5rem 2.1rem; }
+#shown { display: block; }
 .finding .note code { font-size: .78rem; }
 pre {
   display: flex; gap: .9rem; margin: 0; padding: .45rem .75rem; border-radius: 7px;
   background: var(--inset); font: .85rem/1.5 var(--mono); white-space: pre-wrap; tab-size: 2;
 }
-pre::before { content: attr(data-line); flex: none; color: var(--soft); }
+pre[data-line]::before { content: attr(data-line); flex: none; color: var(--soft); }
 mark {
   background: color-mix(in srgb, var(--tone) 14%, transparent); color: inherit;
   border-bottom: 2px solid var(--tone);
@@ -127,20 +131,21 @@ table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 
 th, td { padding: .45rem 1rem; text-align: left; vertical-align: top; }
 thead th { color: var(--soft); font-size: .78rem; }
 thead th + th { width: 28%; }
-thead th:last-child { width: 18%; }
+thead th:last-child { width: 24%; }
 tbody th { background: var(--inset); }
 td code { font-size: .8rem; }
 td .tag { margin-bottom: .15rem; }
-#gaps:has(:checked) + .list :is(.covered, tbody:not(:has(tr:not(.covered) td))) { display: none; }
+td + td p { color: var(--soft); font-size: .82rem; }
 
 .drawing > label { margin: .3rem 1rem; }
 .graph { max-height: 80vh; overflow: auto; background: var(--inset); }
 .graph svg { display: block; margin: auto; }
 .drawing:has(:checked) .graph { max-height: none; }
-.drawing:has(:checked) svg { min-width: var(--least); max-width: 100%; height: auto; }
+.drawing:has(:checked) svg { max-width: 100%; height: auto; }
 .edges path {
   fill: none; stroke: var(--soft); stroke-opacity: .55; stroke-width: 1.25; marker-end: url(#arrow);
 }
+.edges .cycle { stroke: light-dark(#b91f2b, #ff8b8f); stroke-opacity: 1; stroke-width: 2; stroke-dasharray: 5 3; }
 .edges .near { stroke: var(--accent); stroke-opacity: 1; stroke-width: 2.5; }
 .tile {
   height: 46px; padding: 5px 9px; border: 1px solid var(--tone); border-radius: 8px; font-size: 11.5px;
@@ -163,9 +168,17 @@ td .tag { margin-bottom: .15rem; }
   .rules li { grid-template-columns: 1fr 7rem; }
   .rules .note { grid-row: 2; grid-column: 1 / -1; }
   form select { flex: 1 1 40%; min-width: 0; }
-  .finding { padding-left: 1rem; }
+  .finding, .entry { padding-left: 1rem; }
   table, tbody, tr, th, td { display: block; }
-  td + td { display: inline-block; padding: 0 0 .45rem 1rem; }
+  td + td { padding-top: 0; }
 }
-@media print { nav, form, label.switches { display: none; } .graph { max-height: none; } .graph svg { max-width: 100%; height: auto; } }
+@media print {
+  :root { color-scheme: light !important; print-color-adjust: exact; --page: #fff; }
+  nav, form, .switches, label.switches, .own, .as-text:not([open]) { display: none; }
+  details::details-content { content-visibility: visible; }
+  .finding, .entry, tr, .loose li { break-inside: avoid; }
+  h2, summary { break-after: avoid; }
+  .graph { max-height: none; }
+  .graph svg { max-width: 100%; height: auto; }
+}
 `;
