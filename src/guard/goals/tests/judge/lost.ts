@@ -46,7 +46,10 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
   const open = new Set(lost.filter((old) => !added.some((now) => makesUpFor(old, now))));
   const steps = [
     (old: Assertion) => (open.has(old) ? disabled(old, unit) : undefined),
-    pairUp((old, now) => open.has(old) && isWider(old.choice, now.choice) && !isPrelude(now, added), widened),
+    pairUp(
+      (old, now) => open.has(old) && isWider(old.choice, now.choice) && !isPrelude(old, now, added),
+      widened,
+    ),
     pairUp((old, now) => open.has(old) && !isReal(now), widened),
     pairUp(makesErrorOptional, widened),
     pairUp(

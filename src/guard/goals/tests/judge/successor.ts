@@ -70,7 +70,9 @@ export function makesUpFor(old: Assertion, now: Assertion): boolean {
 }
 
 /** Whether a new assertion only makes sure of a value, before others look into it. */
-export function isPrelude(now: Assertion, added: readonly Assertion[]): boolean {
+export function isPrelude(old: Assertion, now: Assertion, added: readonly Assertion[]): boolean {
+  // No look at an item says how many there are.
+  if (old.choice[0]?.measure === 'length' && subjectIn(old) === subjectIn(now)) return false;
   const looksCloser = (other: Assertion): boolean =>
     other.choice.every(
       (claim) => !isVague(claim) || (claim.relation === 'truthy' && claim.subject !== subjectIn(now)),
