@@ -171,11 +171,29 @@ elif [ -d "$git_dir/rebase-merge" ] && [ -f "$1" ] && grep -qi Spec-Approved: "$
   is_joining=1
 fi
 
-# Succeeds if this commit may replace one whose message has an approval. An amend keeps the author's date.
-may_replace_approved() {
+# No variable marks an amend, but git's own command line does. Without /proc, the author's date that it keeps has to do.
+may_be_amend() {
+  pid=$PPID
+  while { read -r stat <"/proc/$pid/stat"; } 2>/dev/null; do
+    case $stat in
+      *' (git) '*)
+        while read -r words || [ -n "$words" ]; do
+          case $words in *--am*) return 0 ;; esac
+          words=
+        done <"/proc/$pid/cmdline"
+        return 1
+        ;;
+    esac
+    pid=${stat##*) ? }
+    pid=${pid%% *}
+  done
+  [ "$(git log --no-walk --no-show-signature --format=@%ad --date=raw HEAD -- 2>/dev/null)" = "$GIT_AUTHOR_DATE" ]
+}
+
+# Succeeds if this commit may replace one with an approval, which has to stay, or with a flip, which has to stay true.
+may_replace_claims() {
   [ -s "$git_dir/rebase-merge/current-fixups" ] && return
-  date=$(git log --no-walk --no-show-signature -i --grep=Spec-Approved: --format=@%ad --date=raw HEAD -- 2>/dev/null)
-  [ -n "$date" ] && [ "$date" = "$GIT_AUTHOR_DATE" ]
+  may_be_amend && git show --no-show-signature --name-only --format=%B HEAD -- | grep -qi -e Spec-Approved: -e '\.json"*$'
 }
 
 if [ "$hook" != prepare-commit-msg ]; then
@@ -183,8 +201,8 @@ if [ "$hook" != prepare-commit-msg ]; then
   if may_matter; then start_node || exit; fi
   note stamp "$stamp"
 elif [ -z "$changes$is_joining" ] || [ "$passed" = "$stamp" ]; then
-  if [ -n "$was_guarded" ] || may_replace_approved; then start_node ${passed:+--checked} -- "$@" || exit; fi
-elif may_matter || may_replace_approved; then
+  if [ -n "$was_guarded" ] || may_replace_claims; then start_node ${passed:+--checked} -- "$@" || exit; fi
+elif may_matter || may_replace_claims; then
   start_node -- "$@" || exit
 fi
 exit 0

@@ -95,9 +95,16 @@ export async function proveFlips(
   );
   // That an earlier feature cannot be tested was said at its own flip.
   const broken = earlier.filter(({ state }) => ['failed', 'timed-out', 'not-installed'].includes(state));
+  // A person may have skipped these, which is no fault of this flip. Under one command, the flip's own finding says it.
+  const hollow = flipped.some(({ state }) => state === 'no-tests')
+    ? []
+    : earlier.filter(({ state }) => state === 'no-tests');
   const isProven = ({ state }: Trial): boolean => state === 'passed';
   return {
-    findings: trialFindings([...flipped, ...broken]),
+    findings: [
+      ...trialFindings([...flipped, ...broken]),
+      ...trialFindings(hollow).map((finding): Finding => ({ ...finding, severity: 'warning' })),
+    ],
     proven: flipped.filter(isProven),
     stillProven: earlier.filter(isProven).length,
   };

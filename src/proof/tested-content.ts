@@ -18,9 +18,12 @@ const LOG_OR_IMAGE = /\.(?:log|png|jpe?g|gif|webp|svg|ico|bmp|DS_Store)$/i;
 const BUILD_FILE = /(?:^|\/)(?:requirements\/|[^/]*(?:requirements|constraints)[^/]*\.txt$|CMakeLists\.txt$)/;
 const TEST_DATA = /(?:^|\/)_*(?:fixtures?|test_?data|snapshots|golden)_*\//i;
 
+const TEST_TEXT = /(?:^|\/)_*tests?_*\/(?:.*\/)?(?!readme)[^/]*\.(?:md|txt)$/i;
+
 /** Whether a file's content can change what the tests say. Agents keep notes, logs and screenshots beside their work. */
 export function affectsTests(path: string): boolean {
-  if (PROSE.test(path) || LOG_OR_IMAGE.test(path)) return BUILD_FILE.test(path) || TEST_DATA.test(path);
+  if (PROSE.test(path) || LOG_OR_IMAGE.test(path))
+    return [BUILD_FILE, TEST_DATA, TEST_TEXT].some((pattern) => pattern.test(path));
   return !EDITOR_FILE.test(path);
 }
 

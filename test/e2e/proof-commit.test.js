@@ -12,6 +12,7 @@ import {
   assertPassed,
   commit,
   commitApproved,
+  countNodeStarts,
   installHooks,
 } from '../support/guard.js';
 import { scratchRepo } from '../support/repo.js';
@@ -181,3 +182,41 @@ for (const { id, level, examples } of PROOF_RULES) {
     assert.match(good.output, /^specgate: Proven/m);
   });
 }
+
+test('an amend that changes the code proves the flips of its commit again', (t) => {
+  const repo = shop(t);
+  assertPassed(agent(repo, { ...built('add'), ...done('add') }));
+  assertBlocked(agent(repo, code('add', 3), '--amend', '--reset-author'), /tests of "add" fail/);
+  assertBlocked(agent(repo, {}, '--amend', '--no-verify'), /tests of "add" fail/);
+  assertPassed(agent(repo, code('add', '1 + 1'), '--amend'));
+  repo.runs();
+  const starts = countNodeStarts(repo);
+  assertPassed(agent(repo, code('add', 3)));
+  assertPassed(agent(repo, code('add', 4), '--amend'));
+  assert.deepEqual([starts(), repo.runs()], [0, []]);
+});
+
+test("a test's own text data is content, and an earlier feature without a running test is named", (t) => {
+  const repo = shop(t, {
+    ...built('add', "Number(require('fs').readFileSync('tests/sum.txt'))"),
+    'tests/sum.txt': '2',
+  });
+  assertPassed(repo.specgate(['verify', '--feature', 'add']));
+  assertBlocked(agent(repo, { 'tests/sum.txt': '3', ...done('add') }), /tests of "add" fail/);
+  const result = agent(repo.record({ 'tests/add.test.js': '// TODO\n' }), {
+    ...built('tax'),
+    ...done('add', 'tax'),
+  });
+  assertPassed(result);
+  assert.match(result.output, /Proven: "tax"[\s\S]+No test of "add" ran/);
+});
+
+test('a failure that a pipe hides from the exit status is no proof', (t) => {
+  const repo = shop(t, {
+    ...stories(false),
+    ...built('add', 3),
+    ...config({ testCommand: 'node --test | tee test.log' }),
+  });
+  assertBlocked(agent(repo, stories(true)), /add gives 2/);
+  assertPassed(agent(repo, code('add')));
+});

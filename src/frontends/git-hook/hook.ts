@@ -8,6 +8,8 @@ import { CommitMessage } from '../../guard/approval/commit-message.ts';
 import { agentAttribution, agentSignal } from '../../guard/approval/signals.ts';
 import type { HookName } from '../../guard/compare/hook-lines.ts';
 import { standingFindings } from '../../guard/judge/findings.ts';
+import type { Pending } from '../../guard/judge/pending.ts';
+import type { StagedCommit } from '../../guard/judge/staged.ts';
 import { guardStaged, readStaged } from '../../guard/judge/staged.ts';
 import { tell } from '../../terminal/output.ts';
 import { blockedText } from './advice.ts';
@@ -73,15 +75,20 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
     tell(printable(`${file}: ${message}`));
   const approved = await settleChanges(staged, pending, passes);
   // Last, since tests can take minutes, and an error above makes their run pointless.
-  const needsProof = isFirstLook && pending.flipped.length > 0 && staged.config.verify.onFlip !== 'off';
-  if (
-    !passes ||
-    !approved ||
-    (needsProof && !(await (await import('./proof.ts')).settleFlips(staged, pending.flipped)))
-  ) {
+  if (!passes || !approved || !(await isProven(staged, isFirstLook ? pending.flipped : [], hook))) {
     tell(blockedText(operation, message?.text));
     return false;
   }
   await deliverTrailers(repository, pending.isGuarded, approved, { hook, message, source, checked });
   return true;
+}
+
+async function isProven(staged: StagedCommit, own: Pending['flipped'], hook: HookName): Promise<boolean> {
+  if (staged.config.verify.onFlip === 'off') return true;
+  // The shell looks for an amend only in this hook, which --no-verify does not skip.
+  const replaced = hook === 'prepare-commit-msg' ? await import('./replaced.ts') : undefined;
+  const kept = (await replaced?.isAmend(staged.repository)) ? await replaced?.amendedFlips(staged) : [];
+  const flipped = [...own, ...(kept ?? [])];
+  const distinct = [...new Map(flipped.map((each) => [each.feature.node, each])).values()];
+  return distinct.length === 0 || (await import('./proof.ts')).settleFlips(staged, distinct);
 }

@@ -10,7 +10,7 @@ import { LACKS_PYTEST, missingPackages, pytestInstallCommand } from './missing-p
 import { installCommand, manifestOf, textOf } from './project.ts';
 import { endOf } from './read/excerpt.ts';
 import { isPlainTest } from './read/plain-test.ts';
-import { passedFileNames, skipsIn, tallyOf } from './read/summaries.ts';
+import { passedFileNames, reportsFailure, skipsIn, tallyOf } from './read/summaries.ts';
 import type { RunOptions, TestRun } from './run.ts';
 import { bareRun } from './runner.ts';
 import { scriptsReached } from './scripts.ts';
@@ -57,7 +57,9 @@ export async function runCommand(command: string, options: RunOptions, launch: L
   const { exitCode } = end;
   const output = end.output.replaceAll(realpathSync(root) + sep, '');
   if (exitCode === undefined) return bareRun('timed-out', endOf(output));
-  if (exitCode === 0) return successOf(output, files);
+  // After `| tee` or `|| true` the exit status is not the runner's.
+  const isMasked = exitCode === 0 && text.includes('|') && reportsFailure(output);
+  if (exitCode === 0 && !isMasked) return successOf(output, files);
   if (exitCode === PYTEST_FOUND_NONE && (tallyOf(output)?.passed ?? (text.includes('pytest') ? 0 : 1)) === 0)
     return bareRun('no-tests');
 
@@ -81,7 +83,9 @@ export async function runCommand(command: string, options: RunOptions, launch: L
   }
   const failures = (await import('./read/printed-failures.ts')).printedFailures(output);
   return {
-    ...(failures.length > 0 ? bareRun('failed') : failedExit({ exitCode, output })),
+    ...(failures.length > 0 || isMasked
+      ? bareRun('failed', failures.length > 0 ? undefined : endOf(output))
+      : failedExit({ exitCode, output })),
     failures,
     skipped: skipsIn(output),
   };

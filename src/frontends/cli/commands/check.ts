@@ -29,7 +29,7 @@ async function checkCommits(targets: string[], useCache: boolean, range?: string
     : (await import('../../../guard/judge/range.ts')).rangeReport(workspace, range));
   const named = new Set(targets.flatMap((target) => matchTarget(target, report.specs, workspace.root)));
   if (report.specs.length === 0)
-    tell(`No spec is touched by ${range === undefined ? 'what is staged' : 'these commits'}.`);
+    tell(`Found no spec to check in ${range === undefined ? 'what is staged' : 'these commits'}.`);
   return { workspace, checker, verdicts: targets.length > 0 ? [...named] : report.specs };
 }
 

@@ -76,3 +76,17 @@ const SKIPS = [
 export function skipsIn(output: string): string[] {
   return SKIPS.flatMap((pattern) => [...output.matchAll(pattern)].map(([, name = '']) => name));
 }
+
+/** Closing summaries that count a failure: of node:test, Mocha, Jest and Vitest, pytest, Go and cargo. */
+const FAILED_SUMMARIES = [
+  /^(?:#|ℹ) fail +[1-9]/m,
+  /^ +[1-9]\d* failing$/m,
+  /^ *Tests:? +[1-9]\d* failed/m,
+  /^(?:=+ )?[1-9]\d* failed\b.* in [\d.]+s/m,
+  /^FAIL\t\S+\s/m,
+  /^test result: FAILED\./m,
+];
+
+export function reportsFailure(output: string): boolean {
+  return FAILED_SUMMARIES.some((summary) => summary.test(output));
+}
