@@ -10,7 +10,7 @@ export function described<Output>(
   return v.optional(v.pipe(schema, v.description(description)), fallback) as v.GenericSchema<unknown, Output>;
 }
 
-export const repositoryPath: v.GenericSchema<unknown, string> = v.pipe(
+export const repositoryPath: v.GenericSchema<string, string> = v.pipe(
   v.string(),
   v.nonEmpty('Expected a path.'),
   v.maxLength(1000, 'Expected a path of at most 1000 characters.'),

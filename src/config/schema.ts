@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Config } from '../core/config.ts';
 import { LOCATORS } from '../formats/registry.ts';
-import { described, globList } from './schema-parts.ts';
+import { described, globList, repositoryPath } from './schema-parts.ts';
 import { templatesSchema } from './template-schema.ts';
 import { verifySchema } from './verify-schema.ts';
 
@@ -11,6 +11,8 @@ const perFormat = <Value>(
   v.strictObject(
     Object.fromEntries(LOCATORS.map((locator) => [locator.id, v.exactOptional(schemaFor(locator))])),
   ) as v.GenericSchema<unknown, Record<string, Value>>;
+
+const specName = v.pipe(v.string(), v.nonEmpty('Expected the name or the folder of a spec.'));
 
 const checkSettings = {
   rules: described(
@@ -57,6 +59,17 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
         'Whose weakened tests and narrowed Markdown specs need approval: those of agents, of everyone, or of nobody.',
         v.picklist(['agents', 'always', 'off']),
         'agents',
+      ),
+    }),
+    {},
+  ),
+  trace: described(
+    'How "specgate trace" matches tests with requirements.',
+    v.strictObject({
+      tests: described(
+        'For a folder or glob of tests that name no spec, the spec or specs whose ids they cite. A later entry wins.',
+        v.record(repositoryPath, v.union([specName, v.array(specName)])),
+        {},
       ),
     }),
     {},

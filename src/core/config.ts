@@ -44,6 +44,8 @@ export interface Config extends CheckSettings {
   ignore: string[];
   templates: Record<string, Template>;
   guard: { mutableFields: string[]; unknownAuthor: 'ask' | 'allow'; goals: 'agents' | 'always' | 'off' };
+  /** `tests` maps a glob of tests to the specs whose ids they cite. */
+  trace: { tests: Record<string, string | string[]> };
   verify: VerifySettings;
 }
 
@@ -55,5 +57,6 @@ export const DEFAULT_CONFIG: Config = {
   ignore: [],
   templates: {},
   guard: { mutableFields: [], unknownAuthor: 'ask', goals: 'agents' },
+  trace: { tests: {} },
   verify: { specs: [], onFlip: 'passing', maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
 };

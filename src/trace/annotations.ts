@@ -1,8 +1,19 @@
-import { partitionPoint, remember } from '../core/collections.ts';
+import { remember } from '../core/collections.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { collapseSpace } from '../core/words.ts';
-import { type Citation, citationsIn } from './citations.ts';
+import { type Citation, citationsIn, citationsInTag, citationsInTitle } from './citations/forms.ts';
+import { specNamesIn } from './citations/spec-names.ts';
+import { CITATION_WORDS } from './citations/words.ts';
 import type { RequirementItem } from './requirements/item.ts';
+import { splitSource } from './source/comments.ts';
+import { namesAround, type PlacedName, type SourcePlace } from './source/named-specs.ts';
+import { type Declaration, declaredName, outlineOf } from './source/outline.ts';
+
+export interface PlacedCitation extends Citation {
+  line: number;
+  /** The specs that the file names nearest to it, for an id that has no scope. */
+  specNames: string[];
+}
 
 export interface AnnotatedTest {
   file: string;
@@ -10,12 +21,12 @@ export interface AnnotatedTest {
   name: string;
   kind: 'integration' | 'e2e';
   isSkipped: boolean;
+  /** The file cites requirements but declares no test, as a fixture or a helper may. */
+  isAbsent: boolean;
   exercises: string;
-  citations: (Citation & { line: number })[];
+  citations: PlacedCitation[];
   /** Reference to the fingerprint that the requirement had when the test was generated. */
   fingerprints: Map<string, string>;
-  /** The spec that the file says it is about, for ids cited without one. */
-  scopeHint?: string;
 }
 
 /** The comment lines, without comment marks, by which a generated test cites its requirements. */
@@ -27,36 +38,11 @@ export function annotationLines(items: readonly RequirementItem[], exercises: st
   return [...(items.length > 0 ? cited : []), `Exercises: ${collapseSpace(exercises)}`];
 }
 
-const QUOTED_NAME = /(['"`])(?<name>(?:\\.|(?!\1)[^\\])*)/.source;
-/** `it.only`, `await t.test`, `t.Run` or `test.each([…])`. */
-const TEST_CALL =
-  /(?:await )?(?:t\.)?x?(?:it|test|describe|specify|Run)(?:\.\w+)*(?:(?<=\.each)\(.*?\)(?=\())?/;
-const DECLARATIONS = [
-  new RegExp(`^${TEST_CALL.source}[( ] ?${QUOTED_NAME}`),
-  /^(?:async )?def (?<name>test\w*)/,
-  // The end of an `each` table that spans lines.
-  new RegExp(`^[\\]\`]\\)?\\(${QUOTED_NAME}`),
-  /^fun `(?<name>[^`]+)`/,
-  /^func (?<name>Test\w*)/,
-  /^(?:public |static |async )*(?:void|Task|fun|fn|function(?= test)) (?<name>\w+) ?\(/,
-];
-const LINE_OPENING = /^(?:\/\/+|\/?\*+|#|--|"""|''')?[\s*_]*(?:Feature: [^,]*, )?/;
-const LABEL = /(?:Validates:?[\s*]+)?(?:Requirements?(?: covered)?|Validates|Covers)\b[*_]*:?[\s*]+/;
-/** `// **Validates: Requirements 1.2, 3.1**` */
-const LABELLED = new RegExp(`${LINE_OPENING.source}${LABEL.source}(.*)`, 'i');
-const TAGGED = /^(?:@pytest\.mark\.requirements?|@Requirements?|@Tag|\[Trait(?=\("Requirement))\((.*)\)/;
-const TITLED = /^@DisplayName\("(.*)/;
-const COMMENT_MARK = /^(?:\/\/+|\/?\*+\/?|#|--) ?/;
-const PREAMBLE = /^(?:$|\/\/|\/?\*|#|--|@|\[\w)/;
-const SKIP_ATTRIBUTE = /^(?:@Disabled|@Ignore|#\[ignore|\[(?:Fact|Theory)\(Skip|\[Ignore)/;
-const SKIP_DECORATOR = /^@(?:pytest\.mark|unittest)\.skip\b/;
-const SKIPPED_TEST_CALL = /^x(?:it|test|describe)\b|^\w+(?:\.\w+)?\.(?:skip|todo|fixme)\b/;
-const SKIP_MARK = new RegExp(`${SKIP_ATTRIBUTE.source}|${SKIP_DECORATOR.source}|${SKIPPED_TEST_CALL.source}`);
-/** As a test's first statement, these skip it whatever happens. */
-const SKIP_CALL = /^(?:t\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip)\(/;
+const MAY_CITE = new RegExp(CITATION_WORDS, 'im');
 const END_TO_END = /(?<![a-z])e2e|E2[Ee]|end[-_ ]?to[-_ ]?end/i;
-const LONGEST_LINE = 4000;
-const LONGEST_DECORATOR = 100;
+/** Titles that are not on the declaration's line: JUnit's, and those of a Go table's cases. */
+const TITLE = /^(?:@DisplayName\(|\{?name: +)"(.*)"/;
+const FINGERPRINT = / ([^\s,]+)@([0-9a-f]{8})/g;
 
 export function isTestFile(path: string): boolean {
   if (!/\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rb|rs|php|swift|scala)$/.test(path)) return false;
@@ -66,130 +52,74 @@ export function isTestFile(path: string): boolean {
   );
 }
 
-/** An annotation belongs to the test that it stands above, else to the one that it stands in. */
+/** An annotation belongs to the test that it stands above, else to the one that it stands in, else to the file. */
 export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
-  if (!/requirement|validates|covers|REQ-|FR-|#\d/i.test(file.text)) return [];
-  const written = file.text.split('\n').map((line) => line.slice(0, LONGEST_LINE));
-  const lines = written.map((line) => line.trim());
-  const declarations = findDeclarations(lines);
-  const skipped = skippedLines(written);
-  const scopeHint = /(?:\/\/|\*|#|""")[\s*]{0,9}(?:Spec|Feature): *([\w./-]+)/.exec(file.text)?.[1];
-  const isEndToEndFile = END_TO_END.test(file.path);
+  if (!MAY_CITE.test(file.text)) return [];
+  const { comments, code } = splitSource(file);
+  const { declarations, ownerOf } = outlineOf(code);
   const tests = new Map<Declaration | undefined, AnnotatedTest>();
-  const testAt = (index: number): AnnotatedTest => {
-    const owner = declarations[partitionPoint(declarations, ({ preamble }) => preamble <= index) - 1];
-    const name = owner?.name ?? file.path;
-    return remember(tests, owner, () => ({
+  const testOf = (owner: Declaration | undefined, index: number): AnnotatedTest =>
+    remember(tests, owner, () => ({
       file: file.path,
       line: (owner?.index ?? index) + 1,
-      name,
-      kind: isEndToEndFile || END_TO_END.test(name) ? 'e2e' : 'integration',
-      isSkipped:
-        !!owner &&
-        (skipped.has(owner.index) ||
-          SKIP_CALL.test(lines[owner.index + 1] ?? '') ||
-          lines.slice(owner.preamble, owner.index + 1).some((line) => SKIP_MARK.test(line))),
+      name: owner?.name ?? file.path,
+      kind: END_TO_END.test(`${file.path} ${owner?.name}`) ? 'e2e' : 'integration',
+      isSkipped: owner?.isSkipped ?? declarations.every(({ isSkipped }) => isSkipped),
+      isAbsent: declarations.length === 0,
       exercises: '',
       citations: [],
       fingerprints: new Map(),
-      scopeHint,
     }));
-  };
+  const names: PlacedName[] = [];
+  const cited: (SourcePlace & { citation: Citation })[] = [];
 
-  const names = new Map(declarations.map(({ index, name }) => [index, name]));
-  for (const [index, line] of lines.entries()) {
-    for (const citation of citedBy(line, names.get(index)))
-      testAt(index).citations.push({ ...citation, line: index + 1 });
-    const words = line.replace(COMMENT_MARK, '');
-    if (words.startsWith('Exercises:')) testAt(index).exercises = readWrapped(lines, index);
-    if (words.startsWith('Generated from:')) {
-      for (const [, reference = '', fingerprint = ''] of words.matchAll(/ ([^\s,]+)@([0-9a-f]{8})/g))
-        testAt(index).fingerprints.set(reference, fingerprint);
-    }
-  }
-  return [...tests.values()].filter((test) => test.citations.length > 0);
-}
-
-interface Declaration {
-  index: number;
-  name: string;
-  /** The index of the first of the comments and decorators above it. */
-  preamble: number;
-}
-
-function findDeclarations(lines: readonly string[]): Declaration[] {
-  return lines.flatMap((line, index) => {
-    // A formatter may put the name on a line of its own.
-    const whole = /^(?:it|test|describe)[.\w]*\($/.test(line) ? line + lines[index + 1] : line;
-    const name = DECLARATIONS.map((pattern) => pattern.exec(whole)?.groups?.name).find(Boolean);
-    if (!name) return [];
-    let preamble = index;
-    while (preamble > 0) {
-      const above = PREAMBLE.test(lines[preamble - 1] ?? '')
-        ? preamble - 1
-        : wrappedDecoratorAbove(lines, preamble);
-      if (above === undefined) break;
-      preamble = above;
-    }
-    return [{ index, name, preamble }];
-  });
-}
-
-/** Where a decorator starts whose arguments end on the line above, as those of `parametrize` do. */
-function wrappedDecoratorAbove(lines: readonly string[], index: number): number | undefined {
-  if (!/^[\]})]*\)$/.test(lines[index - 1] ?? '')) return undefined;
-  let depth = 0;
-  for (let at = index - 1; at >= Math.max(0, index - LONGEST_DECORATOR); at--) {
-    const line = lines[at] ?? '';
-    depth += line.split(')').length - line.split('(').length;
-    if (depth <= 0) return line.startsWith('@') ? at : undefined;
-  }
-  return undefined;
-}
-
-/** The lines inside a skipped suite or class, which are those indented under it. */
-function skippedLines(written: readonly string[]): Set<number> {
-  const skipped = new Set<number>();
-  let outer: number | undefined;
-  let isMarked = false;
-  for (const [index, text] of written.entries()) {
-    const line = text.trim();
-    const indent = text.length - text.trimStart().length;
-    if (line === '' || line === '{') continue;
-    if (outer !== undefined && indent > outer) {
-      skipped.add(index);
+  for (const comment of comments) {
+    const [owner, passage] = [ownerOf(comment), comment.index];
+    // A test that is commented out covers nothing, and neither does what is written above it.
+    if (comment.lines.some((line) => /^\S+\(.*\{$|^(?:def|func) .*[:{]$/.test(line) && declaredName(line)))
       continue;
+    const isStamp = (line: string): boolean => line.startsWith('Generated from:');
+    const text = comment.lines.map((line) => (isStamp(line) ? '' : line)).join('\n');
+    const indexAt = (offset: number): number => passage + text.slice(0, offset).split('\n').length - 1;
+    for (const { offset, ...name } of specNamesIn(text))
+      names.push({ ...name, owner, passage, index: indexAt(offset) });
+    for (const { offset, ...citation } of citationsIn(text))
+      cited.push({ citation, owner, passage, index: indexAt(offset) });
+    for (const [at, line] of comment.lines.entries()) {
+      if (line.startsWith('Exercises:')) testOf(owner, passage).exercises = readWrapped(comment.lines, at);
+      for (const [, reference = '', fingerprint = ''] of isStamp(line) ? line.matchAll(FINGERPRINT) : [])
+        testOf(owner, passage).fingerprints.set(reference, fingerprint);
     }
-    isMarked ||= SKIP_MARK.test(line);
-    outer = isMarked && !PREAMBLE.test(line) ? indent : undefined;
-    isMarked &&= PREAMBLE.test(line);
   }
-  return skipped;
-}
+  const titles = new Map(declarations.map(({ index, name }) => [index, name]));
+  for (const [index, written] of code.entries()) {
+    const line = written.trim();
+    const mayBeTitle = line.startsWith('@') || file.path.endsWith('.go');
+    const title = titles.get(index) ?? (mayBeTitle ? TITLE.exec(line)?.[1] : undefined);
+    if (title === undefined && !/^[@[]/.test(line)) continue;
+    const owner = ownerOf({ index, column: written.length - line.length, isInside: true });
+    const place = { owner, passage: index, index };
+    for (const name of specNamesIn(title ?? '')) names.push({ ...name, ...place });
+    for (const citation of title === undefined ? citationsInTag(line) : citationsInTitle(title))
+      cited.push({ citation, ...place });
+  }
 
-function citedBy(line: string, testName: string | undefined): Citation[] {
-  const labelled = LABELLED.exec(line)?.[1];
-  if (labelled !== undefined) return citationsIn(labelled);
-  const tagged = TAGGED.exec(line)?.[1]
-    ?.replace(/^"Requirement", */, '')
-    .replace(/["']/g, '');
-  if (tagged !== undefined)
-    return citationsIn(tagged).filter(({ id }) => !line.startsWith('@Tag') || /^[A-Z]+-/.test(id));
-  // A title such as "404: unknown id" opens with a number that is no requirement.
-  const title = testName ?? TITLED.exec(line)?.[1] ?? '';
-  return citationsIn(title.replace(/^\[/, '').split(/: |\]/)[0] ?? '').filter(
-    ({ id, scope }) => scope || /^(?:REQ|N?FR|US|SC)-/.test(id),
-  );
+  const namesAt = namesAround(names, declarations[0]?.index ?? code.length);
+  for (const { citation, ...place } of cited.sort((left, right) => left.index - right.index)) {
+    const test = testOf(place.owner, place.index);
+    // A generated test quotes its design, and claims only what it lists.
+    if (citation.form === 'claim' || test.fingerprints.size === 0)
+      test.citations.push({ ...citation, line: place.index + 1, specNames: namesAt(place) });
+  }
+  return [...tests.values()]
+    .filter((test) => test.citations.length > 0)
+    .sort((left, right) => left.line - right.line);
 }
 
 function readWrapped(lines: readonly string[], index: number): string {
-  const mark = COMMENT_MARK.exec(lines[index] ?? '')?.[0].trim() ?? '';
-  const parts: string[] = [];
-  for (const line of lines.slice(index, index + 10)) {
-    const words = line.replace(COMMENT_MARK, '');
-    if (parts.length > 0 && (!line.startsWith(mark) || /^(?:$|["'@]|[A-Z][\w -]{0,24}: )/.test(words))) break;
-    parts.push(words.replace(/"""$|\*\/$/, ''));
-    if (/"""$|\*\/$/.test(words)) break;
-  }
-  return collapseSpace(parts.join(' ').slice('Exercises:'.length));
+  const [first = '', ...rest] = lines.slice(index, index + 10);
+  const end = rest.findIndex((line) => /^(?:$|["'@]|[A-Z][\w -]{0,24}: )/.test(line));
+  return collapseSpace(
+    [first.slice('Exercises:'.length), ...(end < 0 ? rest : rest.slice(0, end))].join(' '),
+  );
 }

@@ -1,25 +1,18 @@
-import { groupBy } from '../core/collections.ts';
+import { type Config, DEFAULT_CONFIG } from '../core/config.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
-import { quote } from '../core/words.ts';
-import { type AnnotatedTest, isTestFile, readAnnotatedTests } from './annotations.ts';
-import type { Citation } from './citations.ts';
+import { type AnnotatedTest, isTestFile, type PlacedCitation, readAnnotatedTests } from './annotations.ts';
+import { type Miss, type MissedCitation, problemsOf, type TraceProblem } from './problems.ts';
 import type { RequirementItem, RequirementSource } from './requirements/item.ts';
-import { citable, filesByScope } from './requirements/scopes.ts';
+import { propertyReader } from './resolve/properties.ts';
+import { type Resolution, type Resolver, resolverOf } from './resolve/resolver.ts';
+import { otherSpecs, tracedSpec } from './resolve/specs.ts';
 
 export type CoveringTest = Pick<AnnotatedTest, 'file' | 'line' | 'name' | 'kind' | 'exercises'>;
 
 export interface TracedRequirement extends RequirementItem {
   tests: CoveringTest[];
-}
-
-/** A citation that does not count. */
-export interface TraceProblem {
-  kind: 'orphaned' | 'ambiguous' | 'outdated' | 'skipped' | 'unreadable';
-  file: string;
-  line: number;
-  message: string;
 }
 
 export interface Trace {
@@ -32,35 +25,37 @@ export async function traceTests(
   files: Snapshot,
   sources: readonly RequirementSource[],
   testPaths: readonly string[] = [''],
+  config: Config = DEFAULT_CONFIG,
 ): Promise<Trace> {
-  const requirements = sources.flatMap(({ items }) =>
-    items.map((item): TracedRequirement => ({ ...item, tests: [] })),
+  const testsOf = new Map(
+    sources.flatMap(({ items }) => items.map((item) => [item, new Set<CoveringTest>()])),
   );
-  const resolve = resolver(requirements);
+  const traced = sources.map(tracedSpec);
+  const specs = [...traced, ...(await otherSpecs(files, traced, config))];
+  const allTests = files.list('').filter(isTestFile);
+  const resolver = resolverOf(specs, config.trace.tests, allTests);
+  const readProperty = propertyReader(files);
   const problems: TraceProblem[] = [];
-  const paths = files
-    .list('')
-    .filter((path) => isTestFile(path) && testPaths.some((folder) => isWithin(path, folder)));
+  const paths = allTests.filter((path) => testPaths.some((folder) => isWithin(path, folder)));
+
   for (const path of paths) {
+    const missed: MissedCitation[] = [];
     for (const test of await testsIn(files, path, problems)) {
       const { file, line, name, kind, exercises } = test;
       const covering = { file, line, name, kind, exercises };
-      const cited = new Set<string>();
-      // A test often names an id twice, in its title and, with its scope, in a comment.
-      for (const citation of test.citations.toSorted(
-        (left, right) => Number(!left.scope) - Number(!right.scope),
-      )) {
+      for (const citation of await citationsOf(test, resolver, readProperty)) {
         const written = citation.scope ? `${citation.scope}#${citation.id}` : citation.id;
-        if (cited.has(written)) continue;
-        cited.add(written).add(citation.id);
-        const matches = resolve(citation, test);
-        const problem = findProblem(written, matches, test);
-        if (problem) problems.push({ ...problem, file, line: citation.line });
-        else for (const match of matches) if (match.tests.at(-1) !== covering) match.tests.push(covering);
+        const resolution = resolver.resolve(citation, path);
+        const miss = findMiss(resolution, test, written);
+        if (!miss && resolution.kind === 'found')
+          for (const item of resolution.items) testsOf.get(item)?.add(covering);
+        else if (miss && isWorthReporting(citation, miss))
+          missed.push({ miss, written, line: citation.line });
       }
     }
+    problems.push(...problemsOf(path, missed));
   }
-  return { requirements, problems };
+  return { requirements: [...testsOf].map(([item, tests]) => ({ ...item, tests: [...tests] })), problems };
 }
 
 async function testsIn(files: Snapshot, path: string, problems: TraceProblem[]): Promise<AnnotatedTest[]> {
@@ -69,62 +64,41 @@ async function testsIn(files: Snapshot, path: string, problems: TraceProblem[]):
     return file ? readAnnotatedTests(file) : [];
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
-    problems.push({ kind: 'unreadable', file: path, line: 1, message: error.message });
+    problems.push({ kind: 'unreadable', severity: 'warning', file: path, line: 1, message: error.message });
     return [];
   }
 }
 
-/** Citing a requirement cites all of its criteria. Without a scope, the test's own hints choose among files. */
-function resolver(
-  requirements: readonly TracedRequirement[],
-): (citation: Citation, test: AnnotatedTest) => TracedRequirement[] {
-  const scopes = filesByScope([...new Set(requirements.map(({ file }) => file))]);
-  const keysOf = ({ id, parentId }: RequirementItem): string[] => [
-    ...new Set([id.toLowerCase(), parentId.toLowerCase()]),
-  ];
-  const pairs = requirements.flatMap((item) => keysOf(item).map((key) => ({ key, item })));
-  const [byId, byFileAndId] = [
-    groupBy(pairs, ({ key }) => key),
-    groupBy(pairs, ({ key, item }) => `${item.file}#${key}`),
-  ];
-
-  return ({ scope, id }, test) => {
-    const key = citable(id).toLowerCase();
-    const inFiles = (paths: readonly string[] = []): TracedRequirement[] =>
-      paths.flatMap((path) => byFileAndId.get(`${path}#${key}`) ?? []).map(({ item }) => item);
-    if (scope) return inFiles(scopes.get(scope));
-    if (test.scopeHint && scopes.has(test.scopeHint)) return inFiles(scopes.get(test.scopeHint));
-    const namesInPath = test.file
-      .split(/[/.]/)
-      .map((name) => name.replace(/^test[_-]|[_-]test$/, '').replaceAll('_', '-'));
-    const nearby = inFiles([...new Set(namesInPath.flatMap((name) => scopes.get(name) ?? []))]);
-    return nearby.length > 0 ? nearby : (byId.get(key) ?? []).map(({ item }) => item);
-  };
+/** A test that lists no id of its own cites what its property validates, if its spec is known. */
+async function citationsOf(
+  { citations, file }: AnnotatedTest,
+  resolver: Resolver,
+  readProperty: ReturnType<typeof propertyReader>,
+): Promise<PlacedCitation[]> {
+  // A test often names an id twice: in its title and, with its scope, in a comment.
+  const scoped = new Set(citations.filter(({ scope }) => scope).map(({ id }) => id));
+  const own = citations.filter(
+    ({ scope, id, propertyTitle }) => propertyTitle === undefined && (scope || !scoped.has(id)),
+  );
+  if (own.some(({ form }) => form === 'claim')) return own;
+  for (const citation of citations.filter(({ propertyTitle }) => propertyTitle !== undefined)) {
+    const { specs, unknown } = resolver.choose(citation, file);
+    const ids = specs[0] && specs.length === 1 && !unknown ? await readProperty(specs[0], citation) : [];
+    own.push(...ids.map((id) => ({ ...citation, id })));
+  }
+  return own;
 }
 
-function findProblem(
-  written: string,
-  matches: readonly TracedRequirement[],
-  test: AnnotatedTest,
-): Pick<TraceProblem, 'kind' | 'message'> | undefined {
-  const [first] = matches;
-  if (!first)
-    return {
-      kind: 'orphaned',
-      message: `${quote(written)} is no requirement. Cite one that exists, or remove the id.`,
-    };
-  const other = matches.find(({ file }) => file !== first.file);
-  if (other) {
-    const message = `${quote(written)} is in both ${first.file} and ${other.file}. Say which, as in ${first.scope}#${written.replace(/.*#/, '')}.`;
-    return { kind: 'ambiguous', message };
-  }
-  if ((test.fingerprints.get(written) ?? first.fingerprint) !== first.fingerprint) {
-    return {
-      kind: 'outdated',
-      message: `${quote(written)} has changed since this test was generated. Run: specgate verify`,
-    };
-  }
-  return test.isSkipped
-    ? { kind: 'skipped', message: `${quote(written)} is cited by a test that is skipped.` }
-    : undefined;
+function findMiss(resolution: Resolution, test: AnnotatedTest, written: string): Miss | undefined {
+  if (resolution.kind !== 'found') return resolution;
+  const fingerprint = test.fingerprints.get(written);
+  if (fingerprint && fingerprint !== resolution.items[0]?.fingerprint) return { kind: 'outdated' };
+  if (test.isAbsent) return { kind: 'no-test' };
+  return test.isSkipped ? { kind: 'skipped' } : undefined;
+}
+
+/** `User#save` and `Scenario: a happy path` are no faults where no spec has them. A link into a spec is. */
+function isWorthReporting({ form, scope }: PlacedCitation, { kind }: Miss): boolean {
+  if (form !== 'possible' || /(?:spec|requirements)\.md$/.test(scope ?? '')) return true;
+  return kind !== 'orphaned' && kind !== 'unknown-spec' && kind !== 'archived';
 }

@@ -36,7 +36,9 @@ export async function pageDetails(
 
   // Every spec is traced, since whether a test's citation is ambiguous depends on all of them.
   const traced =
-    files.size > 0 ? (await traceTests(checker.files, await readRequirements(checker))).requirements : [];
+    files.size > 0
+      ? (await traceTests(checker.files, await readRequirements(checker), [''], checker.config)).requirements
+      : [];
   const matrices = [...groupBy(traced, ({ file }) => file)].flatMap(([file, items]) => {
     const own = files.get(file);
     return own ? [{ ...own, rows: items.map((item) => toRow(item, tasksOf(item))) }] : [];

@@ -2,12 +2,10 @@ import { Baseline } from '../../config/baseline.ts';
 import type { Config } from '../../core/config.ts';
 import { Checker } from '../../engine/checker.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
+import { CITATION_WORDS } from '../../trace/citations/words.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import type { SpecCommit } from './specs/commit.ts';
 import { isTestPath } from './tests/paths.ts';
-
-/** What a test must hold to cite a requirement at all. */
-const CITATION_WORDS = 'requirement|validates|\\b(req|fr|sc|nfr)[- ]';
 
 /** Tells whether the tests of a commit cite a criterion. Git finds the few tests that are worth reading. */
 export function citingTests(
@@ -34,7 +32,7 @@ export function citingTests(
       import('../../trace/trace.ts'),
     ]);
     const sources = await readRequirements(new Checker(files, cache, { config, baseline: new Baseline([]) }));
-    const { requirements } = await traceTests(files, sources, tests);
+    const { requirements } = await traceTests(files, sources, tests, config);
     return new Set(
       requirements.filter((each) => each.tests.length > 0).map(({ file, line }) => `${file}:${line}`),
     );

@@ -12,9 +12,14 @@ import { LOCATORS } from '../../formats/registry.ts';
 import { CLASS_MARK, classify } from './classify.ts';
 import type { RequirementItem, RequirementSource } from './item.ts';
 import { assignScopes, citable } from './scopes.ts';
+import { type Medium, mediumOf } from './screen.ts';
 
 const NOT_REQUIREMENTS =
   /^(?:design|tech|tasks|plan|readme|TestsToSpecCoverage|spec-validation-violations)\.md$/i;
+const INERT = {
+  class: 'DEFERRED',
+  reason: 'It is withdrawn, or describes a bug, and demands nothing.',
+} as const;
 const DESIGN_NAMES = ['design.md', 'DESIGN.md', 'tech.md', 'openapi.yaml', 'openapi.yml', 'openapi.json'];
 
 /** The requirements under these repository paths, files or folders, in any layout; with none, those of every spec. */
@@ -43,7 +48,8 @@ export async function readRequirements(
   return Promise.all(
     [...byFile].map(async ([file, requirements]) => {
       const scope = scopes.get(file) ?? file;
-      const items = requirements.flatMap((requirement) => toItems(requirement, scope));
+      const medium = mediumOf(requirements[0]?.file.text ?? '');
+      const items = requirements.flatMap((requirement) => toItems(requirement, scope, medium));
       return { scope, file, designPath: await findDesign(checker.files, file, specPaths), items };
     }),
   );
@@ -95,12 +101,13 @@ async function findDesign(
   return candidates[kinds.indexOf('file')];
 }
 
-function toItems(requirement: Requirement, scope: string): RequirementItem[] {
+function toItems(requirement: Requirement, scope: string, medium: Medium): RequirementItem[] {
   const units = requirement.criteria.length > 0 ? requirement.criteria : [requirement];
   const { file, title } = requirement;
   return units.map((unit) => {
     const text = collapseSpace((unit.text || title).replace(CLASS_MARK, ''));
     const id = citable(unit.id);
+    const markedLines = [sourceLines(unit), file.lineText(file.lineAt(requirement.start))];
     return {
       id,
       parentId: citable(requirement.id),
@@ -111,7 +118,7 @@ function toItems(requirement: Requirement, scope: string): RequirementItem[] {
       title,
       text,
       fingerprint: digest(text).slice(0, 8),
-      ...classify(text, [sourceLines(unit), file.lineText(file.lineAt(requirement.start))]),
+      ...(unit.isInert || requirement.isInert ? INERT : classify(text, markedLines, medium)),
     };
   });
 }

@@ -8,13 +8,13 @@ function stemOf(file: string): string {
     .replace(/[\s,;#'"`]+/g, '-');
 }
 
-function suffixesOf(file: string): string[] {
+/** Every end of a file's path. Any of them finds it, so a citation stays good when a scope has to grow. */
+export function suffixesOf(file: string): string[] {
   const parts = stemOf(file).split('/');
   return parts.map((_part, index) => parts.slice(-1 - index).join('/'));
 }
 
-/** Finds files by any end of their path, so that a citation stays good when a scope has to grow. */
-export function filesByScope(files: readonly string[]): Map<string, string[]> {
+function filesByScope(files: readonly string[]): Map<string, string[]> {
   const pairs = files.flatMap((file) => suffixesOf(file).map((scope) => ({ scope, file })));
   return new Map(
     [...groupBy(pairs, ({ scope }) => scope)].map(([scope, group]) => [scope, group.map(({ file }) => file)]),

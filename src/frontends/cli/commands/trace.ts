@@ -23,8 +23,8 @@ function readPercent(written = '0'): number {
 function summary({ problems }: Trace, coverage: Coverage): string[] {
   const { total, testable, integration, e2e, combined } = coverage;
   return [
-    ...problems.map(({ file, line, message, kind }) =>
-      printable(`${file}:${line}:1: warning ${message} [trace/${kind}]`),
+    ...problems.map(({ file, line, message, kind, severity }) =>
+      printable(`${file}:${line}:1: ${severity} ${message} [trace/${kind}]`),
     ),
     `${plural(total, 'requirement')}, ${testable} testable, ${combined.count} covered`,
     `Integration ${integration.percent}%, end-to-end ${e2e.percent}%, combined ${combined.percent}%`,
@@ -51,15 +51,20 @@ export const command: Command = defineCommand({
 
     const named = [...specs, ...(tests ?? [])].filter((path) => path !== '');
     const tree = await workingTree(workspace, await listWorkingTree(workspace, named));
-    const sources = await readRequirements(await Checker.open(tree, workspace.cache), specs);
+    const checker = await Checker.open(tree, workspace.cache);
+    const sources = await readRequirements(checker, specs);
     if (sources.length === 0)
       throw new CannotCheck('Found no requirements. Name their folder with --specs PATH.');
-    const trace = await traceTests(tree, sources, tests);
+    // Given together, --specs and --tests say which specs these tests are about.
+    const paired: Record<string, string[]> =
+      specs.length > 0 && tests ? { '**': sources.map(({ file }) => file) } : {};
+    const config = { ...checker.config, trace: { tests: { ...paired, ...checker.config.trace.tests } } };
+    const trace = await traceTests(tree, sources, tests, config);
     const coverage = measureCoverage(trace.requirements);
     (values.output === undefined ? writeReport : writeWithin)(workspace.root, output, coverageReport(trace));
 
     const isCovered = coverage.combined.count * 100 >= minimum * (coverage.testable || 1);
-    const ok = isCovered && !(values.strict && trace.problems.length > 0);
+    const ok = isCovered && !(values.strict && trace.problems.some(({ severity }) => severity === 'warning'));
     if (values.format === 'json') print(jsonText({ version: 1, ok, coverage, ...trace }));
     else
       print([...summary(trace, coverage), `Wrote ${relative('.', join(workspace.root, output))}`].join('\n'));

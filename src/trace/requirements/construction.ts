@@ -1,0 +1,50 @@
+import { anyOf, hasWord, opensWith } from '../../english/word-list.ts';
+import type { Clauses } from './clauses.ts';
+
+const BUILDS_WITH = anyOf(`use, utili[sz]e, leverage, adopt, (?:depend|rely) on,
+  be (?:built|implemented|written|developed|based|styled) (?:with|in|on|using|as)`);
+const TOOL_KIND = anyOf(
+  'library, framework, ORM, SDK, package, crate, toolchain, bundler, database, runtime',
+);
+/** A name with a capital and no article is a product's: "use Prisma", but not "use the Default Timeout". */
+const PRODUCT = /[A-Z][\w.+#-]*[\w+#]/.source;
+const CHOICE = new RegExp(
+  `^${BUILDS_WITH} (?:(?:\\S+ ){0,4}?${TOOL_KIND}(?=$|[.,]| (?:for|to|as|with) )|${PRODUCT})`,
+);
+/** Formats and protocols can be seen from outside. */
+const OBSERVABLE = hasWord('UTC, ISO, UTF-?8, JSON, HTTPS?, UUIDs?, GET, POST, Bearer, RFC, [A-Z]+_\\w+', '');
+
+/** "use Prisma", where a criterion says what to build with and not what happens. */
+export function findTechnology({ response }: Clauses): string | undefined {
+  const choice = CHOICE.exec(response)?.[0];
+  return choice && !OBSERVABLE.test(choice) ? choice : undefined;
+}
+
+const DOCUMENTS = `documentation, README(?:\\.md)?, CHANGELOG(?:\\.md)?, (?:migration|user|developer) guide, docstrings?,
+  code examples, godoc, JSDoc, (?:code|inline) comments`;
+const UPKEEP_SUBJECT = new RegExp(
+  `\\b${anyOf(`${DOCUMENTS}, docs, guide, notebooks?, examples?, tests?, test suite, code ?base, code`)}$`,
+  'i',
+);
+const UPKEEP =
+  hasWord(`${DOCUMENTS}, (?:code|test) coverage, (?:unit|integration|existing|benchmark|property-based) tests,
+  lint(?:ing|ers?), type (?:annotations|hints), (?:be|is|are) (?:\\w+ly )?documented`);
+const DOCUMENTS_IT = opensWith('document');
+
+/** The words that show a criterion to be about the project's documents, tests or source. */
+export function findUpkeep({ subject, response }: Clauses): string | undefined {
+  const isStatusCode = /(?:status|error|exit|verification|\w+ation) code$/i.test(subject);
+  const inSubject = isStatusCode ? null : UPKEEP_SUBJECT.exec(subject);
+  return (inSubject ?? DOCUMENTS_IT.exec(response) ?? UPKEEP.exec(`${subject} ${response}`))?.[0];
+}
+
+const OPERATIONS =
+  hasWord(`(?:be|is|are) deploy(?:ed|able), deployment, docker(?:file)?, kubernetes, terraform, load balanc*,
+  auto-?scal*, scale horizontally, uptime, back-?ups?, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
+  GitHub Actions, TLS, connection pool*, database (?:migrations?|index*), log rotation, concurrent users, read replicas?`);
+
+/** In a condition, such a word only says when the behaviour is due. */
+export function findOperations({ subject, response }: Clauses): string | undefined {
+  return (/\b(?:container|architecture|build process)$/i.exec(subject) ??
+    OPERATIONS.exec(`${subject} ${response}`))?.[0];
+}
