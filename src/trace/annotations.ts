@@ -1,4 +1,4 @@
-import { remember } from '../core/collections.ts';
+import { partitionPoint, remember } from '../core/collections.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { collapseSpace } from '../core/words.ts';
 import { type Citation, citationsIn, citationsInTag, citationsInTitle } from './citations/forms.ts';
@@ -80,7 +80,8 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
       continue;
     const isStamp = (line: string): boolean => line.startsWith('Generated from:');
     const text = comment.lines.map((line) => (isStamp(line) ? '' : line)).join('\n');
-    const indexAt = (offset: number): number => passage + text.slice(0, offset).split('\n').length - 1;
+    const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
+    const indexAt = (offset: number): number => passage + partitionPoint(breaks, (at) => at < offset);
     for (const { offset, ...name } of specNamesIn(text))
       names.push({ ...name, owner, passage, index: indexAt(offset) });
     for (const { offset, ...citation } of citationsIn(text))

@@ -32,15 +32,17 @@ export async function traceTests(
   );
   const traced = sources.map(tracedSpec);
   const specs = [...traced, ...(await otherSpecs(files, traced, config))];
-  const allTests = files.list('').filter(isTestFile);
-  const resolver = resolverOf(specs, config.trace.tests, allTests);
-  const readProperty = propertyReader(files);
   const problems: TraceProblem[] = [];
-  const paths = allTests.filter((path) => testPaths.some((folder) => isWithin(path, folder)));
+  const byPath = new Map<string, AnnotatedTest[]>();
+  for (const path of files.list(''))
+    if (isTestFile(path) && testPaths.some((folder) => isWithin(path, folder)))
+      byPath.set(path, await testsIn(files, path, problems));
+  const resolver = resolverOf(specs, config.trace.tests, [...byPath.values()].flat());
+  const readProperty = propertyReader(files);
 
-  for (const path of paths) {
+  for (const [path, tests] of byPath) {
     const missed: MissedCitation[] = [];
-    for (const test of await testsIn(files, path, problems)) {
+    for (const test of tests) {
       const { file, line, name, kind, exercises } = test;
       const covering = { file, line, name, kind, exercises };
       for (const citation of await citationsOf(test, resolver, readProperty)) {

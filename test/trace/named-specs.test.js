@@ -78,14 +78,14 @@ const CASES = {
     ['002-bank#FR-001'],
     ['ambiguous'],
   ],
-  'a folder that several specs share': [
-    { ...kiro('shop', 'shop-cart'), 'tests/shop/a.js': PLAIN },
-    [],
+  'a folder that specs of longer names share': [
+    { ...SMALL, ...kiro('login-sso'), 'tests/login/a.js': PLAIN, 'tests/login/b.js': citing('Req 2.2') },
+    ['login-sso#2.2'],
     ['ambiguous'],
   ],
-  'a folder for each spec': [
-    { ...kiro('shop', 'shop-cart'), 'tests/shop/a.js': PLAIN, 'tests/shop-cart/a.js': '' },
-    ['shop#1.2'],
+  'a folder that they do not share': [
+    { ...SMALL, ...kiro('login-sso'), 'tests/login/a.js': PLAIN },
+    ['login#1.2'],
     [],
   ],
   'a mapped folder, where the later entry wins': [

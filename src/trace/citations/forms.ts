@@ -25,7 +25,7 @@ const BEFORE_PREFIXED = /(?<![\w#-])(?=(?:REQ|N?FR|SC)-(?:[A-Z]+-?){0,3}\d|US-?\
 const BEFORE_SCOPED = /(?<![^\s([`*])(?=[\w./-]{1,300}#[\p{L}\p{N}])/u;
 /** OpenSpec's requirements and scenarios have names in place of ids. */
 const BY_NAME = /\b(?:Scenario|Requirement): *["'`]?(\p{L}[^\n"`]*)/gu;
-const PROPERTY = /\bProperty (\d+[a-z]?)\b[:* ]*([^\n]*)/g;
+const PROPERTY = /\bProperty (\d+(?:\.\d+)*[a-z]?)\b[:* ]*([^\n]*)/g;
 /** `test_fr_004_locks`, `TestFR004` or `test_req_2_1` */
 const IN_IDENTIFIER =
   /(?:(?<=_)(?:n?fr|sc)|N?FR|SC)_?(\d{3}[a-z]?)(?![a-z\d])|(?:_req|Req)_?(\d+)_(\d+[a-z]?)(?![a-z\d])/g;

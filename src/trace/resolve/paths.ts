@@ -1,5 +1,7 @@
+import { groupBy, remember } from '../../core/collections.ts';
 import { folderOf, nameOf } from '../../core/paths.ts';
-import type { Spec } from './specs.ts';
+import type { AnnotatedTest } from '../annotations.ts';
+import { keyOf, type Spec } from './specs.ts';
 
 function namesInPath(path: string): string[] {
   return path
@@ -14,24 +16,30 @@ function namesInPath(path: string): string[] {
 }
 
 /**
- * Gives the specs that a test's path names. A folder called `vault` may also hold the tests of `vault-gateway`,
- * unless that spec has a folder or a file of its own.
+ * Gives the specs that a test's path names. A folder called `vault` also stands for `vault-gateway` and its like,
+ * once a test in it cites an id that only they have.
  */
 export function pathReader(
   specs: readonly Spec[],
   find: (name: string) => Spec[],
-  testPaths: readonly string[],
+  tests: readonly AnnotatedTest[],
 ): (path: string) => Spec[] {
-  const allNames = new Set(testPaths.flatMap(namesInPath));
-  const homeless = specs
-    .map((spec) => ({ spec, name: nameOf(folderOf(spec.file)).toLowerCase() }))
-    .filter(({ name }) => !allNames.has(name));
-  return (path) => {
-    const found = namesInPath(path).flatMap((name) => {
-      const named = find(name).filter(({ ids }) => ids.size > 0);
-      const longer = named.length > 0 ? homeless.filter((each) => each.name.startsWith(`${name}-`)) : [];
-      return [...named, ...longer.map(({ spec }) => spec)];
-    });
-    return [...new Set(found)];
+  const pairs = tests.flatMap((test) => namesInPath(test.file).map((name) => ({ name, test })));
+  const testsByName = groupBy(pairs, ({ name }) => name);
+  const byName = new Map<string, Spec[]>();
+  const has = (group: readonly Spec[], key: string): boolean => group.some(({ ids }) => ids.has(key));
+
+  const specsCalled = (name: string): Spec[] => {
+    const named = find(name).filter(({ ids }) => ids.size > 0);
+    if (named.length === 0) return [];
+    const longer = specs.filter(({ file }) => nameOf(folderOf(file)).toLowerCase().startsWith(`${name}-`));
+    const isShared = (testsByName.get(name) ?? [])
+      .flatMap(({ test }) => test.citations)
+      .filter(({ scope, specNames }) => !scope && specNames.length === 0)
+      .some(({ id }) => !has(named, keyOf(id)) && has(longer, keyOf(id)));
+    return isShared ? [...named, ...longer] : named;
   };
+  return (path) => [
+    ...new Set(namesInPath(path).flatMap((name) => remember(byName, name, () => specsCalled(name)))),
+  ];
 }

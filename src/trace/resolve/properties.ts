@@ -11,7 +11,7 @@ interface Property {
 
 /** A property of a Kiro design lasts until the next one, or the next heading. */
 const BOUNDARY = /^(?=#|[*_ -]{0,4}Property \d)/m;
-const OPENING = /^[#*_ -]{0,9}(Property \d+[a-z]?)\b(.*)/;
+const OPENING = /^[#*_ -]{0,9}(Property \d+(?:\.\d+)*[a-z]?)\b(.*)/;
 
 async function readProperties(files: Snapshot, path: string): Promise<Map<string, Property>> {
   const design = await files.read(path).catch((error: unknown) => {

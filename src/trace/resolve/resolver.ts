@@ -1,7 +1,7 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import { CONFIG_FILE, type Config } from '../../core/config.ts';
 import { isUnderGlobs } from '../../core/globs.ts';
-import type { PlacedCitation } from '../annotations.ts';
+import type { AnnotatedTest, PlacedCitation } from '../annotations.ts';
 import type { RequirementItem } from '../requirements/item.ts';
 import { pathReader } from './paths.ts';
 import { keyOf, type Spec, specFinder } from './specs.ts';
@@ -27,10 +27,10 @@ export interface Resolver {
 export function resolverOf(
   specs: readonly Spec[],
   mapping: Config['trace']['tests'],
-  testPaths: readonly string[],
+  tests: readonly AnnotatedTest[],
 ): Resolver {
   const find = specFinder(specs);
-  const inPath = pathReader(specs, find, testPaths);
+  const inPath = pathReader(specs, find, tests);
   const pairs = specs.flatMap((spec) => [...spec.ids.keys()].map((key) => ({ key, spec })));
   const byId = groupBy(pairs, ({ key }) => key);
   const mapped = Object.entries(mapping).map(([glob, names]) => ({ globs: [glob], names: [names].flat() }));
