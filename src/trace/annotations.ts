@@ -6,13 +6,11 @@ import { specNamesIn } from './citations/spec-names.ts';
 import { CITATION_WORDS } from './citations/words.ts';
 import type { RequirementItem } from './requirements/item.ts';
 import { splitSource } from './source/comments.ts';
-import { namesAround, type PlacedName, type SourcePlace } from './source/named-specs.ts';
+import { type NamedSpecs, namesAround, type PlacedName, type SourcePlace } from './source/named-specs.ts';
 import { type Declaration, declaredName, outlineOf } from './source/outline.ts';
 
-export interface PlacedCitation extends Citation {
+export interface PlacedCitation extends Citation, NamedSpecs {
   line: number;
-  /** The specs that the file names nearest to it, for an id that has no scope. */
-  specNames: string[];
 }
 
 export interface AnnotatedTest {
@@ -110,7 +108,7 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
     const test = testOf(place.owner, place.index);
     // A generated test quotes its design, and claims only what it lists.
     if (citation.form === 'claim' || test.fingerprints.size === 0)
-      test.citations.push({ ...citation, line: place.index + 1, specNames: namesAt(place) });
+      test.citations.push({ ...citation, line: place.index + 1, ...namesAt(place) });
   }
   return [...tests.values()]
     .filter((test) => test.citations.length > 0)

@@ -42,9 +42,9 @@ function messageOf({ miss, written }: MissedCitation, group: readonly MissedCita
     case 'orphaned':
       return `${ids} is no requirement${files && ` of ${files}`}. Cite one that exists, or remove the id.`;
     case 'ambiguous':
-      return `More than one requirement answers to ${ids}; ${quote(written)} is in ${files}. Name the spec in a comment such as "Feature: NAME", or under "trace.tests" in ${CONFIG_FILE}.`;
+      return `Cannot tell which spec is meant by ${ids}; ${quote(written)} is in ${files}. Name the spec in a comment such as "Feature: NAME", or under "trace.tests" in ${CONFIG_FILE}.`;
     case 'unknown-spec':
-      return `${miss.namedBy} names the spec ${quote(miss.name)}, which does not exist, so nothing is covered by ${ids}. Write the name of the spec's folder.`;
+      return `${miss.namedBy} names the spec ${quote(miss.name)}, which was not found, so nothing is covered by ${ids}. Write the name of the spec's folder.`;
     case 'broad':
       return `A whole requirement is mentioned in passing: ${ids}. Cite its criteria, or claim them all with "Validates: ${written}".`;
     case 'outdated':

@@ -5,6 +5,7 @@ import type { Snapshot } from '../core/snapshot.ts';
 import { type AnnotatedTest, isTestFile, type PlacedCitation, readAnnotatedTests } from './annotations.ts';
 import { type Miss, type MissedCitation, problemsOf, type TraceProblem } from './problems.ts';
 import type { RequirementItem, RequirementSource } from './requirements/item.ts';
+import { resolveTogether } from './resolve/doubts.ts';
 import { propertyReader } from './resolve/properties.ts';
 import { type Resolution, type Resolver, resolverOf } from './resolve/resolver.ts';
 import { otherSpecs, tracedSpec } from './resolve/specs.ts';
@@ -41,18 +42,19 @@ export async function traceTests(
   const readProperty = propertyReader(files);
 
   for (const [path, tests] of byPath) {
+    const cited = await Promise.all(tests.map((test) => citationsOf(test, resolver, readProperty)));
+    const resolutions = resolveTogether(cited.flat(), path, resolver);
     const missed: MissedCitation[] = [];
-    for (const test of tests) {
+    for (const [index, test] of tests.entries()) {
       const { file, line, name, kind, exercises } = test;
       const covering = { file, line, name, kind, exercises };
-      for (const citation of await citationsOf(test, resolver, readProperty)) {
+      for (const citation of cited[index] ?? []) {
         const written = citation.scope ? `${citation.scope}#${citation.id}` : citation.id;
-        const resolution = resolver.resolve(citation, path);
-        const miss = findMiss(resolution, test, written);
-        if (!miss && resolution.kind === 'found')
+        const resolution = resolutions.get(citation);
+        const miss = resolution && findMiss(resolution, test, written);
+        if (miss && isWorthReporting(citation, miss)) missed.push({ miss, written, line: citation.line });
+        if (!miss && resolution?.kind === 'found')
           for (const item of resolution.items) testsOf.get(item)?.add(covering);
-        else if (miss && isWorthReporting(citation, miss))
-          missed.push({ miss, written, line: citation.line });
       }
     }
     problems.push(...problemsOf(path, missed));

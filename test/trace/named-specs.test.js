@@ -112,6 +112,21 @@ const CASES = {
     [],
     ['unknown-spec'],
   ],
+  'an id of one spec beside an ambiguous one': [
+    { ...kiro('shop'), ...SMALL, 'a.test.js': citing('Req 1.2, 2.2') },
+    [],
+    ['ambiguous'],
+  ],
+  'an id of one spec alone': [
+    { ...kiro('shop'), ...SMALL, 'a.test.js': citing('Req 2.2') },
+    ['shop#2.2'],
+    [],
+  ],
+  'a mentioned spec that lacks an id': [
+    { ...NUMBERED, 'a.test.js': citing('Uses the data of spec 002.', 'FR-001, FR-009') },
+    [],
+    ['ambiguous', 'orphaned'],
+  ],
   'a method and an issue': [{ ...kiro('shop'), 'a.test.js': citing('User#save, see shop#1') }, [], []],
 };
 

@@ -21,7 +21,7 @@ const BULLET = /[^\n]*\n[ ]*[-*•] +/y;
 /** What stands before a number in `(Req 2.5)`, `requirements 2.1 and 2.2`, `AC 1.2` or `R1.2`. */
 const BEFORE_NUMBER =
   /\b(?:[Rr]eq(?:uirement)?s?|REQ)\b[.:#*]{0,3}\s{0,9}(?=\d)|\b(?:AC[ -]?|R|[Rr]eq)(?=\d+\.\d)/;
-const BEFORE_PREFIXED = /(?<![\w#-])(?=(?:REQ|N?FR|SC)-(?:[A-Z]+-?){0,3}\d|US-?\d)/;
+const BEFORE_PREFIXED = /(?<![\w#/-])(?=(?:REQ|N?FR|SC)-(?:[A-Z]+-?){0,3}\d|US-?\d)/;
 const BEFORE_SCOPED = /(?<![^\s([`*])(?=[\w./-]{1,300}#[\p{L}\p{N}])/u;
 /** OpenSpec's requirements and scenarios have names in place of ids. */
 const BY_NAME = /\b(?:Scenario|Requirement): *["'`]?(\p{L}[^\n"`]*)/gu;

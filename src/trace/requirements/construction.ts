@@ -1,7 +1,9 @@
 import { anyOf, hasWord, opensWith } from '../../english/word-list.ts';
 import type { Clauses } from './clauses.ts';
 
-const BUILDS_WITH = anyOf(`use, utili[sz]e, leverage, adopt, (?:depend|rely) on,
+const BUILDS_WITH =
+  anyOf(`use, utili[sz]e, leverage, adopt, (?:depend|rely) on, install, integrate(?: with)?, configure, set up,
+  (?:migrate|convert|upgrade) (?:\\S+ ){0,4}?code to,
   be (?:built|implemented|written|developed|based|styled) (?:with|in|on|using|as)`);
 const TOOL_KIND = anyOf(
   'library, framework, ORM, SDK, package, crate, toolchain, bundler, database, runtime',
@@ -23,25 +25,33 @@ export function findTechnology({ response }: Clauses): string | undefined {
 const DOCUMENTS = `documentation, README(?:\\.md)?, CHANGELOG(?:\\.md)?, (?:migration|user|developer) guide, docstrings?,
   code examples, godoc, JSDoc, (?:code|inline) comments`;
 const UPKEEP_SUBJECT = new RegExp(
-  `\\b${anyOf(`${DOCUMENTS}, docs, guide, notebooks?, examples?, tests?, test suite, code ?base, code`)}$`,
+  `\\b${anyOf(`${DOCUMENTS}, docs, guide, notebooks?, examples?, tests?, test (?:suite|files?), code ?base, code, help content, build system, CI, (?:CI|release) workflow`)}$`,
   'i',
 );
 const UPKEEP =
   hasWord(`${DOCUMENTS}, (?:code|test) coverage, (?:unit|integration|existing|benchmark|property-based) tests,
+  E2E tests, test (?:files?|fixtures?), package\\.json, tsconfig, ESLint, Prettier, (?:directory|folder|project) structure,
   lint(?:ing|ers?), type (?:annotations|hints), (?:be|is|are) (?:\\w+ly )?documented`);
+/** Occasions in the making of a product, and not in its use. */
+const AT_WORK =
+  hasWord(`(?:repository|project) is (?:created|initiali[sz]ed|set up|built), (?:CI|pipeline) (?:runs|executes|fails),
+  pull request is, maintainers? \\w+, (?:a|the) developer (?:runs|reads|commits|builds), any test file, docker image`);
 const DOCUMENTS_IT = opensWith('document');
 
 /** The words that show a criterion to be about the project's documents, tests or source. */
-export function findUpkeep({ subject, response }: Clauses): string | undefined {
+export function findUpkeep({ condition, subject, response }: Clauses): string | undefined {
   const isStatusCode = /(?:status|error|exit|verification|\w+ation) code$/i.test(subject);
   const inSubject = isStatusCode ? null : UPKEEP_SUBJECT.exec(subject);
-  return (inSubject ?? DOCUMENTS_IT.exec(response) ?? UPKEEP.exec(`${subject} ${response}`))?.[0];
+  return (inSubject ??
+    DOCUMENTS_IT.exec(response) ??
+    UPKEEP.exec(`${subject} ${response}`) ??
+    AT_WORK.exec(condition))?.[0];
 }
 
 const OPERATIONS =
-  hasWord(`(?:be|is|are) deploy(?:ed|able), deployment, docker(?:file)?, kubernetes, terraform, load balanc*,
-  auto-?scal*, scale horizontally, uptime, back-?ups?, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
-  GitHub Actions, TLS, connection pool*, database (?:migrations?|index*), log rotation, concurrent users, read replicas?`);
+  hasWord(`(?:be|is|are) deploy(?:ed|able), deployment, docker(?:file)?, kubernetes, (?:with|using|in) terraform, load balanc*,
+  auto-?scal*, scale horizontally, uptime, (?:daily|nightly|automated|database) back-?ups?, backed up, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
+  GitHub Actions, (?<!-)TLS, connection pool*, database (?:migrations?|index*), log rotation, concurrent users, read replicas?`);
 
 /** In a condition, such a word only says when the behaviour is due. */
 export function findOperations({ subject, response }: Clauses): string | undefined {

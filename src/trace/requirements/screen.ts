@@ -3,11 +3,11 @@ import type { Clauses } from './clauses.ts';
 
 /** Words that mean a screen wherever they stand. */
 const SCREEN_LIST = `buttons?, modals?, dialogs?, tooltips?, drop-?downs?, sidebars?, spinners?, toasts?, hover*,
-  click*, taps?, scroll*, drags?, animat*, fonts?, colou?r scheme, responsive, (?:dark|light) (?:mode|theme),
+  (?:I|to|on|user) click, click(?:s|ed|ing|able), taps?, scroll*, drags?, animat*, fonts?, colou?r scheme, responsive, (?:dark|light) (?:mode|theme),
   screen readers?, viewports?, icons?, keyboard (?:navigation|focus|shortcuts?), on (?:the )?screen, UI, visual(?:ly)?,
   checkbox(?:es)?, sliders?, banners?, pop-?(?:up|over)s?, breadcrumbs?, (?:nav|navigation|tool|progress|status) ?bar,
   (?:input|text) (?:field|box|area), (?:loading|typing) (?:indicators?|states?|skeletons?), \\d+ ?(?:px|pixels),
-  CSS, aria-*, WCAG, contrast ratio, (?:background|text|border) colou?r`;
+  CSS, aria-*, WCAG, contrast ratio, (?:background|text|border) colou?r, colou?r(?:ed|-coded), badges`;
 const SCREEN_WORD = hasWord(SCREEN_LIST);
 /** Words that mean one only as the last word of what must act: "THE Settings Page SHALL". */
 const SCREEN_PART =
@@ -32,7 +32,7 @@ const TERMINAL = hasWord(
 
 /** These mean a screen only in a spec that has one. */
 const ON_SCREEN =
-  hasWord(`I (?:press|type|select|toggle|open|view), (?:user|visitor) (?:presses|types|selects|toggles),
+  hasWord(`I (?:press|type|select|toggle|open|view), (?:user|visitor) (?:presses|types|selects|toggles), indicate, links,
   page (?:re)?loads?, browsers?, controls, toggle, indicators?, placeholder, (?:re)?focus(?:es|ed)?, visible, layout`);
 const ANY_SCREEN_WORD = hasWord(`${SCREEN_LIST}, browser, screen, page`, 'gi');
 /** A spec for a screen has at least one such word in so many characters. */

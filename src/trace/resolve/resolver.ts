@@ -7,7 +7,7 @@ import { pathReader } from './paths.ts';
 import { keyOf, type Spec, specFinder } from './specs.ts';
 
 export type Resolution =
-  | { kind: 'found'; items: RequirementItem[] }
+  | { kind: 'found'; items: RequirementItem[]; specs: Spec[] }
   /** `specs` are those that it was looked for in, where something named them. */
   | { kind: 'orphaned' | 'ambiguous' | 'archived' | 'unread' | 'broad'; specs: Spec[] }
   | { kind: 'unknown-spec'; name: string; namedBy: string };
@@ -66,7 +66,9 @@ export function resolverOf(
     // Two requirements may each have a scenario of one name.
     if (new Set(items.map(({ parentId }) => parentId)).size > 1) return { kind: 'ambiguous', specs: holders };
     const isClaim = citation.form === 'claim' || citation.scope !== undefined;
-    return items.length > 1 && !isClaim ? { kind: 'broad', specs: holders } : { kind: 'found', items };
+    return items.length > 1 && !isClaim
+      ? { kind: 'broad', specs: holders }
+      : { kind: 'found', items, specs: holders };
   };
   return { choose, resolve };
 }

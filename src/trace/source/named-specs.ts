@@ -10,6 +10,13 @@ export interface SourcePlace {
   index: number;
 }
 
+export interface NamedSpecs {
+  /** The specs that the file names nearest to an id. */
+  specNames: string[];
+  /** A label or the id's own line names them, and not just some sentence nearby. */
+  isStated: boolean;
+}
+
 export type PlacedName = SpecName & SourcePlace;
 
 /**
@@ -20,7 +27,7 @@ export type PlacedName = SpecName & SourcePlace;
 export function namesAround(
   names: readonly PlacedName[],
   firstTestIndex: number,
-): (place: SourcePlace) => string[] {
+): (place: SourcePlace) => NamedSpecs {
   const isLabel = ({ form }: PlacedName): boolean => form === 'label';
   const general = names.filter(({ form }) => form !== 'aside');
   const byLine = groupBy(names, ({ index }) => index);
@@ -31,9 +38,7 @@ export function namesAround(
   const [topLabels, labels] = [distinct(atTop.filter(isLabel)), distinct(general.filter(isLabel))];
   const ofFile = topLabels.length > 0 ? topLabels : atTop.length > 0 ? distinct(general) : labels;
 
-  return ({ owner, passage, index }) => {
-    const onLine = byLine.get(index);
-    if (onLine) return distinct(onLine);
+  const around = ({ owner, passage }: SourcePlace): string[] => {
     const rings = [byPassage.get(passage) ?? []];
     for (let test = owner; test; test = test.parent) rings.push(byOwner.get(test) ?? []);
     const met: PlacedName[] = [];
@@ -42,5 +47,10 @@ export function namesAround(
       met.push(...ring);
     }
     return met.length > 0 ? [...new Set([...distinct(met), ...topLabels])] : ofFile;
+  };
+  return (place) => {
+    const onLine = byLine.get(place.index);
+    const specNames = onLine ? distinct(onLine) : around(place);
+    return { specNames, isStated: !!onLine || specNames.some((name) => labels.includes(name)) };
   };
 }
