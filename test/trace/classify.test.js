@@ -28,6 +28,7 @@ const EXAMPLES = {
     'WHEN TLS is off THE Checker SHALL connect in plain text',
     'THE Shop SHALL charge advertisers by cost-per-click',
     'WHEN a name changes THEN Terraform SHALL plan a replacement',
+    'When a user removes a card, the card shall no longer be listed',
     'THE error code SHALL name the field',
     '**Given** two plans, **When** they are compared, **Then** the result shows the cheaper',
   ],

@@ -127,6 +127,16 @@ const CASES = {
     [],
     ['ambiguous', 'orphaned'],
   ],
+  'an id of one spec, where a spec is known to be gone': [
+    {
+      ...kiro('shop'),
+      ...SMALL,
+      'a.test.js': citing('Req 2.2'),
+      'b.test.js': citing('Feature: bank', 'Req 1.2'),
+    },
+    [],
+    ['ambiguous', 'unknown-spec'],
+  ],
   'a method and an issue': [{ ...kiro('shop'), 'a.test.js': citing('User#save, see shop#1') }, [], []],
 };
 

@@ -1,3 +1,5 @@
+import { anyOf } from '../../english/word-list.ts';
+
 /** The parts of "WHEN a bill is late, THE Mailer SHALL send a reminder". What is demanded decides a class. */
 export interface Clauses {
   condition: string;
@@ -29,3 +31,6 @@ export function clausesOf(written: string): Clauses {
     response: text.slice(before.length + modal[0].length),
   };
 }
+
+/** Matches a subject by its last words, which say what kind of thing it is. */
+export const endsWith = (list: string): RegExp => new RegExp(`\\b${anyOf(list)}$`, 'i');

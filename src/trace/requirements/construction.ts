@@ -1,5 +1,5 @@
 import { anyOf, hasWord, opensWith } from '../../english/word-list.ts';
-import type { Clauses } from './clauses.ts';
+import { type Clauses, endsWith } from './clauses.ts';
 
 const BUILDS_WITH =
   anyOf(`use, utili[sz]e, leverage, adopt, (?:depend|rely) on, install, integrate(?: with)?, configure, set up,
@@ -24,10 +24,9 @@ export function findTechnology({ response }: Clauses): string | undefined {
 
 const DOCUMENTS = `documentation, README(?:\\.md)?, CHANGELOG(?:\\.md)?, (?:migration|user|developer) guide, docstrings?,
   code examples, godoc, JSDoc, (?:code|inline) comments`;
-const UPKEEP_SUBJECT = new RegExp(
-  `\\b${anyOf(`${DOCUMENTS}, docs, guide, notebooks?, examples?, tests?, test (?:suite|files?), code ?base, code, help content, build system, CI, (?:CI|release) workflow`)}$`,
-  'i',
-);
+const UPKEEP_SUBJECT =
+  endsWith(`${DOCUMENTS}, docs, guide, notebooks?, examples?, tests?, test (?:suite|files?),
+  code ?base, (?:all|new|existing|source|generated) code, help content, build system, CI, (?:CI|release) workflow`);
 const UPKEEP =
   hasWord(`${DOCUMENTS}, (?:code|test) coverage, (?:unit|integration|existing|benchmark|property-based) tests,
   E2E tests, test (?:files?|fixtures?), package\\.json, tsconfig, ESLint, Prettier, (?:directory|folder|project) structure,
@@ -40,14 +39,13 @@ const DOCUMENTS_IT = opensWith('document');
 
 /** The words that show a criterion to be about the project's documents, tests or source. */
 export function findUpkeep({ condition, subject, response }: Clauses): string | undefined {
-  const isStatusCode = /(?:status|error|exit|verification|\w+ation) code$/i.test(subject);
-  const inSubject = isStatusCode ? null : UPKEEP_SUBJECT.exec(subject);
-  return (inSubject ??
-    DOCUMENTS_IT.exec(response) ??
+  return (UPKEEP_SUBJECT.exec(subject) ??
+    (subject ? DOCUMENTS_IT.exec(response) : null) ??
     UPKEEP.exec(`${subject} ${response}`) ??
     AT_WORK.exec(condition))?.[0];
 }
 
+const OPERATIONS_SUBJECT = endsWith('container, architecture, build process');
 const OPERATIONS =
   hasWord(`(?:be|is|are) deploy(?:ed|able), deployment, docker(?:file)?, kubernetes, (?:with|using|in) terraform, load balanc*,
   auto-?scal*, scale horizontally, uptime, (?:daily|nightly|automated|database) back-?ups?, backed up, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
@@ -55,6 +53,5 @@ const OPERATIONS =
 
 /** In a condition, such a word only says when the behaviour is due. */
 export function findOperations({ subject, response }: Clauses): string | undefined {
-  return (/\b(?:container|architecture|build process)$/i.exec(subject) ??
-    OPERATIONS.exec(`${subject} ${response}`))?.[0];
+  return (OPERATIONS_SUBJECT.exec(subject) ?? OPERATIONS.exec(`${subject} ${response}`))?.[0];
 }

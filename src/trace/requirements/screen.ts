@@ -1,5 +1,5 @@
 import { anyOf, hasWord, opensWith } from '../../english/word-list.ts';
-import type { Clauses } from './clauses.ts';
+import { type Clauses, endsWith } from './clauses.ts';
 
 /** Words that mean a screen wherever they stand. */
 const SCREEN_LIST = `buttons?, modals?, dialogs?, tooltips?, drop-?downs?, sidebars?, spinners?, toasts?, hover*,
@@ -10,10 +10,12 @@ const SCREEN_LIST = `buttons?, modals?, dialogs?, tooltips?, drop-?downs?, sideb
   CSS, aria-*, WCAG, contrast ratio, (?:background|text|border) colou?r, colou?r(?:ed|-coded), badges`;
 const SCREEN_WORD = hasWord(SCREEN_LIST);
 /** Words that mean one only as the last word of what must act: "THE Settings Page SHALL". */
-const SCREEN_PART =
-  anyOf(`page, view, screen, form, dashboard, panel, widget, front-?end, window, menu, card, chart,
-  editor, toggle, selector, picker, tab, bar, badge, indicator, layout, web app(?:lication)?, (?:user|web) interface`);
-const SCREEN_SUBJECT = new RegExp(`\\b${SCREEN_PART}$`, 'i');
+const SCREEN_SUBJECT = endsWith(`page, screen, form, dashboard, panel, widget, front-?end, picker,
+  web app(?:lication)?, (?:user|web) interface`);
+/** A card or a window is as often a thing that the program keeps, so these need a spec that has a screen. */
+const PART_SUBJECT = endsWith(
+  'view, window, menu, card, chart, editor, toggle, selector, tab, bar, badge, indicator, layout',
+);
 const SHOWS = opensWith(
   `(?:\\w+ly )?${anyOf(`display, show, render, highlight, hide, present, navigate, prompt, play,
   be (?:displayed|shown|rendered|highlighted|hidden|visible)`)}`,
@@ -52,7 +54,10 @@ export function mediumOf(specText: string): Medium {
 /** The words that show a criterion to be about what is seen or done on a screen. */
 export function findScreen({ condition, subject, response }: Clauses, medium: Medium): string | undefined {
   const whole = `${condition} ${subject} ${response}`;
-  const part = SCREEN_SUBJECT.exec(subject) ?? SCREEN_WORD.exec(`${subject} ${response}`);
+  const part =
+    SCREEN_SUBJECT.exec(subject) ??
+    (medium === 'screen' ? PART_SUBJECT.exec(subject) : null) ??
+    SCREEN_WORD.exec(`${subject} ${response}`);
   if (part) return part[0];
   if (HANDLES_DATA.test(response)) return undefined;
   const isPrinted = medium === 'terminal' || whole.search(TERMINAL) >= 0;

@@ -36,6 +36,15 @@ export function resolverOf(
   const mapped = Object.entries(mapping).map(([glob, names]) => ({ globs: [glob], names: [names].flat() }));
   const byPath = new Map<string, Choice>();
 
+  // Specs get deleted while their tests stay. Once a test names one that is gone, "only one spec has it" proves nothing.
+  const areSomeGone =
+    specs.length > 1 &&
+    tests.some(({ citations }) =>
+      citations.some(
+        ({ isStated, specNames }) => isStated && specNames.some((name) => find(name).length === 0),
+      ),
+    );
+
   const named = (names: readonly string[], namedBy: string): Choice => {
     const name = names.find((each) => find(each).length === 0);
     const unknown = name === undefined ? undefined : ({ kind: 'unknown-spec', name, namedBy } as const);
@@ -61,6 +70,8 @@ export function resolverOf(
     if (meant.length > 0 && meant.every(({ state }) => state !== 'traced'))
       return { kind: meant.some(({ state }) => state === 'unread') ? 'unread' : 'archived', specs: meant };
     if (holders.length !== 1) return { kind: holders.length > 1 ? 'ambiguous' : 'orphaned', specs: meant };
+
+    if (areSomeGone && chosen.length === 0 && /^\d/.test(key)) return { kind: 'ambiguous', specs: holders };
 
     const items = holders[0]?.ids.get(key) ?? [];
     // Two requirements may each have a scenario of one name.
