@@ -53,7 +53,7 @@ async function defaultSpan(repository: Repository): Promise<Omit<Span, 'notes'>>
   }
   // By first parents, so that older work counts if it was merged in that day.
   const since = Date.now() - DAY;
-  const before = `--before=${new Date(since).toISOString()}`;
+  const before = `--min-age=${Math.floor(since / 1000)}`;
   const start = await repository.text(['rev-list', '--max-count=1', '--first-parent', before, tip, '--']);
   const commits = await historyOf(repository, tip, start ? [start] : []);
   return { label: `the last day on ${name}`, tip, commits, since };

@@ -63,6 +63,8 @@ export const command: Command = defineCommand({
       await writeOutput(output, text, root, checker);
       tell(`${printable(headline(log))}\nWrote ${printable(output)}`);
     }
+    if (range === undefined && log.commits.length === 0)
+      tell('For the whole history, run: specgate log HEAD');
     return 0;
   },
 });
