@@ -3,7 +3,6 @@ import type { Repository } from '../git/repository.ts';
 import { guardConfig } from '../guard/compare/history.ts';
 import { judgeFromEachSide } from '../guard/judge/judge.ts';
 import { judgeRange } from '../guard/judge/range-judge.ts';
-import { undoneEdits } from '../guard/judge/undone.ts';
 import { knownClaims } from '../proof/claims.ts';
 import type { Log, LogCommit, Unit } from '../report/log/data.ts';
 import { commitTree } from '../snapshot/git-tree.ts';
@@ -13,9 +12,11 @@ import { MemoryCache } from './memory-cache.ts';
 import { ProgressLine } from './progress.ts';
 import { setAsideBetween } from './set-aside.ts';
 import { readSpan, type Span } from './span.ts';
+import { takenBack } from './taken-back.ts';
 
-/** The words before an agent's name in a line that credits it, and the address or link after it. */
-const AROUND_AGENT = /^(?:[\w-]+-by:|.*?\b(?:with|by):?)\s*\[?|\]\(.*|\s*<.*/gi;
+/** As in `Co-authored-by: NAME <address>`, `Generated with [NAME](link)` and `Made by NAME using a model`. */
+const BEFORE_AGENT = /^(?:[\w-]+-by:|\W*\w+[ -](?:with|by):?)\s*\[?/i;
+const AFTER_AGENT = /\]\(.*|\s*<.*|\s+using\s.*|;.*|\.$/;
 
 /** What some commits did to the goals, and the config at their end. It runs nothing and writes nothing. */
 export async function readLog(
@@ -37,8 +38,7 @@ export async function readLog(
     onProgress?.(events.size, span.commits.length);
     return judgement;
   });
-  const unvouched = judged.map((each) => ({ ...each, unapproved: each.unvouched }));
-  const undone = await undoneEdits(where, unvouched, span.tip ?? '', true);
+  const undone = await takenBack(where, judged, span.tip ?? '');
 
   const commits = judged.map((each): LogCommit => {
     const { id, message, author, time } = each.commit;
@@ -46,7 +46,7 @@ export async function readLog(
       commit: id,
       subject: message.split('\n', 1)[0]?.trim() ?? '',
       author,
-      agent: each.attribution?.replace(AROUND_AGENT, '') || each.attribution,
+      agent: each.attribution?.replace(BEFORE_AGENT, '').replace(AFTER_AGENT, '') || each.attribution,
       date: new Date(time).toISOString(),
       findings: findingsOf(each, undone),
       ...(events.get(id) as CommitEvents),

@@ -115,6 +115,20 @@ test('tells what is approved, taken back, set aside and proven', async (t) => {
   );
 });
 
+test('putting one test back does not excuse a newer one in its file', (t) => {
+  const withNewTest = (how) => ({
+    [CART_TEST]: `${cartTest()[CART_TEST]}${how}('is empty', () => expect(count([])).toBe(0));\n`,
+  });
+  const repo = scratchRepo(t)
+    .record(cartTest())
+    .record(cartTest({ how: 'test.skip' }), 'Old');
+  repo.record(withNewTest('test')).record(withNewTest('test.skip'), 'New');
+  assert.deepEqual(findingsIn(logOf(repo)), [
+    'Old guard/weakened-test info undone',
+    'New guard/weakened-test warning unapproved',
+  ]);
+});
+
 test('a merge reports only what it does itself', (t) => {
   const repo = scratchRepo(t).record({ ...plan(), ...TESTS, ...tasks('    '), ...cartTest() });
   repo.git('switch', '--quiet', '--create', 'side');

@@ -6,7 +6,7 @@ import { isGoalChange, withEdits } from '../compare/change.ts';
 import { comparePath } from '../compare/compare.ts';
 import type { Fingerprint } from '../compare/fingerprint.ts';
 import { reversed } from '../compare/fingerprint.ts';
-import { guardedKind } from '../compare/guarded-files.ts';
+import { type GuardConfig, guardedKind } from '../compare/guarded-files.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import { commitSide } from '../compare/side.ts';
 import { compareGoals } from '../goals/compare-goals.ts';
@@ -30,21 +30,17 @@ export async function standingChanges(where: GuardedRepository, range: CommitRan
   }));
 }
 
-/**
- * The unapproved edits that later commits take back, and what takes them back.
- * `isQuick` compares a test or a spec without the other files, and so takes what has moved to those for lost.
- */
+/** The unapproved edits that later commits take back, and what takes them back. */
 export async function undoneEdits(
   where: GuardedRepository,
   commits: readonly JudgedCommit[],
   tip: string,
-  isQuick = false,
 ): Promise<Set<GuardedEdit>> {
   const paths = new Set(commits.flatMap(({ unapproved }) => unapproved.map(({ path }) => path)));
   const undone = new Set<GuardedEdit>();
   for (const path of paths) {
     const since = commits.slice(commits.findIndex(({ unapproved }) => editsOf(unapproved, path).length > 0));
-    for (const edit of await undoneAt(where, since, path, { tip, isQuick })) undone.add(edit);
+    for (const edit of await undoneAt(where, since, path, tip)) undone.add(edit);
   }
   return undone;
 }
@@ -54,7 +50,7 @@ async function undoneAt(
   where: GuardedRepository,
   commits: readonly JudgedCommit[],
   path: string,
-  { tip, isQuick }: { tip: string; isQuick: boolean },
+  tip: string,
 ): Promise<GuardedEdit[]> {
   const { repository } = where;
   const { commit, config } = commits[0] as JudgedCommit;
@@ -68,34 +64,35 @@ async function undoneAt(
 
   const unapproved = new Set(commits.flatMap((each) => editsOf(each.unapproved, path)));
   const all = commits.flatMap((each) => editsOf(each.changes, path));
-  const ends = [commitSide(repository, parent), commitSide(repository, tip)] as const;
   if (
     commits.every(({ changes }) => changes.every((change) => change.path !== path || isGoalChange(change)))
   ) {
-    const [before, after] = ends;
-    // A test that was deleted since, or a spec that was archived, has not been put back.
-    if (!(await after.read(path))) return [];
-    const paths = (isQuick ? [{ path }] : await changesBetween(repository, parent, tip)).map(
-      (each) => each.path,
-    );
-    const { edits, notChecked } = await compareGoals(where, {
-      before,
-      after,
-      paths,
-      config,
-      hasEveryTest: true,
-    });
-    const touched = [
-      ...edits.flatMap(({ place, was }) => [place.file.path, was.file.path]),
-      ...notChecked.map((each) => each.path),
-    ];
-    return touched.includes(path) ? [] : all;
+    const paths = (await changesBetween(repository, parent, tip)).map((change) => change.path);
+    return (await isPutBack(where, path, { parent, tip, config, paths })) ? all : [];
   }
+  const ends = [commitSide(repository, parent), commitSide(repository, tip)] as const;
   const net = (await comparePath(repository, config, path, ends))?.change;
   if (!net && all.length === unapproved.size) return all.filter(({ undo }) => !undo);
   // Fingerprints leave out positions, so an entry that was put back elsewhere would seem to be back in its place.
   if (net?.edits.some(({ isReorder }) => isReorder) && !all.some(({ isReorder }) => isReorder)) return [];
   return reversedPairs(all, unapproved);
+}
+
+/** Whether a test or a spec asks at the tip all that it did at the parent. Only `paths` are compared. */
+export async function isPutBack(
+  where: GuardedRepository,
+  path: string,
+  { parent, tip, ...span }: { parent: string; tip: string; config: GuardConfig; paths: readonly string[] },
+): Promise<boolean> {
+  const [before, after] = [commitSide(where.repository, parent), commitSide(where.repository, tip)];
+  // A test that was deleted since, or a spec that was archived, has not been put back.
+  if (!(await after.read(path))) return false;
+  const { edits, notChecked } = await compareGoals(where, { ...span, before, after, hasEveryTest: true });
+  const touched = [
+    ...edits.flatMap(({ place, was }) => [place.file.path, was.file.path]),
+    ...notChecked.map((each) => each.path),
+  ];
+  return !touched.includes(path);
 }
 
 /** Each unapproved edit that a later one exactly reverses, and that later one. */
