@@ -96,9 +96,12 @@ function isMarkup(match: string, words: string, { before, after, isWholeValue }:
   );
 }
 
-/** A footnote, alert, citation, array, number or identifier. */
+/** A footnote, alert, citation, array, number, identifier or class of characters. */
 function isData(words: string): boolean {
-  return /^[,^!@"'{*]|^#(?!#)|^\P{L}*$|§\w|^[a-z]+(?:_[a-z]+)+$|\bet al\b|, \d{4}$/u.test(words);
+  return (
+    /^(?:a-[fz]|0-9)+[^a-z]*$/i.test(words) ||
+    /^[,^!@"'{*]|^#(?!#)|^\P{L}*$|§\w|^[a-z]+(?:_[a-z]+)+$|\bet al\b|, \d{4}$/u.test(words)
+  );
 }
 
 /** A bracket that opens its line and is followed by a sentence of its own, as in "[Risk] Caches go stale". */

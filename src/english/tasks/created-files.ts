@@ -34,8 +34,11 @@ const INTRODUCES = new RegExp(
 );
 const TAKES_AWAY =
   /\b(?:delet|remov|renam|mov|replac|merg|consolidat|migrat|split)(?:e|es|ed|ing)?\b|删除|削除/i;
-const DEVIATES =
-  /\b(?:skipped|deferred|instead|not needed|n\/a|superseded|covered by|already|existing|modify|if needed|or)\b|→|->/i;
+/** Says that the file was there before, or that the work went another way. */
+const DEVIATION =
+  anyOf(`skipped, deferred, instead, not needed, n/a, superseded, covered by, already, existing,
+  (?:integrated|inlined|merged) in(?:to)?, modify, if needed, or`);
+const DEVIATES = new RegExp(String.raw`\b${DEVIATION}\b|→|->`, 'i');
 /** Many folders have a file of such a name, so the folder is part of it. */
 const COMMON_NAME = /^(?:index|main|mod|lib|__init__|route|page|layout|types|utils|README)\./;
 

@@ -54,6 +54,9 @@ interface Heading {
   end: number;
 }
 
+/** A target for links, which no reader sees. */
+const ANCHOR = /<(a|span) [^<>]{1,200}>(?:<\/\1>)?|<\/(?:a|span)>|\{#[\w-]{1,80}\}$/g;
+
 const FRONT_MATTER = /^---[ \t]*\n(?=(?:#[^\n]*\n|\n){0,20}["']?[\w-]+["']?:)[\s\S]*?\n---[ \t]*(?=\n|$)/;
 
 /** `split` is a parameter so that tests can compare the result with one whole parse. */
@@ -124,7 +127,7 @@ function buildOutline(headings: readonly Heading[], prose: string): { root: Sect
     }
     const rawTitle = wordsOfHeading(prose.slice(start, end));
     const body = bodyBefore(end, headings[index + 1]);
-    const title = plainText(rawTitle);
+    const title = plainText(rawTitle.replace(ANCHOR, ''));
     const section = { depth, title, rawTitle, start, end: prose.length, body, parent: open, children: [] };
     open.children.push(section);
     open = section;

@@ -72,6 +72,20 @@ for (const [name, files, expected] of [
     }),
     [],
   ],
+  [
+    'an anchor in a heading',
+    kiro(TWO.replace('### ', '### <a id="bell"></a>'), citing('1.3')),
+    ['error dangling-link 2'],
+  ],
+  ['a vague word after a stated result', beside('5. THE Oven SHALL stack its trays with proper spacing'), []],
+  ['a class of characters', beside('5. THE Oven SHALL take names that match ^[a-z0-9_-]+$'), []],
+  [
+    'a chapter with criteria of its own',
+    kiro(
+      `${TWO}## Shipping\n\n**User Story:** As a buyer, I want a box, so that it arrives whole\n\n#### Acceptance Criteria\n\n1. THE Box SHALL hold\n`,
+    ),
+    [],
+  ],
   ['a struck-out modal', beside('5. THE Oven ~~should~~ SHALL stop ~~TBD~~'), []],
   ['a struck-out link', kiro(TWO, `${citing('1')}  - ~~_Requirements: 9.9_~~\n`), []],
   [

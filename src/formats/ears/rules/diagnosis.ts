@@ -37,9 +37,10 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[
   // "AND the light blinks" borrows the SHALL of the item before it, and a stray quote mark can hide one.
   if (wrongModal && !modal && (/^\s*and\b/i.test(stated) || hasShall(criterion.text)))
     wrongModal.certainty = 'doubtful';
-  // Gherkin's "Then I should see" is a fixed phrase, and another language may have its own word for SHALL.
-  if (wrongModal && (criterion.isGherkin || (!modal && !isEnglish(stated))))
-    wrongModal.certainty = 'doubtful';
+  // Gherkin's "Then I should see" is a fixed phrase.
+  if (wrongModal && criterion.isGherkin) wrongModal.certainty = 'doubtful';
+  // Another language has its own word for SHALL.
+  if (wrongModal && !modal && !isEnglish(stated)) wrongModal.certainty = 'not-checked';
   return [
     wrongModal,
     ...strayModal(sentence),

@@ -50,16 +50,21 @@ export const title: Rule<EarsModel> = {
   reason: 'Tasks and tests cite the number, and people look for the title.',
   examples: { bad: specWith({ heading: '### Requirement 1' }), good: VALID_SPEC },
   *check(model) {
+    const depths = new Set(model.requirements.filter(({ id }) => id).map(({ part }) => part.depth));
     for (const [index, requirement] of demanding(model).entries()) {
       const { part, id } = requirement;
       const isInEnglish = ENGLISH_TITLE.test(part.title);
       if (id && (!model.isStrict || (requirement.title !== '' && isInEnglish && isHeading(part)))) continue;
+      // Beside numbered requirements, a closing checklist or a chapter of its own needs no number.
+      const isApart = part === requirement.criteriaLabel || !depths.has(part.depth);
+      if (!model.isStrict && depths.size > 0 && isApart) continue;
       const ownTitle = part === requirement.criteriaLabel ? '' : requirement.title;
       yield {
         file: model.file,
         start: part.start,
         message: `Found ${quote(part.title)}; expected a heading with ${id ? '"Requirement", its number' : 'a number'} and a title.`,
         subject: part.title,
+        cause: model.isStrict ? undefined : 'headings',
         fix: `### Requirement ${id?.number ?? index + 1}: ${ownTitle || '<title>'}`,
       };
     }
@@ -78,6 +83,7 @@ export const noCriteria: Rule<EarsModel> = {
     for (const family of groupBy(demanding(model), ({ id }) => id?.family).values()) {
       const lacking = family.filter(({ criteria }) => criteria.length === 0);
       const isSure = model.isStrict || (family.length - lacking.length) * 2 > family.length - 1;
+      const certainty = isSure ? undefined : 'doubtful';
       const isTheirStyle = !isSure && lacking.length === family.length && family.length > 1;
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
@@ -90,7 +96,7 @@ export const noCriteria: Rule<EarsModel> = {
           subject: scopeOf({ requirement }),
           fix: 'Under "#### Acceptance Criteria", add: 1. WHEN <event> THE <system> SHALL <response>',
           cause: isSure ? undefined : 'no criteria',
-          certainty: isSure && (model.isStrict || !isUnread) ? undefined : 'doubtful',
+          certainty: isUnread && !model.isStrict ? 'not-checked' : certainty,
         };
       }
     }

@@ -1,11 +1,17 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, mayBeAName } from '../../../english/placeholders/find.ts';
+import { findPlaceholders, mayBeAName, type Placeholder } from '../../../english/placeholders/find.ts';
 import { MARKER } from '../../../english/placeholders/words.ts';
 import { member } from '../../../syntax/json.ts';
 import { FIELD_NAMES } from '../read/list.ts';
 import { type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
+
+/** Within a sentence, square brackets are most often a tag, a section's name or what the application fills in. */
+function isMeantAsWritten({ start, text }: Placeholder, sentence: string): boolean {
+  const isValue = text === sentence || sentence.slice(0, start).endsWith(': ');
+  return text.startsWith('[') && !isValue && !MARKER.test(text.slice(1, -1));
+}
 
 export const placeholder: Rule<FeaturesModel> = {
   id: 'features/placeholder',
@@ -20,15 +26,7 @@ export const placeholder: Rule<FeaturesModel> = {
         if (node.type !== 'string') continue;
         const text = node.value.trim();
         for (const found of findPlaceholders({ start: 0, text })) {
-          // Within a sentence, brackets are most often a tag, a section's name or what the application fills in.
-          if (
-            !list.needsTests &&
-            found.text.startsWith('[') &&
-            found.text !== text &&
-            !MARKER.test(found.text.slice(1, -1)) &&
-            !/: $/.test(text.slice(0, found.start))
-          )
-            continue;
+          if (!list.needsTests && isMeantAsWritten(found, text)) continue;
           yield {
             ...placeIn(list, feature, node),
             message: `Found the placeholder ${quote(found.text)} in ${quote(feature.name)}; expected its real wording.`,

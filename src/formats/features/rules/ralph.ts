@@ -19,9 +19,9 @@ export const ralphLayout: Rule<FeaturesModel> = {
     if (nameOf(file.path) !== 'prd.json' || !container) return;
     const path = getNodePath(container);
     const key = String(path.at(-1) ?? '');
-    // Other loops have a flat layout of their own, such as a bare array with "passes".
+    // Other loops have a flat layout of their own, such as a bare array.
     const isForRalph = /^user_?stories$/i.test(key) || member(root, 'branchName') !== undefined;
-    const isOtherLoop = !isForRalph && path.length < 2 && progress === PASSES;
+    const isOtherLoop = !isForRalph && (key === '' || (path.length < 2 && progress === PASSES));
     if (isOtherLoop) return;
     if (path.join() !== 'userStories') {
       yield {

@@ -5,11 +5,12 @@ import { planRules } from '../../../english/tasks/rules.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
 import type { SpecKitModel } from '../read/model.ts';
+import { clarification } from './clarifications.ts';
 import { FOLDER, specOf, VALID_SPEC } from './examples.ts';
 import { idRules } from './ids.ts';
-import { leftoverRules } from './leftovers.ts';
 import { storyRules } from './stories.ts';
 import { structureRules } from './structure.ts';
+import { templateText } from './template-text.ts';
 
 function statements({ spec, items, stories }: SpecKitModel): Wording[] {
   if (!spec) return [];
@@ -50,7 +51,8 @@ export const speckitRules: Rule<SpecKitModel>[] = withEmptyFileRule(
       example: (tasks) => ({ [`${FOLDER}/tasks.md`]: tasks, ...VALID_SPEC }),
     }),
     ...idRules,
-    ...leftoverRules,
+    clarification,
+    templateText,
     ...Object.values(wording),
   ],
   {

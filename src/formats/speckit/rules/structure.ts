@@ -6,6 +6,8 @@ import { type SpecKitModel, unlessTemplate } from '../read/model.ts';
 import { findSection, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
 import { specOf, TASKS, VALID_SPEC } from './examples.ts';
 
+const LONGEST_STUB = 600;
+
 /** What authors call the mandatory sections instead. */
 const OTHER_NAMES: Record<SectionName, RegExp> = {
   'User Scenarios & Testing': /scenarios|stories|use cases/i,
@@ -104,8 +106,9 @@ const noStories: Rule<SpecKitModel> = {
     const fix = '### User Story 1 - <title> (Priority: P1)';
     if (statesNothing(model)) {
       // An author's own layout is no fault. A stub is, and so is a spec that has lost the stories its tasks name.
-      const isStub = spec.sections.length < 4 && (model.hasTraits || taskList !== undefined);
-      const isInUse = isStub || isTranslated || tasks.some(({ tags }) => tags.length > 0);
+      const isStub =
+        spec.prose.length < LONGEST_STUB && (model.hasTraits || isTranslated || taskList !== undefined);
+      const isInUse = isStub || tasks.some(({ tags }) => tags.length > 0);
       const message =
         'Found no user story and no requirement id, so nothing in this spec can be checked or cited.';
       yield { ...place, message, fix, certainty: isInUse ? 'doubtful' : 'not-checked' };

@@ -1,0 +1,80 @@
+import type { Problem, Rule } from '../../../core/rule.ts';
+import { quote } from '../../../core/words.ts';
+import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
+import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
+import type { SpecKitModel } from '../read/model.ts';
+import { authoredParts } from '../read/sections.ts';
+import { specOf, TASKS } from './examples.ts';
+
+const MOST_OPEN_QUESTIONS = 3;
+const OPEN_QUESTION = '- **FR-001**: The oven MUST beep for [NEEDS CLARIFICATION: how long?]';
+
+/** With its question, in brackets, or as the whole value of one of the plan's labels. */
+const CLARIFICATION =
+  /\[NEEDS\s{1,9}CLARIFICATION(?:[^[\]]{0,500}\]|(?=:))|(?<=\*\*:? )NEEDS CLARIFICATION\b/gi;
+
+/** A heading over questions that hold up no task. */
+const SETTLED = /^#.*\b(?:resolved|answered|deferred|out of scope|future|backlog)\b/i;
+const ANSWERED = /^[^\p{L}\n]*(?:resolved|answered|deferred)\b|^[ *]*(?:→|✅)/iu;
+
+function clarificationsIn(document: MarkdownDocument): Problem[] {
+  return authoredParts(document).flatMap(({ start, text }) =>
+    Array.from(blankStruck(maskCodeSpans(text)).matchAll(CLARIFICATION)).flatMap(
+      ({ 0: { length }, index }) => {
+        const [marker, end] = [text.slice(index, index + length), index + length];
+        const [before, after] = [text.slice(Math.max(0, index - 12), index), text.slice(end, end + 12)];
+        // Without its question, a marker may only be talked about.
+        const isBare = /^\[NEEDS\s+CLARIFICATION\]$/i.test(marker);
+        if (
+          isBare &&
+          (/\b(?:no|all|zero|any|with) $|["“]$/i.test(before) || /^ (?:marker|item|tag)s?\b/i.test(after))
+        )
+          return [];
+        if (SETTLED.test(text.split('\n', 1)[0] ?? '') || ANSWERED.test(text.slice(end, end + 40))) return [];
+        const certainty = isBare && /^ ?\p{L}/u.test(after) ? ('doubtful' as const) : undefined;
+        const message = `Found the open question ${quote(marker)}`;
+        return [
+          {
+            file: document.file,
+            start: start + index,
+            end: start + end,
+            message,
+            subject: marker,
+            certainty,
+          },
+        ];
+      },
+    ),
+  );
+}
+
+export const clarification: Rule<SpecKitModel> = {
+  id: 'speckit/needs-clarification',
+  level: 'error',
+  summary: `No [NEEDS CLARIFICATION] marker is left once tasks.md exists. Before that, more than ${MOST_OPEN_QUESTIONS} are a warning.`,
+  reason: 'Tasks that are written over an open question build a guess.',
+  examples: {
+    bad: { ...specOf({ requirements: OPEN_QUESTION }), ...TASKS },
+    good: specOf({ requirements: OPEN_QUESTION }),
+  },
+  check({ spec, taskList, documents, hasResearch }) {
+    const fix = 'Write the answer in its place.';
+    if (taskList) {
+      return documents.flatMap(clarificationsIn).map((each) => ({
+        ...each,
+        message: `${each.message}, though tasks.md exists.`,
+        fix,
+        // Spec Kit has the plan ask its questions, and research.md answer them.
+        ...(hasResearch &&
+          each.file.path.endsWith('/plan.md') && { certainty: 'doubtful' as const, cause: 'plan' }),
+      }));
+    }
+    return (spec ? clarificationsIn(spec) : []).slice(MOST_OPEN_QUESTIONS).map((each) => ({
+      ...each,
+      message: `${each.message}; expected at most ${MOST_OPEN_QUESTIONS} in a spec.`,
+      fix,
+      cause: 'too many',
+      certainty: 'doubtful',
+    }));
+  },
+};
