@@ -5,12 +5,12 @@ import { projectCalls } from '../../install/agents/present.ts';
 import { statePath } from '../../state/files.ts';
 import { CLIENTS, type Reply, SILENCE } from './clients.ts';
 import { commandFault } from './commands.ts';
-import { commitPlan } from './commit-plan.ts';
-import type { AgentEvent } from './event.ts';
+import { commitPlan } from './commits/plan.ts';
+import { markReflog } from './commits/reflog.ts';
+import { collectAnswers } from './edits/question.ts';
 import { deniedCommit, refusal } from './messages.ts';
+import type { AgentEvent } from './payload/event.ts';
 import { type Entry, isOutranked } from './precedence.ts';
-import { collectAnswers } from './question.ts';
-import { markReflog } from './reflog.ts';
 import type { GitWorkspace } from './session.ts';
 
 export async function answer(event: AgentEvent, entry: Entry): Promise<Reply> {
@@ -60,13 +60,13 @@ async function beforeTool(
   const fault = commandFault(event.command ?? '');
   if (fault) return deny(refusal('command', fault));
   const onEdits =
-    event.edits.length > 0 && (await (await import('./before.ts')).judgeEdits(workspace, event));
+    event.edits.length > 0 && (await (await import('./edits/judge-edits.ts')).judgeEdits(workspace, event));
   if (onEdits) return onEdits;
   if (!workspace || (event.command === undefined && event.edits.length > 0)) return undefined;
 
   await markReflog(workspace, event);
   const plan = client.skipsGitHooks && commitPlan(event.command ?? '', event.folder);
   if (!plan) return undefined;
-  const errors = await (await import('./commit-ahead.ts')).errorsAhead(workspace, event.session, plan);
+  const errors = await (await import('./commits/ahead.ts')).errorsAhead(workspace, event.session, plan);
   return errors.length > 0 ? deny(deniedCommit(errors, plan.followsOtherWork)) : undefined;
 }

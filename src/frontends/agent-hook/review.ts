@@ -3,13 +3,13 @@ import { isWithin } from '../../core/paths.ts';
 import { clip } from '../../core/words.ts';
 import { loadSettings } from '../../engine/settings.ts';
 import { toRepositoryPath } from '../../engine/workspace.ts';
-import { type Blockers, findBlockers } from './after.ts';
+import { type Blockers, findBlockers } from './blockers.ts';
 import { CLIENTS } from './clients.ts';
-import type { CommitReview } from './commit-review.ts';
-import type { AgentEvent } from './event.ts';
+import { commitsOfCommand, sessionCommits } from './commits/reflog.ts';
+import type { CommitReview } from './commits/review.ts';
+import { openQuestions } from './edits/question.ts';
 import { falsePasses, faultyCommits, feedback, MESSAGE_LENGTH } from './messages.ts';
-import { openQuestions } from './question.ts';
-import { commitsOfCommand, sessionCommits } from './reflog.ts';
+import type { AgentEvent } from './payload/event.ts';
 import { type GitWorkspace, noteOf } from './session.ts';
 
 /** Says each thing once after a tool and once at a stop, so it cannot loop. An edit always hears about its own spec. */
@@ -78,7 +78,7 @@ async function reviewCommits(workspace: GitWorkspace, event: AgentEvent): Promis
         ? await commitsOfCommand(workspace, event)
         : [];
   if (made.length === 0) return { unapproved: [], errors: [], flips: [], trustsConfig: true };
-  const { afterCommand, atStop } = await import('./commit-review.ts');
+  const { afterCommand, atStop } = await import('./commits/review.ts');
   return phase === 'stop' ? atStop(workspace, made) : afterCommand(workspace, session, made);
 }
 

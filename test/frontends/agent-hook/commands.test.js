@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { commandFault } from '../../../src/frontends/agent-hook/commands.ts';
-import { readPatch } from '../../../src/frontends/agent-hook/patch.ts';
-import { replaceText } from '../../../src/frontends/agent-hook/replace.ts';
+import { readPatch } from '../../../src/frontends/agent-hook/payload/patch.ts';
+import { replaceText } from '../../../src/frontends/agent-hook/payload/replace.ts';
 
 test('commands that switch the hooks off or approve are refused', () => {
   for (const command of [

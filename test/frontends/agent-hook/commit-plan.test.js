@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { test } from 'node:test';
-import { commitPlan } from '../../../src/frontends/agent-hook/commit-plan.ts';
+import { commitPlan } from '../../../src/frontends/agent-hook/commits/plan.ts';
 
 const ROOT = resolve('/project');
 const add = (flags, paths, folder = ROOT) => ({ folder, action: 'add', flags, paths });

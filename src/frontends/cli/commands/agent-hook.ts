@@ -5,7 +5,7 @@ import { AGENT_NAMES } from '../../../install/agents/vendors.ts';
 import { print, tell } from '../../../terminal/output.ts';
 import { answer } from '../../agent-hook/answer.ts';
 import { CLIENTS, hookError } from '../../agent-hook/clients.ts';
-import { readEvent } from '../../agent-hook/event.ts';
+import { readEvent } from '../../agent-hook/payload/event.ts';
 import { type Command, defineCommand } from '../command.ts';
 
 /** A fault of ours must neither stop an agent's tools nor keep it from stopping, so it is never exit 2. */

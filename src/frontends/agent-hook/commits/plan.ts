@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { callsIn, type GitCall, gitCall, withoutValues } from './calls.ts';
+import { callsIn, type GitCall, gitCall, withoutValues } from '../calls.ts';
 
 /** A git command that fills the index. */
 export interface Staging {

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { faultKey, isError } from '../../core/finding.ts';
-import { withEdits } from '../../guard/compare/change.ts';
-import type { Pending } from '../../guard/judge/pending.ts';
-import { VENDORS } from '../../install/agents/vendors.ts';
-import { readIfThere } from '../../install/edits.ts';
-import { plain } from '../../report/style.ts';
-import { changesInFull } from '../../terminal/changes.ts';
-import type { AgentEvent } from './event.ts';
-import { textAt } from './fields.ts';
+import { faultKey, isError } from '../../../core/finding.ts';
+import { withEdits } from '../../../guard/compare/change.ts';
+import type { Pending } from '../../../guard/judge/pending.ts';
+import { VENDORS } from '../../../install/agents/vendors.ts';
+import { readIfThere } from '../../../install/edits.ts';
+import { plain } from '../../../report/style.ts';
+import { changesInFull } from '../../../terminal/changes.ts';
+import type { AgentEvent } from '../payload/event.ts';
+import { textAt } from '../payload/fields.ts';
+import type { GitWorkspace } from '../session.ts';
 import { openQuestions } from './question.ts';
-import type { GitWorkspace } from './session.ts';
 
 /** In these, the real client was seen to wait for its person. `dontAsk` says that nobody wants a question. */
 const ASKING_MODES = ['default', 'acceptEdits', 'auto', 'bypassPermissions'];

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { CannotCheck, messageOf } from '../../core/errors.ts';
-import type { AgentName, Phase } from '../../install/agents/vendors.ts';
+import { CannotCheck, messageOf } from '../../../core/errors.ts';
+import type { AgentName, Phase } from '../../../install/agents/vendors.ts';
 import { type Fields, fieldsOf, textAt } from './fields.ts';
 import type { FileEdit } from './patch.ts';
 import { readTool } from './tool.ts';

@@ -1,9 +1,9 @@
-import type { Finding } from '../../core/finding.ts';
-import type { Subject } from '../../proof/inventory.ts';
-import { flipsIn, judgeMade, type MadeVerdict, unapprovedIn } from './commits-made.ts';
-import { addedTrailer } from './messages.ts';
+import type { Finding } from '../../../core/finding.ts';
+import type { Subject } from '../../../proof/inventory.ts';
+import { addedTrailer } from '../messages.ts';
+import type { GitWorkspace } from '../session.ts';
+import { flipsIn, judgeMade, type MadeVerdict, unapprovedIn } from './made.ts';
 import { type MadeCommit, rememberCommits, sessionCommits } from './reflog.ts';
-import type { GitWorkspace } from './session.ts';
 import { addMissingTrailers } from './trailers.ts';
 
 /** What an agent must hear about the commits that it made. */
@@ -39,7 +39,7 @@ export async function afterCommand(
   if (!trustsConfig) return review;
   return {
     ...review,
-    errors: await (await import('./proof.ts')).committedFlipErrors(workspace, review.flips),
+    errors: await (await import('../proof.ts')).committedFlipErrors(workspace, review.flips),
   };
 }
 

@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { folderOf, nameOf } from '../../core/paths.ts';
-import { toRepositoryPath } from '../../engine/workspace.ts';
-import type { Repository } from '../../git/repository.ts';
-import { hookLineLoss } from '../../guard/compare/hook-loss.ts';
-import { hookCalls } from '../../install/agents/hook-command.ts';
-import { VENDORS } from '../../install/agents/vendors.ts';
-import { fieldsOf } from './fields.ts';
+import { folderOf, nameOf } from '../../../core/paths.ts';
+import { toRepositoryPath } from '../../../engine/workspace.ts';
+import type { Repository } from '../../../git/repository.ts';
+import { hookLineLoss } from '../../../guard/compare/hook-loss.ts';
+import { hookCalls } from '../../../install/agents/hook-command.ts';
+import { VENDORS } from '../../../install/agents/vendors.ts';
+import { fieldsOf } from '../payload/fields.ts';
 
 /** An edit whose result is known. Undefined is no file. */
 export interface Foreseen {

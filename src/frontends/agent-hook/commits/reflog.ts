@@ -1,8 +1,8 @@
 // Tells the commits that a command made from those that it only fetched, checked out or replayed.
-import type { Repository } from '../../git/repository.ts';
-import { mayCommit } from './commit-plan.ts';
-import type { AgentEvent } from './event.ts';
-import { type GitWorkspace, type Note, noteOf } from './session.ts';
+import type { Repository } from '../../../git/repository.ts';
+import type { AgentEvent } from '../payload/event.ts';
+import { type GitWorkspace, type Note, noteOf } from '../session.ts';
+import { mayCommit } from './plan.ts';
 
 export interface MadeCommit {
   id: string;

@@ -1,9 +1,9 @@
-import { readCommits } from '../../git/range.ts';
-import type { Repository } from '../../git/repository.ts';
-import { isApproved } from '../../guard/approval/approvals.ts';
-import { trailerFor, trailersIn } from '../../guard/approval/trailer.ts';
-import { currentOperation } from '../../guard/judge/operation.ts';
-import type { JudgedCommit } from '../../guard/judge/range-judge.ts';
+import { readCommits } from '../../../git/range.ts';
+import type { Repository } from '../../../git/repository.ts';
+import { isApproved } from '../../../guard/approval/approvals.ts';
+import { trailerFor, trailersIn } from '../../../guard/approval/trailer.ts';
+import { currentOperation } from '../../../guard/judge/operation.ts';
+import type { JudgedCommit } from '../../../guard/judge/range-judge.ts';
 import type { MadeCommit } from './reflog.ts';
 
 /**

@@ -1,11 +1,11 @@
 // A guarded change that Claude Code put to its person, from the question to the approval.
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { recordApproval } from '../../guard/approval/approvals.ts';
-import type { GuardedChange } from '../../guard/compare/change.ts';
-import type { AgentEvent } from './event.ts';
-import { fieldsOf, textAt } from './fields.ts';
-import { type GitWorkspace, type Note, noteOf } from './session.ts';
+import { recordApproval } from '../../../guard/approval/approvals.ts';
+import type { GuardedChange } from '../../../guard/compare/change.ts';
+import type { AgentEvent } from '../payload/event.ts';
+import { fieldsOf, textAt } from '../payload/fields.ts';
+import { type GitWorkspace, type Note, noteOf } from '../session.ts';
 
 interface Question {
   /** The id of the tool call. */

@@ -1,18 +1,18 @@
-import { type Finding, faultKey, isError } from '../../core/finding.ts';
-import { checkCommit } from '../../engine/commit.ts';
-import { changesOfEach, readCommits } from '../../git/range.ts';
-import type { Repository } from '../../git/repository.ts';
-import { commitSide, treeSide } from '../../guard/compare/side.ts';
-import { changeFindings } from '../../guard/judge/findings.ts';
-import { judgeFromEachSide } from '../../guard/judge/judge.ts';
-import type { JudgedCommit } from '../../guard/judge/range-judge.ts';
-import { standingChanges } from '../../guard/judge/undone.ts';
-import type { Subject } from '../../proof/inventory.ts';
-import { commitTree } from '../../snapshot/git-tree.ts';
-import { overlayTree } from '../../snapshot/overlay.ts';
-import { openChecker } from './after.ts';
+import { type Finding, faultKey, isError } from '../../../core/finding.ts';
+import { checkCommit } from '../../../engine/commit.ts';
+import { changesOfEach, readCommits } from '../../../git/range.ts';
+import type { Repository } from '../../../git/repository.ts';
+import { commitSide, treeSide } from '../../../guard/compare/side.ts';
+import { changeFindings } from '../../../guard/judge/findings.ts';
+import { judgeFromEachSide } from '../../../guard/judge/judge.ts';
+import type { JudgedCommit } from '../../../guard/judge/range-judge.ts';
+import { standingChanges } from '../../../guard/judge/undone.ts';
+import type { Subject } from '../../../proof/inventory.ts';
+import { commitTree } from '../../../snapshot/git-tree.ts';
+import { overlayTree } from '../../../snapshot/overlay.ts';
+import { openChecker } from '../blockers.ts';
+import type { GitWorkspace } from '../session.ts';
 import type { MadeCommit } from './reflog.ts';
-import type { GitWorkspace } from './session.ts';
 
 /** What the git hooks would have said to some commits, and is still true of their branch. */
 export interface MadeVerdict {

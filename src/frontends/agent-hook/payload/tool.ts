@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.ts';
+import { groupBy } from '../../../core/collections.ts';
 import { type Fields, fieldsOf, textAt } from './fields.ts';
 import { type FileEdit, readPatch } from './patch.ts';
 import { replaceText } from './replace.ts';

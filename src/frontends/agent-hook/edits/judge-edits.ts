@@ -1,17 +1,17 @@
 import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { faultKey, isError } from '../../core/finding.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { toRepositoryPath } from '../../engine/workspace.ts';
-import { pendingGuard, proposalOf } from '../../guard/judge/pending.ts';
-import { decodeFile } from '../../snapshot/file-tree.ts';
-import { overlayTree } from '../../snapshot/overlay.ts';
-import { workingTree } from '../../snapshot/working-tree.ts';
-import { CLIENTS, questionReply, type Reply } from './clients.ts';
-import type { AgentEvent } from './event.ts';
+import { faultKey, isError } from '../../../core/finding.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { toRepositoryPath } from '../../../engine/workspace.ts';
+import { pendingGuard, proposalOf } from '../../../guard/judge/pending.ts';
+import { decodeFile } from '../../../snapshot/file-tree.ts';
+import { overlayTree } from '../../../snapshot/overlay.ts';
+import { workingTree } from '../../../snapshot/working-tree.ts';
+import { CLIENTS, questionReply, type Reply } from '../clients.ts';
+import { deniedEdit, inexactEdit, refusal } from '../messages.ts';
+import type { AgentEvent } from '../payload/event.ts';
+import type { FileEdit } from '../payload/patch.ts';
+import type { GitWorkspace } from '../session.ts';
 import { type Foreseen, harmToAgentHooks, harmToGitHooks, isAgentSettings } from './harm.ts';
-import { deniedEdit, inexactEdit, refusal } from './messages.ts';
-import type { FileEdit } from './patch.ts';
-import type { GitWorkspace } from './session.ts';
 
 /** A denial or a question, if the edits call for one. */
 export async function judgeEdits(

@@ -1,13 +1,13 @@
 import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Finding, isError } from '../../core/finding.ts';
-import { findRepository, Repository } from '../../git/repository.ts';
-import { checkStagedSpecs, guardStaged, readStaged } from '../../guard/judge/staged.ts';
-import type { CommitPlan } from './commit-plan.ts';
-import { judgeMade } from './commits-made.ts';
+import { type Finding, isError } from '../../../core/finding.ts';
+import { findRepository, Repository } from '../../../git/repository.ts';
+import { checkStagedSpecs, guardStaged, readStaged } from '../../../guard/judge/staged.ts';
+import type { GitWorkspace } from '../session.ts';
+import { judgeMade } from './made.ts';
+import type { CommitPlan } from './plan.ts';
 import { sessionCommits } from './reflog.ts';
-import type { GitWorkspace } from './session.ts';
 
 /** Stands in for the git hooks. Like git for `commit -a`, it stages into a copy of the index and judges that. */
 export async function errorsAhead(
@@ -70,5 +70,5 @@ async function stagedErrors(workspace: GitWorkspace, session: string): Promise<F
   const errors = [guard, ...verdicts].flatMap(({ findings }) => findings.filter(isError));
   if (errors.length > 0 || guard.flipped.length === 0) return errors;
   const { trustsConfig } = await judgeMade(workspace, sessionCommits(workspace, session).read() ?? []);
-  return trustsConfig ? (await import('./proof.ts')).stagedFlipErrors(staged, guard.flipped) : [];
+  return trustsConfig ? (await import('../proof.ts')).stagedFlipErrors(staged, guard.flipped) : [];
 }
