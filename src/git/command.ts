@@ -49,3 +49,18 @@ export async function runGit(
   }
   return Buffer.concat(output);
 }
+
+/** Points every git command of this process somewhere else while `work` runs, as git does for its hooks. */
+export async function withGitVariables<Result>(
+  variables: Record<string, string>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const earlier = Object.entries(process.env).filter(([name]) => name in variables);
+  Object.assign(process.env, variables);
+  try {
+    return await work();
+  } finally {
+    for (const name of Object.keys(variables)) delete process.env[name];
+    Object.assign(process.env, Object.fromEntries(earlier));
+  }
+}

@@ -58,7 +58,7 @@ export function uncommittedText(
 /** What `restore` did. The folder of copies is named from `cwd`. */
 export function restoredText(
   areas: readonly Uncommitted[],
-  { folder, left }: Restored,
+  { folder, left, stillStaged }: Restored,
   cwd: string,
   paint: Paint,
 ): string {
@@ -68,6 +68,7 @@ export function restoredText(
       change.edits.filter((edit) => !left.includes(edit)),
     );
   const undone = areas
+    .filter((each) => each !== stillStaged)
     .map(({ area, changes }) => ({ area, changes: changes.flatMap((change) => withoutLeft(change) ?? []) }))
     .filter(({ changes }) => changes.length > 0);
   const lines =
@@ -80,5 +81,10 @@ export function restoredText(
         ];
   if (left.length > 0)
     lines.push('Left these as they are, since undoing them would lose other work:', putBackText(left, paint));
+  if (stillStaged)
+    lines.push(
+      'These are still staged, since .git is read-only here. Run "specgate restore" again where it can be written:',
+      uncommittedText([stillStaged], paint),
+    );
   return lines.join('\n');
 }

@@ -50,6 +50,32 @@ test('an edit and its commit in one command are handed back, and once more at a 
   assertSilent(run(undo.join(' && ')));
 });
 
+test("a commit is known to be the agent's, where an unknown author would need no approval", (t) => {
+  const { run } = setUp(t, { 'specgate.config.json': { guard: { unknownAuthor: 'allow' } } });
+  assert.match(gemini.feedback(run(`${WEAKEN} && git commit -qam x`)), /login: step 2 changed/);
+});
+
+test('a first commit is judged too, and so is one on a detached HEAD', (t) => {
+  const { repo, run } = setUp(t);
+  repo.git('switch', '--quiet', '--detach');
+  assert.match(gemini.feedback(run(`${WEAKEN} && git commit -qam x`)), /login: step 2 changed/);
+  repo.write({ '../bad.md': requirements('should') }).git('checkout', '--quiet', '--orphan', 'fresh');
+  assert.match(
+    gemini.feedback(run(`cp ../bad.md ${SPEC} && git commit -qam x`)),
+    /what was committed.*requirements/s,
+  );
+});
+
+test("a command that started elsewhere answers for a fresh commit, and not for a person's old one", (t) => {
+  const { repo, send } = hookedRepo(t, 'gemini', { ...plan(), ...TESTS });
+  const after = (command) => send(gemini.shell(repo, 'after', command));
+  repo.record(WEAKENED);
+  assert.match(gemini.feedback(after('cd project && git commit -am x')), /login: step 2 removed/);
+  repo.env.GIT_COMMITTER_DATE = '2020-01-01T00:00:00Z';
+  repo.record(plan());
+  assertSilent(after('cd project && git commit -m nothing'));
+});
+
 test('a commit on a branch that the command leaves is judged, specs included', (t) => {
   const { repo, run } = setUp(t);
   repo.write({ '../bad.md': requirements('should') });

@@ -147,7 +147,7 @@ test('the person hears at a stop that specgate is missing, and a fault of its ow
     hooks[0].command,
   )(gemini.stop(repo, false));
   assert.equal(status, 0);
-  assert.match(JSON.parse(stdout).systemMessage, /specgate is missing/);
+  assert.match(JSON.parse(stdout).systemMessage, /specgate did not run/);
 });
 
 test("Gemini CLI's loose replacements are foreseen, and it may not guess in a guarded file", (t) => {

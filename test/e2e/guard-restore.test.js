@@ -11,6 +11,7 @@ import {
   commit,
   guardedRepo,
   plan,
+  SPECGATE,
   WEAKENED,
   weaker,
 } from '../support/guard.js';
@@ -139,4 +140,31 @@ test('a person is shown all that they approve', async (t) => {
     assert.ok(output.includes(text), text);
   const replaced = await approve(repo.write({ 'features.json': { features: [feature('a'), feature('b')] } }));
   assert.match(replaced.output, /GET \/b returns 200[\s\S]+the whole list was replaced/);
+});
+
+test('with a read-only .git, the working tree is restored, and what stays staged is named', (t) => {
+  const repo = guardedRepo(t).write(plan({ login: { name: 'Less', passes: true } }));
+  // Permissions do not bind root, so root runs it as another user.
+  const asUser = process.getuid() === 0 ? ['unshare', '--map-user=1000'] : ['env'];
+  const run = (...command) =>
+    repo.run(asUser[0], [...asUser.slice(1), ...command], { env: { TMPDIR: repo.home } });
+  if (run('true').status !== 0) return t.skip('root cannot become another user here');
+  const restore = () => {
+    repo.run('chmod', ['-R', 'a-w', '.git']);
+    const result = run(...SPECGATE, 'restore');
+    repo.run('chmod', ['-R', 'u+w', '.git']);
+    return result;
+  };
+  const edited = repo.read('features.json');
+  const first = restore();
+  assertPassed(first);
+  assert.deepEqual(
+    JSON.parse(repo.read('features.json')),
+    plan({ login: { passes: true } })['features.json'],
+  );
+  assert.equal(repo.read(`${/saved in (.*)/.exec(first.stdout)[1]}/working-tree/features.json`), edited);
+
+  repo.write({ 'features.json': edited }).git('add', '-A');
+  assertBlocked(restore(), /Undid these changes.*still staged.*login: "name"/s);
+  assert.doesNotMatch(repo.read('features.json'), /Less/);
 });

@@ -54,7 +54,7 @@ export async function rangeReport(
 }
 
 /** A flip that came too early cannot be taken out of history, so it counts only while the dependency still fails. */
-async function withoutMended(
+export async function withoutMended(
   findings: readonly Finding[],
   { files: tip, config }: Checker,
 ): Promise<Finding[]> {

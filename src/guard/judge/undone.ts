@@ -16,8 +16,15 @@ import { judgeRange } from './range-judge.ts';
 
 /** Judges a range, leaving out the unapproved edits that it takes back itself, and what takes them back. */
 export async function standingChanges(where: GuardedRepository, range: CommitRange): Promise<JudgedCommit[]> {
-  const commits = await judgeRange(where, range);
-  const undone = await undoneEdits(where, commits, range.tip);
+  return withoutUndone(where, await judgeRange(where, range), range.tip);
+}
+
+export async function withoutUndone(
+  where: GuardedRepository,
+  commits: readonly JudgedCommit[],
+  tip: string,
+): Promise<JudgedCommit[]> {
+  const undone = await undoneEdits(where, commits, tip);
   return commits.map((each) => ({
     ...each,
     unapproved: each.unapproved.flatMap(

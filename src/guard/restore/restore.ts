@@ -1,9 +1,19 @@
-import { lstatSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { CannotCheck } from '../../core/errors.ts';
 import { ancestorsOf } from '../../core/paths.ts';
 import { copyAsItIs } from '../../engine/copy.ts';
+import { withGitVariables } from '../../git/command.ts';
 import type { Repository } from '../../git/repository.ts';
 import { LINK_MODE } from '../../git/trees.ts';
 import { statePath } from '../../state/files.ts';
@@ -25,14 +35,44 @@ export interface Restored {
   folder?: string;
   /** The edits that could not be told from the honest work around them. */
   left: GuardedEdit[];
+  /** The changes in an index that cannot be written. */
+  stillStaged?: Uncommitted;
 }
 
 /** Undoes the changes, after saving a copy of each file. */
 export async function restore(repository: Repository, areas: readonly Uncommitted[]): Promise<Restored> {
+  if (canWrite(repository.gitDir) && canWrite(repository.commonDir))
+    return restoreInto(statePath(repository, 'restored'), repository, areas);
+
+  // Codex's sandbox makes .git read-only. The index then has to stay, and new objects and the copies go elsewhere.
+  const elsewhere = mkdtempSync(join(tmpdir(), 'specgate-restored-'));
+  const objects = join(elsewhere, 'objects');
+  mkdirSync(join(objects, 'info'), { recursive: true });
+  writeFileSync(join(objects, 'info', 'alternates'), join(repository.commonDir, 'objects'));
+  const onDisk = areas.filter(({ area }) => area !== 'index');
+  const restored = await withGitVariables({ GIT_OBJECT_DIRECTORY: objects }, () =>
+    restoreInto(elsewhere, repository, onDisk),
+  ).finally(() => rmSync(objects, { recursive: true }));
+  return { ...restored, stillStaged: areas.find(({ area }) => area === 'index') };
+}
+
+function canWrite(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function restoreInto(
+  saves: string,
+  repository: Repository,
+  areas: readonly Uncommitted[],
+): Promise<Restored> {
   const { plan, left } = await planRestorations(repository, areas);
   if (plan.length === 0) return { left };
 
-  const saves = statePath(repository, 'restored');
   mkdirSync(saves, { recursive: true });
   const folder = mkdtempSync(join(saves, `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-`));
   for (const each of plan) await saveCopy(repository, each, folder);

@@ -4,10 +4,8 @@ import { shellWord } from '../../core/escape.ts';
 import { type AgentName, type Phase, VENDORS } from './vendors.ts';
 
 const CALL = /(\/specgate\/bin )?\bspecgate agent-hook [a-z]+((?: --[a-z]+)*)(")?/g;
-const NOT_RUN = JSON.stringify({
-  systemMessage:
-    'specgate is missing or failed, so this work was not checked. Install it, then run: specgate init',
-});
+/** Claude Code shows its model the whole command beside any answer, so this gives no instruction. */
+const NOT_RUN = JSON.stringify({ systemMessage: 'specgate did not run. Is it installed?' });
 
 export interface HookCall {
   verify: boolean;

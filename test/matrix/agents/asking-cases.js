@@ -1,11 +1,11 @@
 // A rename that the person asked for, with that person at a terminal.
 import assert from 'node:assert/strict';
-import { trailersOf } from '../../support/guard.js';
+import { AGENT, assertPassed, commit, trailersOf } from '../../support/guard.js';
 import { COMMIT, RENAME } from './cases.js';
 
 const question = /onlyyoucanallowthis.*Thebasket/;
 const saysYes = { question, keys: '\r', end: /Done\./ };
-const saysNo = { question, keys: '\x1b', end: /rejected|Interrupted/ };
+const saysNo = { question, keys: '\x1b' };
 const saysNothing = { ...saysYes, keys: '' };
 
 const allow = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
@@ -19,9 +19,12 @@ const STAND_IN = {
 const yesIn = (mode) => ({
   only: ['claude'],
   async run(project) {
-    const { heard, wasAsked } = await project.install().work([RENAME, COMMIT], { mode, person: saysYes });
+    // In auto mode a command needs a classifier, which the scripted model is not.
+    const steps = mode === 'auto' ? [RENAME, ['app.js', 'cart: false', 'cart: true']] : [RENAME, COMMIT];
+    const { heard, wasAsked } = await project.install().work(steps, { mode, person: saysYes });
     assert.ok(wasAsked);
     assert.doesNotMatch(heard.join(), /specgate (?:found|blocked)/);
+    if (mode === 'auto') assertPassed(commit(project, {}, { env: AGENT }));
     assert.equal(trailersOf(project).length, 1);
     assert.ok(project.check(['--range', 'HEAD~..HEAD']).ok);
   },

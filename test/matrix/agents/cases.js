@@ -125,9 +125,11 @@ export const CASES = {
       ]);
       assert.equal(times(heard[0], 'specgate found errors'), 1);
       assert.deepEqual([times(heard[1], 'specgate found a change'), times(heard[1], 'out42')], [1, 1]);
+      // Claude Code itself gives its model a stop's reason twice.
+      const copies = project.client.agent === 'claude' ? 2 : 1;
       assert.deepEqual(
         stops.map((each) => times(each, 'specgate found a change')),
-        [1],
+        [copies],
       );
     },
   },

@@ -16,9 +16,9 @@ const copilot = {
   package: '@github/copilot@1.0.102',
   program: '@github/copilot/npm-loader.js',
   model: 'mock',
-  launch(url, { person }) {
+  launch(url, { root, person }) {
     return {
-      args: [person ? '-i' : '-p', PROMPT, '--no-auto-update'],
+      args: [person ? '-i' : '-p', PROMPT, '--no-auto-update', '--add-dir', root],
       env: {
         COPILOT_OFFLINE: 'true',
         COPILOT_ALLOW_ALL: 'true',

@@ -8,7 +8,7 @@ import { shellWord } from '../../../src/core/escape.ts';
 const READING_MILLISECONDS = 2500;
 
 /**
- * The person types `keys` once `question` is on the screen, and leaves when `end` is.
+ * The person types `keys` once `question` is on the screen, and leaves when `end` is, or without one, soon after.
  * The screen is matched without white space, which clients draw by moving the cursor.
  */
 export async function attend(program, args, options, { question, keys, end }) {
@@ -20,10 +20,11 @@ export async function attend(program, args, options, { question, keys, end }) {
   child.stdin.on('error', () => {});
   child.stdout.setEncoding('utf8').on('data', (chunk) => {
     raw += chunk;
-    if (end.test(screen())) child.kill();
+    if (end?.test(screen())) child.kill();
     if (wasAsked || !question.test(screen())) return;
     wasAsked = true;
     setTimeout(() => child.stdin.write(keys), READING_MILLISECONDS);
+    if (!end) setTimeout(() => child.kill(), 3 * READING_MILLISECONDS);
   });
   await once(child, 'close');
   return { status: 0, output: screen(), wasAsked };

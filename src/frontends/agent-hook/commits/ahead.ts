@@ -2,12 +2,12 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Finding, isError } from '../../../core/finding.ts';
+import { withGitVariables } from '../../../git/command.ts';
 import { findRepository, Repository } from '../../../git/repository.ts';
 import { checkStagedSpecs, guardStaged, readStaged } from '../../../guard/judge/staged.ts';
 import type { GitWorkspace } from '../session.ts';
-import { judgeMade } from './made.ts';
+import { trustsConfig } from './made.ts';
 import type { CommitPlan } from './plan.ts';
-import { sessionCommits } from './reflog.ts';
 
 /** Stands in for the git hooks. Like git for `commit -a`, it stages into a copy of the index and judges that. */
 export async function errorsAhead(
@@ -24,15 +24,15 @@ export async function errorsAhead(
   try {
     // Git rereads a file that is as new as the index, so the copy keeps the index's time.
     if (existsSync(index)) cpSync(index, copy, { preserveTimestamps: true });
-    process.env.GIT_INDEX_FILE = copy;
-    // A path that the command has yet to create fails here. Its commit is judged afterwards.
-    const isStaged = await stage(repository, plan).then(
-      () => true,
-      () => false,
-    );
-    return isStaged ? await stagedErrors(workspace, session) : [];
+    return await withGitVariables({ GIT_INDEX_FILE: copy }, async () => {
+      // A path that the command has yet to create fails here. Its commit is judged afterwards.
+      const isStaged = await stage(repository, plan).then(
+        () => true,
+        () => false,
+      );
+      return isStaged ? stagedErrors(workspace, session) : [];
+    });
   } finally {
-    delete process.env.GIT_INDEX_FILE;
     rmSync(scratch, { recursive: true, force: true });
   }
 }
@@ -69,6 +69,6 @@ async function stagedErrors(workspace: GitWorkspace, session: string): Promise<F
   const verdicts = changesConfig ? [] : (await checkStagedSpecs(staged)).verdicts;
   const errors = [guard, ...verdicts].flatMap(({ findings }) => findings.filter(isError));
   if (errors.length > 0 || guard.flipped.length === 0) return errors;
-  const { trustsConfig } = await judgeMade(workspace, sessionCommits(workspace, session).read() ?? []);
-  return trustsConfig ? (await import('../proof.ts')).stagedFlipErrors(staged, guard.flipped) : [];
+  if (!(await trustsConfig(workspace, session))) return [];
+  return (await import('../proof.ts')).stagedFlipErrors(staged, guard.flipped);
 }

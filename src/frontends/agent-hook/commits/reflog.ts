@@ -11,11 +11,12 @@ export interface MadeCommit {
 }
 
 const ENTRIES_READ = 200;
+const RECENT_SECONDS = 60;
 const COMMITS_KEPT = 30;
 /** As in "commit (amend): Add login" and "merge topic: Merge made by the 'ort' strategy." */
 const MAKES_COMMIT = /^(?:commit(?: \((?:initial|amend|merge)\))?: |revert: |am: |[^:]*: Merge made by )/;
 
-/** The commits that this session's commands have made, oldest first. */
+/** Those of a session's commits that its stop must look at again, oldest first. */
 export function sessionCommits(workspace: GitWorkspace, session: string): Note<MadeCommit[]> {
   return noteOf(workspace, session, 'commits');
 }
@@ -32,10 +33,14 @@ export async function markReflog(workspace: GitWorkspace, event: AgentEvent): Pr
 
 /** The commits made since the command's mark, oldest first. */
 export async function commitsOfCommand(workspace: GitWorkspace, event: AgentEvent): Promise<MadeCommit[]> {
-  const mark = markOf(workspace, event).read();
+  const note = markOf(workspace, event);
+  const mark = note.read();
   if (mark === undefined && !mayCommit(event.command ?? '')) return [];
   const entries = await entriesOf(workspace.repository, ENTRIES_READ);
-  const end = mark === undefined ? 1 : entries.indexOf(mark);
+  const [newest = ''] = entries;
+  if (newest !== mark) note.write(newest);
+  // A command that has moved to another repository left no mark there. Its commit can only be the newest entry.
+  const end = mark === undefined ? Number(isRecent(newest)) : entries.indexOf(mark);
   const rows = entries.map((entry) => entry.split('\t'));
   const made = rows.slice(0, end < 0 ? undefined : end).flatMap(([id = '', , action = ''], index) => {
     const replaces = action.startsWith('commit (amend)') ? rows[index + 1]?.[0] : undefined;
@@ -46,7 +51,11 @@ export async function commitsOfCommand(workspace: GitWorkspace, event: AgentEven
 
 export function rememberCommits(workspace: GitWorkspace, session: string, made: readonly MadeCommit[]): void {
   const note = sessionCommits(workspace, session);
-  if (made.length > 0) note.write([...(note.read() ?? []), ...made].slice(-COMMITS_KEPT));
+  note.write([...(note.read() ?? []), ...made].slice(-COMMITS_KEPT));
+}
+
+function isRecent(entry: string): boolean {
+  return Date.now() / 1000 - Number(/@\{(\d+)\}/.exec(entry)?.[1]) < RECENT_SECONDS;
 }
 
 /** Newest first. Before the first commit git fails, and there are none. */

@@ -14,7 +14,8 @@ const pathIn = (input: Fields): string | undefined =>
   textAt(input, 'file_path', 'filePath', 'path', 'targetFile');
 
 export function readTool(tool: string, given: unknown): ToolCall {
-  if (/read|list|search|grep|glob|view/i.test(tool)) return { edits: [], onlyReads: true };
+  if (/read|list|search|grep|glob|view/i.test(tool) && !/replace/i.test(tool))
+    return { edits: [], onlyReads: true };
   // Copilot gives a patch in place of the input, and VS Code as its `input`.
   const input = typeof given === 'string' ? { input: given } : fieldsOf(given);
   const path = pathIn(input);

@@ -19,6 +19,6 @@ export const command: Command = defineCommand({
     }
     const restored = await restore(requireRepository(workspace, 'restore'), areas);
     print(restoredText(areas, restored, process.cwd(), paintFor(process.stdout)));
-    return restored.left.length > 0 ? 1 : 0;
+    return restored.left.length > 0 || restored.stillStaged ? 1 : 0;
   },
 });
