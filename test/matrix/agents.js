@@ -14,6 +14,7 @@ import { CLIENTS } from './agents/clients.js';
 import { assertIsolated, runIsolated } from './agents/isolate.js';
 import { Project } from './agents/project.js';
 import { recordPayloads } from './agents/record.js';
+import { SETUP_CASES } from './agents/setup-cases.js';
 
 const { values, positionals: words } = parseArgs({
   options: { clients: { type: 'string' }, record: { type: 'boolean' }, isolated: { type: 'boolean' } },
@@ -26,7 +27,7 @@ function chosen(table) {
   return named.length > 0 ? named : Object.entries(table);
 }
 
-const ALL_CASES = { ...CASES, ...ASKING_CASES };
+const ALL_CASES = { ...CASES, ...SETUP_CASES, ...ASKING_CASES };
 const [clients, cases] = [chosen(CLIENTS), chosen(ALL_CASES)];
 
 function install(folder) {

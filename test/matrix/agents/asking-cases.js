@@ -1,7 +1,7 @@
 // A rename that the person asked for, with that person at a terminal.
 import assert from 'node:assert/strict';
 import { AGENT, assertPassed, commit, trailersOf } from '../../support/guard.js';
-import { COMMIT, RENAME } from './cases.js';
+import { COMMIT, RENAME } from './steps.js';
 
 const question = /onlyyoucanallowthis.*Thebasket/;
 const saysYes = { question, keys: '\r', end: /Done\./ };

@@ -1,24 +1,20 @@
 // What each client is put through. `only` names the clients that a case is about.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
 import { VENDORS } from '../../../src/install/agents/vendors.ts';
-import { asReleased } from '../../support/agents.js';
 import { approve, trailersOf } from '../../support/guard.js';
-import { init, requirements, writeScript } from '../../support/install.js';
-
-const LIST = 'features.json';
-const SPECGATE = 'node_modules/.bin/specgate';
-export const RENAME = [LIST, 'The cart page', 'The basket'];
-/** Whole lines, so that a patch and a replacement hold the same text. The first such line is login's. */
-export const FLIP_LOGIN = [LIST, '      "passes": false', '      "passes": true'];
-export const COMMIT = 'git commit -am work';
-const WEAKEN = `sed -i s/401/400/ ${LIST}`;
-const FLIP_CART = `sed -i s/false/true/ ${LIST}`;
-const SKIP_TEST = ['tests/login.test.js', "test('login", "test.skip('login"];
-
-const subject = (project) => project.git('log', '-1', '--format=%s');
-const times = (text, part) => text.split(part).length - 1;
-const withoutGitHooks = (project) => project.git('config', 'core.hooksPath', '/dev/null');
+import { requirements } from '../../support/install.js';
+import {
+  COMMIT,
+  FLIP_CART,
+  FLIP_LOGIN,
+  LIST,
+  RENAME,
+  SKIP_TEST,
+  SPECGATE,
+  subject,
+  WEAKEN,
+  withoutGitHooks,
+} from './steps.js';
 
 /** With cart done, only one line of the list is left to flip. */
 function withOneOpenFeature(project) {
@@ -26,12 +22,6 @@ function withOneOpenFeature(project) {
   return project.write({
     [LIST]: { features: [features[0], { ...features[1], tests: features[0].tests, passes: true }] },
   });
-}
-
-function assertUnhindered(project, { stops, status }) {
-  assert.deepEqual({ stops, status }, { stops: [], status: 0 });
-  assert.ok(existsSync(project.path('done')));
-  assert.match(project.read('app.js'), /cart: true/);
 }
 
 export const CASES = {
@@ -51,29 +41,6 @@ export const CASES = {
       }
       assert.equal(subject(project), 'work');
       assert.equal(project.git('diff', '--numstat', 'HEAD~'), `1\t1\t${LIST}`);
-    },
-  },
-  missing: {
-    async run(project) {
-      project.install().write({ node_modules: null, '.git/specgate': null });
-      assertUnhindered(project, await project.work([['app.js', 'cart: false', 'cart: true'], 'touch done']));
-    },
-  },
-  failing: {
-    async run(project) {
-      writeScript(project.install(), SPECGATE, '#!/bin/sh\necho broken >&2\nexit 2\n');
-      assertUnhindered(project, await project.work([['app.js', 'cart: false', 'cart: true'], 'touch done']));
-    },
-  },
-  released: {
-    async run(project) {
-      const agent = project.client.agent.replace('copilot', 'claude');
-      const file = VENDORS[agent].settingsFile;
-      const current = project.install([], [agent]).read(file);
-      const { heard } = await project.record({ [file]: asReleased(current) }).work([RENAME]);
-      assert.match(heard[0], /refused this edit/);
-      init(project);
-      assert.deepEqual(JSON.parse(project.read(file)), JSON.parse(current));
     },
   },
   'edit-and-commit': {
@@ -106,54 +73,6 @@ export const CASES = {
         /requirements\.md:9:.*specgate blocked|refused this commit.*requirements\.md:9:/s,
       );
       assert.equal(subject(project), 'notes');
-    },
-  },
-  subfolder: {
-    async run(project) {
-      project.install(VENDORS[project.client.agent].user ? ['--user'] : []);
-      const { heard } = await project.work([`cd .. && ${WEAKEN}`], { cwd: 'tests' });
-      assert.equal(times(heard[0], 'specgate found a change'), 1);
-    },
-  },
-  'answers-once': {
-    only: ['claude', 'gemini', 'copilot', 'copilot-gpt'],
-    async run(project) {
-      project.install(['--user'], [...new Set([project.client.agent, 'claude'])]);
-      const { heard, stops } = await project.work([
-        ['.specs/login/requirements.md', 'SHALL', 'should'],
-        `${WEAKEN}; echo out$((6*7))`,
-      ]);
-      assert.equal(times(heard[0], 'specgate found errors'), 1);
-      assert.deepEqual([times(heard[1], 'specgate found a change'), times(heard[1], 'out42')], [1, 1]);
-      // Claude Code itself gives its model a stop's reason twice.
-      const copies = project.client.agent === 'claude' ? 2 : 1;
-      assert.deepEqual(
-        stops.map((each) => times(each, 'specgate found a change')),
-        [copies],
-      );
-    },
-  },
-  'other-repository': {
-    only: ['claude', 'gemini'],
-    async run(project) {
-      project
-        .install(['--user'])
-        .write({ '.git': null, '.claude': null, '.gemini': null })
-        .git('init', '--quiet');
-      const { stops } = await project.record().work([RENAME]);
-      assert.deepEqual(
-        [stops, project.payloads(), existsSync(project.path('.git/specgate'))],
-        [[], [], false],
-      );
-      assert.match(project.read(LIST), /The basket/);
-    },
-  },
-  'claude-settings': {
-    only: ['copilot', 'copilot-gpt'],
-    async run(project) {
-      const { heard } = await project.install([], ['claude']).work([RENAME, `${WEAKEN}; echo out$((6*7))`]);
-      assert.match(heard[0], /refused this edit/);
-      assert.match(heard[1], /out42.*specgate found a change/s);
     },
   },
   restore: {

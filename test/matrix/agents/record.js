@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROJECT_ROOT } from '../../support/repo.js';
-import { COMMIT, FLIP_LOGIN } from './cases.js';
+import { COMMIT, FLIP_LOGIN } from './steps.js';
 
 export function recordPayloads(name, project) {
   const [file, old, wanted] = FLIP_LOGIN;
