@@ -14,6 +14,12 @@ const perFormat = <Value>(
 
 const specName = v.pipe(v.string(), v.nonEmpty('Expected the name or the folder of a spec.'));
 
+// A list would be taken for an object whose keys are 0, 1 and so on.
+const testsPath = v.pipe(
+  repositoryPath,
+  v.check((path) => path !== '0', 'Expected an object such as { "tests/login": "login" }.'),
+);
+
 const checkSettings = {
   rules: described(
     'The level of each rule, by id.',
@@ -68,7 +74,7 @@ export const configSchema: v.GenericSchema<unknown, Config> = v.strictObject({
     v.strictObject({
       tests: described(
         'For a folder or glob of tests that name no spec, the spec or specs whose ids they cite. A later entry wins.',
-        v.record(repositoryPath, v.union([specName, v.array(specName)])),
+        v.record(testsPath, v.union([specName, v.array(specName)], 'Expected a spec, or a list of specs.')),
         {},
       ),
     }),

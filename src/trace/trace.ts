@@ -1,7 +1,9 @@
-import { type Config, DEFAULT_CONFIG } from '../core/config.ts';
+import { CONFIG_FILE, type Config } from '../core/config.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
+import { resolveConfig } from '../engine/settings.ts';
+import { Cache } from '../state/cache.ts';
 import { type AnnotatedTest, isTestFile, type PlacedCitation, readAnnotatedTests } from './annotations.ts';
 import { type Miss, type MissedCitation, problemsOf, type TraceProblem } from './problems.ts';
 import type { RequirementItem, RequirementSource } from './requirements/item.ts';
@@ -26,8 +28,9 @@ export async function traceTests(
   files: Snapshot,
   sources: readonly RequirementSource[],
   testPaths: readonly string[] = [''],
-  config: Config = DEFAULT_CONFIG,
+  knownConfig?: Config,
 ): Promise<Trace> {
+  const config = knownConfig ?? (await resolveConfig(await files.read(CONFIG_FILE), new Cache()));
   const testsOf = new Map(
     sources.flatMap(({ items }) => items.map((item) => [item, new Set<CoveringTest>()])),
   );

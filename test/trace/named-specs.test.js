@@ -101,14 +101,14 @@ const CASES = {
   'a name in a mapped folder': [
     {
       ...kiro('bank', 'shop'),
-      ...mapping({ tests: 'bank' }),
+      ...mapping({ './tests/': ['bank'] }),
       'tests/a.js': citing('Feature: shop', 'Req 1.2'),
     },
     ['shop#1.2'],
     [],
   ],
   'a folder mapped to no spec': [
-    { ...kiro('shop'), ...mapping({ tests: 'shpo' }), 'tests/a.js': PLAIN },
+    { ...kiro('shop'), ...mapping({ './tests/': ['shpo'] }), 'tests/a.js': PLAIN },
     [],
     ['unknown-spec'],
   ],

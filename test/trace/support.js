@@ -30,7 +30,7 @@ ${['001', '002', '003', '003a'].map((id) => `- **FR-${id}**: System MUST keep re
 export async function traceOf(files, paths) {
   const checker = await checkerOf(files);
   const sources = await readRequirements(checker, paths);
-  const { requirements, problems } = await traceTests(checker.files, sources, [''], checker.config);
+  const { requirements, problems } = await traceTests(checker.files, sources);
   return {
     covered: requirements.filter(({ tests }) => tests.length > 0).map(({ reference }) => reference),
     kinds: problems.map(({ kind }) => kind),

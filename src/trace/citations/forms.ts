@@ -68,7 +68,6 @@ export function citationsIn(written: string): Located<Citation>[] {
       readList(offset, 'claim', isIdLike);
   }
   for (const { end } of endsOf(BEFORE_SCOPED)) readList(end, 'possible', ({ id }) => !/^\d+$/.test(id));
-  // "req 1" is as often the first request.
   // "req 1" is as often the first request, and "requirements: 1" the start of a numbered list.
   for (const { words, end } of endsOf(BEFORE_NUMBER))
     readList(end, 'mention', ({ id }) => /^\d+\.\d/.test(id) || !/^reqs?\b|[:\n]/.test(words));

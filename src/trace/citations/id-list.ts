@@ -29,6 +29,8 @@ function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray 
 export function readIdList(text: string, start: number): { ids: CitedId[]; end: number } {
   const ids: CitedId[] = [];
   let [at, end] = [start, start];
+  /** In "Requirement 2, criteria 1 and 3", the 3 is a criterion too. */
+  let parent: string | undefined;
   const take = (pattern: RegExp): RegExpExecArray | null => {
     const match = matchAt(pattern, text, at);
     at += match?.[0].length ?? 0;
@@ -39,9 +41,14 @@ export function readIdList(text: string, start: number): { ids: CitedId[]; end: 
     const { scope = previous?.scope, name, word, bare } = take(ID)?.groups ?? {};
     let id = name ?? bare;
     if (id === undefined) break;
-    if (previous && bare && !word) id = continued(previous.id, bare, text.slice(at, at + 2));
+    const isNumber = /^\d+[a-z]?$/.test(bare ?? '');
+    if (isNumber && parent && !/^req/i.test(word ?? '')) id = `${parent}.${id}`;
+    else if (isNumber && word?.startsWith('AC')) break;
+    else if (previous && bare && !word) id = continued(previous.id, bare, text.slice(at, at + 2));
     if (id === undefined) break;
     const part = /^(?:US-?)?\d+$/.test(id) ? take(PART)?.[1] : undefined;
+    if (part) parent = id;
+    else if (!id.startsWith(`${parent}.`)) parent = undefined;
     if (part) id = part.includes('.') ? id.replace(/\d+$/, part) : `${id}.${part}`;
     id += take(LETTER)?.[1] ?? '';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, remember } from '../../core/collections.ts';
 import type { SpecName } from '../citations/spec-names.ts';
 import type { Declaration } from './outline.ts';
 
@@ -48,9 +48,10 @@ export function namesAround(
     }
     return met.length > 0 ? [...new Set([...distinct(met), ...topLabels])] : ofFile;
   };
+  const ofPassage = new Map<number, string[]>();
   return (place) => {
     const onLine = byLine.get(place.index);
-    const specNames = onLine ? distinct(onLine) : around(place);
+    const specNames = onLine ? distinct(onLine) : remember(ofPassage, place.passage, () => around(place));
     return { specNames, isStated: !!onLine || specNames.some((name) => labels.includes(name)) };
   };
 }
