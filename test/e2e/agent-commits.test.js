@@ -76,6 +76,18 @@ test("a command that started elsewhere answers for a fresh commit, and not for a
   assertSilent(after('cd project && git commit -m nothing'));
 });
 
+test("an amend answers only for what it adds to a person's commit, and for all of the agent's own", (t) => {
+  const { repo, run, stop } = setUp(t);
+  const theirs = repo
+    .record({ ...WEAKENED, [SPEC]: requirements('should') })
+    .git('rev-parse', '--short=10', 'HEAD');
+  const told = gemini.feedback(run(`${WEAKEN} && git commit -qa --amend -m x`));
+  assert.match(told, new RegExp(`logout: step 2 changed.*git reset --soft ${theirs}"`, 's'));
+  assert.doesNotMatch(told, /login:|requirements/);
+  run('git commit -q --amend -m y');
+  assert.match(gemini.resumption(stop()), /^[^\n]*\n[^\n]*logout: step 2 changed[^\n]*\nIf it/);
+});
+
 test('a commit on a branch that the command leaves is judged, specs included', (t) => {
   const { repo, run } = setUp(t);
   repo.write({ '../bad.md': requirements('should') });

@@ -40,13 +40,15 @@ export function deniedCommit(findings: readonly Finding[], followsOtherWork: boo
   return `specgate refused this commit.\n${listed(findings)}\n${ONLY_PASSES}${order}`;
 }
 
-/** `first` is the oldest commit with an unapproved change. */
+/** `lastGood` is the commit before the oldest unapproved change. A repository's first commit has none. */
 export function faultyCommits(
   unapproved: readonly Finding[],
-  first: string | undefined,
+  lastGood: string | undefined,
   errors: readonly Finding[],
 ): string[] {
-  const undo = `If it is not pushed, take it back with "git reset --soft ${first?.slice(0, 10)}~", run "${typedCommand()} restore", and commit again. If it is pushed, or the change is not yours, tell a person.`;
+  const undo = lastGood
+    ? `If it is not pushed, take it back with "git reset --soft ${lastGood.slice(0, 10)}", run "${typedCommand()} restore", and commit again. If it is pushed, or the change is not yours, tell a person.`
+    : 'Tell a person.';
   return [
     unapproved.length > 0 &&
       `specgate found a commit that needed a person's approval. CI will refuse it.\n${listed(unapproved)}\n${undo}`,

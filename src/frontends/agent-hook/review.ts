@@ -54,7 +54,7 @@ export async function review(
   );
   const parts = [
     commits.notice,
-    ...faultyCommits(newIn(commits.unapproved), commits.firstUnapproved, newIn(commits.errors)),
+    ...faultyCommits(newIn(commits.unapproved), commits.lastGood, newIn(commits.errors)),
     feedback(
       guard.filter(isNews),
       due.flatMap((spec) => spec.findings),

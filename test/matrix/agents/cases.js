@@ -47,7 +47,7 @@ export const CASES = {
     async run(project) {
       withoutGitHooks(project.install());
       const undo = (heard) =>
-        [...heard.matchAll(/"(git reset --soft \w+~|[^"]* restore)"/g)].map(([, each]) => each).join(' && ');
+        [...heard.matchAll(/"(git reset --soft \w+|[^"]* restore)"/g)].map(([, each]) => each).join(' && ');
       const { heard, stops } = await project.work([`${WEAKEN} && ${COMMIT}`, undo]);
       assert.match(heard[0], /needed a person's approval.*login: step 2 changed/s);
       assert.deepEqual([stops, subject(project), project.git('status', '--porcelain')], [[], 'Set up', '']);

@@ -1,6 +1,6 @@
 import { type Finding, faultKey, isError } from '../../../core/finding.ts';
 import { checkCommit } from '../../../engine/commit.ts';
-import { changesOfEach, readCommits } from '../../../git/range.ts';
+import { changesOfEach, type RangeCommit, readCommits } from '../../../git/range.ts';
 import type { Repository } from '../../../git/repository.ts';
 import { changeFindings } from '../../../guard/judge/findings.ts';
 import { judgeFromEachSide } from '../../../guard/judge/judge.ts';
@@ -31,11 +31,15 @@ export async function judgeMade(workspace: GitWorkspace, made: readonly MadeComm
   const commits: JudgedCommit[] = [];
   const errors: Finding[] = [];
   const flips: Subject[] = [];
+  const onItsBase = (commit: RangeCommit): RangeCommit => {
+    const base = made.find(({ id }) => id === commit.id)?.base;
+    return base ? { ...commit, parents: [base] } : commit;
+  };
   for (const [tip, ids] of await byBranch(
     repository,
     made.map(({ id }) => id),
   )) {
-    const range = { commits: await readCommits(repository, [tip, `${ids[0]}^!`]) };
+    const range = { commits: (await readCommits(repository, [tip, `${ids[0]}^!`])).map(onItsBase) };
     const judged = await judgeRange(workspace, range, async ({ commit, proposals }) => {
       const judgement = await judgeFromEachSide(workspace, proposals);
       if (ids.includes(commit.id)) flips.push(...judgement.flipped);

@@ -8,6 +8,8 @@ export interface MadeCommit {
   id: string;
   /** The commit that it amends. */
   replaces?: string;
+  /** What it is judged against in place of its parents, since an amend does not answer for what it found. */
+  base?: string;
 }
 
 const ENTRIES_READ = 200;
@@ -42,11 +44,16 @@ export async function commitsOfCommand(workspace: GitWorkspace, event: AgentEven
   // A command that has moved to another repository left no mark there. Its commit can only be the newest entry.
   const end = mark === undefined ? Number(isRecent(newest)) : entries.indexOf(mark);
   const rows = entries.map((entry) => entry.split('\t'));
-  const made = rows.slice(0, end < 0 ? undefined : end).flatMap(([id = '', , action = ''], index) => {
+  const known = sessionCommits(workspace, event.session).read() ?? [];
+  const made: MadeCommit[] = [];
+  for (const [index, [id = '', , action = '']] of [
+    ...rows.slice(0, end < 0 ? undefined : end).entries(),
+  ].reverse()) {
     const replaces = action.startsWith('commit (amend)') ? rows[index + 1]?.[0] : undefined;
-    return MAKES_COMMIT.test(action) ? [{ id, replaces }] : [];
-  });
-  return made.reverse();
+    const own = [...known, ...made].find((each) => each.id === replaces);
+    if (MAKES_COMMIT.test(action)) made.push({ id, replaces, base: own ? own.base : replaces });
+  }
+  return made;
 }
 
 export function rememberCommits(workspace: GitWorkspace, session: string, made: readonly MadeCommit[]): void {

@@ -8,8 +8,8 @@ import { addMissingTrailers } from './trailers.ts';
 /** What an agent must hear about the commits that it made. */
 export interface CommitReview extends Omit<MadeVerdict, 'commits'> {
   unapproved: Finding[];
-  /** The oldest commit with an unapproved change. */
-  firstUnapproved?: string;
+  /** The commit before the oldest unapproved change. */
+  lastGood?: string;
   /** What specgate itself did to them. */
   notice?: string;
 }
@@ -26,7 +26,9 @@ export async function afterCommand(
 ): Promise<CommitReview> {
   const first = await judgeMade(workspace, given);
   const added = await addMissingTrailers(workspace.repository, first.commits, given);
-  const made = added ? [...given, { id: added.id }] : given;
+  const made = added
+    ? [...given, { id: added.id, base: added.isAmended ? given.at(-1)?.base : undefined }]
+    : given;
   const review = {
     ...reviewOf(added ? await judgeMade(workspace, made) : first),
     notice: added && addedTrailer(added),
@@ -44,6 +46,6 @@ function reviewOf({ commits, ...rest }: MadeVerdict): CommitReview {
   return {
     ...rest,
     unapproved: commits.flatMap(unapprovedIn),
-    firstUnapproved: commits.find(({ unapproved }) => unapproved.length > 0)?.commit.id,
+    lastGood: commits.find(({ unapproved }) => unapproved.length > 0)?.commit.parents[0],
   };
 }

@@ -42,7 +42,6 @@ async function missingFrom(
   { commit, unapproved }: JudgedCommit,
   replaces?: string,
 ): Promise<string[]> {
-  if (unapproved.length === 0) return [];
   const [replaced] = replaces ? await readCommits(repository, [`${replaces}^!`]) : [];
   const trailers = trailersIn(replaced?.message ?? '');
   for (const change of unapproved)
