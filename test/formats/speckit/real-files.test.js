@@ -45,6 +45,18 @@ for (const [name, files, expected] of [
     planning(QUESTION, { [`${FOLDER}/research.md`]: 'Flash.' }),
     ['warning needs-clarification 1'],
   ],
+  [
+    'a marker that is talked about',
+    requiring('- **FR-001**: It MUST list the [NEEDS CLARIFICATION: ...] markers'),
+    [],
+  ],
+  [
+    'a checklist that recalls a task',
+    inKit(SPEC, {
+      [`${FOLDER}/tasks.md`]: '## Phase 1\n- [ ] T001 Wire\n## Checklist\n### Setup\n- [ ] T001: wired\n',
+    }),
+    [],
+  ],
   ['TBD in an aside', inKit(`${SPEC}## Notes\n- The bell maker (contract TBD) is asked first\n`, TASKS), []],
   [
     'TBD as what is demanded',

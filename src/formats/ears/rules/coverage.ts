@@ -149,6 +149,7 @@ const repeatedTask: Rule<EarsModel> = {
         start: repeat.start,
         message: `Found task ${repeat.id} again; line ${file.lineAt(first.start)} already has that number.`,
         subject: `${repeat.id} ${repeat.title}`,
+        cause: 'numbering',
         fix: 'Give it an unused number.',
       };
     }

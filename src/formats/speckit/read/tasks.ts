@@ -1,3 +1,4 @@
+import { partitionPoint } from '../../../core/collections.ts';
 import { type Checkbox, checkboxesIn } from '../../../syntax/markdown/checkboxes.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import type { Passage } from '../../../syntax/passage.ts';
@@ -21,6 +22,17 @@ const ID = /T(?:-[A-Z]+)?-?\d+(?:[.-]\d{1,2}\b|-?[a-zA-Z]\d*\b)*/.source;
 const NO_FURTHER_ID = /(?![\w-]|\.\d|\s?[,~–/&+]\s?T\d| - T\d)/.source;
 const TASK_ID = new RegExp(`^[*_[\`]{0,2}(${ID})${NO_FURTHER_ID}[*_\\]\`:.]{0,3}`);
 const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
+
+const SUMS_UP = /checklist|summary|progress|dependenc|execution order/i;
+const TASK_RANGE = /\] \W{0,2}T\d+ ?[-–~] ?T\d/;
+
+/** Whether a task's line only recalls it: in a checklist or summary, or among ranges such as T001-T005. */
+export function isRecap({ sections }: MarkdownDocument, { start }: FeatureTask): boolean {
+  const own = sections[partitionPoint(sections, (section) => section.start <= start) - 1];
+  for (let section = own; section && section.depth > 1; section = section.parent)
+    if (SUMS_UP.test(section.title) && !/^\W*phase/i.test(section.title)) return true;
+  return TASK_RANGE.test(own?.body.text ?? '');
+}
 
 export function readTasks(document: MarkdownDocument): FeatureTask[] {
   // The template's notes explain the parallel tag in a line that starts "- [P]".

@@ -15,6 +15,7 @@ const CLARIFICATION =
 
 /** A heading over questions that hold up no task. */
 const SETTLED = /^#.*\b(?:resolved|answered|deferred|out of scope|future|backlog)\b/i;
+const TALKED_ABOUT = /: ?(?:\.{3}|…)\]|\] markers\b/;
 const ANSWERED = /^[^\p{L}\n]*(?:resolved|answered|deferred)\b|^[ *]*(?:→|✅)/iu;
 
 function clarificationsIn(document: MarkdownDocument): Problem[] {
@@ -30,6 +31,7 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
           (/\b(?:no|all|zero|any|with) $|["“]$/i.test(before) || /^ (?:marker|item|tag)s?\b/i.test(after))
         )
           return [];
+        if (TALKED_ABOUT.test(marker + after)) return [];
         if (SETTLED.test(text.split('\n', 1)[0] ?? '') || ANSWERED.test(text.slice(end, end + 40))) return [];
         const certainty = isBare && /^ ?\p{L}/u.test(after) ? ('doubtful' as const) : undefined;
         const message = `Found the open question ${quote(marker)}`;

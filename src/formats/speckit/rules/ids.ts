@@ -1,4 +1,4 @@
-import { repeats } from '../../../core/collections.ts';
+import { groupBy, repeats } from '../../../core/collections.ts';
 import { nameOf } from '../../../core/paths.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
@@ -7,6 +7,7 @@ import { endOf } from '../../../syntax/passage.ts';
 import { isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
+import { isRecap } from '../read/tasks.ts';
 import { specOf, TASKS, tasksOf, VALID_SPEC } from './examples.ts';
 
 function* repeatedIds(
@@ -48,7 +49,13 @@ const duplicateId: Rule<SpecKitModel> = {
       spec?.file,
       items.map(({ id, idStart }) => ({ id, start: idStart })),
     );
-    yield* repeatedIds(taskList?.file, tasks);
+    if (!taskList) return;
+    const byId = groupBy(tasks, ({ id }) => id);
+    const repeated = tasks.filter(({ id }) => id !== undefined && byId.get(id)?.[1]);
+    yield* repeatedIds(
+      taskList.file,
+      repeated.filter((task) => !isRecap(taskList, task)),
+    );
   },
 };
 

@@ -40,7 +40,8 @@ function weigh(
   // A bare "TBD" in an aside is an honest remark.
   if (before.lastIndexOf('(') > before.lastIndexOf(')')) return isDemanded ? 'doubtful' : 'skip';
   if (isDemanded) return undefined;
-  return isWholeValue ? 'doubtful' : 'skip';
+  // An agent does not build from the schedule.
+  return isWholeValue && !/date|deadline|completion|owner/i.test(before) ? 'doubtful' : 'skip';
 }
 
 /** `demands` are the requirements and scenarios, if the document is the spec. */
