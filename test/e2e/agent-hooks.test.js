@@ -228,3 +228,16 @@ test('bad input is reported without blocking the agent, and a broken config is h
   repo.write({ 'specgate.config.json': '{' });
   assert.match(claude.feedback(send(claude.shell(repo, 'after', 'x'))), /guard\/settings-changed/);
 });
+
+test('a narrowed goal is refused as an edit, and handed back after a tool and at a stop', (t) => {
+  const file = '.specs/login/tasks.md';
+  const open = '- [ ] 2. Lock the account after five wrong passwords\n';
+  const tasks = `# Tasks\n\n- [x] 1. Build the form\n${open}`;
+  const { repo, send } = hookedRepo(t, 'claude', { ...FILES, [file]: tasks });
+  const narrowed = /guard\/narrowed-goal/;
+  assert.match(claude.denial(send(claude.edit(repo, 'before', file, open, ''))), narrowed);
+  assertSilent(send(claude.edit(repo, 'before', file, '[ ]', '[x]')));
+  repo.write({ [file]: tasks.replace(open, '') });
+  assert.match(claude.feedback(send(claude.shell(repo, 'after', 'sed'))), narrowed);
+  assert.match(claude.resumption(send(claude.stop(repo, false))), narrowed);
+});
