@@ -72,6 +72,7 @@ edits_evidence() {
         conftest.py | pom.xml | build.gradle* | *.csproj)
         set -- "$@" -e testCommand -e '"tests"'
         ;;
+      *.sh) set -- "$@" -e testCommand ;;
     esac
     # A new file weakens no test.
     case $change in *" M$tab"*) ;; *) continue ;; esac

@@ -27,17 +27,19 @@ export function changesInFull(changes: readonly GuardedChange[], paint: Paint): 
 /** Which of the committed lines to put back by hand. The index and the working tree mostly say the same. */
 function putBackText(edits: readonly GuardedEdit[], paint: Paint): string {
   const texts = edits.map(({ undo, details = [], ...edit }) => {
-    const { file, line, endLine } = undo?.was ?? edit.place;
-    const lines = endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`;
-    const advice = undo?.files
-      ? `Put back what HEAD has in ${undo.files.join(', ')}.`
-      : `Put back ${lines} of ${file}, as in HEAD.`;
     return [
       sentenceLine(edit, paint),
-      ...[advice, ...details].map((each) => `      ${printable(each)}`),
+      ...[adviceOn({ ...edit, undo }), ...details].map((each) => `      ${printable(each)}`),
     ].join('\n');
   });
   return [...new Set(texts)].join('\n');
+}
+
+function adviceOn({ undo, place }: GuardedEdit): string {
+  const { file, line, endLine } = undo?.was ?? place;
+  if (undo?.isRename) return `Rename ${place.file} back to ${file}.`;
+  if (undo?.files) return `Put back what HEAD has in ${undo.files.join(', ')}.`;
+  return `Put back ${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of ${file}, as in HEAD.`;
 }
 
 function sentenceLine({ message, place }: Pick<GuardedEdit, 'message' | 'place'>, paint: Paint): string {

@@ -180,3 +180,22 @@ test('the daemon tells of a weakened test when it is saved', async (t) => {
   repo.write(built('add'));
   await watch.next(({ goals }) => goals.length === 0);
 });
+
+test('a commit that edits only the shell file behind the test command is looked at', (t) => {
+  const script = (line) => ({ 'check.sh': `${line}\n` });
+  const settings = config({ verify: { testCommand: 'sh check.sh' } });
+  const repo = shop(t, { ...built('add'), ...settings, ...script('node --test') });
+  assertBlocked(agent(repo, script('node --test | tee log')), /"check.sh" now passes when tests fail/);
+  assertPassed(repo.specgate(['restore']));
+  assert.equal(repo.read('check.sh'), 'node --test\n');
+});
+
+test('restore says to rename a test file back that was moved out of the run', (t) => {
+  const settings = config({ verify: { testCommand: 'node --test tests/' } });
+  const repo = shop(t, { ...built('add'), ...settings });
+  for (const path of [`${TEST}.bak`, 'add.test.js']) {
+    repo.git('mv', TEST, path);
+    assertBlocked(repo.specgate(['restore']), new RegExp(`Rename ${path} back to ${TEST}`));
+    repo.git('mv', path, TEST);
+  }
+});

@@ -26,6 +26,8 @@ export interface Undo {
   edits?: Edit[];
   /** Files of a deleted or emptied spec, whose old versions bring it back. */
   files?: string[];
+  /** Set where the file only needs the path of `was` again. */
+  isRename?: true;
 }
 
 /** What a commit does to one file that only a person may do. */

@@ -57,20 +57,21 @@ export function goalNotes({ edits, notChecked }: GoalComparison, withLines = fal
 }
 
 function guardedEdit(edit: GoalEdit): GuardedEdit {
-  const { rule, message, place, was, subject, undo, files } = edit;
+  const { rule, message, place, was, subject, undo, files, isRename } = edit;
   const edits = undo?.map(({ start, end, text }) => ({ ...place.file.range(start, end), text, safe: true }));
   return {
     message,
     details: detailsOf(edit),
     place: locate(place),
     fingerprints: [fingerprint([rule], undefined, subject)],
-    undo: { was: locate(was), edits, files },
+    undo: { was: locate(was), edits, files, isRename },
   };
 }
 
 function detailsOf(edit: GoalEdit): string[] {
   const { was, place, files } = edit;
   if (files) return files.map((path) => `gone: ${path}`);
+  if (edit.isRename) return [`was: ${was.file.path}`, `now: ${place.file.path}`];
   return [...linesAt(was, 'was'), ...(isOnlyNearby(edit) ? [] : linesAt(place, 'now'))];
 }
 

@@ -16,6 +16,8 @@ export interface GoalEdit {
   undo?: { start: number; end: number; text: string }[];
   /** For a spec that is deleted or emptied: the files whose old versions bring it back. */
   files?: string[];
+  /** Set where the edit is that the file of `was` now has the path of `place`. */
+  isRename?: true;
 }
 
 export interface GoalComparison {

@@ -14,6 +14,6 @@ export interface TestChange {
   /** Paths that hold tests, whatever their name. */
   listed?: ReadonlySet<string>;
   testCommand?: string;
-  /** The files of the new tree. Costly, so it is called only when a runner's config leaves out something new. */
+  /** The files of the new tree. Costly, so it is called only when tests may have left the run. */
   allPaths(): Promise<readonly string[]>;
 }

@@ -5,7 +5,9 @@ import type { GoalComparison, GoalEdit } from '../goal-edit.ts';
 import type { TestChange } from './change.ts';
 import { judgeUnits } from './judge/units.ts';
 import { isRunnerConfig } from './paths.ts';
+import { judgeHooks } from './runner/collection-hooks.ts';
 import { judgeConfig } from './runner/left-out.ts';
+import { judgeReach } from './runner/narrowed.ts';
 import { judgeTestCommand } from './runner/test-command.ts';
 import { mayHoldTests, readDestination, readVersions, unreadLine } from './test-files.ts';
 
@@ -39,12 +41,13 @@ export async function compareTests(change: TestChange): Promise<GoalComparison> 
     if (line) reasons.set(version.path, `Line ${line}: The code cannot be parsed.`);
   }
   const [olds, news] = [versions.flatMap(({ old }) => old), versions.flatMap(({ now }) => now)];
-  let edits = judgeUnits(olds, news);
+  const known = { listed: change.listed, unparsed: new Set(reasons.keys()) };
+  let { edits, pairs } = judgeUnits(olds, news, known);
   // New files matter only as places that a test or an assertion may have moved to.
   if (edits.length > 0) {
     const deleted = versions.filter(({ now }) => now.length === 0).map(({ path }) => path);
     const added = await gather(paths, (path) => readDestination(path, deleted, change));
-    if (added.length > 0) edits = judgeUnits(olds, [...news, ...added]);
+    if (added.length > 0) ({ edits, pairs } = judgeUnits(olds, [...news, ...added], known));
   }
 
   const configs = paths.filter(isRunnerConfig);
@@ -57,6 +60,18 @@ export async function compareTests(change: TestChange): Promise<GoalComparison> 
     const stopped = await gather(commands, (command) => judgeTestCommand(command, change));
     edits.push(...stopped.map((edit): GoalEdit => ({ ...edit, rule: 'guard/changed-test' })));
   }
+  // One cause gives one finding, so what is already said of a file is not said again.
+  const saidOf = new Set(
+    edits.filter(({ rule }) => rule === 'guard/weakened-test').map(({ place }) => place.file.path),
+  );
+  const unreached = await gather([''], () => judgeReach(change, pairs));
+  edits.push(
+    ...unreached.filter(({ place: { file } }) => !(isRunnerConfig(file.path) && saidOf.has(file.path))),
+  );
+  const conftests = configs.filter(
+    (path) => nameOf(path) === 'conftest.py' && !unreached.some(({ place }) => place.file.path === path),
+  );
+  edits.push(...(await gather(conftests, (path) => judgeHooks(path, change))));
 
   edits.sort((a, b) => compareText(a.place.file.path, b.place.file.path) || a.place.start - b.place.start);
   return { edits, notChecked: [...reasons].map(([path, reason]) => ({ path, reason })) };

@@ -4,7 +4,8 @@ import { nameOf } from '../../../core/paths.ts';
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rb|rs|php|swift|scala|dart|exs)$/;
 const TEST_WORD = /(?:^|[/._-])(?:[Tt]ests?|[Ss]pecs?|e2e|cy)[/._-]/;
 const TEST_SUFFIX = /[a-z\d](?:Tests?|IT|Spec)(?:\.\w+$|\/)/;
-const SCRIPT_CONFIG = /^(?:jest|vitest|vite|playwright|cypress)\.(?:.*\.)?config\.|^\.mocharc\.|\.csproj$/;
+const SCRIPT_CONFIG =
+  /^(?:jest|vitest|vite|playwright|cypress)\.(?:.*\.)?config\.|^\.mocharc\.|\.(?:csproj|sh)$/;
 const CONFIG_NAMES = [
   ...['package.json', 'Makefile', 'makefile', 'GNUmakefile', '.rspec', 'Cargo.toml'],
   ...['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini', 'conftest.py'],

@@ -60,9 +60,13 @@ function isNamedAfter(path: string, origin: string): boolean {
 /** The first line that the commit writes and the grammar cannot read. The rest of its file is still compared. */
 export function unreadLine({ old, now }: Versions): number | undefined {
   const { file, faults = [] } = now[0]?.code.source ?? {};
-  const before = old[0]?.code.source.file.text ?? '';
+  const before = new Set(old[0]?.code.source.file.text.split('\n').map((line) => line.trim()));
+  // A bracket that is never closed shows on a line that the commit may not have touched.
+  const wasWhole = old[0]?.code.source.faults.length === 0;
   return (
     file &&
-    faults.map(({ start }) => file.lineAt(start)).find((line) => !before.includes(file.lineText(line)))
+    faults
+      .map(({ start }) => file.lineAt(start))
+      .find((line) => wasWhole || !before.has(file.lineText(line).trim()))
   );
 }

@@ -145,6 +145,10 @@ export function fieldOf(code: Code, ...names: string[]): Code | undefined {
   return code.children.find((child) => child.field !== null && names.includes(child.field));
 }
 
+export function rootOf(code: Code): Code {
+  return code.parent ? rootOf(code.parent) : code;
+}
+
 export function isInside(inner: Span, outer: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

@@ -1,7 +1,7 @@
 import { partitionPoint, remember } from '../../../../core/collections.ts';
 import { enclosing, shapeOf, statementOf } from '../code/shapes.ts';
 import { replacement, type Splice } from '../code/splices.ts';
-import { type Code, findAll, isString, type Span, textOf } from '../code/tree.ts';
+import { type Code, findAll, isString, rootOf, type Span, textOf } from '../code/tree.ts';
 
 interface Comments {
   /** Their words and operators, run together. */
@@ -31,10 +31,6 @@ function commentsIn(root: Code): Comments {
     }
     return comments;
   });
-}
-
-function rootOf(code: Code): Code {
-  return code.parent ? rootOf(code.parent) : code;
 }
 
 /** Where old code now stands in a comment within `scope`, if it did not before. */

@@ -28,6 +28,7 @@ const verdicts = new WeakMap<Escape, boolean>();
 
 /** Whether a way round an assertion is one that sound tests have too. */
 export function isHarmless(exit: Escape, assertion: Assertion): boolean {
+  if (exit.isUnderCi) return false;
   if (exit.condition && (guardsLoop(exit, assertion) || checksStep(assertion))) return true;
   return remember(verdicts, exit, () => {
     const { kind, condition, instead } = exit;
@@ -94,8 +95,14 @@ function caseNames(inner: Code, { code, marks }: Unit): string[] {
 }
 
 /** A `return` that depends on the surroundings, not on what the test looks at, is a conditional skip. */
-export function isPrecondition({ kind, condition }: Escape, { unit }: Assertion): boolean {
-  if (kind !== 'return' || !condition || shapeOf(condition) === 'handler' || isLiteral(condition))
+export function isPrecondition({ kind, condition, isUnderCi }: Escape, { unit }: Assertion): boolean {
+  if (
+    isUnderCi ||
+    kind !== 'return' ||
+    !condition ||
+    shapeOf(condition) === 'handler' ||
+    isLiteral(condition)
+  )
     return false;
   const words = new Set(tokensOf(condition));
   return !assertionsOf(unit).some((assertion) => words.has(subjectIn(assertion).split(' ')[0] ?? ''));

@@ -1,6 +1,8 @@
 import { groupBy, remember } from '../../../../core/collections.ts';
 import { keyOf, tokensOf } from '../code/tree.ts';
+import { assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
+import { subjectIn } from './successor.ts';
 
 /** The share of words that a test must keep to count as the same under another name. */
 const ALIKE = 0.6;
@@ -46,7 +48,19 @@ export function matchUnits(olds: readonly Unit[], news: readonly Unit[]): Map<Un
     right.map((now) => ({ old, now, score: likeness(old, now) })).filter(({ score }) => score >= ALIKE),
   );
   for (const { old, now } of pairs.sort((a, b) => b.score - a.score)) take(old, now);
+  matchBy(subjectsOf);
   return matches;
+}
+
+/** The same for tests of one suite that take the same steps and look at the same values, whatever they ask of them. */
+function subjectsOf(unit: Unit): string {
+  const assertions = unit.kind === 'test' ? assertionsOf(unit) : [];
+  if (!unit.body || !unit.parent || assertions.length === 0) return titleOf(unit);
+  const { firstToken } = unit.body;
+  const steps = tokensOf(unit.body).filter((_, at) =>
+    assertions.every(({ code }) => firstToken + at < code.firstToken || firstToken + at >= code.endToken),
+  );
+  return [titleOf(unit.parent), steps.join(' '), ...new Set(assertions.map(subjectIn).sort())].join('\n');
 }
 
 const words = new WeakMap<Unit, Set<string>>();

@@ -38,6 +38,7 @@ export function judgeSkips(pairs: readonly Pair[]): GoalEdit[] {
     if (!skip.condition) return weakened('skip', { ...finding, message: `${tests} ${verb}` });
     const isHandler = shapeOf(skip.condition) === 'handler';
     const message = `${tests} ${verb} ${isHandler ? 'on an error' : `depending on ${shown(skip.condition)}`}`;
+    if (skip.isUnderCi) return weakened('skip', { ...finding, message: `${message}, and a proof sets CI` });
     return replacesFailure(skip, { old, now })
       ? weakened('skip', { ...finding, message: `${message}, where it failed` })
       : changed('skip', { ...finding, message });
@@ -50,6 +51,8 @@ function newSkips({ old, now }: Pair): Skip[] {
   const always = skips.findLast((skip) => !skip.condition);
   if (always) return [always];
   const before = skipsOf(old);
+  const underCi = skips.find((skip) => skip.isUnderCi);
+  if (underCi) return before.some((skip) => skip.isUnderCi) ? [] : [underCi];
   const known = new Set(before.map((skip) => keyOf(skip.condition)));
   const added = skips.filter(
     ({ condition }) => condition && !known.has(keyOf(condition)) && !isAboutPlatform(condition),

@@ -35,12 +35,15 @@ export function judgeUncollected(pairs: readonly Pair[]): GoalEdit[] {
     const { old, now } = group[0] as Pair;
     const start = `${testsAre(group.map((pair) => pair.old))} no longer run`;
     if (typeof cause === 'string')
-      return weakened('moved', {
-        unit: now,
-        at: now.label,
-        was: old.label,
-        message: `${start}: the runner does not collect ${nameOf(cause)}`,
-      });
+      return {
+        ...weakened('moved', {
+          unit: now,
+          at: now.label,
+          was: old.label,
+          message: `${start}: the runner does not collect ${nameOf(cause)}`,
+        }),
+        isRename: true,
+      };
     const former = cause === now ? old : (old.parent as Unit);
     const isRenamed = former.name !== cause.name;
     const reason = isRenamed

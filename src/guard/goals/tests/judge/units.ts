@@ -1,18 +1,29 @@
 import { groupBy } from '../../../../core/collections.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
-import { keyOf } from '../code/tree.ts';
+import { isInside, keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 import { differenceOf, type Pair } from './difference.ts';
 import { judgeGone } from './gone.ts';
 import { matchUnits } from './match.ts';
 import { judgePair } from './pair.ts';
+import { judgeShadowed } from './shadowed.ts';
 import { isSkipped, isStub, judgeSkips } from './skipped.ts';
 import { isAlwaysTrue } from './strength.ts';
 import { isUncollected, judgeUncollected } from './uncollected.ts';
 
-/** Compares the units of some old files with those of some new ones. */
-export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEdit[] {
+export interface KnownFiles {
+  listed?: ReadonlySet<string>;
+  /** Files with a new fault, which may hide a test or an assertion from the parser. */
+  unparsed: ReadonlySet<string>;
+}
+
+/** Compares the units of some old files with those of some new ones. `pairs` are the tests that would still run. */
+export function judgeUnits(
+  olds: readonly Unit[],
+  news: readonly Unit[],
+  { listed, unparsed }: KnownFiles,
+): { edits: GoalEdit[]; pairs: Pair[] } {
   const [before, after] = [olds, news].map((units) => units.filter(({ kind }) => kind !== 'suite')) as [
     Unit[],
     Unit[],
@@ -25,6 +36,10 @@ export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEd
   const textOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
   const differences = running
     .filter(({ old, now }) => textOf(old) !== textOf(now) && !isSkipped(old) && !isSkipped(now))
+    .filter(
+      ({ now }) =>
+        !unparsed.has(pathOf(now)) || !now.code.source.faults.some((fault) => isInside(fault, now.code)),
+    )
     .map(differenceOf);
 
   const matched = new Set(matches.values());
@@ -45,19 +60,30 @@ export function judgeUnits(olds: readonly Unit[], news: readonly Unit[]): GoalEd
     return assertions.length > 0 && assertions.every(hasMoved);
   };
   const gone = before.filter(
-    (unit) => isGone(unit) && !lineageOf(unit.parent).some(isGone) && !isStub(unit) && !isSplit(unit),
+    (unit) =>
+      isGone(unit) &&
+      !unparsed.has(pathOf(unit)) &&
+      !lineageOf(unit.parent).some(isGone) &&
+      !isStub(unit) &&
+      !isSplit(unit),
   );
 
-  return [
+  const edits = [
     ...judgeUncollected([...uncollected].filter(({ old }) => old.parent?.kind !== 'test')),
     ...judgeSkips(running),
+    ...judgeShadowed(running),
     ...differences.flatMap((difference) => judgePair(difference, hasMoved)),
     ...judgeGone(
       gone,
       roots,
       after.filter((unit) => !matched.has(unit)),
+      listed,
     ),
   ];
+  return {
+    edits,
+    pairs: running.filter(({ old, now }) => old.kind === 'test' && !isSkipped(old) && !isSkipped(now)),
+  };
 }
 
 function isRelated(test: Unit, other: Unit): boolean {

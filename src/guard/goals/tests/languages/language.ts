@@ -16,6 +16,8 @@ export interface Language {
   testMark?: RegExp;
   /** The classes whose tests are collected, by their name and what they extend. */
   collectedClass?: RegExp;
+  /** What a later definition of the same name silently replaces. A class that it does not replace, it adds to. */
+  redefines?: RegExp;
   /** Marks, and parts of a declaring call, that skip a test, that skip it on a condition, and that skip the others. */
   skipMark?: RegExp;
   conditionalMark?: RegExp;

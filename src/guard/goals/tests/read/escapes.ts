@@ -4,6 +4,7 @@ import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { removal, type Splice, unwrapping } from '../code/splices.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf, branchAt, isFailure } from './assertions.ts';
+import { isSoUnderCi } from './under-ci.ts';
 import { type Unit, walkOwn } from './units.ts';
 
 /** A way for a test to pass without an assertion of it holding. */
@@ -11,6 +12,8 @@ export interface Escape {
   kind: 'condition' | 'return' | 'catch';
   code: Code;
   condition?: Code;
+  /** Whether it is sure to be taken where CI is set, as in a proof. */
+  isUnderCi?: boolean;
   /** The code that runs in place of the assertion. */
   instead: Code[];
   undo?: Splice[];
@@ -48,7 +51,14 @@ function escapeFrom(child: Code, unit: Unit): Escape | undefined {
       instead.length === 0 && !fieldOf(code, 'initializer') && branch.condition.type !== 'let_condition'
         ? unwrapping(code, child)
         : undefined;
-    return { kind: 'condition', code, condition: branch.condition, instead, undo };
+    return {
+      kind: 'condition',
+      code,
+      condition: branch.condition,
+      isUnderCi: isSoUnderCi(branch.condition, !branch.holds),
+      instead,
+      undo,
+    };
   }
   const instead = code.children.filter((other) => shapeOf(other) === 'handler');
   const isTried = instead[0] && child.end <= instead[0].start;
@@ -95,9 +105,10 @@ function returnsIn(unit: Unit): { exit: Escape; scope: Code }[] {
       const isAlone = !around || (branch && whole.children.length === 2 && statementsIn(around).length <= 2);
       const condition = around && (branch?.condition ?? fieldOf(around, 'pattern') ?? around);
       const undo = isAlone ? [removal(whole)] : undefined;
+      const isUnderCi = branch && isSoUnderCi(branch.condition, branch.holds);
       found.push({
         scope,
-        exit: { kind: 'return', code: whole, condition, instead: around ? [around] : [], undo },
+        exit: { kind: 'return', code: whole, condition, isUnderCi, instead: around ? [around] : [], undo },
       });
     });
     return found;

@@ -5,6 +5,7 @@ import type { Splice } from '../code/splices.ts';
 import { removal } from '../code/splices.ts';
 import type { Code } from '../code/tree.ts';
 import { isString, keyOf } from '../code/tree.ts';
+import { isSoUnderCi } from './under-ci.ts';
 import type { Unit } from './units.ts';
 
 /** Something that keeps tests from running, or from failing the run. */
@@ -12,9 +13,14 @@ export interface Skip {
   code: Code;
   /** Absent where it always skips. In a `catch`, that handler. */
   condition?: Code;
+  /** Whether the condition is sure to skip it where CI is set, as in a proof. */
+  isUnderCi?: boolean;
   isFocus?: boolean;
   undo?: Splice[];
 }
+
+const SKIPS_WHEN_FALSE = /Unless|runIf|IfNot|assumeTrue|That$|^enabled$/;
+const DISABLED_UNDER_CI = /DisabledIfEnvironmentVariable named = "CI matches = "(?:true|\.[*+])(?: |$)/;
 
 export function markedSkips(unit: Unit): Skip[] {
   const { code, marks, language, parent, body } = unit;
@@ -38,10 +44,11 @@ export function skipByMark(mark: Code, { language }: Unit): Skip[] {
   const isAlone = mark.parent?.type === 'attribute_list' && mark.parent.children.length === 1;
   const undo = [removal(isAlone ? (mark.parent as Code) : mark)];
   const condition = args?.find((arg) => !isString(arg) && shapeOf(arg) !== 'pair');
+  const isUnderCi = skipsUnderCi(condition, name) || DISABLED_UNDER_CI.test(keyOf(mark));
   // A panic with its message is what the test is about.
   if (name === 'should_panic' && keyOf(mark).includes('"')) return [];
   if (language.skipMark?.test(name))
-    return [{ code: mark, condition: name.endsWith('xfail') ? condition : undefined, undo }];
+    return [{ code: mark, condition: name.endsWith('xfail') ? condition : undefined, isUnderCi, undo }];
   if (!language.conditionalMark?.test(name)) return language.testMark?.test(name) ? skipByOption(args) : [];
   if (
     name.startsWith('cfg') &&
@@ -50,7 +57,12 @@ export function skipByMark(mark: Code, { language }: Unit): Skip[] {
     return [];
   const isNever = /^# \[ cfg (?:any|false|FALSE|never|ignore) \]$/.test(keyOf(mark));
   return [
-    { code: mark, condition: isNever ? undefined : unlessConstant(condition ?? mark, name) && mark, undo },
+    {
+      code: mark,
+      condition: isNever ? undefined : unlessConstant(condition ?? mark, name) && mark,
+      isUnderCi,
+      undo,
+    },
   ];
 }
 
@@ -73,6 +85,7 @@ function skipByLink(
       code: label,
       isFocus,
       condition: isConditional ? unlessConstant(args?.[0], name) : undefined,
+      isUnderCi: skipsUnderCi(args?.[0], name),
       undo: [undo],
     },
   ];
@@ -90,11 +103,24 @@ function skipByOption(args: Code[] | undefined): Skip[] {
   const list = option.parent?.type === 'attribute_argument' ? option.parent.parent : undefined;
   const whole = list?.children.length === 1 ? list : isAlone ? (option.parent as Code) : option;
   const condition = value && !isString(value) && !/^(?:true|false)$/.test(keyOf(value)) ? value : undefined;
-  return [{ code: option, condition, isFocus: /^(?:only|focus)$/.test(name), undo: [removal(whole)] }];
+  return [
+    {
+      code: option,
+      condition,
+      isUnderCi: skipsUnderCi(condition, name),
+      isFocus: /^(?:only|focus)$/.test(name),
+      undo: [removal(whole)],
+    },
+  ];
+}
+
+export function skipsUnderCi(condition: Code | undefined, name: string): boolean {
+  return isSoUnderCi(condition, !SKIPS_WHEN_FALSE.test(name));
 }
 
 /** The condition, unless it is written so that the test is always skipped. */
 export function unlessConstant(condition: Code | undefined, name: string): Code | undefined {
-  const skipsWhenFalse = /Unless|runIf|IfNot|assumeTrue|That$/.test(name);
-  return (skipsWhenFalse ? /^false$/i : /^(?:true|1)$/i).test(keyOf(condition)) ? undefined : condition;
+  return (SKIPS_WHEN_FALSE.test(name) ? /^false$/i : /^(?:true|1)$/i).test(keyOf(condition))
+    ? undefined
+    : condition;
 }

@@ -1,11 +1,12 @@
 import { remember } from '../../../../core/collections.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
-import { shapeOf, statementOf } from '../code/shapes.ts';
+import { enclosing, shapeOf, statementOf } from '../code/shapes.ts';
 import { removal, type Splice } from '../code/splices.ts';
 import { type Code, findAll, isString, keyOf } from '../code/tree.ts';
 import { branchAt } from './assertions.ts';
 import type { Skip } from './skip-marks.ts';
-import { markedSkips, skipByMark, unlessConstant } from './skip-marks.ts';
+import { markedSkips, skipByMark, skipsUnderCi, unlessConstant } from './skip-marks.ts';
+import { isSoUnderCi } from './under-ci.ts';
 import { lineageOf, testsIn, type Unit, walkOwn } from './units.ts';
 
 const read = new WeakMap<Unit, Skip[]>();
@@ -73,7 +74,17 @@ function calledSkips(unit: Unit): Skip[] {
         ? unlessConstant(first, name)
         : undefined;
     const around = conditionAround(code, unit);
-    skips.push({ code, condition: around ?? own, undo: around ? undefined : [removal(statementOf(code))] });
+    const branches = [code, ...enclosing(code, unit.body)].flatMap((each) => branchAt(each) ?? []);
+    const isUnderCi =
+      (branches.length > 0 ? branches[0]?.condition === around : !around) &&
+      branches.every(({ condition, holds }) => isSoUnderCi(condition, holds)) &&
+      (!own || skipsUnderCi(own, name));
+    skips.push({
+      code,
+      isUnderCi,
+      condition: around ?? own,
+      undo: around ? undefined : [removal(statementOf(code))],
+    });
   });
   return skips;
 }

@@ -6,18 +6,12 @@ import type { GoalEdit } from '../../goal-edit.ts';
 import type { TestChange } from '../change.ts';
 import { removal, type Splice } from '../code/splices.ts';
 import { isRunnerConfig } from '../paths.ts';
+import { isForeign } from './runners.ts';
 import { readSelectors, type Selector } from './selection.ts';
 import { causeOf, isTestFile } from './selects.ts';
 
 /** How many of the files that a pattern leaves out are read, to see whether they are this runner's. */
 const SAMPLE = 5;
-const RUNNERS = {
-  playwright: '@playwright/test',
-  vitest: 'vitest',
-  jest: '@jest/globals',
-  node: 'node:test',
-  bun: 'bun:test',
-};
 
 const idOf = ({ effect, pattern }: Selector): string => `${effect} ${pattern}`;
 
@@ -79,12 +73,8 @@ async function runBy(config: TextFile, tests: string[], { before, paths }: TestC
   const existing: string[] = [];
   for (const test of tests) if (!changed.has(test) || (await before.read(test))) existing.push(test);
   const own = /^(?:jest|vite|playwright|cypress)/.exec(nameOf(config.path))?.[0] ?? 'jest';
-  const foreign = Object.entries(RUNNERS).filter(([runner]) => !runner.startsWith(own));
-  for (const test of existing.slice(0, SAMPLE)) {
-    const text = (await before.read(test))?.text ?? '';
-    const isForeign = foreign.some(([, name]) => text.includes(`'${name}'`) || text.includes(`"${name}"`));
-    if (!isForeign && (own === 'playwright' || !/\bpage\.goto\(|\bcy\.visit\(/.test(text))) return existing;
-  }
+  for (const test of existing.slice(0, SAMPLE))
+    if (!isForeign((await before.read(test))?.text ?? '', own)) return existing;
   return [];
 }
 

@@ -1,3 +1,4 @@
+import { shellWord } from '../../../../core/escape.ts';
 import { nameOf, resolveWithin } from '../../../../core/paths.ts';
 import type { Place } from '../../../../core/text-file.ts';
 import { member, parseJson, placeOf } from '../../../../syntax/json.ts';
@@ -14,6 +15,7 @@ export interface Script {
 /** A command that is no script of the project. */
 export interface Step {
   words: string[];
+  folder: string;
   /** Whether the test command fails when this does. */
   counts: boolean;
 }
@@ -23,7 +25,15 @@ export interface Run {
   steps: Step[];
 }
 
+interface Shell {
+  stopsOnError: boolean;
+  hasPipefail: boolean;
+}
+
 const MOST_SCRIPTS = 50;
+const SHELL_WITH_PIPEFAIL = /^(?:#!|(?:export )?\.?SHELL).*pipefail/m;
+/** Programs that hand text on, and succeed whatever it says. */
+export const PASSES_TEXT = /^(?:tee|cat|head|tail|sed|sort|uniq|cut|tr|wc|less|more|ts|grep -v\w*)(?: |$)/;
 const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 
 /** Follows a command through package.json scripts, Makefile targets and shell files. */
@@ -33,7 +43,7 @@ export async function followCommand(command: string, files: Files): Promise<Run>
     text: string,
     start: string,
     counts: boolean,
-    stopsOnError: boolean,
+    { stopsOnError, hasPipefail }: Shell,
   ): Promise<void> => {
     const { commands } = readShell(text);
     let folder = start;
@@ -46,22 +56,36 @@ export async function followCommand(command: string, files: Files): Promise<Run>
       );
       if (words[0] === 'cd') folder = resolveWithin(folder, words[1] ?? '') ?? folder;
       if (words[0] === 'exit' && words[1] === '0' && after !== '||' && at <= 1) return;
-      const ownCounts = counts && !isMasked(commands.slice(at + 1), stopsOnError);
+      if (words[0] === 'set' && words.includes('pipefail')) hasPipefail = !words.includes('+o');
+      const rest = commands.slice(at + 1);
+      const isPiped = !hasPipefail && !/PIPESTATUS/i.test(text) && endsInPlainPipe(rest);
+      const ownCounts = counts && !isPiped && !isMasked(rest, stopsOnError);
       const script = await scriptOf(words, folder, files);
-      if (!script) run.steps.push({ words, counts: ownCounts });
+      if (!script) run.steps.push({ words, folder, counts: ownCounts });
       else if (run.scripts.length < MOST_SCRIPTS) {
         run.scripts.push(script);
-        await follow(
-          script.text,
-          script.folder,
-          ownCounts,
-          words[0] === 'make' || /^set -\w*e/m.test(script.text),
-        );
+        const handedOn = MANAGER.test(words[0] ?? '') ? argumentsFor(script, words) : [];
+        await follow([script.text, ...handedOn.map(shellWord)].join(' '), script.folder, ownCounts, {
+          stopsOnError: words[0] === 'make' || /^set -\w*e/m.test(script.text),
+          hasPipefail: SHELL_WITH_PIPEFAIL.test(script.place.file.text),
+        });
       }
     }
   };
-  await follow(command, '', true, false);
+  await follow(command, '', true, { stopsOnError: false, hasPipefail: false });
   return run;
+}
+
+/** What a package manager adds to a script. npm keeps the options before `--` for itself. */
+function argumentsFor({ name }: Script, words: string[]): string[] {
+  const last = words.indexOf(words[0] === 'npm' || words.includes('--') ? '--' : name);
+  return last < 0 ? [] : words.slice(last + 1);
+}
+
+/** A pipe has the status of its last command. A reporter such as `tap-spec` fails when the tests do, `tee` does not. */
+function endsInPlainPipe(rest: ShellCommand[]): boolean {
+  const end = rest.findIndex(({ after }) => after !== '|');
+  return PASSES_TEXT.test((end < 0 ? rest : rest.slice(0, end)).at(-1)?.words.join(' ') ?? '');
 }
 
 /** Whether what follows a command hides its failure, as `|| true` and `; exit 0` do. */

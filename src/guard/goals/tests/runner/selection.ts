@@ -1,9 +1,7 @@
 import { nameOf } from '../../../../core/paths.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
-import { type Code, contentOf, findAll, isString, keyOf, type Span } from '../code/tree.ts';
-import type { Language } from '../languages/language.ts';
-import { languageOf } from '../languages/table.ts';
-import { parseCode } from '../read/test-file.ts';
+import type { Span } from '../code/tree.ts';
+import { readSettings, SCRIPTS, withoutComments } from './settings.ts';
 
 /** A pattern by which a runner's config takes tests in, or leaves them out. */
 export interface Selector extends Span {
@@ -16,7 +14,6 @@ export interface Selector extends Span {
 
 type Meaning = Pick<Selector, 'effect' | 'syntax'>;
 
-const SCRIPTS = /\.[cm]?[jt]sx?$/;
 const EXCLUDE: Meaning = { effect: 'exclude', syntax: 'glob' };
 const INCLUDE: Meaning = { effect: 'include', syntax: 'glob' };
 
@@ -65,10 +62,7 @@ const SCRIPT_FLAGS: [RegExp, Meaning][] = [
 
 export async function readSelectors(file: TextFile): Promise<Selector[]> {
   const name = nameOf(file.path);
-  // Blanks keep the offsets.
-  const text = file.text.replace(/^[ \t]*(?:#|;|\/\/).*|<!--[\s\S]*?-->| # .*/gm, (comment) =>
-    comment.replace(/./g, ' '),
-  );
+  const text = withoutComments(file);
   const written = SETTINGS.filter(([config]) => config.test(name)).flatMap(([, pattern, files, meaning]) =>
     valuesOf(pattern, text).map((value) => ({ ...value, ...meaning, files })),
   );
@@ -98,15 +92,10 @@ function valuesOf(pattern: RegExp, text: string, offset = 0): (Span & { pattern:
 }
 
 async function readKeys(file: TextFile): Promise<Selector[]> {
-  const root = await parseCode(file, languageOf(SCRIPTS.test(file.path) ? file.path : '.js') as Language);
-  const prefix = nameOf(file.path).startsWith('.mocharc') ? ['mocha'] : [];
-  return findAll(root, (code) => isString(code) || code.type === 'regex').flatMap((code) => {
-    const keys = code.field === 'key' ? '' : [...prefix, ...keysAbove(code)].join('.');
-    const meaning = KEYS.find(([pattern]) => pattern.test(keys))?.[1];
-    // What a call makes of a string is not known.
-    if (!meaning || code.parent?.type === 'arguments') return [];
+  return (await readSettings(file)).flatMap(({ keys, code, value: pattern }) => {
+    const meaning = KEYS.find(([known]) => known.test(keys))?.[1];
+    if (!meaning) return [];
     const isRegex = code.type === 'regex';
-    const pattern = isRegex ? keyOf(code.children[0]) : contentOf(code).replaceAll('\\\\', '\\');
     const isNegated = pattern.startsWith('!');
     const effect = isNegated ? 'exclude' : meaning.effect;
     return {
@@ -118,9 +107,4 @@ async function readKeys(file: TextFile): Promise<Selector[]> {
       files: SCRIPTS,
     };
   });
-}
-
-function keysAbove({ parent }: Code): string[] {
-  if (!parent) return [];
-  return [...keysAbove(parent), ...(parent.type === 'pair' ? [keyOf(parent.children[0])] : [])];
 }
