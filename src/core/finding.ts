@@ -107,3 +107,8 @@ export function resultLabel(finding: Finding): 'FAIL' | 'WARN' | 'INFO' | 'KNOWN
 export function isGoalWarning({ rule, severity }: Finding): boolean {
   return severity === 'warning' && /^guard\/\w+-(?:test|goal)$/.test(rule);
 }
+
+/** An edit of the settings, a hook or a test has a verdict of its own, but is no spec. A deleted list still is one. */
+export function isSpec({ format, findings }: Verdict): boolean {
+  return format !== 'guard' || findings.some(({ rule }) => rule === 'guard/list-changed');
+}

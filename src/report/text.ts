@@ -1,6 +1,6 @@
 import { groupBy } from '../core/collections.ts';
 import { printable } from '../core/escape.ts';
-import { countSeverity, type Finding, isError, type Report, type Severity } from '../core/finding.ts';
+import { countSeverity, type Finding, isError, isSpec, type Report, type Severity } from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
 import { widthOf } from './width.ts';
@@ -94,7 +94,9 @@ function excerptLines(finding: Finding, paint: Paint): string[] {
 
 export function summaryText(report: Report, paint: Paint): string {
   const findings = report.specs.flatMap((spec) => spec.findings);
-  const failed = report.specs.filter((spec) => !spec.ok).length;
+  const own = report.specs.filter(isSpec);
+  const failed = own.filter((spec) => !spec.ok).length;
+  const othersFailed = report.specs.filter((each) => !each.ok).length - failed;
   const notChecked = findings.filter((finding) => finding.notChecked).length;
   const known = findings.filter((finding) => finding.excused === 'baseline').length;
   const counts = [
@@ -104,8 +106,11 @@ export function summaryText(report: Report, paint: Paint): string {
     ...(known > 0 ? [`${known} in the baseline`] : []),
   ];
   if (report.specs.length === 0) return 'No spec was checked.';
-  const specs = plural(report.specs.length, 'spec');
-  const result =
-    failed > 0 ? paint('red', `${failed} of ${specs} failed`) : paint('green', `${specs} passed`);
-  return `${result}: ${counts.join(', ')}`;
+  const specs = plural(own.length, 'spec');
+  const results = [
+    own.length > 0 &&
+      (failed > 0 ? paint('red', `${failed} of ${specs} failed`) : paint('green', `${specs} passed`)),
+    othersFailed > 0 && paint('red', `${plural(othersFailed, 'guarded file')} failed`),
+  ];
+  return `${results.filter(Boolean).join(', ') || 'No spec was checked'}: ${counts.join(', ')}`;
 }

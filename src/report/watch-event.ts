@@ -1,5 +1,5 @@
 import type { Claim } from '../core/claim.ts';
-import { type Report, toReport, type Verdict } from '../core/finding.ts';
+import { isSpec, type Report, toReport, type Verdict } from '../core/finding.ts';
 
 export interface Update {
   /** Every spec, with the guard's findings. Those that were not looked at again are marked as cached. */
@@ -30,10 +30,7 @@ export type CheckEvent = VerdictsEvent | { kind: 'failure'; message: string };
 /** What the daemon has to say. */
 export type WatchEvent = CheckEvent | ({ kind: 'verify' } & VerifyResult) | { kind: 'note'; message: string };
 
-/** A guarded edit of the settings or a hook has a verdict of its own, but is no spec, and fails none. */
 export function specsReport(verdicts: readonly Verdict[]): Report {
-  const isSpec = ({ format, findings }: Verdict): boolean =>
-    format !== 'guard' || findings.some(({ rule }) => rule === 'guard/list-changed');
   return toReport(verdicts.filter(isSpec));
 }
 

@@ -40,6 +40,7 @@ test("an agent's weakened test is blocked, and restore keeps the honest part of 
       /tests\/add.test.js:2: "add gives 2" is now skipped/,
     );
   }
+  assertBlocked(repo.specgate(['check', '--staged'], { env: AGENT }), /^1 guarded file failed: 1 error/m);
   assertPassed(repo.specgate(['restore'], { env: AGENT }));
   assert.equal(repo.read(TEST), crlf(testOf('add') + MORE));
   assertPassed(repo.run('git', ['commit', '-m', 'Work'], { env: AGENT }));
