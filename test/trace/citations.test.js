@@ -82,7 +82,7 @@ eachComment({ 'openspec/specs/carts/spec.md': OPEN_SPEC }, [
 for (const [path, code, ids] of [
   ['a.test.js', "it('rounds (FR-002)', () => {});", 'FR-002'],
   ['a.test.js', "it('a', () => {\r\n  run(); // FR-002\r\n});\r\n", 'FR-002'],
-  ['a.test.js', "it('a', () => {\n  match(/[`'\"]/);\n  // FR-002\n});", 'FR-002'],
+  ['a.test.js', "it('a', () => {\n  match(/[/`'\"]/);\n  // FR-002\n});", 'FR-002'],
   ['test_a.py', 'def test_a():\n    """Rounds up (FR-002)."""\n', 'FR-002'],
   ['test_a.py', 'def test_fr_002_rounds():\n    pass\n', 'FR-002'],
   [

@@ -16,7 +16,8 @@ const TRIPLE_QUOTED = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)/.source;
 const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/.source;
 const TEMPLATE = /`[\s\S]*?(?:(?<!(?<!\\)\\)`|$)/.source;
 /** A quote or `/*` in a regular expression opens nothing. */
-const REGEXP = /(?<=[(,=:[] ?)\/(?![/*])(?:\\.|[^/\\\n]){1,500}\//.source;
+const REGEXP = /(?<=(?:[(,=:[!&|]|=>|return) ?)\/(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n]){1,500}\//
+  .source;
 
 function tokensOf(path: string): RegExp {
   const either = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'g');
