@@ -42,14 +42,6 @@ const END_TO_END = /(?<![a-z])e2e|E2[Ee]|end[-_ ]?to[-_ ]?end/i;
 const TITLE = /^(?:@DisplayName\(|\{?name: +)"(.*)"/;
 const FINGERPRINT = / ([^\s,]+)@([0-9a-f]{8})/g;
 
-export function isTestFile(path: string): boolean {
-  if (!/\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rb|rs|php|swift|scala)$/.test(path)) return false;
-  return (
-    /(?:^|[/._-])(?:tests?|specs?|e2e)[/._-]|[a-z](?:Tests?|IT|Spec)\.\w+$/i.test(path) &&
-    !path.includes('node_modules/')
-  );
-}
-
 /** An annotation belongs to the test that it stands above, else to the one that it stands in, else to the file. */
 export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
   if (!MAY_CITE.test(file.text)) return [];

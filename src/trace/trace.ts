@@ -2,9 +2,10 @@ import { CONFIG_FILE, type Config } from '../core/config.ts';
 import { UnreadableFile } from '../core/errors.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Snapshot } from '../core/snapshot.ts';
+import { isTestPath } from '../core/test-paths.ts';
 import { resolveConfig } from '../engine/settings.ts';
 import { Cache } from '../state/cache.ts';
-import { type AnnotatedTest, isTestFile, type PlacedCitation, readAnnotatedTests } from './annotations.ts';
+import { type AnnotatedTest, type PlacedCitation, readAnnotatedTests } from './annotations.ts';
 import { type Miss, type MissedCitation, problemsOf, type TraceProblem } from './problems.ts';
 import type { RequirementItem, RequirementSource } from './requirements/item.ts';
 import { resolveTogether } from './resolve/doubts.ts';
@@ -39,7 +40,7 @@ export async function traceTests(
   const problems: TraceProblem[] = [];
   const byPath = new Map<string, AnnotatedTest[]>();
   for (const path of files.list(''))
-    if (isTestFile(path) && testPaths.some((folder) => isWithin(path, folder)))
+    if (isTestPath(path) && testPaths.some((folder) => isWithin(path, folder)))
       byPath.set(path, await testsIn(files, path, problems));
   const resolver = resolverOf(specs, config.trace.tests, [...byPath.values()].flat());
   const readProperty = propertyReader(files);

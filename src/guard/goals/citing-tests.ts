@@ -1,11 +1,11 @@
 import { Baseline } from '../../config/baseline.ts';
 import type { Config } from '../../core/config.ts';
+import { isTestPath } from '../../core/test-paths.ts';
 import { Checker } from '../../engine/checker.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { CITATION_WORDS } from '../../trace/citations/words.ts';
 import type { GuardedRepository } from '../compare/history.ts';
 import type { SpecCommit } from './specs/commit.ts';
-import { isTestPath } from './tests/paths.ts';
 
 /** Tells whether the tests of a commit cite a criterion. Git finds the few tests that are worth reading. */
 export function citingTests(

@@ -1,4 +1,5 @@
 import { UnreadableFile } from '../../core/errors.ts';
+import { isTestPath } from '../../core/test-paths.ts';
 import type { GuardConfig } from '../compare/guarded-files.ts';
 import { guardedKind } from '../compare/guarded-files.ts';
 import type { GuardedRepository } from '../compare/history.ts';
@@ -10,7 +11,7 @@ import type { SpecComparison } from './specs/commit.ts';
 import { compareSpecs } from './specs/compare.ts';
 import { isGoalPath } from './specs/paths.ts';
 import type { Files } from './tests/change.ts';
-import { isRunnerConfig, isTestPath, mayHoldInlineTests } from './tests/paths.ts';
+import { isRunnerConfig, mayHoldInlineTests } from './tests/paths.ts';
 
 /** Two ends of a change, and every path that differs between them. It may name more. */
 export interface GoalSpan {

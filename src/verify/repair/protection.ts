@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { BASELINE_FILE, CONFIG_FILE } from '../../core/config.ts';
 import { ancestorsOf, folderOf, nameOf } from '../../core/paths.ts';
+import { isTestPath } from '../../core/test-paths.ts';
 import { Checker } from '../../engine/checker.ts';
 import { copyAsItIs } from '../../engine/copy.ts';
 import { toRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
 import { statePath } from '../../state/files.ts';
-import { isTestFile } from '../../trace/annotations.ts';
 import { currentFiles, designOf, type Job } from '../job.ts';
 
 const TEST_SETTINGS =
@@ -53,7 +53,7 @@ export async function protect(job: Job): Promise<() => Promise<Touched | undefin
   const inputs = [...sources.flatMap((source) => [source.file, designOf(job, source)]), settings.tech];
   const named = new Set([CONFIG_FILE, BASELINE_FILE, ...specs, ...inputs].filter(Boolean));
   const isProtected = (path: string): boolean =>
-    isTestFile(path) ||
+    isTestPath(path) ||
     TEST_SETTINGS.test(nameOf(path)) ||
     (settings.output !== '' && folderOf(path) === settings.output) ||
     [path, ...ancestorsOf(path)].some((each) => named.has(each));

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { UnreadableFile } from '../../../src/core/errors.ts';
 import { LIMITS } from '../../../src/core/limits.ts';
-import { isRunnerConfig, isTestPath } from '../../../src/guard/goals/tests/paths.ts';
+import { isTestPath } from '../../../src/core/test-paths.ts';
+import { isRunnerConfig } from '../../../src/guard/goals/tests/paths.ts';
 import { compareTrees, summaryOf, undone } from '../../support/test-edits.js';
 
 const [JS, PY, GO] = ['deck.test.ts', 'test_deck.py', 'deck_test.go'];

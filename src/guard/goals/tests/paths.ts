@@ -1,9 +1,7 @@
 import { nameOf } from '../../../core/paths.ts';
+import { isInstalled } from '../../../core/test-paths.ts';
 
 // hooks/run.sh mirrors these patterns, so they look at names only.
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rb|rs|php|swift|scala|dart|exs)$/;
-const TEST_WORD = /(?:^|[/._-])(?:[Tt]ests?|[Ss]pecs?|e2e|cy)[/._-]/;
-const TEST_SUFFIX = /[a-z\d](?:Tests?|IT|Spec)(?:\.\w+$|\/)/;
 const SCRIPT_CONFIG =
   /^(?:jest|vitest|vite|playwright|cypress)\.(?:.*\.)?config\.|^\.mocharc\.|\.(?:csproj|sh)$/;
 const CONFIG_NAMES = [
@@ -11,15 +9,6 @@ const CONFIG_NAMES = [
   ...['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini', 'conftest.py'],
   ...['pom.xml', 'build.gradle', 'build.gradle.kts'],
 ];
-
-function isInstalled(path: string): boolean {
-  return /(?:^|\/)(?:node_modules|site-packages|vendor)\//.test(path);
-}
-
-/** Whether a file may hold tests, in any language. */
-export function isTestPath(path: string): boolean {
-  return CODE.test(path) && (TEST_WORD.test(path) || TEST_SUFFIX.test(path)) && !isInstalled(path);
-}
 
 export function mayHoldInlineTests(path: string): boolean {
   return path.endsWith('.rs') && !isInstalled(path);

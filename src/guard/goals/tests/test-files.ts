@@ -1,9 +1,10 @@
 import { UnreadableFile } from '../../../core/errors.ts';
 import { nameOf } from '../../../core/paths.ts';
+import { isTestPath } from '../../../core/test-paths.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import type { TestChange } from './change.ts';
 import { languageOf } from './languages/table.ts';
-import { isTestPath, mayHoldInlineTests } from './paths.ts';
+import { mayHoldInlineTests } from './paths.ts';
 import { readTestFile, startOfTests } from './read/test-file.ts';
 import type { Unit } from './read/units.ts';
 

@@ -1,10 +1,11 @@
 import { UnreadableFile } from '../../../../core/errors.ts';
 import { LIMITS } from '../../../../core/limits.ts';
+import { isTestPath } from '../../../../core/test-paths.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
 import { loadGrammar } from '../../../../syntax/grammar.ts';
 import { type Code, copyTree } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
-import { isTestPath, mayHoldInlineTests } from '../paths.ts';
+import { mayHoldInlineTests } from '../paths.ts';
 import { readUnits, type Unit } from './units.ts';
 
 /** Most of a Rust source lies above its tests, and needs no parser. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../../core/collections.ts';
 import { UnreadableFile } from '../../../../core/errors.ts';
 import { ancestorsOf, folderOf } from '../../../../core/paths.ts';
+import { isTestPath } from '../../../../core/test-paths.ts';
 import { TextFile } from '../../../../core/text-file.ts';
 import { quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
@@ -11,7 +12,7 @@ import type { Pair } from '../judge/difference.ts';
 import { changed, testsAre, weakened } from '../judge/edit.ts';
 import { isSkipped, isStub } from '../judge/skipped.ts';
 import { languageOf } from '../languages/table.ts';
-import { isRunnerConfig, isTestPath, mayHoldInlineTests } from '../paths.ts';
+import { isRunnerConfig, mayHoldInlineTests } from '../paths.ts';
 import { tagsOf, titlesOf } from '../read/tags.ts';
 import { readTestFile } from '../read/test-file.ts';
 import { pathOf, testsIn, type Unit } from '../read/units.ts';

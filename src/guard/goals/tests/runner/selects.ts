@@ -1,7 +1,7 @@
 import { isUnderGlobs } from '../../../../core/globs.ts';
 import { nameOf } from '../../../../core/paths.ts';
+import { isTestPath } from '../../../../core/test-paths.ts';
 import { languageOf } from '../languages/table.ts';
-import { isTestPath } from '../paths.ts';
 import type { Selector } from './selection.ts';
 
 /** The selector that keeps a test from running, if any does. */
