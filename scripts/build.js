@@ -22,7 +22,8 @@ const { output } = await build({
   cwd: root,
   input: { main: 'src/frontends/cli/main.ts' },
   platform: 'node',
-  external: ['@vscode/tree-sitter-wasm'],
+  // These read files of their own package.
+  external: ['@vscode/tree-sitter-wasm', '@seriousme/openapi-schema-validator'],
   resolve: { mainFields: ['module', 'main'], alias: { debug: join(import.meta.dirname, 'no-debug.cjs') } },
   transform: {
     target: 'node20.19',

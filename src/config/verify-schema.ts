@@ -8,6 +8,31 @@ const SECONDS = 'Expected from 1 to 86400 seconds.';
 const seconds = v.pipe(v.number(), v.minValue(1, SECONDS), v.maxValue(86_400, SECONDS));
 const ROUNDS = 'Expected 0, 1, 2 or 3.';
 
+const headerName = v.pipe(v.string(), v.regex(/^[\w-]+$/, "Expected a header's name."));
+
+const login = v.strictObject({
+  request: v.pipe(
+    v.string(),
+    v.regex(/^(?:GET|POST|PUT) \/[!-~]*$/, 'Expected a method and a path, such as "POST /login".'),
+    v.description('The method and path that sign in.'),
+  ),
+  json: described('The body, as JSON.', v.record(v.string(), v.unknown()), undefined),
+  form: described('The body, as a form.', v.record(v.string(), v.string()), undefined),
+  token: described(
+    "A JSON pointer to the token in the reply. Without it, the reply's cookies are used.",
+    v.pipe(v.string(), v.startsWith('/', 'Expected a JSON pointer, such as "/data/token".')),
+    undefined,
+  ),
+  prefix: described("The word before the token, in place of the security scheme's.", v.string(), undefined),
+  csrf: described("The header in which a write repeats the login's CSRF token.", headerName, undefined),
+});
+
+const caller = v.strictObject({
+  role: described("The caller's role or roles.", v.union([v.string(), v.array(v.string())]), undefined),
+  headers: described('Headers that show who calls.', v.record(headerName, v.string()), undefined),
+  login: described('The request that signs the caller in.', login, undefined),
+});
+
 export const verifySchema: v.GenericSchema<unknown, VerifySettings> = v.strictObject({
   specs: described('Files or folders of requirements, in place of every spec.', v.array(repositoryPath), []),
   tech: described(
@@ -37,6 +62,7 @@ export const verifySchema: v.GenericSchema<unknown, VerifySettings> = v.strictOb
     v.pipe(v.string(), v.startsWith('/', 'Expected a path that starts with "/".')),
     undefined,
   ),
+  auth: described('The callers that generated tests act as, by name.', v.record(v.string(), caller), {}),
   runner: described(
     'A shell command that runs the tests and writes JUnit XML into $SPECGATE_RESULTS.',
     command,

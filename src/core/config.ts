@@ -13,8 +13,22 @@ export interface CheckSettings {
   profiles: Record<string, string>;
 }
 
-export const FRAMEWORKS = ['junit5', 'pytest', 'jest', 'go', 'xunit', 'node'] as const;
+export const FRAMEWORKS = ['junit5', 'pytest', 'jest', 'vitest', 'go', 'xunit', 'node'] as const;
 export type Framework = (typeof FRAMEWORKS)[number];
+
+/** Someone that the generated tests act as. `${NAME}` in a value comes from the environment. */
+export interface CallerSettings {
+  role?: string | string[];
+  headers?: Record<string, string>;
+  login?: {
+    request: string;
+    json?: Record<string, unknown>;
+    form?: Record<string, string>;
+    token?: string;
+    prefix?: string;
+    csrf?: string;
+  };
+}
 
 export interface VerifySettings {
   specs: string[];
@@ -25,6 +39,7 @@ export interface VerifySettings {
   stop?: string;
   baseUrl?: string;
   readyPath?: string;
+  auth: Record<string, CallerSettings>;
   runner?: string;
   featureRunner?: string;
   testCommand?: string;
@@ -58,5 +73,11 @@ export const DEFAULT_CONFIG: Config = {
   templates: {},
   guard: { mutableFields: [], unknownAuthor: 'ask', goals: 'agents' },
   trace: { tests: {} },
-  verify: { specs: [], onFlip: 'passing', maxRepairs: 3, timeouts: { start: 60, tests: 600, agent: 1800 } },
+  verify: {
+    specs: [],
+    auth: {},
+    onFlip: 'passing',
+    maxRepairs: 3,
+    timeouts: { start: 60, tests: 600, agent: 1800 },
+  },
 };

@@ -3,12 +3,15 @@ import type { Workspace } from '../engine/workspace.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
 import type { RequirementSource } from '../trace/requirements/item.ts';
+import type { Callers } from './callers/configured.ts';
+import { contractPathOf } from './contract/names.ts';
 
 /** One `verify`, with its flags, config and defaults resolved. */
 export interface Job {
   workspace: Workspace;
   settings: VerifySettings & { framework: Framework; output: string };
   sources: RequirementSource[];
+  auth: Callers;
   allowsRemote: boolean;
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
@@ -21,11 +24,22 @@ export async function currentFiles(
   workspace: Workspace,
   { specs, tech, output }: Pick<VerifySettings, 'specs' | 'tech' | 'output'>,
 ): Promise<FileTree> {
-  const named = [...specs, tech, output].filter((path): path is string => Boolean(path));
+  const named = [...specs, tech, tech && contractPathOf(tech), output].filter((path): path is string =>
+    Boolean(path),
+  );
   return workingTree(workspace, await listWorkingTree(workspace, named));
 }
 
 /** The design that a file of requirements is tested by. */
 export function designOf({ settings }: Job, source: RequirementSource): string | undefined {
   return settings.tech ?? source.designPath;
+}
+
+export function designsOf(job: Job): string[] {
+  const paths = new Set([job.settings.tech, ...job.sources.map((source) => designOf(job, source))]);
+  return [...paths].filter((path) => path !== undefined);
+}
+
+export function sourcesOf(job: Job, design: string): RequirementSource[] {
+  return job.sources.filter((source) => designOf(job, source) === design);
 }

@@ -1,10 +1,11 @@
 import { groupBy } from '../core/collections.ts';
-import { plural } from '../core/words.ts';
+import { plural, someOf } from '../core/words.ts';
 import { measureCoverage } from '../trace/coverage.ts';
 import { COVERAGE_FILE } from '../trace/coverage-report.ts';
-import { endpointName } from './design/api.ts';
+import { operationName } from './contract/contract.ts';
+import { isOpenApi } from './contract/names.ts';
 import type { Job } from './job.ts';
-import { suiteName } from './run/violations.ts';
+import { suiteName } from './run/citations.ts';
 import { tally, VIOLATIONS_FILE } from './run/violations-report.ts';
 import type { Execution, Generation } from './verify.ts';
 
@@ -17,16 +18,21 @@ function capped(lines: string[], rest: string): string[] {
 }
 
 export function generationLines({ settings }: Job, { designs, trace }: Generation): string[] {
-  const gaps = designs.flatMap(({ api }) =>
-    api.gaps.map(({ line, message, fix }) => `${api.file}:${line}:1: info ${message} ${fix} [verify/gap]`),
-  );
-  const skips = designs.flatMap(({ api, plan }) =>
+  const marks = designs.flatMap(({ contract }) => contract.gaps);
+  const gaps = marks
+    .filter(({ kind }) => kind !== 'guess')
+    .map(
+      ({ file, line, kind, message }) =>
+        `${file}:${line}:1: ${kind === 'stale' ? 'warning' : 'info'} ${message} [verify/${kind}]`,
+    );
+  const skips = designs.flatMap(({ contract, plan }) =>
     [...groupBy(plan.skips, ({ reason }) => reason)].flatMap(([reason, [first, ...others]]) => {
       if (!first) return [];
       const more = others.length > 0 ? ` and ${others.length} more` : '';
-      return `${api.file}:${first.endpoint.line}:1: info Left out "${endpointName(first.endpoint)} ${first.test}"${more}. ${reason} [verify/skipped]`;
+      return `${contract.file}:${first.operation.line}:1: info Left out "${operationName(first.operation)} ${first.test}"${more}. ${reason} [verify/skipped]`;
     }),
   );
+  const isDraft = designs.some(({ contract }) => !isOpenApi(contract.file) && contract.gaps.length > 0);
   const problems = trace.problems.map(
     ({ file, line, message, kind }) => `${file}:${line}:1: warning ${message} [trace/${kind}]`,
   );
@@ -35,12 +41,26 @@ export function generationLines({ settings }: Job, { designs, trace }: Generatio
   const { testable, combined } = measureCoverage(trace.requirements);
   return [
     ...[gaps, skips, problems].flatMap((lines) => capped(lines, 'listed by --format json')),
+    ...(isDraft
+      ? ['To fill the gaps of the design and confirm what was guessed, run: specgate verify --draft']
+      : []),
     `Generated ${plural(count, `${settings.framework} test`)} in ${settings.output || '.'}${left > 0 ? `, and left out ${left}` : ''}`,
-    `Tests cover ${combined.count} of ${plural(testable, 'testable requirement')} (${combined.percent}%): see ${COVERAGE_FILE}`,
+    ...(testable > 0
+      ? [
+          `Tests cite ${combined.count} of ${plural(testable, 'testable requirement')} (${combined.percent}%): see ${COVERAGE_FILE}`,
+        ]
+      : []),
   ];
 }
 
-export function executionLines({ results, violations, rounds }: Execution): string[] {
+export function executionLines({
+  results,
+  violations,
+  doubts,
+  incomplete,
+  verified,
+  rounds,
+}: Execution): string[] {
   const lines = violations.map(({ severity, category, requirements, test, endpoint, expected, actual }) => {
     const references = requirements.map(({ reference }) => reference).join(', ');
     return `${severity} ${category}${references && ` (${references})`}: ${test}. ${endpoint ?? 'It'} gave ${actual}; expected ${expected}`;
@@ -50,8 +70,34 @@ export function executionLines({ results, violations, rounds }: Execution): stri
   const verdict =
     violations.length > 0
       ? `${plural(violations.length, 'violation')}: see ${VIOLATIONS_FILE}`
-      : 'No violations';
-  return [...capped(lines, `in ${VIOLATIONS_FILE}`), `${tally(results)}${repaired}`, verdict];
+      : incomplete.length > 0
+        ? 'No violations so far, but the run is incomplete'
+        : 'No violations';
+  const { testable, combined } = measureCoverage(verified.requirements);
+  return [
+    ...capped(lines, `in ${VIOLATIONS_FILE}`),
+    ...capped(
+      doubts.map((doubt) => `warning ${doubt} [verify/guess]`),
+      'listed by --format json',
+    ),
+    `${tally(results)}${repaired}`,
+    ...(testable > 0
+      ? [`Verified ${combined.count} of ${plural(testable, 'testable requirement')} (${combined.percent}%)`]
+      : []),
+    verdict,
+  ];
+}
+
+export function incompleteLines({ incomplete }: Execution): string[] {
+  const count = incomplete.flatMap(({ operations }) => operations).length;
+  return [
+    `Incomplete: ${plural(count, 'operation')} never had a successful request. What to add, the most useful first:`,
+    ...capped(
+      incomplete.map(({ advice, operations }) => `  ${someOf(operations, 3)}: ${advice}`),
+      'listed by --format json',
+    ),
+    'To leave an operation out, mark it with x-deferred: true in the contract.',
+  ];
 }
 
 /** What `--format json` prints. Without an execution, `tests` and `violations` are absent. */
@@ -60,23 +106,36 @@ export function toJson(
   { designs, files, trace }: Generation,
   execution?: Execution,
 ): object {
+  const marks = designs.flatMap(({ contract }) => contract.gaps);
   return {
     framework: settings.framework,
     files: files.map(({ path }) => path),
-    gaps: designs.flatMap(({ api }) => api.gaps.map((gap) => ({ file: api.file, ...gap }))),
-    skipped: designs.flatMap(({ api, plan }) =>
-      plan.skips.map(({ endpoint, test, reason }) => ({
-        file: api.file,
-        line: endpoint.line,
-        endpoint: endpointName(endpoint),
+    contracts: designs.map(({ contract: { file, operations } }) => ({
+      file,
+      operations: operations.map(operationName),
+    })),
+    gaps: marks.filter(({ kind }) => kind !== 'guess'),
+    guesses: marks.filter(({ kind }) => kind === 'guess'),
+    skipped: designs.flatMap(({ contract: { file }, plan }) =>
+      plan.skips.map(({ operation, test, reason }) => ({
+        file,
+        line: operation.line,
+        endpoint: operationName(operation),
         test,
         reason,
       })),
     ),
-    coverage: measureCoverage(trace.requirements),
+    coverage: measureCoverage((execution?.verified ?? trace).requirements),
     problems: trace.problems,
-    tests: execution?.results.map(({ suite, name, outcome }) => ({ suite: suiteName(suite), name, outcome })),
+    tests: execution?.results.map(({ suite, name, outcome, reason }) => ({
+      suite: suiteName(suite),
+      name,
+      outcome,
+      reason,
+    })),
     violations: execution?.violations,
+    doubts: execution?.doubts,
+    incomplete: execution?.incomplete,
     repairs: execution?.rounds,
   };
 }

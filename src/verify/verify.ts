@@ -1,18 +1,19 @@
 import { extname } from 'node:path';
 import { CannotCheck } from '../core/errors.ts';
 import { plural } from '../core/words.ts';
-import type { TestResult } from '../proof/results.ts';
 import { COVERAGE_FILE, coverageReport } from '../trace/coverage-report.ts';
 import { removeReport, writeReport } from '../trace/report-file.ts';
 import { type Trace, traceTests } from '../trace/trace.ts';
 import { authorTests } from './author/author.ts';
+import { operationName } from './contract/contract.ts';
 import { type StampedFile, stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
 import { generateTests, type PlannedDesign, planDesigns } from './emit/generate.ts';
 import { currentFiles, designOf, type Job } from './job.ts';
 import { type Round, repairOnce } from './repair/repair.ts';
+import { findWants, verifiedOnly, type Want } from './run/completeness.ts';
 import { execute } from './run/execute.ts';
-import { findViolations, type Violation } from './run/violations.ts';
+import { findViolations, judge, type Result, type Violation } from './run/violations.ts';
 import { tally, VIOLATIONS_FILE, violationsReport } from './run/violations-report.ts';
 
 export interface Generation {
@@ -20,17 +21,45 @@ export interface Generation {
   /** What is run: the generated and authored files that belong to these specs. */
   files: StampedFile[];
   trace: Trace;
+  /** With only the tests that are run. */
+  runnable: Trace;
 }
 
 export interface Execution {
-  results: TestResult[];
+  results: Result[];
   violations: Violation[];
+  /** Departures from what a draft only guesses. */
+  doubts: string[];
+  /** Empty if every operation had a successful request. */
+  incomplete: Want[];
+  /** With only the tests that ran and passed. */
+  verified: Trace;
   rounds: Round[];
+}
+
+function writeCoverage(job: Job, trace: Trace, more: ReadonlyMap<string, string>, hasRun: boolean): void {
+  const uncited = job.sources.flatMap((source) => {
+    const reason =
+      designOf(job, source) === undefined
+        ? 'Its spec has no design. It needs one, or an authored test.'
+        : "No generated test is known to observe it. Cite it in an operation's x-requirements, or it needs an authored test.";
+    return source.items.map(({ reference }) => [reference, reason] as const);
+  });
+  const report = coverageReport(trace, new Map([...uncited, ...more]));
+  const source =
+    'Written by specgate from a run of verify. A requirement counts only through a test that ran and passed.';
+  writeReport(
+    job.workspace.root,
+    COVERAGE_FILE,
+    hasRun ? report.replace(/^Written by specgate .*/m, source) : report,
+  );
 }
 
 /** Writes the tests and the coverage report. Of the project's files, only the specs go into them. */
 export async function generate(job: Job): Promise<Generation> {
   const { workspace, settings, sources } = job;
+  if (settings.author !== undefined)
+    await (await import('./author/contract.ts')).authorContracts(job, settings.author);
   const before = await currentFiles(workspace, settings);
   const designs = await planDesigns(job, before);
   if (designs.length === 0 && settings.author === undefined) {
@@ -43,20 +72,11 @@ export async function generate(job: Job): Promise<Generation> {
 
   const after = await currentFiles(workspace, settings);
   const trace = await traceTests(after, sources);
-  const undesigned = sources
-    .filter((source) => designOf(job, source) === undefined)
-    .flatMap(({ items }) => items);
-  const reasons = new Map([
-    ...undesigned.map(
-      ({ reference }) => [reference, 'Its spec has no design. It needs one, or an authored test.'] as const,
-    ),
-    ...designs.flatMap(({ plan }) => [...plan.unreached]),
-  ]);
-  writeReport(workspace.root, COVERAGE_FILE, coverageReport(trace, reasons));
+  writeCoverage(job, trace, new Map(), false);
 
   const origins = new Set([
     undefined,
-    ...designs.map(({ api }) => api.file),
+    ...designs.map(({ contract }) => contract.origin),
     ...sources.map(({ file }) => file),
   ]);
   const language = (path: string): string => extname(path).replace(/[cm]js$/, 'js');
@@ -64,23 +84,35 @@ export async function generate(job: Job): Promise<Generation> {
     ({ path, origin }) =>
       origins.has(origin) && language(path) === language(EMITTERS[settings.framework].supportName),
   );
-  return { designs, files, trace };
+  const isRun = ({ file }: { file: string }): boolean =>
+    files.some(({ path }) => path === file) || settings.runner !== undefined;
+  const requirements = trace.requirements.map((item) => ({ ...item, tests: item.tests.filter(isRun) }));
+  return { designs, files, trace, runnable: { ...trace, requirements } };
 }
 
 /** Runs the tests, and while they fail has the code repaired and runs them again. */
-export async function runAndRepair(job: Job, { designs, files, trace }: Generation): Promise<Execution> {
+export async function runAndRepair(
+  job: Job,
+  { designs, files, runnable: trace }: Generation,
+): Promise<Execution> {
   const { repair, maxRepairs } = job.settings;
   const { root } = job.workspace;
   const rounds: Round[] = [];
   for (;;) {
     removeReport(root, VIOLATIONS_FILE);
-    const results = await execute(job, files, designs);
-    const violations = findViolations(
-      results,
-      designs.map(({ api }) => api),
-      trace,
+    const { results: raw, witness } = await execute(job, files, designs);
+    if (witness.fault) throw witness.fault;
+    const results = judge(raw, witness);
+    const violations = findViolations(results, witness, trace);
+    const [verified, reasons] = verifiedOnly(trace, results, designs, witness);
+    writeCoverage(job, verified, reasons, true);
+    const doubts = [...witness.observations.values()].flatMap(({ isDoubt, operation, expected, actual }) =>
+      isDoubt && operation
+        ? `${operationName(operation)} gave ${witness.safe(actual)}; the contract guesses ${expected}`
+        : [],
     );
-    const execution = { results, violations, rounds };
+    const incomplete = findWants(designs, results, witness, job.auth.callers.length > 0);
+    const execution = { results, violations, doubts, incomplete, verified, rounds };
     if (violations.length === 0) return execution;
     const report = violationsReport(results, violations);
     writeReport(root, VIOLATIONS_FILE, report);
@@ -90,7 +122,15 @@ export async function runAndRepair(job: Job, { designs, files, trace }: Generati
       return execution;
     }
     job.tell(`${tally(results)}. Repair round ${rounds.length + 1} of ${maxRepairs}.`);
-    rounds.push(await repairOnce(job, repair, report, rounds.length + 1));
+    rounds.push(
+      await repairOnce(
+        job,
+        repair,
+        report,
+        rounds.length + 1,
+        designs.flatMap(({ contract }) => contract.parts),
+      ),
+    );
     if (rounds.at(-1)?.touched) return execution;
   }
 }

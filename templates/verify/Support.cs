@@ -23,12 +23,18 @@ public abstract class SpecSupport
             Timeout = TimeSpan.FromSeconds(10),
         };
 
-    protected static Reply Send(string method, string path, Fields headers, Fields body)
+    protected static Reply Send(string method, string path, Fields headers, object body)
     {
         using var request = new HttpRequestMessage(new HttpMethod(method), BaseUrl() + path);
-        request.Headers.Add("Accept", "application/json");
-        if (body != null) request.Content = new StringContent(Encode(body), Encoding.UTF8, "application/json");
-        foreach (var header in headers ?? new Fields()) request.Headers.TryAddWithoutValidation(header.Key, (string)header.Value);
+        request.Headers.Add("Accept", "application/json, */*;q=0.8");
+        headers ??= new Fields();
+        var hasType = headers.Remove("Content-Type", out var type);
+        if (body != null)
+        {
+            request.Content = new ByteArrayContent(Encoding.UTF8.GetBytes(hasType && body is string text ? text : Encode(body)));
+            request.Content.Headers.TryAddWithoutValidation("Content-Type", (string)type ?? "application/json");
+        }
+        foreach (var header in headers) request.Headers.TryAddWithoutValidation(header.Key, TextOf(header.Value));
         try
         {
             using var response = Client.Send(request);
@@ -52,7 +58,7 @@ public abstract class SpecSupport
     /// <summary>Replaces each {name} with the next value.</summary>
     protected static string Fill(string template, params object[] values)
     {
-        var next = new Queue<string>(values.Select(value => value as string ?? Encode(value)));
+        var next = new Queue<string>(values.Select(TextOf));
         return Regex.Replace(template, @"\{[^{}]*\}", _ => Uri.EscapeDataString(next.Dequeue()));
     }
 
@@ -66,8 +72,33 @@ public abstract class SpecSupport
 
     protected static string Padded(string text, int length, string filler) => text.PadRight(length, filler[0]);
 
+    protected static string Join(params object[] parts) => string.Concat(parts.Select(TextOf));
+
+    protected static string Secret(string name) =>
+        Environment.GetEnvironmentVariable(name) ?? throw new Exception($"Set {name} to its value in verify.auth, or run: specgate verify");
+
+    /// <summary>A key of the same form that names nothing.</summary>
+    protected static string Unknown(object key) => Regex.Replace(TextOf(key), ".{0,6}$", "") + "987654";
+
+    static string TextOf(object value) => value as string ?? Encode(value);
+
+    /// <summary>The shallowest text or number under a key that matches. At one depth, the earlier pattern wins.</summary>
+    static object Search(object value, params string[] patterns)
+    {
+        for (var level = new List<object> { value }; level.Count > 0;)
+        {
+            var entries = level.OfType<Fields>().SelectMany(fields => fields).ToList();
+            var found = patterns.SelectMany(pattern => entries.Where(entry => Regex.IsMatch(entry.Key, pattern)))
+                .FirstOrDefault(entry => entry.Value is string || entry.Value is double);
+            if (found.Value != null) return found.Value;
+            level = entries.Select(entry => entry.Value).Concat(level.OfType<List<object>>().SelectMany(items => items)).ToList();
+        }
+        return null;
+    }
+
     protected sealed class Reply
     {
+        readonly Fields headers = new(StringComparer.OrdinalIgnoreCase);
         readonly string request;
         readonly object sentBody;
         readonly int status;
@@ -76,7 +107,8 @@ public abstract class SpecSupport
 
         public Reply(string request, object sentBody, HttpResponseMessage response)
         {
-            this.request = request;
+            foreach (var header in response.Headers) headers[header.Key] = header.Value.First();
+            this.request = headers.TryGetValue("X-Specgate-Exchange", out var number) ? $"{request} #{number}" : request;
             this.sentBody = sentBody;
             status = (int)response.StatusCode;
             setCookies = response.Headers.TryGetValues("Set-Cookie", out var values) ? values.ToArray() : Array.Empty<string>();
@@ -98,21 +130,31 @@ public abstract class SpecSupport
             return value;
         }
 
-        public object Sent(string pointer) => LookUp(sentBody, pointer);
+        /// <summary>An item's key, in whatever envelope, or else at the end of the Location header.</summary>
+        public object Find(params string[] names)
+        {
+            var value = Search(body, names.Select(name => $"^{Regex.Escape(name)}$").ToArray());
+            if (value == null && headers.TryGetValue("Location", out var location)) value = TextOf(location).TrimEnd('/').Split('/')[^1];
+            Check(value != null, "setup", $"a field named {names[0]}", Show(body));
+            return value;
+        }
 
-        public Fields Bearer(string pointer) => Record("Authorization", $"Bearer {At(pointer)}");
+        public string CsrfToken()
+        {
+            const string csrf = "(?i)[cx]srf";
+            var cookies = new Fields();
+            foreach (var pair in setCookies.Select(cookie => cookie.Split(';')[0].Split('=', 2))) cookies[pair[0]] = pair[^1];
+            var token = Search(headers, csrf) ?? Search(body, csrf) ?? Search(cookies, "(?i)xsrf", csrf);
+            Check(token != null, "setup", "a CSRF token", "nothing");
+            return Uri.UnescapeDataString(TextOf(token));
+        }
+
+        public object Sent(string pointer) => LookUp(sentBody, pointer);
 
         public string Cookies()
         {
             Check(setCookies.Length > 0, "setup", "a Set-Cookie header", "nothing");
             return string.Join("; ", setCookies.Select(cookie => cookie.Split(';')[0]));
-        }
-
-        public string Cookie(string name)
-        {
-            var pair = Cookies().Split("; ").LastOrDefault(each => each.StartsWith($"{name}=", StringComparison.Ordinal));
-            Check(pair != null, "setup", $"the cookie {name}", "nothing");
-            return pair[(name.Length + 1)..];
         }
 
         public void ExpectStatus(string concern, int expected) => ExpectStatusBetween(concern, expected, expected);

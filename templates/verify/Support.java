@@ -1,6 +1,7 @@
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -29,13 +30,14 @@ abstract class SpecSupport {
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
 
-    static Reply send(String method, String path, Map<String, Object> headers, Map<String, Object> body) {
+    static Reply send(String method, String path, Map<String, Object> headers, Object body) {
+        boolean isText = body instanceof String && headers != null && headers.containsKey("Content-Type");
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(baseUrl() + path))
                 .timeout(Duration.ofSeconds(10))
-                .header("Accept", "application/json")
-                .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : encode(body)));
+                .header("Accept", "application/json, */*;q=0.8")
+                .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : isText ? (String) body : encode(body)));
         if (body != null) request.header("Content-Type", "application/json");
-        if (headers != null) headers.forEach((name, value) -> request.header(name, value.toString()));
+        if (headers != null) headers.forEach((name, value) -> request.setHeader(name, textOf(value)));
         try {
             return new Reply(method + " " + path, body, CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString()));
         } catch (IOException | InterruptedException error) {
@@ -58,9 +60,7 @@ abstract class SpecSupport {
     static String fill(String template, Object... values) {
         Iterator<Object> next = Arrays.asList(values).iterator();
         return Pattern.compile("\\{[^{}]*}").matcher(template).replaceAll(match -> {
-            Object value = next.next();
-            String text = value instanceof String ? (String) value : encode(value);
-            return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+            return URLEncoder.encode(textOf(next.next()), StandardCharsets.UTF_8).replace("+", "%20");
         });
     }
 
@@ -78,7 +78,44 @@ abstract class SpecSupport {
         return text + filler.repeat(length - text.length());
     }
 
+    static String join(Object... parts) {
+        return Arrays.stream(parts).map(SpecSupport::textOf).collect(Collectors.joining());
+    }
+
+    static String secret(String name) {
+        if (System.getenv(name) == null) throw new IllegalStateException("Set " + name + " to its value in verify.auth, or run: specgate verify");
+        return System.getenv(name);
+    }
+
+    /** A key of the same form that names nothing. */
+    static String unknown(Object key) {
+        return textOf(key).replaceFirst(".{0,6}$", "987654");
+    }
+
+    private static String textOf(Object value) {
+        return value instanceof String ? (String) value : encode(value);
+    }
+
+    /** The shallowest text or number under a key that matches. At one depth, the earlier pattern wins. */
+    private static Object search(List<?> level, String... patterns) {
+        List<Map.Entry<?, ?>> entries = new ArrayList<>();
+        List<Object> next = new ArrayList<>();
+        for (Object holder : level) {
+            if (holder instanceof Map) entries.addAll(((Map<?, ?>) holder).entrySet());
+            if (holder instanceof List) next.addAll((List<?>) holder);
+        }
+        for (String pattern : patterns) {
+            for (Map.Entry<?, ?> entry : entries) {
+                Object value = entry.getValue();
+                if (entry.getKey().toString().matches(pattern) && (value instanceof String || value instanceof Number)) return value;
+            }
+        }
+        entries.forEach(entry -> next.add(entry.getValue()));
+        return next.isEmpty() ? null : search(next, patterns);
+    }
+
     static final class Reply {
+        private final Map<String, Object> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         private final String request;
         private final Object sentBody;
         private final int status;
@@ -86,7 +123,8 @@ abstract class SpecSupport {
         private final Object body;
 
         Reply(String request, Object sentBody, HttpResponse<String> response) {
-            this.request = request;
+            response.headers().map().forEach((name, values) -> headers.put(name, values.get(0)));
+            this.request = request + response.headers().firstValue("X-Specgate-Exchange").map(number -> " #" + number).orElse("");
             this.sentBody = sentBody;
             this.status = response.statusCode();
             this.setCookies = response.headers().allValues("Set-Cookie");
@@ -99,23 +137,31 @@ abstract class SpecSupport {
             return value;
         }
 
-        Object sent(String pointer) {
-            return lookUp(sentBody, pointer);
+        /** An item's key, in whatever envelope, or else at the end of the Location header. */
+        Object find(String... names) {
+            Object value = search(Arrays.asList(body), Arrays.stream(names).map(Pattern::quote).toArray(String[]::new));
+            if (value == null && headers.containsKey("Location")) value = textOf(headers.get("Location")).replaceAll("/$", "").replaceAll(".*/", "");
+            check(value != null, "setup", "a field named " + names[0], show(body));
+            return value;
         }
 
-        Map<String, Object> bearer(String pointer) {
-            return object("Authorization", "Bearer " + at(pointer));
+        String csrfToken() {
+            Map<String, Object> cookies = new TreeMap<>();
+            for (String cookie : setCookies) cookies.put(cookie.split("=")[0], cookie.split(";")[0].replaceFirst("[^=]*=", ""));
+            String csrf = "(?i).*[cx]srf.*";
+            Object token = search(Arrays.asList(headers, body), csrf);
+            if (token == null) token = search(Arrays.asList(cookies), "(?i).*xsrf.*", csrf);
+            check(token != null, "setup", "a CSRF token", "nothing");
+            return URLDecoder.decode(textOf(token).replace("+", "%2B"), StandardCharsets.UTF_8);
+        }
+
+        Object sent(String pointer) {
+            return lookUp(sentBody, pointer);
         }
 
         String cookies() {
             check(!setCookies.isEmpty(), "setup", "a Set-Cookie header", "nothing");
             return setCookies.stream().map(cookie -> cookie.split(";")[0]).collect(Collectors.joining("; "));
-        }
-
-        String cookie(String name) {
-            String[] parts = ("; " + cookies()).split(Pattern.quote("; " + name + "="), -1);
-            check(parts.length > 1, "setup", "the cookie " + name, "nothing");
-            return parts[parts.length - 1].split(";", -1)[0];
         }
 
         void expectStatus(String concern, int expected) {

@@ -2,6 +2,7 @@ const { randomInt } = require('node:crypto');
 const { isDeepStrictEqual } = require('node:util');
 
 const ALPHABETS = { 9: '0123456789', a: 'abcdefghijklmnopqrstuvwxyz', A: 'ABCDEFGHIJKLMNOPQRSTUVWXYZ' };
+const CSRF = /[cx]srf/i;
 
 function baseUrl() {
   const base = process.env.SPECGATE_BASE_URL;
@@ -41,9 +42,26 @@ function holdsText(value, text) {
   );
 }
 
+/** The shallowest text or number under a key that matches. At one depth, the earlier pattern wins. */
+function search(value, patterns) {
+  for (let level = [value]; level.length > 0; ) {
+    const entries = level.flatMap((each) => (typeof each === 'object' ? Object.entries(each ?? {}) : []));
+    for (const pattern of patterns) {
+      const found = entries.find(
+        ([key, each]) => pattern.test(key) && ['string', 'number'].includes(typeof each),
+      );
+      if (found) return found[1];
+    }
+    level = entries.map(([, each]) => each);
+  }
+  return undefined;
+}
+
 class Reply {
   constructor(request, sentBody, response, text) {
-    this.request = request;
+    const number = response.headers.get('X-Specgate-Exchange');
+    this.request = number ? `${request} #${number}` : request;
+    this.headers = Object.fromEntries(response.headers);
     this.sentBody = sentBody;
     this.status = response.status;
     this.setCookies = response.headers.getSetCookie();
@@ -60,25 +78,31 @@ class Reply {
     return value;
   }
 
-  sent(pointer) {
-    return lookUp(this.sentBody, pointer);
+  /** An item's key, in whatever envelope, or else at the end of the Location header. */
+  find(...names) {
+    const patterns = names.map((name) => new RegExp(`^${name.replace(/\W/g, '.')}$`));
+    const value = search(this.body, patterns) ?? /[^/]+(?=\/?$)/.exec(this.headers.location ?? '')?.[0];
+    this.check(value !== undefined, 'setup', `a field named ${names[0]}`, show(this.body));
+    return value;
   }
 
-  bearer(pointer) {
-    return { Authorization: `Bearer ${this.at(pointer)}` };
+  csrfToken() {
+    const cookies = Object.fromEntries(
+      this.setCookies.map((cookie) => /^([^=]*)=?([^;]*)/.exec(cookie).slice(1)),
+    );
+    const token =
+      search(this.headers, [CSRF]) ?? search(this.body, [CSRF]) ?? search(cookies, [/xsrf/i, CSRF]);
+    this.check(token !== undefined, 'setup', 'a CSRF token', 'nothing');
+    return decodeURIComponent(token);
+  }
+
+  sent(pointer) {
+    return lookUp(this.sentBody, pointer);
   }
 
   cookies() {
     this.check(this.setCookies.length > 0, 'setup', 'a Set-Cookie header', 'nothing');
     return this.setCookies.map((cookie) => cookie.split(';')[0]).join('; ');
-  }
-
-  cookie(name) {
-    const pair = this.cookies()
-      .split('; ')
-      .findLast((each) => each.startsWith(`${name}=`));
-    this.check(pair, 'setup', `the cookie ${name}`, 'nothing');
-    return pair.slice(name.length + 1);
   }
 
   expectStatus(concern, status) {
@@ -147,11 +171,14 @@ async function send(method, path, headers, body) {
     const response = await fetch(url, {
       method,
       headers: {
-        Accept: 'application/json',
-        ...(body && { 'Content-Type': 'application/json' }),
+        Accept: 'application/json, */*;q=0.8',
+        ...(body !== null && { 'Content-Type': 'application/json' }),
         ...headers,
       },
-      body: body && JSON.stringify(body),
+      body:
+        body === null || (typeof body === 'string' && headers?.['Content-Type'])
+          ? body
+          : JSON.stringify(body),
       redirect: 'manual',
       signal: AbortSignal.timeout(10_000),
     });
@@ -182,4 +209,18 @@ function padded(text, length, filler) {
   return text.padEnd(length, filler);
 }
 
-module.exports = { fill, padded, send, unique };
+function join(...parts) {
+  return parts.join('');
+}
+
+function secret(name) {
+  if (!process.env[name]) throw new Error(`Set ${name} to its value in verify.auth, or run: specgate verify`);
+  return process.env[name];
+}
+
+/** A key of the same form that names nothing. */
+function unknown(key) {
+  return `${String(key).slice(0, -6)}987654`;
+}
+
+module.exports = { fill, join, padded, secret, send, unique, unknown };

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -104,10 +105,42 @@ func holdsText(value any, text string) bool {
 	return encode(value) == encode(text)
 }
 
+// search gives the shallowest text or number under a key that matches. At one depth, the earlier pattern wins.
+func search(value any, patterns ...string) any {
+	for level := (list{value}); len(level) > 0; {
+		var next list
+		for index, pattern := range patterns {
+			for _, holder := range level {
+				fields, _ := holder.(object)
+				items, _ := holder.(list)
+				for key, field := range fields {
+					if matches, _ := regexp.MatchString(pattern, key); matches && (kindOf(field) == "string" || kindOf(field) == "number") {
+						return field
+					}
+					items = append(items, field)
+				}
+				if index == 0 {
+					next = append(next, items...)
+				}
+			}
+		}
+		level = next
+	}
+	return nil
+}
+
+func textOf(value any) string {
+	if text, isText := value.(string); isText {
+		return text
+	}
+	return encode(value)
+}
+
 type answer struct {
 	t          *testing.T
 	request    string
-	sentBody   object
+	sentBody   any
+	headers    object
 	status     int
 	setCookies []string
 	body       any
@@ -119,12 +152,38 @@ func (r answer) at(pointer string) any {
 	return value
 }
 
-func (r answer) sent(pointer string) any {
-	return lookUp(r.sentBody, pointer)
+// find gives an item's key, in whatever envelope, or else at the end of the Location header.
+func (r answer) find(names ...string) any {
+	var patterns []string
+	for _, name := range names {
+		patterns = append(patterns, "^"+regexp.QuoteMeta(name)+"$")
+	}
+	value := search(r.body, patterns...)
+	if location, isGiven := r.headers["Location"].(string); value == nil && isGiven {
+		value = path.Base(location)
+	}
+	r.check(value != nil, "setup", "a field named "+names[0], show(r.body))
+	return value
 }
 
-func (r answer) bearer(pointer string) object {
-	return object{"Authorization": fmt.Sprint("Bearer ", r.at(pointer))}
+func (r answer) csrfToken() string {
+	cookies := object{}
+	for _, cookie := range r.setCookies {
+		name, value, _ := strings.Cut(strings.Split(cookie, ";")[0], "=")
+		cookies[name] = value
+	}
+	const csrf = "(?i)[cx]srf"
+	for _, token := range (list{search(r.headers, csrf), search(r.body, csrf), search(cookies, "(?i)xsrf", csrf)}) {
+		if plain, err := url.PathUnescape(textOf(token)); token != nil && err == nil {
+			return plain
+		}
+	}
+	r.check(false, "setup", "a CSRF token", "nothing")
+	return ""
+}
+
+func (r answer) sent(pointer string) any {
+	return lookUp(r.sentBody, pointer)
 }
 
 func (r answer) cookies() string {
@@ -134,12 +193,6 @@ func (r answer) cookies() string {
 		pairs = append(pairs, strings.Split(cookie, ";")[0])
 	}
 	return strings.Join(pairs, "; ")
-}
-
-func (r answer) cookie(name string) string {
-	parts := strings.Split("; "+r.cookies(), "; "+name+"=")
-	r.check(len(parts) > 1, "setup", "the cookie "+name, "nothing")
-	return strings.Split(parts[len(parts)-1], ";")[0]
 }
 
 func (r answer) expectStatus(concern string, status int) {
@@ -214,22 +267,24 @@ func (r answer) check(holds bool, concern, expected, actual string) {
 	}
 }
 
-func send(t *testing.T, method, path string, headers, body object) answer {
+func send(t *testing.T, method, path string, headers object, body any) answer {
 	r := answer{t: t, request: method + " " + path, sentBody: body, body: nothing{}}
 	var content io.Reader
-	if body != nil {
+	if text, isText := body.(string); isText && headers["Content-Type"] != nil {
+		content = strings.NewReader(text)
+	} else if body != nil {
 		content = strings.NewReader(encode(body))
 	}
 	request, err := http.NewRequest(method, baseURL(t)+path, content)
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.Header.Set("Accept", "application/json")
+	request.Header.Set("Accept", "application/json, */*;q=0.8")
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	for name, value := range headers {
-		request.Header.Set(name, fmt.Sprint(value))
+		request.Header.Set(name, textOf(value))
 	}
 	var text []byte
 	response, err := client.Do(request)
@@ -240,6 +295,13 @@ func send(t *testing.T, method, path string, headers, body object) answer {
 	r.check(!os.IsTimeout(err), "connection", "an answer", "a timeout")
 	r.check(err == nil, "connection", "an answer", "no connection")
 	r.status, r.setCookies = response.StatusCode, response.Header.Values("Set-Cookie")
+	r.headers = object{}
+	for name := range response.Header {
+		r.headers[name] = response.Header.Get(name)
+	}
+	if number := response.Header.Get("X-Specgate-Exchange"); number != "" {
+		r.request += " #" + number
+	}
 	if len(text) > 0 && json.Unmarshal(text, &r.body) != nil {
 		r.body = string(text)
 	}
@@ -249,10 +311,7 @@ func send(t *testing.T, method, path string, headers, body object) answer {
 // fill replaces each `{name}` with the next value.
 func fill(template string, values ...any) string {
 	return regexp.MustCompile(`\{[^{}]*\}`).ReplaceAllStringFunc(template, func(string) string {
-		text, isText := values[0].(string)
-		if !isText {
-			text = encode(values[0])
-		}
+		text := textOf(values[0])
 		values = values[1:]
 		return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
 	})
@@ -276,4 +335,23 @@ func unique(prefix, mask, suffix string) string {
 
 func padded(text string, length int, filler string) string {
 	return text + strings.Repeat(filler, length-len(text))
+}
+
+func join(parts ...any) (text string) {
+	for _, part := range parts {
+		text += textOf(part)
+	}
+	return text
+}
+
+func secret(name string) string {
+	if os.Getenv(name) == "" {
+		panic("Set " + name + " to its value in verify.auth, or run: specgate verify")
+	}
+	return os.Getenv(name)
+}
+
+// unknown gives a key of the same form that names nothing.
+func unknown(key any) string {
+	return regexp.MustCompile(`.{0,6}$`).ReplaceAllString(textOf(key), "") + "987654"
 }

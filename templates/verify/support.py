@@ -11,6 +11,7 @@ import pytest
 
 ALPHABETS = {"9": string.digits, "a": string.ascii_lowercase, "A": string.ascii_uppercase}
 NOTHING = object()
+CSRF = "(?i)[cx]srf"
 
 
 def base_url():
@@ -42,6 +43,10 @@ def show(value):
     return "nothing" if value is NOTHING else json.dumps(value, ensure_ascii=False, separators=(",", ":"))[:300]
 
 
+def text_of(value):
+    return value if isinstance(value, str) else show(value)
+
+
 def kind_of(value):
     kinds = {bool: "boolean", int: "number", float: "number", str: "string", list: "array", dict: "object"}
     return kinds.get(type(value)) or show(value)
@@ -58,9 +63,25 @@ def holds_text(value, text):
     return any(holds_text(each, text) for each in value) if isinstance(value, list) else value == text
 
 
+def search(value, patterns):
+    """The shallowest text or number under a key that matches. At one depth, the earlier pattern wins."""
+    level = [value]
+    while level:
+        entries = [entry for each in level if isinstance(each, dict) for entry in each.items()]
+        entries += [("", item) for each in level if isinstance(each, list) for item in each]
+        for pattern in patterns:
+            for key, each in entries:
+                if re.search(pattern, key) and kind_of(each) in ("string", "number"):
+                    return each
+        level = [each for _, each in entries]
+    return None
+
+
 class Reply:
     def __init__(self, request, sent_body, response):
-        self.request = request
+        number = response.headers.get("X-Specgate-Exchange")
+        self.request = f"{request} #{number}" if number else request
+        self.headers = {name.lower(): value for name, value in response.headers.items()}
         self.sent_body = sent_body
         self.status = response.status
         self.set_cookies = response.headers.get_all("Set-Cookie", [])
@@ -75,20 +96,26 @@ class Reply:
         self.check(value is not NOTHING and value is not None, "setup", f"a value at {pointer}", show(value))
         return value
 
+    def find(self, *names):
+        """An item's key, in whatever envelope, or else at the end of the Location header."""
+        value = search(self.body, [f"^{re.escape(name)}$" for name in names])
+        if value is None:
+            value = self.headers.get("location", "").rstrip("/").rpartition("/")[2] or None
+        self.check(value is not None, "setup", f"a field named {names[0]}", show(self.body))
+        return value
+
+    def csrf_token(self):
+        cookies = dict(cookie.split(";")[0].partition("=")[::2] for cookie in self.set_cookies)
+        token = search(self.headers, [CSRF]) or search(self.body, [CSRF]) or search(cookies, ["(?i)xsrf", CSRF])
+        self.check(token, "setup", "a CSRF token", "nothing")
+        return urllib.parse.unquote(str(token))
+
     def sent(self, pointer):
         return look_up(self.sent_body, pointer)
-
-    def bearer(self, pointer):
-        return {"Authorization": f"Bearer {self.at(pointer)}"}
 
     def cookies(self):
         self.check(self.set_cookies, "setup", "a Set-Cookie header", "nothing")
         return "; ".join(cookie.split(";")[0] for cookie in self.set_cookies)
-
-    def cookie(self, name):
-        pairs = [pair for pair in self.cookies().split("; ") if pair.startswith(f"{name}=")]
-        self.check(pairs, "setup", f"the cookie {name}", "nothing")
-        return pairs[-1].partition("=")[2]
 
     def expect_status(self, concern, status):
         self.expect_status_between(concern, status, status)
@@ -143,11 +170,13 @@ def send(method, path, headers, body):
     request = f"{method} {path}"
     connect = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
     connection = connect(url.netloc, timeout=10)
-    headers = {"Accept": "application/json", **(headers or {})}
+    headers = {"Accept": "application/json, */*;q=0.8", **{name: text_of(each) for name, each in (headers or {}).items()}}
+    content = None
     if body is not None:
-        headers["Content-Type"] = "application/json"
+        content = (body if isinstance(body, str) and "Content-Type" in headers else json.dumps(body)).encode()
+        headers.setdefault("Content-Type", "application/json")
     try:
-        connection.request(method, url.path.rstrip("/") + path, None if body is None else json.dumps(body), headers)
+        connection.request(method, url.path.rstrip("/") + path, content, headers)
         return Reply(request, body, connection.getresponse())
     except (OSError, http.client.HTTPException) as error:
         actual = "a timeout" if isinstance(error, socket.timeout) else "no connection"
@@ -158,7 +187,7 @@ def send(method, path, headers, body):
 
 def fill(template, *values):
     """Replaces each `{name}` with the next value."""
-    texts = (value if isinstance(value, str) else show(value) for value in values)
+    texts = map(text_of, values)
     return re.sub(r"\{[^{}]*\}", lambda _: urllib.parse.quote(next(texts), safe=""), template)
 
 
@@ -169,3 +198,16 @@ def unique(prefix, mask, suffix):
 
 def padded(text, length, filler):
     return text.ljust(length, filler)
+
+
+def join(*parts):
+    return "".join(map(text_of, parts))
+
+
+def secret(name):
+    return os.environ.get(name) or pytest.fail(f"Set {name} to its value in verify.auth, or run: specgate verify", pytrace=False)
+
+
+def unknown(key):
+    """A key of the same form that names nothing."""
+    return text_of(key)[:-6] + "987654"

@@ -9,7 +9,7 @@ test('every generated test passes against the right service', (t) => {
   const repo = libraryRepo(t);
   const { ok, tests, skipped, gaps, coverage } = verify(repo);
   assert.deepEqual({ ok, skipped, gaps }, { ok: true, skipped: [], gaps: [] });
-  assert.equal(tests.filter(({ outcome }) => outcome === 'passed').length, 76);
+  assert.equal(tests.filter(({ outcome }) => outcome === 'passed').length, 102);
   assert.deepEqual([coverage.combined.count, coverage.testable], [20, 22]);
   assert.match(repo.read('TestsToSpecCoverage.md'), /library#4\.6 .*UNCOVERED.*needs an authored test/);
   assert.equal(existsSync(repo.path(REPORT)), false);
@@ -35,8 +35,8 @@ test('the report says what was expected and found, and goes when the bug does', 
     '## Violation #1',
     '| Requirement | library#2.2 |',
     '| Severity | P3 Medium |',
-    '| Expected | /error to be "Title is required" |',
-    '| Actual | "Bad title" |',
+    '| Expected | the message "Title is required" |',
+    '| Actual | {"error":"Bad title"} |',
     '| Suggested Fix | Use the exact text in POST /api/books',
   ]) {
     assert.ok(report.includes(row), `${row}\n${report}`);

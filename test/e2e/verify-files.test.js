@@ -77,7 +77,18 @@ test('two designs with the same resources get suites of their own', (t) => {
 
 test('the framework is detected from the project file', (t) => {
   const repo = libraryRepo(t).write(configWith({ framework: undefined }));
-  assert.match(refusal(repo, ['--no-exec']), /--framework junit5\|pytest/);
+  assert.equal(generate(repo).framework, 'node');
+  const packages = {
+    node: { scripts: { test: 'tsx --test' } },
+    vitest: { devDependencies: { vitest: '4' } },
+    jest: { scripts: { test: 'jest' }, devDependencies: { vitest: '4' } },
+  };
+  for (const [framework, content] of Object.entries(packages))
+    assert.equal(generate(repo.write({ 'package.json': content })).framework, framework);
+  assert.match(
+    verify(repo).stderr,
+    /jest is not installed in this project, so the tests are written for node:test/,
+  );
   const signals = {
     'package.json': 'jest',
     'App.csproj': 'xunit',

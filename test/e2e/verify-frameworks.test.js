@@ -5,25 +5,35 @@ import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { AWKWARD_FILES } from '../support/awkward-api.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
-import { configWith, libraryRepo, sample, verify } from '../support/verify.js';
+import { configWith, libraryRepo, notesRepo, sample, verify } from '../support/verify.js';
 
 const runs = (program, flag) => spawnSync(program, [flag]).status === 0;
 const junitJar = process.env.JUNIT_CONSOLE_JAR ?? '/usr/share/java/junit-platform-console-standalone.jar';
 const IS_INSTALLED = {
   node: true,
   jest: true,
+  vitest: true,
   pytest: runs('pytest', '--version'),
   go: runs('go', 'version'),
   junit5: runs('javac', '-version') && existsSync(junitJar),
+  xunit: runs('dotnet', '--version'),
 };
 // Without its cache, Go would compile its standard library for each test.
 const GOCACHE = spawnSync('go', ['env', 'GOCACHE'], { encoding: 'utf8' }).stdout?.trim();
+
+/** xUnit needs NuGet, so the real .NET SDK compiles the tests against a stand-in, which also runs them. */
+function useStandIn(repo) {
+  const config = JSON.parse(repo.read('specgate.config.json'));
+  config.verify.runner = `sh "${join(PROJECT_ROOT, 'test', 'samples', 'xunit', 'run.sh')}"`;
+  Object.assign(repo.write({ 'specgate.config.json': config }).env, { DOTNET_ROOT: process.env.DOTNET_ROOT });
+}
 
 function verifyWith(repo, framework) {
   symlinkSync(join(PROJECT_ROOT, 'node_modules'), repo.path('node_modules'));
   // A version manager's shim may stand first on PATH without a pytest behind it.
   const PATH = framework === 'pytest' ? `/usr/bin${delimiter}${repo.env.PATH}` : repo.env.PATH;
   Object.assign(repo.env, { PATH, GOCACHE, JUNIT_CONSOLE_JAR: junitJar });
+  if (framework === 'xunit') useStandIn(repo);
   return verify(repo, ['--framework', framework]);
 }
 
@@ -47,9 +57,12 @@ const BUGS = [
 let reference;
 
 for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
-  // CI installs every toolchain, so there a missing one is a failure.
+  // CI installs every toolchain but .NET, so there a missing one is a failure.
   const options = {
-    skip: !isInstalled && !process.env.SPECGATE_ALL_TOOLCHAINS && `${framework} is not installed`,
+    skip:
+      !isInstalled &&
+      (!process.env.SPECGATE_ALL_TOOLCHAINS || framework === 'xunit') &&
+      `${framework} is not installed`,
   };
 
   test(`${framework} finds the same violations as node:test`, options, (t) => {
@@ -58,7 +71,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     assert.deepEqual(verdict, reference);
     assert.deepEqual(
       [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
-      [76, 3],
+      [102, 3],
     );
   });
 
@@ -68,7 +81,12 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     );
     const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 72, 16]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 105, 4]);
+  });
+
+  test(`${framework} passes with a form login, a secret, an upload and ids in Location`, options, (t) => {
+    const { ok, tests } = verifyWith(notesRepo(t), framework);
+    assert.deepEqual([ok, tests.filter(({ outcome }) => outcome !== 'passed')], [true, []]);
   });
 
   test(`${framework} sends and expects awkward text exactly as the spec has it`, options, (t) => {
@@ -77,6 +95,6 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
       ...configWith({ specs: ['needs.md'], tech: 'openapi.json' }),
     });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 12, 2]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 20, 2]);
   });
 }

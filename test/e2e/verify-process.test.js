@@ -113,7 +113,7 @@ test('--base-url starts nothing, and no redirect is followed', async (t) => {
   const elsewhere = await listen(t, (request, response) => response.end(String(followed.push(request.url))));
   const url = await listen(t, (_request, response) => response.writeHead(307, { Location: elsewhere }).end());
   const repo = libraryRepo(t, { verify: { start: 'touch started' } });
-  assert.deepEqual(await once(launch(repo, ['--base-url', url]), 'exit'), [1, null]);
+  assert.deepEqual(await once(launch(repo, ['--base-url', url]), 'exit'), [2, null]);
   assert.deepEqual([followed, existsSync(repo.path('started'))], [[], false]);
 
   // What already listens at the configured address is not the application that would be started.

@@ -20,7 +20,7 @@ const error = (description, message) => ({
 
 /** An OpenAPI description with an API key, its requirements and a server that obeys it. */
 export const AWKWARD_FILES = {
-  'needs.md': `- REQ-F-001: When a user creates a note, the system shall store it.\n- REQ-F-002: If a note has no text, the system shall reject it with 400.\n`,
+  'needs.md': `- REQ-F-001: When a user creates a note, the system shall store it.\n- REQ-F-002: If the text is missing, the system shall reject it with 400.\n`,
   'openapi.json': {
     openapi: '3.0.3',
     security: [{ key: [] }],
@@ -29,7 +29,11 @@ export const AWKWARD_FILES = {
     paths: {
       '/notes': {
         post: {
-          requestBody: content({ ...fields, [AWKWARD]: { type: 'boolean' } }, { required: ['text'] }),
+          'x-requirements': ['REQ-F-001', 'REQ-F-002'],
+          requestBody: content(
+            { ...fields, [AWKWARD]: { type: 'boolean' } },
+            { required: [...Object.keys(fields), AWKWARD] },
+          ),
           responses: {
             201: note,
             400: error('text is missing', AWKWARD.replace(/[{<%]/g, '')),
@@ -48,8 +52,9 @@ const awkward = JSON.parse(readFileSync('awkward.json', 'utf8'));
 const notes = new Map();
 function answer({ method, url, headers }, body) {
   if (headers['x-key'] !== 'k"\\\\1') return [401, { error: 'Who?' }];
-  if (method === 'GET') return [200, notes.get(decodeURIComponent(url.slice(7)))];
-  const isExact = body.text === awkward && body[awkward] === true && body.tags[2] === awkward;
+  const note = notes.get(decodeURIComponent(url.slice(7)));
+  if (method === 'GET') return [note ? 200 : 404, note];
+  const isExact = body.text === awkward && body[awkward] === true && body.tags?.[2] === awkward;
   if (!isExact || body['size/"x"'] !== 5e9 || body.ratio !== 0.5) return [400, { error: awkward.replace(/[{<%]/g, '') }];
   const id = 'n /' + notes.size;
   return [201, notes.set(id, { id, ...body }).get(id)];

@@ -1,22 +1,40 @@
 import { TextFile } from '../../src/core/text-file.ts';
-import { extractDesign } from '../../src/verify/design/extract.ts';
+import { configuredCallers } from '../../src/verify/callers/configured.ts';
+import { loadContract } from '../../src/verify/contract/load.ts';
 import { node } from '../../src/verify/emit/javascript.ts';
 import { buildPlan } from '../../src/verify/plan/build.ts';
 
-/** The plan for a design, given as Markdown or as `{ path, text }`, and for criteria. */
-export async function planOf(design, ...criteria) {
-  const { path = 'design.md', text: written = design } = design;
-  const items = criteria.map((text) => ({
-    id: '1.1',
-    parentId: '1',
-    reference: 'a#1.1',
-    title: '',
-    text,
-    class: 'TESTABLE',
-  }));
-  const { suites, skips } = buildPlan(await extractDesign(new TextFile(path, written)), items);
-  const tests = suites.filter(({ name }) => !name.startsWith('EndToEnd')).flatMap((suite) => suite.tests);
+/** The contract of the first of these files, which are given by path. */
+export function contractOf(files) {
+  const textOf = (content) => (typeof content === 'string' ? content : JSON.stringify(content, null, 1));
+  const read = async (path) => (path in files ? new TextFile(path, textOf(files[path])) : undefined);
+  return loadContract(Object.keys(files)[0], { read });
+}
+
+export const json = (schema) => ({ content: { 'application/json': { schema } } });
+export const answer = (schema, description = 'OK') => ({ description, ...(schema && json(schema)) });
+export const object = (properties, required = Object.keys(properties)) => ({
+  type: 'object',
+  properties,
+  required,
+});
+export const openApi = (paths, more) => ({
+  openapi: '3.0.3',
+  info: { title: 'A', version: '1' },
+  paths,
+  ...more,
+});
+
+/** The plan for a Markdown design, or for an OpenAPI document. */
+export async function planOf(design, { criteria = [], auth = {} } = {}) {
+  const items = criteria.map((text, index) => {
+    const id = `1.${index + 1}`;
+    return { id, parentId: '1', reference: `a#${id}`, title: '', text, class: 'TESTABLE' };
+  });
+  const contract = await contractOf({ [typeof design === 'string' ? 'design.md' : 'api.json']: design });
+  const { suites, skips } = buildPlan(contract, configuredCallers(auth, []).callers, items);
+  const tests = suites.flatMap((suite) => suite.tests);
   const codeOf = (title) =>
     node.suite({ name: 'A', tests: tests.filter((each) => each.title === title) }).join('\n');
-  return { suites, tests, skips, codeOf };
+  return { suites, tests, titles: tests.map(({ title }) => title), skips, codeOf };
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { NOTES_AUTH, NOTES_FILES, NOTES_PASSWORD } from './notes-api.js';
 import { PROJECT_ROOT, scratchRepo } from './repo.js';
 
 export const TESTS = 'src/test/specgate';
@@ -52,6 +53,15 @@ export function libraryRepo(t, { bugs = [], verify } = {}) {
     'server.mjs': serverWith(...bugs),
     ...configWith(verify),
   });
+}
+
+export function notesRepo(t, verify) {
+  const repo = scratchRepo(t, {
+    ...NOTES_FILES,
+    ...configWith({ tech: 'openapi.json', auth: NOTES_AUTH, ...verify }),
+  });
+  Object.assign(repo.env, { NOTES_PASSWORD });
+  return repo;
 }
 
 /** The JSON report of a `verify` that reached a verdict, with what it told the user. */

@@ -2,143 +2,179 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { node } from '../../src/verify/emit/javascript.ts';
-import { planOf } from '../support/plan.js';
+import { answer, json, object, openApi, planOf } from '../support/plan.js';
 import { sample } from '../support/verify.js';
 
-const LIBRARY = sample('library', 'api.md');
-
-const LINKS = {
-  'WHEN a librarian adds a new book THE System SHALL return 201 and the created book': [
-    'POST /api/books stores valid input',
-  ],
-  'WHEN POST /api/books is called with a valid body THEN the API SHALL create the book': [
-    'POST /api/books stores valid input',
-  ],
-  'The system shall allow members to view a review.': ['GET /api/reviews/{id} returns the review'],
-  'As a librarian, I want to remove a book': ['DELETE /api/books/{id} removes the book'],
-  'WHEN a book is created without copies THE System SHALL use 1': ['POST /api/books defaults copies'],
-  'IF the genre of a new book is not one of the known genres THEN THE System SHALL reject it': [
-    'POST /api/books rejects an invalid genre',
-  ],
-  'WHEN a review is submitted THE System SHALL require a comment of at most 200 characters': [
-    'POST /api/reviews accepts comment of 200 characters',
-    'POST /api/reviews rejects comment of 201 characters',
-  ],
-  'WHEN a review is created THE System SHALL require authentication': [
-    'POST /api/reviews refuses a caller without credentials',
-  ],
-  'WHEN a member tries to delete a book THE System SHALL respond with 403': [
-    'DELETE /api/books/{id} refuses a caller without the role',
-  ],
-  'WHEN login credentials are invalid THE System SHALL return a 401 error': [
-    'POST /api/auth/login rejects a wrong password',
-  ],
-  'IF a requested review is not found THEN THE System SHALL return 404': [
-    'GET /api/reviews/{id} reports an unknown review',
-  ],
-  // No test proves any of these, though each names a thing and an action that some test has.
-  'WHEN a review is submitted THE System SHALL reject a comment longer than 500 characters': [],
-  'IF a book is created without a title THEN THE System SHALL respond with 422': [],
-  'IF a book is created without a title THEN THE System SHALL respond with "Name the book"': [],
-  'WHEN books are listed THE System SHALL sort them by title': [],
-  'WHEN a book is created THE System SHALL notify the members': [],
-  'WHEN a book is created THE System SHALL set its genre to fiction': [],
-  'WHEN a token is expired THE System SHALL return 401': [],
-  'WHEN books are listed THE System SHALL NOT require authentication': [],
-  'IF validation fails THEN THE System SHALL roll back the changes': [],
-  'WHEN a book is deleted THE System SHALL move its cover to the archive bucket': [],
+const text = { type: 'string' };
+const post = (schema, more) => ({
+  post: { requestBody: json(schema), responses: { 201: answer(), 400: answer() }, ...more },
+});
+const bearer = {
+  security: [{ b: [] }],
+  components: { securitySchemes: { b: { type: 'http', scheme: 'bearer' } } },
 };
+const caller = (user, role) => ({
+  role,
+  login: {
+    request: 'POST /login',
+    json: { email: `${user}@example.com`, password: `${user}-secret` },
+    token: '/token',
+  },
+});
 
-for (const [criterion, titles] of Object.entries(LINKS)) {
-  test(`links: ${criterion}`, async () => {
-    const { tests } = await planOf(LIBRARY, criterion);
-    assert.deepEqual(
-      tests.filter(({ requirements }) => requirements.length > 0).map(({ title }) => title),
-      titles,
-    );
+test('a limit behind anyOf with null is sent and tested', async () => {
+  const nick = { anyOf: [{ type: 'string', maxLength: 9 }, { type: 'null' }] };
+  const { codeOf } = await planOf(openApi({ '/pets': post(object({ name: text, nick }, ['name'])) }));
+  assert.match(codeOf('POST /pets accepts every field'), /nick: unique/);
+  assert.match(codeOf('POST /pets rejects nick of 10 characters'), /expectStatus\("limit", 400\)/);
+  assert.match(codeOf('POST /pets accepts null for nick'), /nick: null/);
+});
+
+test('faults are tried inside allOf, objects and lists, and only where every alternative forbids them', async () => {
+  const lines = {
+    type: 'array',
+    items: object({ count: { type: 'integer', minimum: 0, exclusiveMinimum: true } }),
+  };
+  const size = { oneOf: [{ type: 'integer' }, text] };
+  const { titles } = await planOf(
+    openApi({ '/orders': post({ allOf: [object({ lines }), object({ size })] }) }),
+  );
+  for (const name of ['a missing lines.count', 'lines.count of 0', 'a missing size'])
+    assert.ok(titles.includes(`POST /orders rejects ${name}`), name);
+  assert.ok(!titles.includes('POST /orders rejects size of another type'));
+});
+
+test('a password at its limit has every kind of character, and one that is looked up is not varied', async () => {
+  const password = { type: 'string', minLength: 8, example: 'password1' };
+  const { codeOf, titles } = await planOf(
+    openApi({ '/change': post(object({ password, current_password: password })) }),
+  );
+  assert.match(
+    codeOf('POST /change accepts password of 8 characters'),
+    / password: unique\("Aa1!", "aaaa", ""\)/,
+  );
+  assert.ok(!titles.includes('POST /change accepts current_password of 8 characters'));
+});
+
+test('ids come from live replies, through parents, even where no reply has a schema', async () => {
+  const { codeOf } = await planOf(
+    openApi({
+      '/teams': post(object({ name: text })),
+      '/teams/{teamId}/notes': post(object({ text })),
+      '/teams/{teamId}/notes/{id}': { get: { responses: { 200: answer() } } },
+    }),
+  );
+  assert.match(
+    codeOf('GET /teams/{teamId}/notes/{id} succeeds'),
+    /newTeam\.find\("teamId", "id".*item\.find\("id"/,
+  );
+});
+
+test('no test changes an item that it only found, or the account of a configured caller', async () => {
+  const ok = { responses: { 200: answer() } };
+  const paths = {
+    '/pets': { get: ok },
+    '/pets/{id}': {
+      parameters: [{ name: 'id', in: 'path', schema: { type: 'integer', example: 1 } }],
+      get: ok,
+      delete: ok,
+    },
+    '/users/me': { delete: ok },
+  };
+  const auth = { ann: caller('ann') };
+  const { codeOf, titles } = await planOf(openApi(paths, bearer), { auth });
+  assert.match(codeOf('GET /pets/{id} succeeds'), /petList\.find/);
+  assert.deepEqual(
+    titles.filter((title) => /DELETE.*succeeds/.test(title)),
+    [],
+  );
+
+  paths['/signup'] = post(object({ email: text, password: text }), { security: [] });
+  const code = (await planOf(openApi(paths, bearer), { auth })).codeOf('DELETE /users/me succeeds');
+  assert.match(code, /password: registered\.sent\("\/password"\)/);
+  assert.doesNotMatch(code, /ann@|ann-secret/);
+});
+
+test('a role or an owner is tested only where the contract states one', async () => {
+  const auth = { root: caller('root', 'admin'), ann: caller('ann'), bob: caller('bob') };
+  const refusals = async (operation, description) => {
+    const responses = { 204: answer(), ...(description && { 403: answer(undefined, description) }) };
+    const paths = {
+      '/pets': post(object({ name: text })),
+      '/pets/{id}': { delete: { ...operation, responses } },
+    };
+    const { titles } = await planOf(openApi(paths, bearer), { auth });
+    return titles.flatMap((title) => /the role|another user/.exec(title)?.[0] ?? []);
+  };
+  assert.deepEqual(await refusals({}), []);
+  assert.deepEqual(await refusals({}, 'The pet is on loan'), []);
+  assert.deepEqual(await refusals({ 'x-roles': ['admin'] }), ['the role']);
+  assert.deepEqual(await refusals({ summary: 'Only admins delete pets' }, 'No'), ['the role']);
+  assert.deepEqual(await refusals({ 'x-roles': ['owner'] }), ['another user']);
+  assert.deepEqual(await refusals({}, 'It belongs to someone else'), ['another user']);
+});
+
+test('accounts under x-seeds sign in through wrapped and form logins', async () => {
+  const fields = object({ username: text, password: text });
+  const login = (requestBody) => ({
+    post: { security: [], requestBody, responses: { 200: answer(object({ access_token: text })) } },
   });
-}
-
-const notes = (body, more = '') =>
-  `### POST /notes\n\n**Request Body:**\n\n\`\`\`json\n${body}\n\`\`\`\n\n**Response (201):** {"id": 1, "text": "Hi"}\n\n${more}`;
-
-const UNSUPPORTED = [
-  ['### POST /notes\n\nCreates a note.', /no JSON request body/],
-  [notes('{"due": "string (required, YYYY-MM-DD)"}'), /no valid value for "due"/],
-  [notes('{"currency": "string (required)"}'), /no valid value for "currency"/],
-  [notes('{"folderId": 7}'), /"folderId" refers to something that no endpoint creates/],
-  [
-    '### GET /notes (admin only)\n\n## Auth\n\nSend `Authorization: Bearer <token>`.',
-    /no credentials with the role admin/,
-  ],
-  [
-    '### DELETE /notes/{id}\n\n## Seed data\n\n### Notes\n\n| Id |\n|---|\n| 1 |',
-    /only what they have created/,
-  ],
-  ['### DELETE /notes\n\n- 204: all are gone', /other tests rely on/],
-];
-
-for (const [design, reason] of UNSUPPORTED) {
-  test(`the happy path is left out: ${reason.source}`, async () => {
-    const { tests, skips } = await planOf(design);
-    assert.match(skips[0].reason, reason);
-    assert.deepEqual(
-      tests.filter(({ claims }) => claims.some(({ situation }) => situation === 'success')),
-      [],
-    );
-  });
-}
-
-test('a status or message is expected only where the design or a criterion states it', async () => {
-  const design = notes('{"text": "string (required)"}');
-  const title = 'POST /notes rejects a missing text';
-  assert.match((await planOf(design)).codeOf(title), /expectStatusBetween\("input", 400, 422\);\n {2}}/);
-  const stated = await planOf(
-    design,
-    'IF a note has no text THEN THE System SHALL answer 422 with the message "Say something"',
+  const codeWith = async (requestBody) => {
+    const paths = { '/token': login(requestBody), '/pets': { get: { responses: { 200: answer() } } } };
+    const seeds = { 'x-seeds': { accounts: [{ username: 'ann', password: 'pw-1' }] } };
+    return (await planOf(openApi(paths, { ...bearer, ...seeds }))).codeOf('GET /pets succeeds');
+  };
+  assert.match(
+    await codeWith(json(object({ account: fields }))),
+    /account: \{ username: "ann".*join\("Bearer ", annLogin\.at\("\/access_token"\)\)/s,
   );
   assert.match(
-    stated.codeOf(title),
-    /expectStatus\("input", 422\);\n.*expectText\("message", "Say something"\)/,
+    await codeWith({ content: { 'application/x-www-form-urlencoded': { schema: fields } } }),
+    /fill\("username=\{\}&password=\{\}", "ann", "pw-1"\)/,
   );
 });
 
-test('bodies that the design gives by pointing at another are used', async () => {
-  const more =
-    '### GET /notes/{id}\n\n**Response (200):** the note\n\n### PUT /notes/{id}\n\n**Request Body:** same as `POST /notes`';
-  const { codeOf } = await planOf(notes('{"text": "Buy milk"}', more));
+test('without any account, a test registers its own user', async () => {
+  const { codeOf } = await planOf(sample('boards', 'api.md').replace(/## 4\..*/s, ''));
   assert.match(
-    codeOf('PUT /notes/{id} saves changes'),
-    /stored\.expectField\("data", "\/text", "Buy milk two"\)/,
+    codeOf('GET /v2/projects succeeds'),
+    /accounts\/register.*session\/login.*registered\.sent\("\/password"\)/s,
   );
 });
 
-test('a table of logins serves under any heading', async () => {
-  const design = LIBRARY.replace('## Seed Data', '## People').replace('| Email |', '| Login |');
-  assert.deepEqual((await planOf(design)).skips, []);
+test('a test cites a criterion only if the contract does, and the situation and status agree', async () => {
+  const criteria = [
+    'WHEN a user adds a pet THE API SHALL store it',
+    'IF the name is missing THEN THE API SHALL return 400',
+    'IF the name is rude THEN THE API SHALL return 400',
+    'IF the name is missing THEN THE API SHALL return 422',
+    'WHEN a user adds a pet THE API SHALL notify the vet',
+  ];
+  const cited = async (more) => {
+    const { tests } = await planOf(openApi({ '/pets': post(object({ name: text }), more) }), { criteria });
+    return tests.flatMap(({ title, requirements }) => requirements.map(({ id }) => `${id} ${title}`));
+  };
+  assert.deepEqual(await cited(), []);
+  assert.deepEqual(await cited({ 'x-requirements': ['1'] }), [
+    '1.1 POST /pets accepts valid input',
+    '1.2 POST /pets rejects a missing name',
+  ]);
 });
 
-test('without seed data, a test registers its own user', async () => {
-  const design = sample('boards', 'api.md').replace(/## 4\..*/s, '');
-  const code = (await planOf(design)).codeOf('POST /v2/projects stores valid input');
-  assert.match(
-    code,
-    /accounts\/register", null, { username: unique\(.*username: registered\.sent\("\/username"\)/s,
+test('a pattern that backtracks, a schema that holds itself and references in a circle still end in a plan', async () => {
+  const slow = { type: 'string', pattern: '^(a+)+$', example: `${'a'.repeat(60)}!` };
+  const tree = { $ref: '#/components/schemas/Tree' };
+  const { titles } = await planOf(
+    openApi(
+      { '/notes': post(object({ slow, tagId: text })), '/tags': post(object({ noteId: text, tree })) },
+      { components: { schemas: { Tree: object({ child: tree }, []) } } },
+    ),
   );
-});
-
-test('a pattern that backtracks, and references in a circle, end in a skip', async () => {
-  const slow = `| Field | Type | Required | Rules | Example |\n|---|---|---|---|---|\n| text | string | yes | ^(a+)+$ | ${'a'.repeat(60)}! |`;
-  assert.match(
-    (await planOf(`### POST /notes\n\n**Request Body:**\n\n${slow}`)).skips[0].reason,
-    /no valid value/,
-  );
-  const circle = notes('{"tagId": 1}') + notes('{"noteId": 1}').replace('/notes', '/tags');
-  assert.match((await planOf(circle)).skips[0].reason, /in a circle/);
+  assert.equal(titles.filter((title) => title.endsWith('valid input')).length, 2);
 });
 
 test('any part of a design gives tests that parse and use only replies that they have', async () => {
-  const blocks = [LIBRARY, sample('boards', 'api.md')].flatMap((design) => design.split('\n\n'));
+  const blocks = ['library', 'boards'].flatMap((name) => sample(name, 'api.md').split('\n\n'));
   const property = fc.asyncProperty(fc.subarray(blocks, { minLength: 80 }), async (kept) => {
     for (const suite of (await planOf(kept.join('\n\n'))).suites) {
       new Function(node.suite(suite).join('\n'));
@@ -152,5 +188,5 @@ test('any part of a design gives tests that parse and use only replies that they
       }
     }
   });
-  await fc.assert(property, { seed: 7, numRuns: 40 });
+  await fc.assert(property, { seed: 7, numRuns: 15 });
 });

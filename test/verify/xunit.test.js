@@ -1,23 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { TextFile } from '../../src/core/text-file.ts';
 import { readTrx } from '../../src/proof/results.ts';
 import { loadGrammar } from '../../src/syntax/grammar.ts';
-import { extractDesign } from '../../src/verify/design/extract.ts';
 import { xunit } from '../../src/verify/emit/xunit.ts';
-import { buildPlan } from '../../src/verify/plan/build.ts';
 import { readFailure } from '../../src/verify/run/diagnose.ts';
 import { AWKWARD, AWKWARD_FILES } from '../support/awkward-api.js';
+import { planOf } from '../support/plan.js';
 import { sample } from '../support/verify.js';
 
 test('the C# grammar accepts every xUnit file, and finds awkward text inside a string', async () => {
   const parse = await loadGrammar('c-sharp');
-  const designs = [
-    new TextFile('design.md', sample('library', 'api.md')),
-    new TextFile('design.md', sample('boards', 'api.md')),
-    new TextFile('openapi.json', JSON.stringify(AWKWARD_FILES['openapi.json'])),
-  ];
-  const suites = (await Promise.all(designs.map(extractDesign))).flatMap((api) => buildPlan(api, []).suites);
+  const designs = [sample('library', 'api.md'), sample('boards', 'api.md'), AWKWARD_FILES['openapi.json']];
+  const suites = (await Promise.all(designs.map((each) => planOf(each)))).flatMap((plan) => plan.suites);
   const outline = (root) => ({
     hasError: root.hasError,
     methods: root.descendantsOfType('method_declaration').length,
@@ -37,7 +31,7 @@ test('a TRX file gives each outcome and the failed check', () => {
     <UnitTestResult testName="Specgate.BookTest.Reads" outcome="Passed" />
     <UnitTestResult testName="Specgate.BookTest.Waits" outcome="NotExecuted" />
     <UnitTestResult testName="Specgate.BookTest.Keeps" outcome="Failed"><Output><ErrorInfo>
-      <Message>System.Exception : Spec check failed (data): GET /books/1&#xD;\n  expected: /a to be "&lt;"\n  actual: nothing</Message>
+      <Message>System.Exception : Spec check failed (data): GET /books/1 #7&#xD;\n  expected: /a to be "&lt;"\n  actual: nothing</Message>
     </ErrorInfo></Output></UnitTestResult></Results></TestRun>`);
   assert.deepEqual(
     results.map(({ suite, name, outcome }) => `${suite} ${name} ${outcome}`),
@@ -46,6 +40,7 @@ test('a TRX file gives each outcome and the failed check', () => {
   assert.deepEqual(readFailure(results[2].message), {
     concern: 'data',
     request: 'GET /books/1',
+    exchange: 7,
     expected: '/a to be "<"',
     actual: 'nothing',
   });

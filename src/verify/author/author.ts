@@ -1,26 +1,22 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { CannotCheck } from '../../core/errors.ts';
 import { nameOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { plural } from '../../core/words.ts';
 import { writeWithin } from '../../engine/write.ts';
-import { describeEnd, runToEnd } from '../../process/group.ts';
-import { withScratchFolder } from '../../process/scratch.ts';
 import { decodeFile } from '../../snapshot/file-tree.ts';
 import { annotationLines, readAnnotatedTests } from '../../trace/annotations.ts';
 import type { RequirementItem, RequirementSource } from '../../trace/requirements/item.ts';
 import { traceTests } from '../../trace/trace.ts';
+import { contractPathOf, isOpenApi } from '../contract/names.ts';
 import { isOnDisk, outputPath, removeUnedited, stampedFiles } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import { stamped } from '../emit/stamp.ts';
 import { comments, indented } from '../emit/syntax.ts';
 import { currentFiles, designOf, type Job } from '../job.ts';
+import { askAuthor } from './ask.ts';
 import { authorPrompt } from './prompt.ts';
-
-/** The variables by which a shell, npm or git would tell the author where the project is. */
-const WHEREABOUTS = /^(?:OLDPWD$|INIT_CWD$|npm_|GIT_|CLAUDE_PROJECT_DIR$)/;
 
 /** Adds each cited requirement's scope and fingerprint, so that a change to it shows the test to be out of date. */
 function withFingerprints(file: TextFile, source: RequirementSource, comment: string): string {
@@ -76,19 +72,19 @@ async function ask(
   items: RequirementItem[],
 ): Promise<void> {
   const design = designOf(job, source);
-  const given = new Map([['requirements.md', source.file]]);
-  if (design !== undefined) given.set(`design${extname(design)}`, design);
+  const paths = new Map([['requirements.md', source.file]]);
+  if (design !== undefined) paths.set(`design${extname(design)}`, design);
+  if (design !== undefined && !isOpenApi(design)) paths.set('design.openapi.yaml', contractPathOf(design));
+  const given = new Map<string, string>();
+  for (const [name, path] of paths) {
+    const file = await files.read(path);
+    if (file) given.set(name, file.text);
+  }
   const taken = (await stampedFiles(files, job.settings.output)).map(({ path }) => nameOf(path));
   job.tell(`Asking the author command to test ${plural(items.length, 'requirement')} of ${source.file}`);
-  await withScratchFolder(async (cwd) => {
-    for (const [name, path] of given) writeFileSync(join(cwd, name), (await files.read(path))?.text ?? '');
-    const hidden = Object.keys(process.env).filter((name) => WHEREABOUTS.test(name));
-    const env = { ...Object.fromEntries(hidden.map((name) => [name, undefined])), PWD: cwd };
-    const input = authorPrompt(job, items, [...given.keys()], taken);
-    const end = await runToEnd({ command, cwd, env, input }, job.settings.timeouts.agent, job.signal);
-    if (end.exitCode !== 0) throw new CannotCheck(`The author command ${describeEnd(end)}`);
-    collect(job, cwd, source);
-  });
+  await askAuthor(job, command, given, authorPrompt(job, items, [...given.keys()], taken), (folder) =>
+    collect(job, folder, source),
+  );
 }
 
 /** Has the author command write tests for what no test covers, in a folder that holds only the specs. */

@@ -7,6 +7,7 @@ import type { Job } from '../job.ts';
 const STYLES: Record<Framework, (folder: string) => string> = {
   node: () => 'node:test, in CommonJS',
   jest: () => 'Jest, in CommonJS',
+  vitest: () => 'Vitest, as an ES module',
   pytest: () => 'pytest',
   go: () => "Go's testing package, in the package specgate, with a prefix of your own on each helper's name",
   junit5: (folder) =>
@@ -35,6 +36,27 @@ Read nothing outside this folder: the tests must say what the specs mean, not wh
 - Put these two lines above each test:
   ${comment} Requirements covered: ${items[0]?.reference}
   ${comment} Exercises: what the test does
+
+Requirements:
+${items.map(({ reference, text }) => `- ${reference}: ${text}`).join('\n')}
+`;
+}
+
+export function contractPrompt(
+  name: string,
+  given: readonly string[],
+  items: readonly RequirementItem[],
+): string {
+  return `Complete the OpenAPI contract ${name} in this folder, from ${given.join(' and ')}. Edit the file in place.
+Read nothing outside this folder: the contract must say what the specs mean, not what the code does.
+
+- Each x-gap says what the draft lacks, and each x-guess what it assumed. Settle what the specs settle, and remove that mark. Leave the other marks.
+- Give the schemas of requests and replies, with required fields, limits and formats, and every status that the specs name.
+- Give a valid example for each value that has rules which its schema cannot state. Mark a unique field with x-unique: true.
+- Give each operation its security: [] if it is public. List the roles that may call it in x-roles, where "owner" is the user who created the item.
+- List in an operation's x-requirements the requirements that its success or one of its refusals shows in full.
+- Put the accounts and rows that the specs say exist under x-seeds, as in: x-seeds: { accounts: [{ email: …, password: …, role: … }] }
+- Remove no operation. Invent no endpoint, value or rule. Refer to no other file.
 
 Requirements:
 ${items.map(({ reference, text }) => `- ${reference}: ${text}`).join('\n')}

@@ -1,14 +1,14 @@
 import { groupBy } from '../../core/collections.ts';
 import { camelCase, wordsOf } from '../../english/word-forms.ts';
 import { hasWord } from '../../english/word-list.ts';
-import type { Auth, Endpoint, Field, SeedTable } from './api.ts';
+import type { Auth, SeedTable } from './api.ts';
 import { type Line, titlesAround } from './lines.ts';
 
 const SEED_TITLE = hasWord(`seed(?:ed|s)?, fixtures?,
   (?:test|initial|sample|demo|default) (?:data|users|accounts|logins)`);
 
 /** The scheme that the design names most often. */
-export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'name' | 'csrf'> | undefined {
+export function readAuthScheme(lines: readonly Line[]): Auth | undefined {
   const text = lines.map((line) => line.text).join('\n');
   const keyHeader = /\b(?:X-[\w-]{0,30}(?:Key|Token)|Api-Key)\b/gi;
   const keyNames = (text.match(keyHeader) ?? []).filter((name) => !/[cx]srf|idempotency/i.test(name));
@@ -20,11 +20,11 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
       ?.slice(1)
       .find(Boolean);
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  const candidates: [number, Pick<Auth, 'scheme' | 'name' | 'csrf'>][] = [
+  const candidates: [number, Auth][] = [
     [count(/\bbearer\b|\bJWT\b.{0,40}\bAuthorization header/gi), { scheme: 'bearer' }],
     [
       count(/\bsession cookie|\bSet-Cookie\b|\bcookie session|\bHttpOnly\b/gi) + Number(!!cookieName),
-      { scheme: 'cookie', name: cookieName, ...readCsrf(text) },
+      { scheme: 'cookie', name: cookieName, csrfHeader: /\bX-[CX]SRF[\w-]*/i.exec(text)?.[0] },
     ],
     [keyNames.length, { scheme: 'api-key', name: keyNames[0] }],
     [
@@ -35,49 +35,20 @@ export function readAuthScheme(lines: readonly Line[]): Pick<Auth, 'scheme' | 'n
   return candidates.filter(([mentions]) => mentions > 0).sort(([left], [right]) => right - left)[0]?.[1];
 }
 
-function readCsrf(text: string): Pick<Auth, 'csrf'> {
-  const header = /\bX-[CX]SRF[\w-]*/i.exec(text)?.[0];
-  const cookie = /(?<![\w-])(?:([cx]srf[\w-]+) cookie|(?:cookie|Set-Cookie:) ([cx]srf[\w-]+))/i
-    .exec(text)
-    ?.slice(1)
-    .find(Boolean);
-  return header ? { csrf: { header, cookie } } : {};
-}
-
-/** Adds the endpoint that signs a user in, and the place of the token in its answer. */
-export function withLogin(auth: Pick<Auth, 'scheme' | 'name'>, endpoints: readonly Endpoint[]): Auth {
-  const login = endpoints.find(
-    ({ method, path, access }) =>
-      method === 'POST' &&
-      access?.isPublic !== false &&
-      /[/=](?:log-?in|sign-?(?:in|on)|sessions?|tokens?|authenticate)\/?$/i.test(path),
-  );
-  const fields = login?.responses.find((response) => response.status < 300)?.fields ?? login?.replyType ?? [];
-  return { ...auth, login, tokenPath: findToken(fields) };
-}
-
-function findToken(fields: readonly Field[]): string[] | undefined {
-  const token = fields.find(({ name }) => /^(?:access_?|auth_?|session_?)?token$|^jwt$/i.test(name));
-  if (token) return [token.name];
-  for (const { name, fields: inner = [] } of fields) {
-    const path = findToken(inner);
-    if (path) return [name, ...path];
-  }
-  return undefined;
-}
-
 export function readSeeds(lines: readonly Line[]): SeedTable[] {
   const rows = lines.filter(
     (line) =>
       line.cells &&
-      (line.cells.some(({ column }) => column === 'password') ||
+      (line.cells.some(({ column }) => /^password\b/.test(column)) ||
         titlesAround(line.section).some((title) => SEED_TITLE.test(title))),
   );
   const tables = groupBy(rows, (row) => `${row.section.start} ${row.cells?.map((cell) => cell.column)}`);
   return [...tables.values()].map((table) => ({
     name: table[0]?.section.title.replace(/^[\d. ]+/, '') ?? '',
     rows: table.map(({ cells = [] }) =>
-      Object.fromEntries(cells.map((cell) => [camelCase(cell.title, wordsOf), cell.text])),
+      Object.fromEntries(
+        cells.map((cell) => [camelCase(cell.title.replace(/\(.*/, ''), wordsOf), cell.text]),
+      ),
     ),
   }));
 }

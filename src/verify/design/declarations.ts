@@ -1,5 +1,5 @@
 import type { Section } from '../../syntax/markdown/document.ts';
-import { METHODS, type Method } from './api.ts';
+import { METHODS, type Method } from '../contract/contract.ts';
 import { cellOf, type Line, titlesAround } from './lines.ts';
 
 /** A place where a design introduces an endpoint, as opposed to mentioning one. */

@@ -24,13 +24,13 @@ const TOPICS: [RegExp, Topic][] = [
 
 const LABEL =
   /^(?:\/\/ ?|# )?([A-Za-z ]{3,30}?) ?((?:[-–—] )?\(?[1-5]\d\d\b[^:{["]*|\([^()]*\))?(?::\s*(.*))?$/;
+/** As in "Response when confirm is true (201)". */
+const CONDITION_OF_RESPONSE = /(?<=^(?:success )?response) (?:when|on|if) [^()]*(?= \(\d{3})/i;
 const CITING_WORDS = /\b(?:validates|requirements?|implements|covers)\b[:_ ]+(?:requirements? )?/.source;
 const CITATION = new RegExp(String.raw`${CITING_WORDS}((?:[A-Z-]*\d[\w.-]*[,; ]*)+)`, 'i');
 
 /** Adds what one declaration says to its endpoint. A label such as "Request body" sets the topic of what follows. */
 export class DetailReader {
-  /** What follows the label of the request body, such as "same as POST /notes". */
-  bodyNote = '';
   readonly #endpoint: Endpoint;
   readonly #types: NamedTypes;
   #topic: Topic | undefined;
@@ -80,11 +80,12 @@ export class DetailReader {
 
   #readLine(line: Line): void {
     if (/multipart|form-data|urlencoded/i.test(line.text)) this.isJsonBody = false;
-    if (/^Authorization: *\w+ /.test(line.text) && !/\*\*/.test(line.raw)) {
+    const isHeader = /^Authorization: *\w+ /.test(line.text) && !/\*\*/.test(line.raw);
+    if (isHeader || /^(?:request )?headers?:.*\b(?:Cookie|Authorization)\b/i.test(line.text)) {
       this.#endpoint.access ??= { isPublic: false, roles: [] };
       return;
     }
-    const [, name = '', remark = '', value] = LABEL.exec(line.text) ?? [];
+    const [, name = '', remark = '', value] = LABEL.exec(line.text.replace(CONDITION_OF_RESPONSE, '')) ?? [];
     // A field may be called "role" or "body" too, but then it is a list item in lower case or in backticks.
     const isField = line.kind === 'item' && this.#fieldTopic() !== undefined && /^\W*[a-z]/.test(line.raw);
     const topic = isField ? undefined : TOPICS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
@@ -114,7 +115,6 @@ export class DetailReader {
         listed.length > stated.length || remark ? listed.map((status) => ({ status })) : stated;
       for (const response of responses) this.#addResponse(response);
     }
-    if (topic === 'body') this.bodyNote = value.text;
     const response = this.#response as ApiResponse | undefined;
     if (topic === 'success' && response && /^[A-Za-z]/.test(value.text)) response.condition ??= value.text;
     if (topic === 'query' || topic === 'pathParameters') {
@@ -151,6 +151,7 @@ export class DetailReader {
 
   /** Inline JSON, or the name of a type that the design defines. */
   #shapeIn(text: string): Shape | undefined {
+    if (/^\[ ?(?:\.\.\.)? ?\]$/.test(text)) return { fields: [], isList: true };
     const json = /(?:\[ ?)?\{.*\}(?: ?\])?/.exec(text)?.[0];
     if (json?.includes(':')) return readJsonSample(json);
     const fields = (text.match(/\b[A-Z]\w+/g) ?? [])
@@ -186,7 +187,7 @@ export class DetailReader {
         this.#endpoint[topic] = mergeFields(this.#endpoint[topic], shape.fields);
     } else if (this.#response && this.#topic !== 'other') {
       Object.assign(this.#response, shape);
-      const message = this.#response.status >= 400 ? findMessage(shape.fields)?.field.example : undefined;
+      const message = this.#response.status >= 400 ? findMessage(shape.fields)?.example : undefined;
       if (typeof message === 'string') this.#response.message ??= message;
     }
   }
@@ -199,14 +200,10 @@ function fieldOfLine(line: Line): Field | undefined {
   return line.kind === 'item' && /^\S+\s+\**(?:`\D|[a-z_])/.test(line.raw) ? fieldOfItem(line) : undefined;
 }
 
-/** The field of an error's body that holds its message, and the keys that lead to it. */
-export function findMessage(fields: readonly Field[]): { path: string[]; field: Field } | undefined {
-  for (const name of ['message', 'detail', 'error']) {
-    const field = fields.find((each) => each.name === name);
-    if (field?.type === 'object') {
-      const inner = findMessage(field.fields ?? []);
-      if (inner) return { ...inner, path: [name, ...inner.path] };
-    } else if (field && field.type !== 'array' && field.type !== 'boolean') return { path: [name], field };
-  }
-  return undefined;
+/** The field of an error's body that holds its message. */
+function findMessage(fields: readonly Field[]): Field | undefined {
+  return ['message', 'detail', 'error']
+    .flatMap((name) => fields.filter((each) => each.name === name))
+    .map((field) => (field.fields ? findMessage(field.fields) : field))
+    .find(Boolean);
 }

@@ -1,13 +1,11 @@
 import { groupBy, remember } from '../../core/collections.ts';
 import { accessInPassing } from './access.ts';
 import type { Endpoint, Field } from './api.ts';
-import { borrowBodies } from './borrowed.ts';
 import { mergeFields } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
 import { DetailReader } from './details.ts';
 import { titlesAround } from './lines.ts';
-import { type NamedTypes, typeKey } from './named-types.ts';
-import { withTypedBodies } from './typed-bodies.ts';
+import type { NamedTypes } from './named-types.ts';
 
 /** A script such as `api.php?action=login` is routed by its first query key. */
 const QUERY_ROUTED = /^[^?]*\.(?:php|cgi|aspx?|jsp)\?\w+=\w+/;
@@ -28,8 +26,6 @@ export function toEndpoints(
     ({ declaration, path }) => `${declaration.method} ${path.split('/').length}`,
   );
   const endpoints = new Map<string, Endpoint>();
-  const bodyNotes = new Map<Endpoint, string>();
-  const uploads = new Set<Endpoint>();
   for (const { declaration, path: written, query } of routes) {
     const { method, line, note } = declaration;
     const candidates = templates.get(`${method} ${written.split('/').length}`) ?? [];
@@ -47,14 +43,10 @@ export function toEndpoints(
     endpoint.query = mergeFields(query, endpoint.query);
     const reader = new DetailReader(endpoint, types);
     reader.read(declaration);
-    if (!reader.isJsonBody || /upload|multipart/i.test(note)) uploads.add(endpoint);
-    if (reader.bodyNote) bodyNotes.set(endpoint, reader.bodyNote);
+    if (!reader.isJsonBody || /upload|multipart/i.test(note)) endpoint.isUpload = true;
     endpoint.access ??= titlesAround(line.section).map(accessOfHeading).find(Boolean);
   }
-  borrowBodies([...endpoints.values()], bodyNotes);
-  return [...endpoints.values()].map((endpoint) =>
-    withEntityLimits(withTypedBodies(endpoint, types, !uploads.has(endpoint)), types),
-  );
+  return [...endpoints.values()];
 }
 
 /** `/users/42` is an example of `/users/{id}`, while `/users/me` is an endpoint of its own. */
@@ -80,20 +72,4 @@ function splitTarget(target: string, basePath: string): { path: string; query: F
   }));
   const path = route.replace(/(?<=\/)(?::(\w+)|<(?:\w+:)?(\w+)>|\[(\w+)\])/g, '{$1$2$3}');
   return { path: `${path}/`.startsWith(`${basePath}/`) ? path : basePath + path, query };
-}
-
-/** The data model's limits on a field hold for the request field of the same name in the same resource. */
-function withEntityLimits(endpoint: Endpoint, types: NamedTypes): Endpoint {
-  const resource = endpoint.path.split('/').findLast((segment) => !segment.startsWith('{')) ?? '';
-  const entity = types.get(typeKey(resource)) ?? [];
-  const body = endpoint.body?.map((field) => {
-    const {
-      name: _name,
-      required: _required,
-      default: _default,
-      ...limits
-    } = entity.find(({ name }) => name === field.name) ?? field;
-    return { ...limits, ...field };
-  });
-  return { ...endpoint, body, requirementIds: [...new Set(endpoint.requirementIds)] };
 }

@@ -1,14 +1,13 @@
 import type { TextFile } from '../../core/text-file.ts';
 import { parseMarkdown } from '../../syntax/markdown/document.ts';
 import type { Api } from './api.ts';
-import { readAuthScheme, readSeeds, withLogin } from './auth.ts';
-import { defaultAccess, readBasePath, readCommonResponses, readErrorMessagePath } from './conventions.ts';
+import { readAuthScheme, readSeeds } from './auth.ts';
+import { defaultAccess, readBasePath, readCommonResponses } from './conventions.ts';
 import { findDeclarations } from './declarations.ts';
 import { toEndpoints } from './endpoints.ts';
 import { designLines } from './lines.ts';
 import { readNamedTypes } from './named-types.ts';
 import { withRoleNames } from './roles.ts';
-import { hasEnvelope } from './typed-bodies.ts';
 
 export function readMarkdownDesign(file: TextFile): Api {
   const lines = designLines(parseMarkdown(file));
@@ -23,25 +22,26 @@ export function readMarkdownDesign(file: TextFile): Api {
   const basePath = readBasePath(general);
   const accessOf = defaultAccess(general, basePath);
   const endpoints = toEndpoints(declarations, readNamedTypes(lines), basePath);
-  for (const endpoint of endpoints) endpoint.access ??= accessOf(endpoint);
-  if (hasEnvelope(lines))
-    for (const endpoint of endpoints) Object.assign(endpoint, { replyType: undefined, entity: undefined });
-  const scheme = readAuthScheme(lines);
+  for (const endpoint of endpoints) {
+    const rule = accessOf(endpoint);
+    // "Send the cookie" at the endpoint does not lift the roles that a table gives it.
+    if (
+      !endpoint.access ||
+      (!endpoint.access.isPublic && endpoint.access.roles.length === 0 && rule?.roles.length)
+    )
+      endpoint.access = rule;
+  }
+  const roles = endpoints.flatMap(({ access }) => access?.roles ?? []);
   return {
-    file: file.path,
+    basePath,
     endpoints,
-    auth: scheme && withLogin(scheme, endpoints),
-    seeds: withRoleNames(
-      readSeeds(general),
-      lines,
-      endpoints.flatMap(({ access }) => access?.roles ?? []),
-    ),
+    auth: readAuthScheme(lines),
+    seeds: withRoleNames(readSeeds(general), lines, roles),
     commonResponses: readCommonResponses(general),
-    errorMessagePath: readErrorMessagePath(general, endpoints),
-    gaps: families.map(({ method, target, line }) => ({
-      line: line.number,
-      message: `${method} ${target} stands for several endpoints, which are not named.`,
-      fix: 'List each endpoint with its full path.',
-    })),
+    families: families
+      .filter(
+        ({ target }) => !endpoints.some(({ path }) => `${path}/`.includes(target.replace(/[*.].*/, ''))),
+      )
+      .map(({ method, target }) => `${method} ${target}`),
   };
 }

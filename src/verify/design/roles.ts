@@ -1,12 +1,6 @@
+import { ROLE_COLUMN } from '../callers/seeded.ts';
 import type { SeedTable } from './api.ts';
 import type { Line } from './lines.ts';
-
-export const ROLE_COLUMN = /^(?:(?:\w*(?:user|usr|account|operator|member)_?)?(?:role|type)s?|scopes?)$/i;
-
-/** A value such as `A` or `2`, which says nothing until the design explains it. */
-export function isRoleCode(role: string): boolean {
-  return /^(?:[A-Z]{1,2}|\d+)$/.test(role);
-}
 
 /** Spells out each role code that the design explains as one of `roles`: "`A` maps to ADMIN", "A = Admin". */
 export function withRoleNames(
@@ -23,12 +17,17 @@ export function withRoleNames(
       .filter(([, , name = '']) => known.has(name.toLowerCase()))
       .map(([, code, name]) => [code, name]),
   );
-  const spelledOut = ([column, value]: [string, string]): [string, string] => [
-    column,
-    (ROLE_COLUMN.test(column) && names.get(value.replace(/ ?\(.*/, ''))) || value,
-  ];
-  return seeds.map(({ name, rows }) => ({
-    name,
-    rows: rows.map((row) => Object.fromEntries(Object.entries(row).map(spelledOut))),
-  }));
+  return seeds.map((table) => {
+    let guess: string | undefined;
+    const rows = table.rows.map((row) => {
+      const [column, code = ''] = Object.entries(row).find(([name]) => ROLE_COLUMN.test(name)) ?? [];
+      const written = Object.values(row).join(' ').toLowerCase();
+      const likely = roles.find((role) => role[0] === code && written.includes(role.toLowerCase()));
+      const stated = names.get(code.replace(/ ?\(.*/, ''));
+      if (likely && !stated)
+        guess = `The design does not explain the role code ${code}. It is taken for ${likely}.`;
+      return column ? { ...row, [column]: stated ?? likely ?? code } : row;
+    });
+    return { ...table, rows, guess };
+  });
 }

@@ -1,4 +1,5 @@
 import { annotationLines } from '../../trace/annotations.ts';
+import { HELPERS } from '../plan/plan.ts';
 import { type Emitter, template } from './emitter.ts';
 import { comments, displayName, indented, keyed, type Syntax, statements, stringLiteral } from './syntax.ts';
 
@@ -16,12 +17,12 @@ const SYNTAX: Syntax = {
   end: ';',
 };
 
-/** CommonJS, which both runners load whatever the project's module type is. */
-function emitter(preamble: string): Emitter {
+/** The extension settles the module type, whatever the project's is. */
+function emitter(preamble: string[], extension = 'cjs'): Emitter {
   return {
     comment: '//',
     defaultFolder: 'src/test/specgate',
-    fileName: (suite) => `${suite}.test.cjs`,
+    fileName: (suite) => `${suite}.test.${extension}`,
     testFile: /\.test\.[cm]?js$/,
     supportName: 'spec-support.cjs',
     support: () => template('support.cjs'),
@@ -33,11 +34,11 @@ function emitter(preamble: string): Emitter {
         ...indented('  ', statements(test.steps, SYNTAX)),
         '});',
       ]);
-      const helpers = ['fill', 'padded', 'send', 'unique'].filter((each) =>
-        body.some((line) => line.includes(`${each}(`)),
-      );
+      const helpers = [...HELPERS, 'send']
+        .sort()
+        .filter((each) => body.some((line) => line.includes(`${each}(`)));
       return [
-        preamble,
+        ...preamble,
         `const { ${helpers.join(', ')} } = require("./spec-support.cjs");`,
         '',
         `describe("${name}", () => {`,
@@ -48,5 +49,14 @@ function emitter(preamble: string): Emitter {
   };
 }
 
-export const node: Emitter = emitter('const { describe, it } = require("node:test");');
-export const jest: Emitter = emitter('/* global describe, it */');
+export const node: Emitter = emitter(['const { describe, it } = require("node:test");']);
+export const jest: Emitter = emitter(['/* global describe, it */']);
+export const vitest: Emitter = emitter(
+  [
+    'import { createRequire } from "node:module";',
+    'import { describe, it } from "vitest";',
+    '',
+    'const require = createRequire(import.meta.url);',
+  ],
+  'mjs',
+);

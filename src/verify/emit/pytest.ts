@@ -1,5 +1,6 @@
 import { capitalised, snakeCase } from '../../english/word-forms.ts';
 import { annotationLines } from '../../trace/annotations.ts';
+import { HELPERS } from '../plan/plan.ts';
 import { type Emitter, template } from './emitter.ts';
 import { indented, keyed, type Syntax, statements, stringLiteral } from './syntax.ts';
 
@@ -38,7 +39,7 @@ export const pytest: Emitter = {
     return [
       'import pytest',
       '',
-      'from spec_support import fill, padded, send, unique',
+      `from spec_support import ${[...HELPERS, 'send'].sort().join(', ')}`,
       '',
       '',
       `class ${name}:`,

@@ -1,6 +1,6 @@
 import { printable } from '../../core/escape.ts';
 import type { PlannedTest, Step, Value } from '../plan/plan.ts';
-import { json } from '../plan/values.ts';
+import { toValue } from '../plan/values.ts';
 
 /** How one language writes what a plan says. */
 export interface Syntax {
@@ -18,7 +18,7 @@ export interface Syntax {
   end: string;
 }
 
-/** JSON's notation is valid in all six languages, once what a compiler would trip on is escaped too. */
+/** JSON's notation is valid in all five languages, once what a compiler would trip on is escaped too. */
 export function stringLiteral(text: string, isEscaped = /\ufeff/g): string {
   const literal = printable(JSON.stringify(text.replace(/\p{Cs}/gu, '\ufffd')));
   return literal.replace(isEscaped, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -68,8 +68,8 @@ export function statements(steps: readonly Step[], syntax: Syntax): string[] {
   return steps.flatMap((step, index) => {
     const reply = variable(step.reply, syntax);
     if (step.kind === 'check')
-      return `${reply}.${call(step.name, [json(step.concern), ...step.args], syntax)}${syntax.end}`;
-    const args = [json(step.method), step.path, step.headers, step.body].map((each) =>
+      return `${reply}.${call(step.name, [toValue(step.concern), ...step.args], syntax)}${syntax.end}`;
+    const args = [toValue(step.method), step.path, step.headers, step.body].map((each) =>
       expression(each, syntax),
     );
     const line = syntax.request(reply, args) + syntax.end;

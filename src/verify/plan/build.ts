@@ -1,92 +1,83 @@
 import { remember } from '../../core/collections.ts';
-import { clip } from '../../core/words.ts';
-import { pascalCase } from '../../english/word-forms.ts';
+import { pascalCase, singular } from '../../english/word-forms.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
-import { type Api, type Endpoint, endpointName } from '../design/api.ts';
-import { accountsOf } from './accounts.ts';
-import type { Case } from './cases/case.ts';
-import { lifecycle } from './cases/flows.ts';
+import type { Caller } from '../callers/caller.ts';
+import { type Contract, type Operation, operationName } from '../contract/contract.ts';
+import { inputCases } from './cases/input.ts';
+import { listCases } from './cases/lists.ts';
+import { probeCases } from './cases/probes.ts';
 import { refusalCases } from './cases/refusals.ts';
-import { successCases } from './cases/success.ts';
-import { validationCases } from './cases/validation.ts';
-import { LONGEST_CRITERION, readCriterion } from './criteria.ts';
-import { withShownExamples } from './examples.ts';
-import { Linker } from './link.ts';
-import { NotStated, type Plan, type PlannedTest, type Skip } from './plan.ts';
-import { collectionOf, isCreator, itemEndpoints, nounOf, segmentsOf } from './routes.ts';
-import { Scenario } from './scenario.ts';
-import { withStatedFacts } from './stated.ts';
-import { subjectOf } from './subjects.ts';
-import { distinctNames } from './words.ts';
+import { lifecycle, successCases } from './cases/success.ts';
+import { Context } from './context.ts';
+import { linker } from './link.ts';
+import { LeftOut, type Plan, type PlannedTest, type Skip } from './plan.ts';
+import { keyNameOf, nounOf } from './resources.ts';
+import type { Case } from './scenario.ts';
+import { distinctNames, nameKey } from './words.ts';
+import { ScenarioWriter } from './writer.ts';
 
-/** `Book` for the endpoints of `/books`, and `Auth` for `/auth/login`. */
-function resourceName(api: Api, endpoint: Endpoint): string {
-  const path = collectionOf(api, endpoint);
-  const isCollection = itemEndpoints(api, { path }).length > 0 || path !== endpoint.path;
-  const name = pascalCase(nounOf(isCollection ? path : `/${segmentsOf(path)[0] ?? ''}`));
+/** `Book` for the operations under `/api/books`, and `Auth` for `/api/auth/login`. */
+function resourceName({ operations }: Contract, { path }: Operation): string {
+  const nouns = operations.filter(keyNameOf).map((each) => nounOf(each.path));
+  const segments = path.split(/[/?]/).filter((each) => each && !/^(?:api|v\d+|\{.*)$/.test(each));
+  const name = pascalCase(
+    singular(segments.findLast((each) => nouns.includes(nameKey(each))) ?? segments[0] ?? ''),
+  );
   return /^[A-Z]/.test(name) ? name.slice(0, 60) : `Resource${name.slice(0, 60)}`;
 }
 
-function whyUnreached(api: Api, item: RequirementItem, skips: readonly Skip[]): string {
-  const { endpoints, isGeneral } = subjectOf(api, { ...item, text: clip(item.text, LONGEST_CRITERION) });
-  if (isGeneral) return 'It matches no endpoint of the design. It needs an authored test.';
-  const skip = readCriterion(api, item) && skips.find(({ endpoint }) => endpoints.includes(endpoint));
-  if (skip) return `${endpointName(skip.endpoint)} is not fully tested. ${skip.reason}`;
-  return 'No generated test observes what it states. It needs an authored test.';
+function isEndless({ answers }: Operation): boolean {
+  return answers.some(
+    ({ mediaTypes }) => mediaTypes.length > 0 && mediaTypes.every((type) => /event-stream/.test(type)),
+  );
 }
 
-/** Plans from the design and the requirements alone. It is given nothing else to read. */
-export function buildPlan(design: Api, requirements: readonly RequirementItem[]): Plan {
-  const api = withShownExamples(withStatedFacts(design, requirements));
+/** Plans from the contract, the callers and the requirements alone. It is given nothing else to read. */
+export function buildPlan(
+  contract: Contract,
+  callers: readonly Caller[],
+  requirements: readonly RequirementItem[],
+): Plan {
+  const context = new Context(contract, callers);
+  const requirementsOf = linker(contract, requirements);
   const suites = new Map<string, { tests: PlannedTest[]; titled(title: string): string }>();
   const skips: Skip[] = [];
-  const accounts = accountsOf(api);
-  const linker = new Linker(api, requirements);
 
-  function add(suiteName: string, endpoint: Endpoint, title: string, { name, exercises, write }: Case): void {
-    const scenario = new Scenario(api, accounts, linker, endpoint);
+  function add(suiteName: string, operation: Operation, subject: string, { name, write }: Case): void {
+    const scenario = new ScenarioWriter(context, operation);
     try {
+      if (isEndless(operation))
+        throw new LeftOut(
+          'Its reply is a stream. Test it in an authored test, or mark it with x-deferred: true.',
+        );
       write(scenario);
     } catch (error) {
-      if (!(error instanceof NotStated)) throw error;
-      skips.push({ endpoint, test: name, reason: error.message });
+      if (!(error instanceof LeftOut)) throw error;
+      if (error.message) skips.push({ operation, test: name, reason: error.message });
       return;
     }
     const { tests, titled } = remember(suites, suiteName, () => ({ tests: [], titled: distinctNames(' ') }));
-    const { steps, claims } = scenario;
-    const linked = new Set(claims.flatMap((claim) => linker.requirementsOf(claim)));
+    const { steps, claims, operations } = scenario;
+    const linked = new Set(claims.flatMap(requirementsOf));
+    const exercised = new Set([operation, ...claims.map((claim) => claim.operation)].map(operationName));
     tests.push({
-      title: titled(title),
-      exercises: `${[...new Set(claims.map((claim) => endpointName(claim.endpoint)))].join(', ')}: ${exercises}.`,
+      title: titled(`${subject} ${name}`),
+      exercises: `${[...exercised].join(', ')}: ${name}.`,
       claims,
+      operations,
       steps,
       requirements: requirements.filter((item) => linked.has(item)),
     });
   }
 
-  for (const endpoint of api.endpoints) {
-    const resource = resourceName(api, endpoint);
-    for (const each of [successCases, validationCases, refusalCases].flatMap((cases) =>
-      cases(api, endpoint, linker),
-    )) {
-      add(`${resource}ControllerIntegrationTest`, endpoint, `${endpointName(endpoint)} ${each.name}`, each);
-    }
-    const flow = isCreator(api, endpoint) && lifecycle(api, endpoint);
-    if (flow)
-      add(
-        `EndToEnd${resource}LifecycleFlowTest`,
-        endpoint,
-        `One ${nounOf(endpoint.path)} ${flow.name}`,
-        flow,
-      );
+  for (const operation of contract.operations.filter(({ isDeferred }) => !isDeferred)) {
+    const resource = resourceName(contract, operation);
+    for (const each of [successCases, listCases, inputCases, refusalCases, probeCases].flatMap((cases) =>
+      cases(context, operation),
+    ))
+      add(`${resource}ControllerIntegrationTest`, operation, operationName(operation), each);
+    const flow = lifecycle(context, operation);
+    if (flow) add(`EndToEnd${resource}LifecycleFlowTest`, operation, `One ${nounOf(operation.path)}`, flow);
   }
-  const reached = new Set(
-    [...suites.values()].flatMap(({ tests }) => tests.flatMap((test) => test.requirements)),
-  );
-  const unreached = new Map(
-    requirements
-      .filter((item) => !reached.has(item))
-      .map((item) => [item.reference, whyUnreached(api, item, skips)]),
-  );
-  return { suites: [...suites].map(([name, { tests }]) => ({ name, tests })), skips, unreached };
+  return { suites: [...suites].map(([name, { tests }]) => ({ name, tests })), skips };
 }

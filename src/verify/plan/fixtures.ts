@@ -1,164 +1,149 @@
-import { quote } from '../../core/words.ts';
-import { ANY_SUCCESS, type Api, type Endpoint, endpointName, type Field } from '../design/api.ts';
-import { cell } from './accounts.ts';
-import { isNumeric } from './constraints.ts';
-import { NotStated, type Value } from './plan.ts';
-import { CUES, fieldsNamed } from './rejections.ts';
-import type { Body, Requester, Sent } from './requests.ts';
+import { PASSWORD } from '../callers/caller.ts';
+import { type Json, type Node, type Operation, type Parameter, successSchema } from '../contract/contract.ts';
+import { flatten, type Place, placesIn } from '../contract/schemas.ts';
+import { LOGIN_NAME } from './context.ts';
+import { LeftOut } from './plan.ts';
 import {
-  creatorFor,
-  findEndpoint,
+  collectionOf,
+  creatorOf,
   isCreator,
+  itemOperations,
+  keyNameOf,
+  listerOf,
   nounOf,
-  type Parameter,
-  parametersOf,
-  referredNoun,
-} from './routes.ts';
-import { uniqueSample, validSample } from './samples.ts';
-import { fieldNamed, idField, recordOf, successOf } from './shapes.ts';
-import { at, json, record, sent } from './values.ts';
+  operationAt,
+} from './resources.ts';
+import { examplesOf, scalar } from './scalars.ts';
+import type { Call, Fixtures, Key, Scenario } from './scenario.ts';
+import { fromReply, type Sample, sentAt, standIn } from './values.ts';
 import { nameKey } from './words.ts';
 
-/** The values of a path's parameters, and the request or seed row that gave the last one. */
-export interface Items {
-  ids: Value[];
-  created?: Sent;
-  seed?: Record<string, string>;
-}
+export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|^pk$/;
+const PEOPLE = /^(?:user|account|member|profile|admin)$/;
 
-export function isStatedUnique(endpoint: Endpoint, field: Field): boolean {
-  const namesIt = (text: string): boolean =>
-    CUES.duplicate.test(text) && fieldsNamed(text, endpoint.body ?? []).includes(field.name);
-  return (
-    field.unique ?? endpoint.responses.some(({ condition, message }) => namesIt(`${condition} ${message}`))
-  );
-}
+export class ItemFinder implements Fixtures {
+  readonly #scenario: Scenario;
+  /** By noun. `undefined` while the item is being created, so that a reference to its own kind ends. */
+  readonly #items = new Map<string, Call | undefined>();
+  readonly #lists = new Map<Operation, string>();
 
-/** Whether two tests that sent the same value might collide. */
-export function mustVary(api: Api, endpoint: Endpoint, field: Field): boolean {
-  const creator = findEndpoint(api, 'POST', parametersOf(endpoint.path).at(-1)?.collection ?? endpoint.path);
-  const original = fieldNamed(creator?.body, field.name);
-  const isKey = api.endpoints.some(({ path }) => path.startsWith(`${endpoint.path}/{${field.name}}`));
-  return (
-    isStatedUnique(endpoint, field) ||
-    (creator !== undefined && original !== undefined && isStatedUnique(creator, original)) ||
-    isKey ||
-    (creator?.responses.some(({ status }) => status === 409) === true && /^(?:name|sku)$/.test(field.name)) ||
-    /^(?:email|username|login|slug)$/.test(nameKey(field.name))
-  );
-}
-
-export function validValue(scenario: Requester, endpoint: Endpoint, field: Field): Value {
-  const noun = referredNoun(endpoint, field);
-  const varies = mustVary(scenario.api, endpoint, field);
-  if (noun !== undefined && (!varies || creatorFor(scenario.api, noun))) {
-    const id = existingId(scenario, noun, field);
-    return field.type === 'array' ? { kind: 'list', items: [id] } : id;
+  constructor(scenario: Scenario) {
+    this.#scenario = scenario;
   }
-  if (field.fields && field.example === undefined) {
-    const item = record(valuesOf(scenario, endpoint, field.fields));
-    return field.type === 'array' ? { kind: 'list', items: [item] } : item;
+
+  adopt(call: Call): void {
+    this.#items.set(nounOf(call.operation.path), call);
   }
-  return varies ? uniqueSample(field) : json(validSample(field));
-}
 
-function valuesOf(scenario: Requester, endpoint: Endpoint, fields: readonly Field[]): Body {
-  const body: Body = new Map();
-  for (const field of fields) {
-    const compute = (): Value => validValue(scenario, endpoint, field);
-    if (field.required === false && referredNoun(endpoint, field)) continue;
-    const value = field.required === false ? scenario.attempt(compute) : compute();
-    if (value) body.set(field.name, value);
+  #item(creator: Operation): Call | undefined {
+    const noun = nounOf(creator.path);
+    if (!this.#items.has(noun)) {
+      this.#items.set(noun, undefined);
+      this.adopt(this.#scenario.prepare(creator, `new ${noun}`));
+    }
+    return this.#items.get(noun);
   }
-  return body;
-}
 
-export function validBody(scenario: Requester, endpoint: Endpoint): Body {
-  if (endpoint.body) return valuesOf(scenario, endpoint, endpoint.body);
-  const isBareAction =
-    (successOf(endpoint)?.status ?? ANY_SUCCESS) !== ANY_SUCCESS &&
-    !isCreator(scenario.api, endpoint) &&
-    !endpoint.path.endsWith('}') &&
-    !endpoint.responses.some(({ status }) => [400, 413, 415, 422].includes(status));
-  if (isBareAction || !/^(?:POST|PUT|PATCH)$/.test(endpoint.method)) return new Map();
-  throw new NotStated(`The design shows no JSON request body for ${endpointName(endpoint)}. Add its fields.`);
-}
+  keyOf({ operation, reply, body }: Call, name: string, example: Json = ''): Key {
+    const { context } = this.#scenario;
+    const isSame = (place: Place): boolean => nameKey(place.name) === nameKey(name);
+    const replied = placesIn(context.contract.document, successSchema(operation)).find(isSame)?.name;
+    const field = context.fieldsOf(operation).find(isSame);
+    const sent = field && !replied ? sentAt(reply, body, field.keys) : undefined;
+    if (sent !== undefined) return { value: sent, source: 'created' };
+    const noun = nounOf(operation.path);
+    const isId = ID.test(name) || nameKey(name) === noun;
+    const others = replied && !isId ? [] : ['id', '_id', `${noun}Id`, `${noun}_id`, 'uuid'];
+    const value = fromReply(reply, 'find', [...new Set([replied ?? name, ...others])], example);
+    return { value, source: replied || isId ? 'created' : 'listed' };
+  }
 
-/** The id that a creation gave its item. */
-export function idOf({ endpoint, reply, body }: Sent, parameter = 'id'): Value {
-  const chosen = fieldNamed(endpoint.body, parameter)?.name ?? '';
-  const value = body.get(chosen);
-  if (value) return sent(reply, chosen, value);
-  const noun = nounOf(endpoint.path);
-  const shape = recordOf(endpoint, noun, [...(endpoint.body ?? []), { name: parameter }]);
-  const field = shape && idField(shape.fields, noun, parameter);
-  if (shape && field) return at(reply, [...shape.keys, field.name]);
-  throw new NotStated(
-    `The response of ${endpointName(endpoint)} shows no ${quote(parameter)}. Add an example of it.`,
-  );
-}
-
-export function seededItem(
-  api: Api,
-  noun: string,
-  parameter: string,
-): { id: string; row: Record<string, string> } | undefined {
-  const table = api.seeds.find(
-    ({ name }) => nameKey(name).replace(/^seed(?:ed)?|table$/g, '') === nameKey(noun),
-  );
-  const row = table?.rows[0];
-  const column =
-    row &&
-    idField(
-      Object.keys(row).map((name) => ({ name })),
-      noun,
-      parameter,
+  #seeded(noun: string, name: string): Json | undefined {
+    const tables = [...this.#scenario.context.contract.seeds];
+    const own = tables.filter(([table]) => nameKey(table).startsWith(noun));
+    const cells = (name === 'id' ? own : [...own, ...tables]).flatMap(([, [row]]) =>
+      Object.entries(row ?? {}),
     );
-  const id = row && column && cell(row, column.name);
-  return row && id ? { id, row } : undefined;
-}
+    return cells.find(([column]) => nameKey(column) === nameKey(name))?.[1];
+  }
 
-function existingId(scenario: Requester, noun: string, field: Field): Value {
-  const creator = creatorFor(scenario.api, noun);
-  const seeded = seededItem(scenario.api, noun, field.name);
-  const create = creator && ((): Value => idOf(scenario.prepare(`new ${noun} reply`, creator), field.name));
-  const created = seeded && create ? scenario.attempt(create) : create?.();
-  if (created) return created;
-  if (seeded) return json(isNumeric(field) && /^\d+$/.test(seeded.id) ? Number(seeded.id) : seeded.id);
-  throw new NotStated(
-    `${quote(field.name)} refers to something that no endpoint creates. Add it as seed data.`,
-  );
-}
+  /** From an item that the test creates, else from the seeds, a list or an example. */
+  #existing(collection: string, name: string, schema: Node, mayBeListed: boolean): Key | undefined {
+    const { context } = this.#scenario;
+    const { contract, registration } = context;
+    const example = standIn(scalar(context.validator, { name, schema, variant: 0 }));
+    const isPerson = /^(?:email|username)$/.test(nameKey(name)) || nounOf(collection) === 'user';
+    const creator = creatorOf(contract, collection) ?? (isPerson ? registration : undefined);
+    const item = creator && (this.#items.get(nounOf(collection)) ?? this.#item(creator));
+    if (item) return this.keyOf(item, name, example);
+    const seeded = this.#seeded(nounOf(collection), name);
+    if (seeded !== undefined)
+      return {
+        value: /integer|number/.test(schema.type) ? Number(seeded) : String(seeded),
+        source: 'stated',
+      };
+    const lister = mayBeListed && !schema.enum && !creator ? listerOf(contract, collection) : undefined;
+    if (!lister || lister.path.split('{').length > collection.split('{').length) return undefined;
+    if (!this.#lists.has(lister))
+      this.#lists.set(lister, this.#scenario.prepare(lister, `${nounOf(collection)} list`).reply);
+    return {
+      ...this.keyOf({ operation: lister, reply: this.#lists.get(lister) ?? '', keys: [] }, name, example),
+      source: 'listed',
+    };
+  }
 
-function nextItem(
-  scenario: Requester,
-  ids: Value[],
-  { name, collection }: Parameter,
-  maySeed: boolean,
-): Items {
-  const noun = nounOf(collection);
-  const creator = findEndpoint(scenario.api, 'POST', collection);
-  const seeded = maySeed ? seededItem(scenario.api, noun, name) : undefined;
-  const create = (endpoint: Endpoint): Items => {
-    const created = scenario.prepare(`new ${noun} reply`, endpoint, { ids });
-    return { ids: [...ids, idOf(created, name)], created };
-  };
-  const made = creator && (seeded ? scenario.attempt(() => create(creator)) : create(creator));
-  if (made) return made;
-  if (seeded) return { ids: [...ids, json(seeded.id)], seed: seeded.row };
-  const remedy = maySeed ? 'Add one, or seed data.' : 'Tests change only what they have created.';
-  throw new NotStated(`No endpoint creates the ${noun} that ${quote(name)} names. ${remedy}`);
-}
+  pathKey(operation: Operation, { name, schema: written }: Parameter): Key {
+    const { contract, validator } = this.#scenario.context;
+    const schema = flatten(contract.document, written);
+    const collection = operation.path.slice(0, operation.path.indexOf(`{${name}}`)).replace(/\/$/, '');
+    // Adding a comment to an item, or a mark that a DELETE takes back, leaves the item as it is.
+    const isMark =
+      !keyNameOf(operation) &&
+      (['POST', 'DELETE'] as const).every((method) => operationAt(contract, method, operation.path));
+    const isLast = operation.path.lastIndexOf('{') === operation.path.indexOf(`{${name}}`);
+    const isChanged = isLast && operation.method !== 'GET' && !isMark && !isCreator(contract, operation);
+    const key = this.#existing(collection, name, schema, !isChanged) ?? {
+      value: scalar(validator, { name, schema, variant: 0 }),
+      source: schema.enum || examplesOf(schema).length > 0 ? 'stated' : 'made up',
+    };
+    const isKept = operation.method === 'DELETE' || PEOPLE.test(nounOf(collection).replace('account', ''));
+    const isGuessed = key.source === 'made up' && typeof key.value === 'number';
+    if (isChanged && ((key.source === 'stated' && isKept) || isGuessed))
+      throw new LeftOut(
+        `It would change an item that the test did not create. Add POST ${collection} to the contract, or mark it with x-deferred: true.`,
+      );
+    // In /folders/{id}/folders/{id}, both keys would be the same folder's.
+    const isRepeated = operation.path.split(collection.slice(collection.lastIndexOf('/'))).length > 2;
+    return isRepeated ? { ...key, source: 'made up' } : key;
+  }
 
-/** Makes what the path's parameters name. Seed data serves only where the request cannot change it. */
-export function itemsFor(scenario: Requester, endpoint: Endpoint, count?: number): Items {
-  const parameters = parametersOf(endpoint.path);
-  const isHarmless = endpoint.method === 'GET' || isCreator(scenario.api, endpoint);
-  return parameters
-    .slice(0, count)
-    .reduce<Items>(
-      ({ ids }, parameter, index) =>
-        nextItem(scenario, ids, parameter, isHarmless || index < parameters.length - 1),
-      { ids: [] },
+  reference(operation: Operation, { name, schema, isRequired, keys }: Place): Sample | undefined {
+    if (schema.type === 'object' || schema.type === 'array' || schema.enum) return undefined;
+    const scenario = this.#scenario;
+    const { contract } = scenario.context;
+    if (PASSWORD.test(name) && /current|old/i.test(name)) return scenario.session(operation)?.password;
+    if (/^refresh_?token$/i.test(name)) {
+      const reply = scenario.session(operation)?.reply;
+      return reply && fromReply(reply, 'find', [name], 'token');
+    }
+    const creates = isCreator(contract, operation);
+    const ownKeys = itemOperations(contract, operation).map((each) => nameKey(keyNameOf(each) ?? ''));
+    if (creates && ownKeys.includes(nameKey(name)) && keys.length === 1) return undefined;
+    const inPath = operation.parameters.find(
+      (each) => each.place === 'path' && nameKey(each.name) === nameKey(name),
     );
+    if (inPath && keys.length === 1) return this.pathKey(operation, inPath).value;
+
+    if (/^e-?mail$/i.test(name) && /forgot|recover|reset|resend/i.test(operation.path))
+      return this.#existing('/users', name, schema, false)?.value;
+
+    const noun = ID.test(name) ? nameKey(name).replace(/(?:uu)?id$/, '') : undefined;
+    const paths = contract.operations.map(({ path }) => collectionOf(path));
+    const collection = noun && paths.find((path) => nounOf(path).length > 2 && noun.endsWith(nounOf(path)));
+    const isOwnKind = collection && nounOf(collection) === nounOf(operation.path);
+    const key = collection && !isOwnKind ? this.#existing(collection, name, schema, true) : undefined;
+    const isSeededKey = [...contract.seeds.values()].some(([row]) => Object.keys(row ?? {})[0] === name);
+    const seeded = isSeededKey && !LOGIN_NAME.test(nameKey(name)) ? this.#seeded('', name) : undefined;
+    return key?.value ?? seeded ?? (noun && !isRequired ? null : undefined);
+  }
 }

@@ -1,73 +1,80 @@
+import { clip } from '../../core/words.ts';
+import { hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
-import type { Api } from '../design/api.ts';
-import { isProtected } from './accounts.ts';
-import { type Reading, readCriterion } from './criteria.ts';
+import { answerOf, type Contract, listOf, type Operation, routeKey } from '../contract/contract.ts';
 import type { Claim } from './plan.ts';
-import { PROOFS } from './proofs.ts';
-import { exactMessage, lacksCredentials, type Rejection } from './rejections.ts';
+import { nounOf } from './resources.ts';
+import { describes } from './situations.ts';
+import { mentions } from './words.ts';
 
-/** Whether the test expects the status and the message that the criterion names, if it names any. */
-function agrees(
-  { item, statuses, isRefusal, quotesMessage }: Reading,
-  { situation, status, message }: Claim,
-): boolean {
-  if (quotesMessage && isRefusal && message && !item.text.includes(message)) return false;
-  return (
-    statuses.length === 0 || status === undefined || situation === 'at-limit' || statuses.includes(status)
-  );
+/** Behaviour that no planned test observes, whatever the contract cites. */
+const UNOBSERVED =
+  hasWord(String.raw`expir*, hash*, encrypt*, sort*, order(?:ed)? (?:\w+ )?by, newest, oldest,
+  rate.limit*, notif*, e-?mail to, publish(?:es)? an?, emits?, audit*, shall (?:also|log), cascad*, calculat*,
+  comput*, cach*, retry, concurren*, (?:milli)?seconds?, minutes?, lock*`);
+const REFUSAL = hasWord(
+  'reject*, refus*, den(?:y|ies), errors?, forbid*, prevent*, shall (?:not|limit|require), only an?',
+);
+const STATUS =
+  /\b(?:returns?|responds? with|with|status(?: code)?|HTTP) (?:an? )?([2-5]\d\d)\b(?! ?(?:char|item))/gi;
+const ROUTE = /\b(GET|POST|PUT|PATCH|DELETE) `?(\/[\w/{}:.-]*[\w}])/g;
+/** The whole response is a status, as in "SHALL return 200". */
+const ONLY_A_STATUS = /\bshall (?:return|respond with) (?:status )?(2\d\d)(?: OK)?\.?$/i;
+
+export function isCitedAs(item: RequirementItem, ids: readonly string[]): boolean {
+  return ids.some((id) => [item.id, item.parentId, item.reference].includes(id));
 }
 
-function isAbout(
-  api: Api,
-  { subject: { endpoints }, text }: Reading,
-  { endpoint, situation }: Claim,
-): boolean {
-  // A rule about tokens often stands under "Login", but applies to the protected endpoints.
-  const isAboutTokens = /token|session|cookie|jwt|key|header|authenticat/i.test(text);
-  return (
-    endpoints.includes(endpoint) ||
-    (lacksCredentials(situation) && isAboutTokens && !endpoints.some((each) => isProtected(api, each)))
+/** Those that cite the criterion, that it names, or the only one that fits a criterion which asks for nothing but a status. */
+function operationsOf({ operations, basePath }: Contract, item: RequirementItem, text: string): Operation[] {
+  const named = Array.from(text.matchAll(ROUTE)).flatMap(([, method, written = '']) =>
+    ['', basePath].map((prefix) =>
+      routeKey({ method, path: prefix + written.replace(/:\w+/g, '{}') } as Operation),
+    ),
   );
+  const cited = operations.filter(
+    (each) => isCitedAs(item, each.requirementIds) || named.includes(routeKey(each)),
+  );
+  const status = Number(ONLY_A_STATUS.exec(text)?.[1]);
+  const fitting = operations.filter((each) => answerOf(each, status) && mentions(text, nounOf(each.path)));
+  return cited.length === 0 && fitting.length === 1 ? fitting : cited;
 }
 
-/** Finds the criteria that a claim really exercises. In doubt it finds none: uncovered is the safer error. */
-export class Linker {
-  readonly #api: Api;
-  readonly #readings: Reading[];
-  readonly #roles: string[];
+/** Gives the criteria that a claim exercises. In doubt it gives none: unverified is the safer error. */
+export function linker(
+  contract: Contract,
+  items: readonly RequirementItem[],
+): (claim: Claim) => RequirementItem[] {
+  const criteria = items
+    .filter((item) => item.class === 'TESTABLE')
+    .map((item) => {
+      const text = clip(item.text, 2000).replace(/"[^"]* [^"]*"/g, '""');
+      const statuses = Array.from(text.matchAll(STATUS), ([, status]) => Number(status));
+      const isRefusal = statuses.length > 0 ? statuses.some((each) => each >= 400) : REFUSAL.test(text);
+      return { item, text, statuses, isRefusal, operations: operationsOf(contract, item, text) };
+    })
+    .filter(({ text }) => !UNOBSERVED.test(text.replace(/\b(?:or|and) expired\b/gi, '')));
 
-  constructor(api: Api, requirements: readonly RequirementItem[]) {
-    const seeded = api.seeds.flatMap(({ rows }) => rows.flatMap((row) => row.role ?? []));
-    this.#api = api;
-    this.#readings = requirements.flatMap((item) => readCriterion(api, item) ?? []);
-    this.#roles = [...new Set([...seeded, ...api.endpoints.flatMap(({ access }) => access?.roles ?? [])])];
-  }
-
-  requirementsOf(claim: Claim): RequirementItem[] {
-    return this.#proven(claim).map(({ item }) => item);
-  }
-
-  /** Whether a criterion about this very endpoint, and not about requests in general, names a status for it. */
-  isDemanded(claim: Claim): boolean {
-    return this.#proven(claim).some(({ subject, statuses }) => !subject.isGeneral && statuses.length > 0);
-  }
-
-  /** The answer that the criteria agree on, for a claim on which the design is silent. */
-  answerTo(claim: Claim): Rejection {
-    const readings = this.#proven(claim);
-    const sole = <Item>(items: Item[]): Item | undefined =>
-      new Set(items).size === 1 ? items[0] : undefined;
-    const statuses = readings.flatMap((reading) => reading.statuses);
-    const status = sole(statuses.filter((each) => each < 300 === (claim.situation === 'success')));
-    return { status, message: exactMessage(sole(readings.flatMap(({ message }) => message ?? []))) };
-  }
-
-  #proven(claim: Claim): Reading[] {
-    return this.#readings.filter(
-      (reading) =>
-        isAbout(this.#api, reading, claim) &&
-        agrees(reading, claim) &&
-        PROOFS[claim.situation](reading, claim, this.#roles),
-    );
-  }
+  return (claim) =>
+    criteria
+      .filter(({ item, text, statuses, isRefusal, operations }) => {
+        const { operation, situation, status } = claim;
+        const isOnAnswer = listOf(status && answerOf(operation, status)).some((each) =>
+          isCitedAs(item, each.requirementIds),
+        );
+        if (!isOnAnswer && !operations.includes(operation)) return false;
+        if (statuses.length > 0 && (status === undefined || !statuses.includes(status))) return false;
+        if (situation === 'success')
+          return !isRefusal && !/\b(?:default|without|filter\w*|only|pages?)\b/i.test(text);
+        const isAccepted = ['default', 'filter', 'page-size', 'allowed'].includes(situation);
+        if (isAccepted)
+          return (
+            !isRefusal &&
+            describes(text, { ...claim, field: situation === 'page-size' ? undefined : claim.field })
+          );
+        return (
+          (isOnAnswer && claim.field === undefined) || ((isRefusal || isOnAnswer) && describes(text, claim))
+        );
+      })
+      .map(({ item }) => item);
 }

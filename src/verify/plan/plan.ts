@@ -1,22 +1,28 @@
 import type { RequirementItem } from '../../trace/requirements/item.ts';
-import type { Endpoint, Method } from '../design/api.ts';
+import type { Operation } from '../contract/contract.ts';
+
+export const HELPERS = ['fill', 'join', 'padded', 'secret', 'unique', 'unknown'] as const;
+export type ReplyMethod = 'at' | 'find' | 'sent' | 'cookies' | 'csrfToken';
 
 /** An expression in a test. Its helpers and methods are those of the support files in templates/verify. */
 export type Value =
   | { kind: 'literal'; value: string | number | boolean | null }
   | { kind: 'list'; items: Value[] }
   | { kind: 'record'; entries: [string, Value][] }
-  | { kind: 'helper'; name: 'unique' | 'padded' | 'fill'; args: Value[] }
-  | { kind: 'reply'; reply: string; name: 'at' | 'sent' | 'bearer' | 'cookies' | 'cookie'; args: Value[] };
+  | { kind: 'helper'; name: (typeof HELPERS)[number]; args: Value[] }
+  | { kind: 'reply'; reply: string; name: ReplyMethod; args: Value[] };
 
-/** What it means when a check fails. The test prints it, and the violation is classified by it. */
-export type Concern = 'setup' | 'security' | 'data' | 'state' | 'behaviour' | 'input' | 'limit' | 'message';
+/**
+ * What it means when a check fails. The test prints it, and the violation is classified by it.
+ * A failed `setup` proves nothing. Nor does a refused `attempt`, whose request holds a value that was made up.
+ */
+export type Concern =
+  'setup' | 'attempt' | 'security' | 'data' | 'state' | 'behaviour' | 'input' | 'limit' | 'valid' | 'message';
 
 export type CheckName =
   | 'expectStatus'
   | 'expectStatusBetween'
   | 'expectField'
-  | 'expectType'
   | 'expectText'
   | 'expectSome'
   | 'expectNone'
@@ -24,7 +30,7 @@ export type CheckName =
   | 'expectAtMost';
 
 export type Step =
-  | { kind: 'request'; reply: string; method: Method; path: Value; headers: Value; body: Value }
+  | { kind: 'request'; reply: string; method: string; path: Value; headers: Value; body: Value }
   | { kind: 'check'; reply: string; name: CheckName; concern: Concern; args: Value[] };
 
 export type Situation =
@@ -32,30 +38,28 @@ export type Situation =
   | 'default'
   | 'filter'
   | 'page-size'
-  | 'at-limit'
+  | 'allowed'
   | 'missing'
+  | 'wrong-type'
   | 'invalid'
   | 'past-limit'
   | 'duplicate'
   | 'not-found'
   | 'anonymous'
   | 'bad-token'
+  | 'no-csrf'
   | 'bad-login'
   | 'wrong-role'
   | 'not-owner';
 
 /** One behaviour that a test proves. Requirements are linked to these, and through them to tests. */
 export interface Claim {
-  endpoint: Endpoint;
+  operation: Operation;
   situation: Situation;
   field?: string;
-  /** Which end of the field's range is tried. */
-  bound?: 'lower' | 'upper';
   limit?: number;
-  /** The design shows no body, so nothing but the status is checked. */
-  isStatusOnly?: boolean;
+  /** Absent where any status of a class will do. */
   status?: number;
-  message?: string;
 }
 
 export interface PlannedTest {
@@ -63,6 +67,8 @@ export interface PlannedTest {
   title: string;
   exercises: string;
   claims: Claim[];
+  /** Those that it calls, in order. */
+  operations: Operation[];
   steps: Step[];
   requirements: RequirementItem[];
 }
@@ -72,9 +78,9 @@ export interface Suite {
   tests: PlannedTest[];
 }
 
-/** A test that the design does not say enough to write. */
+/** A test that the contract or the config does not say enough to write. */
 export interface Skip {
-  endpoint: Endpoint;
+  operation: Operation;
   test: string;
   reason: string;
 }
@@ -82,9 +88,7 @@ export interface Skip {
 export interface Plan {
   suites: Suite[];
   skips: Skip[];
-  /** By reference, why no test reaches a requirement. */
-  unreached: Map<string, string>;
 }
 
-/** Thrown while a test is planned. The message says what to add to the design. */
-export class NotStated extends Error {}
+/** Thrown while a test is planned. The message says what to add. Without one, the test turned out to be pointless. */
+export class LeftOut extends Error {}

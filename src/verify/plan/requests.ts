@@ -1,26 +1,52 @@
-import type { Api, Endpoint } from '../design/api.ts';
-import type { Value } from './plan.ts';
+import { PASSWORD } from '../callers/caller.ts';
+import { answerOf, type Operation, type Parameter } from '../contract/contract.ts';
+import type { Place } from '../contract/schemas.ts';
+import { type BodyWish, sampleOf } from './bodies.ts';
+import { LOGIN_NAME } from './context.ts';
+import { LeftOut } from './plan.ts';
+import { isCreator, itemOperations, keyNameOf } from './resources.ts';
+import type { Scenario } from './scenario.ts';
+import { loginFields } from './sessions.ts';
+import type { Sample } from './values.ts';
+import { nameKey } from './words.ts';
 
-export type Body = Map<string, Value>;
+const NATURAL_KEY = /(?:^code|number|isbn|serial|reference|key)$/;
 
-/** What a request carries. Each part that is left out gets a valid value. */
-export interface Request {
-  ids?: Value[];
-  query?: Body;
-  body?: Body;
-  headers?: Value;
+/** A valid body, with the items that it names created first. */
+export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish = {}): Sample | undefined {
+  const { context, fixtures, actor } = scenario;
+  const { contract, validator } = context;
+  const isOwnAccount = context.touchesCaller(operation) && actor !== undefined && !actor.isNew;
+  const refuse = (): never => {
+    throw new LeftOut(
+      'It could lock out the caller, and no other account can be registered. Test it in an authored test, and mark it with x-deferred: true.',
+    );
+  };
+  if (isOwnAccount && (operation.method === 'DELETE' || !operation.body)) refuse();
+  if (!operation.body) return undefined;
+  if (operation === context.login && actor?.login) return loginFields(scenario, actor, actor.login);
+
+  const keyNames = isCreator(contract, operation) ? itemOperations(contract, operation).map(keyNameOf) : [];
+  const known = (place: Place): Sample | undefined => {
+    const isLoginField = PASSWORD.test(place.name) || LOGIN_NAME.test(nameKey(place.name));
+    if (isOwnAccount && isLoginField && place.schema.type !== 'object')
+      return place.isRequired ? refuse() : null;
+    // Under a new name, the caller may not be able to read the change back.
+    const isSpared = context.touchesCaller(operation) && !place.isRequired && !wish.isFull && !wish.including;
+    if (isSpared && LOGIN_NAME.test(nameKey(place.name))) return null;
+    return fixtures.reference(operation, place);
+  };
+  const isUnique = ({ name }: Place): boolean =>
+    keyNames.includes(name) || (answerOf(operation, 409) !== undefined && NATURAL_KEY.test(nameKey(name)));
+  return sampleOf(contract, validator, operation.body, { ...wish, known, isUnique });
 }
 
-export interface Sent {
-  endpoint: Endpoint;
-  reply: string;
-  ids: Value[];
-  body: Body;
-}
-
-/** What fixtures and logins need of the test that they are part of. */
-export interface Requester {
-  readonly api: Api;
-  attempt<Result>(part: () => Result): Result | undefined;
-  prepare(name: string, endpoint: Endpoint, request?: Request): Sent;
+export function parameterValue(
+  scenario: Scenario,
+  operation: Operation,
+  { name, schema }: Parameter,
+): Sample {
+  const { contract, validator } = scenario.context;
+  const known = (place: Place): Sample | undefined => scenario.fixtures.reference(operation, place);
+  return sampleOf(contract, validator, { schema }, { known }, name);
 }

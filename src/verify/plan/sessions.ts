@@ -1,64 +1,131 @@
-import type { Auth, Endpoint } from '../design/api.ts';
-import { type Account, basicLoginOf, keyOf, loginCell, noAccountFor, registrationOf } from './accounts.ts';
-import { NotStated, type Value } from './plan.ts';
-import type { Body, Requester, Sent } from './requests.ts';
-import { fieldNamed, objectsOf, successOf } from './shapes.ts';
-import { at, json, pointer, record, sent } from './values.ts';
+import {
+  type Caller,
+  type Credentials,
+  type Login,
+  PASSWORD,
+  REUSE_HEADER,
+  Secret,
+} from '../callers/caller.ts';
+import type { Operation, Scheme } from '../contract/contract.ts';
+import { BEARER, CSRF_NAME } from '../contract/security.ts';
+import { formTemplate, pairsOf } from './bodies.ts';
+import { LOGIN_NAME } from './context.ts';
+import { LeftOut } from './plan.ts';
+import type { Proof, Scenario, Session } from './scenario.ts';
+import { filled, fromReply, helper, joined, type Sample, sentAt } from './values.ts';
+import { nameKey } from './words.ts';
 
-/** What the account sends to the login endpoint. An account without seed data registers first. */
-export function loginBody(scenario: Requester, login: Endpoint, account: Account | undefined): Body {
-  const registration = registrationOf(scenario.api);
-  if (!account) throw noAccountFor(scenario.api, login);
-  const registered = !account.row && registration ? scenario.prepare('registered', registration) : undefined;
-  const body: Body = new Map();
-  for (const { name } of login.body ?? []) {
-    const seeded = account.row && loginCell(account.row, name);
-    const given = fieldNamed(registration?.body, name)?.name ?? name;
-    const chosen = registered?.body.get(given);
-    if (seeded) body.set(name, json(seeded));
-    else if (registered && chosen) body.set(name, sent(registered.reply, given, chosen));
+/** The fields as a test writes them. `change` may give another value for one. */
+function credentialsOf(
+  fields: Credentials,
+  change?: (name: string, value: Credentials) => Sample | undefined,
+  name = '',
+): Sample {
+  if (typeof fields === 'object' && fields !== null && !(fields instanceof Secret)) {
+    if (Array.isArray(fields)) return fields.map((each) => credentialsOf(each));
+    return Object.fromEntries(
+      Object.entries(fields).map(([key, each]) => [key, credentialsOf(each, change, key)]),
+    );
   }
-  return body;
-}
-
-/** From the login's body or from a cookie that it sets, whichever the design shows. */
-export function csrfToken({ login, csrf }: Auth, reply: string): Value | undefined {
-  for (const { keys, fields } of objectsOf(login && successOf(login))) {
-    const field = fields.find(({ name }) => /[cx]srf/i.test(name));
-    if (field) return at(reply, [...keys, field.name]);
-  }
-  return csrf?.cookie ? { kind: 'reply', reply, name: 'cookie', args: [json(csrf.cookie)] } : undefined;
-}
-
-/** The headers that a login's reply entitles its caller to. */
-export function sessionOf({ api }: Requester, { reply }: Sent): Value {
-  if (api.auth?.scheme === 'cookie') {
-    const headers: Body = new Map([['Cookie', { kind: 'reply', reply, name: 'cookies', args: [] }]]);
-    const token = csrfToken(api.auth, reply);
-    return record(token && api.auth.csrf ? headers.set(api.auth.csrf.header, token) : headers);
-  }
-  if (api.auth?.tokenPath)
-    return { kind: 'reply', reply, name: 'bearer', args: [pointer(api.auth.tokenPath)] };
-  throw new NotStated(
-    "The design does not show where the token is in the login's response. Add an example of it.",
+  return (
+    change?.(name, fields) ??
+    (fields instanceof Secret ? helper('secret', [fields.variable], 'secret') : fields)
   );
 }
 
-/** The headers that present a key, a token or a `name:password` pair under the design's scheme. */
-export function presenting({ api: { auth } }: Requester, secret: string): Value {
-  if (auth?.scheme === 'basic')
-    return json({ Authorization: `Basic ${Buffer.from(secret).toString('base64')}` });
-  if (auth?.scheme === 'bearer') return json({ Authorization: `Bearer ${secret}` });
-  if (!auth?.name)
-    throw new NotStated('The design does not name the header or cookie that carries credentials.');
-  return json(auth.scheme === 'cookie' ? { Cookie: `${auth.name}=${secret}` } : { [auth.name]: secret });
+export function sendLogin(
+  scenario: Scenario,
+  login: Login,
+  fields: Sample,
+  name: string,
+  mayReuse = false,
+): string {
+  const pairs = pairsOf(fields);
+  const isForm = login.encoding === 'form';
+  const headers = {
+    ...(isForm && { 'Content-Type': 'application/x-www-form-urlencoded' }),
+    ...(mayReuse && { [REUSE_HEADER]: 'yes' }),
+  };
+  const body = isForm
+    ? filled(
+        formTemplate(pairs),
+        pairs.map(([, value]) => value),
+      )
+    : pairs.length > 0
+      ? fields
+      : null;
+  if (scenario.context.login?.path === login.path) scenario.operations.push(scenario.context.login);
+  return scenario.send(name, login.method, login.path, headers, body);
 }
 
-export function signIn(scenario: Requester, account: Account): Value {
-  const { scheme, login } = scenario.api.auth ?? {};
-  const { row = {}, roles } = account;
-  if (scheme === 'basic') return presenting(scenario, basicLoginOf(row) ?? '');
-  if (!login || scheme === 'api-key') return presenting(scenario, keyOf(row) ?? '');
-  const name = `as ${roles[0] ?? 'user'} login`;
-  return sessionOf(scenario, scenario.prepare(name, login, { body: loginBody(scenario, login, account) }));
+/** Registers an account, and gives the fields with which it signs in. */
+function register(scenario: Scenario, login: Login): Sample {
+  const { context } = scenario;
+  if (!context.registration)
+    throw new LeftOut('It needs an account of its own, and the contract has no way to register one.');
+  const { reply, body } = scenario.prepare(context.registration, 'registered');
+  const places = context.fieldsOf(context.registration);
+  const sent = (matches: (key: string) => boolean): Sample | undefined =>
+    places.flatMap(({ name, keys }) => (matches(nameKey(name)) ? (sentAt(reply, body, keys) ?? []) : []))[0];
+  return credentialsOf(login.fields, (name, value) => {
+    if (PASSWORD.test(name)) return sent((key) => PASSWORD.test(key));
+    if (!LOGIN_NAME.test(nameKey(name))) return undefined;
+    const wanted = String(value).includes('@') ? 'email' : nameKey(name);
+    const made = sent((key) => key === wanted) ?? sent((key) => LOGIN_NAME.test(key));
+    if (made === undefined) throw new LeftOut(`Registering takes no "${name}", which signing in needs.`);
+    return made;
+  });
+}
+
+export function loginFields(scenario: Scenario, { isNew }: Caller, login: Login): Sample {
+  return isNew ? register(scenario, login) : credentialsOf(login.fields);
+}
+
+export function schemeOf({ context }: Scenario, { scheme }: Operation): Scheme {
+  return scheme ?? context.contract.schemes.find(({ name }) => !CSRF_NAME.test(name)) ?? BEARER;
+}
+
+export function proofWith({ place, name, prefix }: Scheme, token: Sample): Proof {
+  if (place === 'query') return { headers: {}, query: { [name]: token } };
+  return {
+    headers: place === 'cookie' ? { Cookie: joined(`${name}=`, token) } : { [name]: joined(prefix, token) },
+  };
+}
+
+export function signIn(scenario: Scenario, caller: Caller): Session {
+  const { login, key } = caller;
+  const headers = credentialsOf(caller.headers) as Proof['headers'];
+  if (!login)
+    return { proofFor: (operation) => (key ? proofWith(schemeOf(scenario, operation), key) : { headers }) };
+  const fields = loginFields(scenario, caller, login);
+  const reply = sendLogin(
+    scenario,
+    login,
+    fields,
+    `${caller.name} login`,
+    !scenario.endsSession && !caller.isNew,
+  );
+  scenario.expectBetween(reply, 'setup', 200, login.token ? 299 : 399);
+  const passwordIn = (sample: Sample): Sample | undefined =>
+    Object.entries(sample ?? {}).flatMap(([name, each]) =>
+      PASSWORD.test(name) ? [each] : each?.constructor === Object ? (passwordIn(each) ?? []) : [],
+    )[0];
+  return {
+    reply,
+    password: passwordIn(fields),
+    proofFor(operation) {
+      const scheme = schemeOf(scenario, operation);
+      const proof = login.token
+        ? proofWith(
+            { ...scheme, prefix: login.prefix?.replace(/(?<=\w)$/, ' ') ?? scheme.prefix },
+            fromReply(reply, 'at', [login.token]),
+          )
+        : { headers: { Cookie: fromReply(reply, 'cookies') } };
+      const csrf = operation.method === 'GET' ? undefined : (login.csrf ?? scheme.csrfHeader);
+      return {
+        ...proof,
+        headers: { ...headers, ...proof.headers, ...(csrf && { [csrf]: fromReply(reply, 'csrfToken') }) },
+      };
+    },
+  };
 }

@@ -1,39 +1,75 @@
-import type { Json } from '../design/api.ts';
-import type { Value } from './plan.ts';
+import type { Json } from '../contract/contract.ts';
+import { pointerTo } from '../contract/schemas.ts';
+import type { HELPERS, ReplyMethod, Value } from './plan.ts';
 
-export const NOTHING: Value = { kind: 'literal', value: null };
+/** A value that is known only while the test runs. The stand-in takes its place when a body is validated. */
+export class Live {
+  readonly value: Value;
+  readonly standIn: Json;
 
-export function json(value: Json): Value {
-  if (Array.isArray(value)) return { kind: 'list', items: value.map(json) };
-  if (value === null || typeof value !== 'object') return { kind: 'literal', value };
-  return record(Object.entries(value).map(([key, each]) => [key, json(each)]));
+  constructor(value: Value, standIn: Json) {
+    this.value = value;
+    this.standIn = standIn;
+  }
 }
 
-export function record(entries: Iterable<[string, Value]>): Value {
-  return { kind: 'record', entries: [...entries] };
+export type Sample = Live | Exclude<Json, object> | Sample[] | { [key: string]: Sample };
+export type Keys = readonly (string | number)[];
+
+export function toValue(sample: Sample): Value {
+  if (sample instanceof Live) return sample.value;
+  if (Array.isArray(sample)) return { kind: 'list', items: sample.map(toValue) };
+  if (sample === null || typeof sample !== 'object') return { kind: 'literal', value: sample };
+  return { kind: 'record', entries: Object.entries(sample).map(([key, each]) => [key, toValue(each)]) };
 }
 
-/** A JSON Pointer, which is how a test names a place in a body. */
-export function pointer(keys: readonly string[]): Value {
-  return json(keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join(''));
+export function standIn(sample: Sample): Json {
+  return JSON.parse(JSON.stringify(sample, (_, each) => (each instanceof Live ? each.standIn : each)));
 }
 
-/** A value in a reply's body. */
-export function at(reply: string, keys: readonly string[]): Value {
-  return { kind: 'reply', reply, name: 'at', args: [pointer(keys)] };
+export function helper(name: (typeof HELPERS)[number], args: Sample[], example: Json = ''): Live {
+  return new Live({ kind: 'helper', name, args: args.map(toValue) }, example);
 }
 
-/** A value that the reply's request carried, written out where it is the same on every run. */
-export function sent(reply: string, name: string, value: Value): Value {
-  return value.kind === 'literal' ? value : { kind: 'reply', reply, name: 'sent', args: [pointer([name])] };
+export function fromReply(reply: string, name: ReplyMethod, args: Sample[] = [], example: Json = ''): Live {
+  return new Live({ kind: 'reply', reply, name, args: args.map(toValue) }, example);
+}
+
+/** What the reply's request carried at a place, written out where it is the same on every run. */
+export function sentAt(reply: string, body: Sample | undefined, keys: Keys): Sample | undefined {
+  const sample = valueAt(body, keys);
+  const isRandom = sample !== undefined && JSON.stringify(toValue(sample)).includes('"kind":"helper"');
+  return isRandom ? fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample)) : sample;
+}
+
+export function joined(...parts: Sample[]): Sample {
+  const given = parts.filter((part) => part !== '');
+  if (given.every((part) => !(part instanceof Live))) return given.join('');
+  return helper('join', given);
 }
 
 /** The template with each `{name}` replaced by the next value, percent-encoded. */
-export function fill(template: string, values: Value[]): Value {
-  if (values.length === 0) return json(template);
-  return { kind: 'helper', name: 'fill', args: [json(template), ...values] };
+export function filled(template: string, values: Sample[]): Sample {
+  return values.length === 0 ? template : helper('fill', [template, ...values]);
 }
 
-export function isSame(left: Value | undefined, right: Value | undefined): boolean {
-  return JSON.stringify(left) === JSON.stringify(right);
+export function valueAt(sample: Sample | undefined, keys: Keys): Sample | undefined {
+  const step = (holder: Sample | undefined, key: string | number): Sample | undefined =>
+    holder && typeof holder === 'object' && !(holder instanceof Live) && Object.hasOwn(holder, key)
+      ? (holder as Record<string, Sample>)[key]
+      : undefined;
+  return keys.reduce(step, sample);
+}
+
+/** A copy with another value at a place, or with none. */
+export function withValue(
+  sample: Sample | undefined,
+  [key, ...rest]: Keys,
+  value: Sample | undefined,
+): Sample | undefined {
+  if (key === undefined) return value;
+  const inner = withValue(valueAt(sample, [key]), rest, value);
+  if (typeof key === 'number') return inner === undefined ? [] : [inner];
+  const entries = Object.entries({ ...(sample as object), [key]: inner });
+  return Object.fromEntries(entries.filter(([, each]) => each !== undefined)) as Sample;
 }

@@ -1,15 +1,4 @@
-import { LRUCache } from 'lru-cache';
 import { identifierWords, singular, stem, wordsOf } from '../../english/word-forms.ts';
-
-/** Every criterion is held against every endpoint, so the same few texts are taken apart again and again. */
-export function memoised<Result extends NonNullable<unknown>>(
-  compute: (text: string) => Result,
-): (text: string) => Result {
-  const cache = new LRUCache<string, Result>({ max: 10_000, memoMethod: (text) => compute(text) });
-  return (text) => cache.memo(text);
-}
-
-export const stemsOf: (text: string) => readonly string[] = memoised((text) => wordsOf(text).map(stem));
 
 /** Equal for `due_date`, `dueDate` and "Due dates". */
 export function nameKey(name: string): string {
@@ -18,7 +7,7 @@ export function nameKey(name: string): string {
 
 /** Whether the text has the name's words in a row, as "the due date" has `dueDate`. */
 export function mentions(text: string, name: string): boolean {
-  const [stems, wanted] = [stemsOf(text), stemsOf(name)];
+  const [stems, wanted] = [wordsOf(text).map(stem), wordsOf(name).map(stem)];
   return stems.some(
     (first, at) => first === wanted[0] && wanted.every((word, offset) => stems[at + offset] === word),
   );

@@ -9,10 +9,11 @@ import { copyAsItIs } from '../../engine/copy.ts';
 import { toRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
 import { statePath } from '../../state/files.ts';
-import { currentFiles, designOf, type Job } from '../job.ts';
+import { contractPathOf } from '../contract/names.ts';
+import { currentFiles, designsOf, type Job } from '../job.ts';
 
 const TEST_SETTINGS =
-  /^(?:conftest\.py|pytest\.ini|jest\.config\.\w+|junit-platform\.properties|xunit\.runner\.json)$/;
+  /^(?:conftest\.py|pytest\.ini|(?:jest|vitest)\.config\.\w+|junit-platform\.properties|xunit\.runner\.json)$/;
 
 interface Content {
   bytes: Buffer;
@@ -44,13 +45,21 @@ function moveAside(root: string, path: string, keptIn: string): void {
   rmSync(join(root, obstacle), { recursive: true });
 }
 
-/** Remembers the tests, specs and config. The result undoes any change to them, and says what it undid. */
-export async function protect(job: Job): Promise<() => Promise<Touched | undefined>> {
+/** Remembers the tests, specs, contracts and config. The result undoes any change to them, and says what it undid. */
+export async function protect(
+  job: Job,
+  contractParts: readonly string[],
+): Promise<() => Promise<Touched | undefined>> {
   const { workspace, settings, sources } = job;
   const { root, repository } = workspace;
   const files = await currentFiles(workspace, settings);
   const specs = (await Checker.open(files, workspace.cache)).discover().map(({ path }) => path);
-  const inputs = [...sources.flatMap((source) => [source.file, designOf(job, source)]), settings.tech];
+  const inputs = [
+    ...sources.map(({ file }) => file),
+    ...designsOf(job),
+    ...designsOf(job).map(contractPathOf),
+    ...contractParts,
+  ];
   const named = new Set([CONFIG_FILE, BASELINE_FILE, ...specs, ...inputs].filter(Boolean));
   const isProtected = (path: string): boolean =>
     isTestPath(path) ||

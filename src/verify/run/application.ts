@@ -7,6 +7,7 @@ import { quote } from '../../core/words.ts';
 import { describeEnd, ProcessGroup, runToEnd } from '../../process/group.ts';
 import type { Job } from '../job.ts';
 
+const MOST_RESTARTS = 10;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 /** Judged by its text alone, before anything is looked up or connected to. */
@@ -74,10 +75,13 @@ async function waitUntilReady(
   }
 }
 
-/** Starts the application if there is a command for it, and stops it whatever becomes of the work. */
+/**
+ * Starts the application if there is a command for it, and stops it whatever becomes of the work.
+ * `revive` starts it again if it has crashed, so that one crash does not cost every test after it.
+ */
 export async function withApplication<Result>(
   job: Job,
-  work: (baseUrl: string) => Promise<Result>,
+  work: (baseUrl: string, revive: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   const { start, stop, timeouts } = job.settings;
   if (start === undefined && job.settings.baseUrl === undefined) {
@@ -86,7 +90,7 @@ export async function withApplication<Result>(
     );
   }
   const baseUrl = job.settings.baseUrl ?? (await freeAddress());
-  if (start === undefined) return waitUntilReady(job, baseUrl).then(() => work(baseUrl));
+  if (start === undefined) return waitUntilReady(job, baseUrl).then(() => work(baseUrl, async () => {}));
   if ((await statusAt(baseUrl)) !== undefined) {
     throw new CannotCheck(
       `Something already answers at ${baseUrl}, and it may be running other code. Stop it, or test it with --base-url ${baseUrl}.`,
@@ -96,10 +100,20 @@ export async function withApplication<Result>(
     cwd: job.workspace.root,
     env: { PORT: new URL(baseUrl).port || undefined, SPECGATE_BASE_URL: baseUrl },
   };
-  const application = new ProcessGroup({ ...launch, command: start });
+  let application = new ProcessGroup({ ...launch, command: start });
+  let restarts = 0;
+  const revive = async (): Promise<void> => {
+    // The connection closes a moment before the end of the process is known.
+    await sleep(300);
+    if (!application.exitCode || restarts++ >= MOST_RESTARTS) return;
+    job.tell(`During the tests, the application ${describeEnd(application)}\nIt is started again.`);
+    await application.stop();
+    application = new ProcessGroup({ ...launch, command: start });
+    await waitUntilReady(job, baseUrl, application);
+  };
   try {
     await waitUntilReady(job, baseUrl, application);
-    const result = await work(baseUrl);
+    const result = await work(baseUrl, revive);
     if (application.exitCode) job.tell(`During the tests, the application ${describeEnd(application)}`);
     return result;
   } finally {

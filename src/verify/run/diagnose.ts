@@ -7,6 +7,8 @@ export type Priority = (typeof PRIORITIES)[number];
 export interface Failure {
   concern: Concern | 'connection';
   request: string;
+  /** The relay's number for the request. */
+  exchange?: number;
   expected: string;
   actual: string;
 }
@@ -25,7 +27,13 @@ export function readFailure(message: string): Failure | undefined {
   const [, concern, request = '', expected = '', actual = ''] = FAILURE.exec(message.slice(0, 20_000)) ?? [];
   return concern === undefined
     ? undefined
-    : { concern: concern as Failure['concern'], request, expected, actual };
+    : {
+        concern: concern as Failure['concern'],
+        request: request.replace(/ #\d*$/, ''),
+        exchange: Number(/ #(\d+)$/.exec(request)?.[1]) || undefined,
+        expected,
+        actual,
+      };
 }
 
 const CAUSES = {
@@ -42,14 +50,43 @@ const CAUSES = {
   input: ['Boundary', 'P2', 'Invalid input is accepted.'],
   unhandled: ['Behavioural', 'P2', 'The request ends in an error that nothing handles.'],
   message: ['Behavioural', 'P3', "The error message is not the design's."],
+  schema: ['Behavioural', 'P2', 'The reply does not fit its schema in the contract.'],
   body: ['Behavioural', 'P2', "The reply's body is not the design's."],
   refused: ['Behavioural', 'P2', 'A valid request is refused, or the endpoint is missing.'],
   status: ['Behavioural', 'P2', "The status is not the design's."],
 } as const;
-type Cause = keyof typeof CAUSES;
+export type Cause = keyof typeof CAUSES;
 
-function causeOf({ concern, expected, actual }: Failure): Cause {
-  const status = Number(/^status (\d+)/.exec(actual)?.[1] ?? 0);
+/** 0 if the check was not of the status. */
+export function statusOf({ actual }: Pick<Failure, 'actual'>): number {
+  return Number(/^status (\d+)/.exec(actual)?.[1] ?? 0);
+}
+
+/**
+ * Whether the failure is the service's fault beyond doubt. A refusal may have a cause that the contract does not
+ * state, such as a rule that a made-up value breaks. `isReached` says that the operation did accept some request.
+ */
+export function isConclusive(failure: Failure, isReached: boolean): boolean {
+  const { concern, expected } = failure;
+  const status = statusOf(failure);
+  if (concern === 'connection' || status >= 500) return true;
+  if (concern === 'setup' || status === 429) return false;
+  if (status < 300) return true;
+  if (/^status [23]/.test(expected)) {
+    if (concern === 'limit' || concern === 'valid') return isReached && (status === 400 || status === 422);
+    return status === 405 || (concern !== 'attempt' && (status === 404 || status === 410));
+  }
+  // A refusal was expected, and another one came, or a redirect.
+  if (!isReached || concern === 'attempt' || status < 400) return false;
+  if (concern === 'security') return true;
+  return !(concern === 'input' || concern === 'limit' ? [401, 403, 404, 409, 413] : [401, 403]).includes(
+    status,
+  );
+}
+
+export function causeOf(failure: Failure): Cause {
+  const { concern, expected, actual } = failure;
+  const status = statusOf(failure);
   const isAboutBody = status === 0;
   const wentThrough = status >= 200 && status < 300;
   const wantsSuccess = expected.startsWith('status 2');
@@ -69,7 +106,7 @@ function causeOf({ concern, expected, actual }: Failure): Cause {
 }
 
 /** `endpoint` is the name of the one that gave the wrong answer. */
-export function diagnose(failure: Failure, endpoint: string): Diagnosis {
+export function diagnose(kind: Cause, failure: Pick<Failure, 'expected'>, endpoint: string): Diagnosis {
   const expects = `the test expects ${failure.expected}`;
   const hints: Partial<Record<Cause, string>> = {
     timeout: `Find what ${endpoint} waits for.`,
@@ -80,9 +117,10 @@ export function diagnose(failure: Failure, endpoint: string): Diagnosis {
     state: `Save the new state: ${expects} from ${endpoint}.`,
     undeleted: `Make the deletion take effect: after it, ${expects} from ${endpoint}.`,
     message: `Use the exact text in ${endpoint}: ${expects}.`,
+    schema: `Change the reply of ${endpoint}: the contract expects ${failure.expected}.`,
+    unhandled: `Find the error in the application's log, and handle it in ${endpoint}.`,
     body: `Change the reply of ${endpoint}: ${expects}.`,
   };
-  const kind = causeOf(failure);
   const [category, severity, cause] = CAUSES[kind];
   const hint = hints[kind] ?? `Make ${endpoint} answer this request with ${failure.expected}.`;
   return { category, severity, cause, hint };

@@ -5,20 +5,29 @@ import { nameOf } from '../../core/paths.ts';
 import { describeEnd, type Finished, runToEnd } from '../../process/group.ts';
 import { withScratchFolder } from '../../process/scratch.ts';
 import type { TestResult } from '../../proof/results.ts';
+import { secretValues } from '../callers/configured.ts';
+import { Redactor } from '../callers/redact.ts';
 import type { StampedFile } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import type { PlannedDesign } from '../emit/generate.ts';
 import type { Job } from '../job.ts';
 import { withApplication } from './application.ts';
 import { readFailure } from './diagnose.ts';
+import { withRelay } from './relay.ts';
 import type { Runner } from './runner.ts';
 import { customRunner, RUNNERS } from './runners.ts';
+import { Witness } from './witness.ts';
+
+export interface Run {
+  results: TestResult[];
+  witness: Witness;
+}
 
 /** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
 function withoutPrefix(baseUrl: string, designs: readonly PlannedDesign[]): string {
   const { origin, pathname } = new URL(baseUrl);
-  const isRepeated = designs.some(({ api }) =>
-    api.endpoints.some(({ path }) => path.startsWith(`${pathname}/`)),
+  const isRepeated = designs.some(({ contract }) =>
+    contract.operations.some(({ path }) => path.startsWith(`${pathname}/`)),
   );
   return isRepeated ? origin : baseUrl;
 }
@@ -41,10 +50,16 @@ function checkRun(results: readonly TestResult[], end: Finished): void {
   }
 }
 
-async function runWith(job: Job, runner: Runner, baseUrl?: string): Promise<TestResult[]> {
+async function runWith(
+  job: Job,
+  runner: Runner,
+  baseUrl?: string,
+  secrets: Record<string, string> = {},
+): Promise<TestResult[]> {
   const { root } = job.workspace;
   const env = {
     ...runner.env,
+    ...secrets,
     SPECGATE_BASE_URL: baseUrl,
     SPECGATE_PROJECT: root,
     SPECGATE_ALLOW_REMOTE: job.allowsRemote ? '1' : undefined,
@@ -61,11 +76,11 @@ async function runWith(job: Job, runner: Runner, baseUrl?: string): Promise<Test
 }
 
 /** Runs the files with the framework's own runner, against a fresh start of the application. */
-export function execute(
+export async function execute(
   job: Job,
   files: readonly StampedFile[],
   designs: readonly PlannedDesign[],
-): Promise<TestResult[]> {
+): Promise<Run> {
   const { framework, output, runner: command, start, baseUrl } = job.settings;
   const { root } = job.workspace;
   const isTest = ({ path, origin }: StampedFile): boolean =>
@@ -77,12 +92,30 @@ export function execute(
       'There is no test to run. Add to the design what is listed above, or set verify.author.',
     );
   }
-  return withScratchFolder((scratch) => {
-    const place = { root, folder: join(root, output), tests, helpers, scratch };
-    const runner = command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
-    // Authored tests of a command-line program need no server.
-    if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
-      return runWith(job, runner);
-    return withApplication(job, (url) => runWith(job, runner, withoutPrefix(url, designs)));
-  });
+  const secrets = secretValues(job.auth.secrets);
+  const redactor = new Redactor(secrets);
+  const witness = new Witness(
+    designs.map(({ contract }) => contract),
+    redactor,
+    baseUrl && withoutPrefix(baseUrl, designs),
+  );
+  // The application's own output may quote a secret.
+  const discreet: Job = { ...job, tell: (text) => job.tell(redactor.redact(text)) };
+  try {
+    const results = await withScratchFolder((scratch) => {
+      const place = { root, folder: join(root, output), tests, helpers, scratch };
+      const runner = command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
+      // Authored tests of a command-line program need no server.
+      if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
+        return runWith(job, runner);
+      return withApplication(discreet, (url, revive) =>
+        withRelay({ target: withoutPrefix(url, designs), revive }, job.auth.commonHeaders, witness, (relay) =>
+          runWith(job, runner, relay, secrets),
+        ),
+      );
+    });
+    return { results, witness };
+  } catch (error) {
+    throw error instanceof CannotCheck ? new CannotCheck(redactor.redact(error.message)) : error;
+  }
 }

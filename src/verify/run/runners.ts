@@ -14,14 +14,27 @@ function written(folder: string, name: string, text: string): string {
   return join(folder, name);
 }
 
-function jestCommand(folder: string): string[] {
+const PACKAGED = { jest: ['Jest', 'bin/jest.js'], vitest: ['Vitest', 'vitest.mjs'] } as const;
+
+/** The project's own copy of a JavaScript runner, if it is installed. */
+export function runnerScript(name: keyof typeof PACKAGED, folder: string): string | undefined {
   try {
-    return [process.execPath, createRequire(join(folder, 'any.js')).resolve('jest/bin/jest')];
-  } catch {
-    throw new CannotCheck(
-      "Jest is not installed in this project. Install it, or use Node's own runner: --framework node",
+    return join(
+      createRequire(join(folder, 'any.js')).resolve(`${name}/package.json`),
+      '..',
+      PACKAGED[name][1],
     );
+  } catch {
+    return undefined;
   }
+}
+
+function packagedCommand(name: keyof typeof PACKAGED, folder: string): string[] {
+  const script = runnerScript(name, folder);
+  if (script) return [process.execPath, script];
+  throw new CannotCheck(
+    `${PACKAGED[name][0]} is not installed in this project. Install it, or use Node's own runner: --framework node`,
+  );
 }
 
 /** Each runs only the given files, one at a time, and without the project's own test settings. */
@@ -58,7 +71,7 @@ export const RUNNERS: Record<Framework, (place: RunPlace) => Runner> = {
     return {
       commands: [
         [
-          ...jestCommand(folder),
+          ...packagedCommand('jest', folder),
           `--config=${JSON.stringify(config)}`,
           ...options,
           '--runTestsByPath',
@@ -66,6 +79,30 @@ export const RUNNERS: Record<Framework, (place: RunPlace) => Runner> = {
         ],
       ],
       results: resultsIn(scratch, 'jest-results', readJestJson),
+    };
+  },
+  vitest({ folder, tests, scratch }) {
+    const test = {
+      include: tests.map((path) => basename(path)),
+      globals: true,
+      fileParallelism: false,
+      isolate: false,
+      testTimeout: 120_000,
+    };
+    const config = written(
+      scratch,
+      'vitest.config.mjs',
+      `export default ${JSON.stringify({ cacheDir: scratch, test })};`,
+    );
+    const options = [
+      `--root=${folder}`,
+      `--config=${config}`,
+      '--reporter=json',
+      `--outputFile=${join(scratch, 'vitest-results')}`,
+    ];
+    return {
+      commands: [[...packagedCommand('vitest', folder), 'run', ...options]],
+      results: resultsIn(scratch, 'vitest-results', readJestJson),
     };
   },
   pytest({ folder, tests, scratch }) {

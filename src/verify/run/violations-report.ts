@@ -1,19 +1,20 @@
-import { markdownText } from '../../core/escape.ts';
+import { markdownText, printable } from '../../core/escape.ts';
 import { plural } from '../../core/words.ts';
-import type { TestResult } from '../../proof/results.ts';
 import { markdownTable } from '../../trace/coverage-report.ts';
 import { PRIORITIES, type Priority } from './diagnose.ts';
-import type { Violation } from './violations.ts';
+import type { Result, Violation } from './violations.ts';
 
 export const VIOLATIONS_FILE = 'spec-validation-violations.md';
 
 const LABELS: Record<Priority, string> = { P1: 'Critical', P2: 'High', P3: 'Medium', P4: 'Low' };
 
-export function tally(results: readonly TestResult[]): string {
-  const count = (wanted: TestResult['outcome']): number =>
+export function tally(results: readonly Result[]): string {
+  const count = (wanted: Result['outcome']): number =>
     results.filter(({ outcome }) => outcome === wanted).length;
-  const skipped = count('skipped') > 0 ? `, ${count('skipped')} skipped` : '';
-  return `${plural(results.length, 'test')}: ${count('passed')} passed, ${count('failed')} failed${skipped}`;
+  const others = (['inconclusive', 'skipped'] as const).map((each) =>
+    count(each) > 0 ? `, ${count(each)} ${each}` : '',
+  );
+  return `${plural(results.length, 'test')}: ${count('passed')} passed, ${count('failed')} failed${others.join('')}`;
 }
 
 function section(violation: Violation, index: number): string {
@@ -24,7 +25,7 @@ function section(violation: Violation, index: number): string {
       requirements.map(({ reference }) => reference).join(', ') ||
         'None is cited: the test follows the design.',
     ],
-    ['Test', `${violation.suite}: ${violation.test}`],
+    ['Test', [violation.suite, violation.test].filter(Boolean).join(': ')],
     ['Endpoint', `${violation.endpoint ?? ''}${design ? ` (${design.file}:${design.line})` : ''}`],
     ['Category', violation.category],
     ['Severity', `${severity} ${LABELS[severity]}`],
@@ -39,12 +40,17 @@ function section(violation: Violation, index: number): string {
   const quoted = requirements.map(
     ({ reference, text, file, line }) => `- ${markdownText(`${reference} (${file}:${line}): ${text}`)}`,
   );
-  return [`## Violation #${index + 1}`, markdownTable(['Field', 'Value'], filled), quoted.join('\n')]
+  return [
+    `## Violation #${index + 1}`,
+    markdownTable(['Field', 'Value'], filled),
+    violation.curl && `    ${printable(violation.curl)}`,
+    quoted.join('\n'),
+  ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-export function violationsReport(results: readonly TestResult[], violations: readonly Violation[]): string {
+export function violationsReport(results: readonly Result[], violations: readonly Violation[]): string {
   const counts = PRIORITIES.map((priority) => [
     priority,
     LABELS[priority],

@@ -1,129 +1,138 @@
-import { compareText, groupBy } from '../../core/collections.ts';
-import { nameOf } from '../../core/paths.ts';
-import { clip, collapseSpace } from '../../core/words.ts';
+import { compareText } from '../../core/collections.ts';
+import { collapseSpace } from '../../core/words.ts';
 import type { TestResult } from '../../proof/results.ts';
 import type { Trace, TracedRequirement } from '../../trace/trace.ts';
-import { type Api, endpointName } from '../design/api.ts';
-import { endpointOf } from '../plan/routes.ts';
-import { type Diagnosis, diagnose, type Failure, readFailure, UNDIAGNOSED } from './diagnose.ts';
+import { type Operation, operationName } from '../contract/contract.ts';
+import { citationsOf, suiteName } from './citations.ts';
+import {
+  type Cause,
+  causeOf,
+  type Diagnosis,
+  diagnose,
+  type Failure,
+  isConclusive,
+  readFailure,
+  statusOf,
+  UNDIAGNOSED,
+} from './diagnose.ts';
+import type { Witness } from './witness.ts';
+
+export interface Result extends Omit<TestResult, 'outcome'> {
+  /** An inconclusive test failed in a way that need not be the application's fault. */
+  outcome: TestResult['outcome'] | 'inconclusive';
+  failure?: Failure;
+  /** What stopped an inconclusive test. */
+  reason?: string;
+  /** The one whose answer failed the test. */
+  operation?: Operation;
+}
 
 export interface Violation extends Diagnosis {
   requirements: Pick<TracedRequirement, 'reference' | 'text' | 'file' | 'line'>[];
   suite: string;
   test: string;
   endpoint?: string;
-  /** The endpoint's place in the design. */
+  /** The endpoint's place in the contract or the design. */
   design?: { file: string; line: number };
   expected: string;
   actual: string;
-  /** How many other tests failed in their setup because of it. */
+  curl?: string;
+  /** How many other tests failed because of it. */
   blocked: number;
 }
 
-/** Each runner spells a test's name in its own way. */
-function squash(name: string): string {
-  return name
-    .replace(/\[.*\]$/, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]/gu, '');
+export function judge(results: readonly TestResult[], witness: Witness): Result[] {
+  return results.map((result) => {
+    const failure = result.outcome === 'failed' ? readFailure(result.message) : undefined;
+    if (!failure) return result;
+    const operation = witness.operationOf(failure.request);
+    const outcome = isConclusive(failure, operation !== undefined && witness.isReached(operation))
+      ? 'failed'
+      : 'inconclusive';
+    const reason =
+      outcome === 'inconclusive' ? witness.safe(`${failure.request} gave ${failure.actual}`) : undefined;
+    return { ...result, outcome, failure, reason, operation };
+  });
 }
 
-export function suiteName(suite: string): string {
-  return (
-    nameOf(suite.replaceAll('\\', '/'))
-      .replace(/\.test\.[cm]?js$/, '')
-      .split('.')
-      .at(-1) ?? ''
-  );
-}
-
-function citedBy(trace: Trace): (result: TestResult) => TracedRequirement[] {
-  const citations = trace.requirements.flatMap((item) => item.tests.map((test) => ({ item, test })));
-  const byName = groupBy(citations, ({ test }) => squash(test.name));
-  return ({ suite, name }) => {
-    const named = byName.get(squash(name)) ?? [];
-    const inSuite = named.filter(({ test }) =>
-      squash(suite).includes(squash(nameOf(test.file).split('.')[0] ?? '')),
-    );
-    return [...new Set((inSuite.length > 0 ? inSuite : named).map(({ item }) => item))];
-  };
-}
-
-function toViolation(
-  result: TestResult,
-  failure: Failure | undefined,
-  apis: readonly Api[],
-  cited: TracedRequirement[],
-): Violation {
-  const requirements = cited.map(({ reference, text, file, line }) => ({ reference, text, file, line }));
-  const test = {
-    requirements,
-    suite: suiteName(result.suite),
-    test: result.name.replace(/^[^\s#]+#\S+(?:, \S+)*: /, ''),
-    blocked: 0,
-  };
-  if (!failure) {
-    const said = collapseSpace(result.message.slice(0, 5000).split(/\n\s+at /)[0] ?? '');
-    return {
-      ...UNDIAGNOSED,
-      ...test,
-      expected: cited[0]?.text ?? 'the test to pass',
-      actual: clip(said, 500),
-    };
-  }
-  const found = endpointOf(
-    apis.flatMap((api) => api.endpoints),
-    failure.request,
-  );
-  const api = found && apis.find(({ endpoints }) => endpoints.includes(found));
-  const endpoint = found ? endpointName(found) : failure.request;
-  const design = api && { file: api.file, line: found.line };
+function described(
+  witness: Witness,
+  cause: Cause,
+  failure: Omit<Failure, 'concern'>,
+  operation?: Operation,
+): Omit<Violation, 'requirements' | 'suite' | 'test'> {
+  const endpoint = operation ? operationName(operation) : witness.safe(failure.request);
+  const [expected, actual] = [witness.safe(failure.expected), witness.safe(failure.actual)];
+  const file = operation && witness.contractOf(operation)?.file;
+  const design = file ? { file, line: operation.line } : undefined;
   return {
-    ...diagnose(failure, endpoint),
-    ...test,
+    ...diagnose(cause, { expected }, endpoint),
     endpoint,
     design,
-    expected: failure.expected,
-    actual: failure.actual,
+    expected,
+    actual,
+    curl: witness.curl(failure.request, failure.exchange),
+    blocked: 0,
   };
 }
 
-/** One for each failed test, most severe first. A test that fails in its setup is only counted, under the cause. */
-export function findViolations(
-  results: readonly TestResult[],
-  apis: readonly Api[],
-  trace: Trace,
-): Violation[] {
-  const requirementsOf = citedBy(trace);
+function ofTest(
+  { suite, name, message, failure, operation }: Result,
+  cited: TracedRequirement[],
+  witness: Witness,
+): Violation {
+  const requirements = cited.map(({ reference, text, file, line }) => ({ reference, text, file, line }));
+  const test = { requirements, suite: suiteName(suite), test: name.replace(/^[^\s#]+#\S+(?:, \S+)*: /, '') };
+  if (failure) return { ...described(witness, causeOf(failure), failure, operation), ...test };
+  const actual = witness.safe(collapseSpace(message.slice(0, 5000).split(/\n\s+at /)[0] ?? ''));
+  return { ...UNDIAGNOSED, ...test, expected: cited[0]?.text ?? 'the test to pass', actual, blocked: 0 };
+}
+
+/** One for each failed test and each departure of a reply, most severe first. One crash is reported once. */
+export function findViolations(results: readonly Result[], witness: Witness, trace: Trace): Violation[] {
+  const citations = citationsOf(trace);
+  const requirementsOf = (result: Result): TracedRequirement[] =>
+    result.failure?.concern === 'setup' ? [] : [...new Set(citations(result).map(({ item }) => item))];
+  const isFlow = ({ suite }: Result): boolean => /EndToEnd/.test(suite);
+  const rank = (result: Result): number => (result.failure?.concern === 'setup' ? 2 : Number(isFlow(result)));
   const failed = results
     .filter(({ outcome }) => outcome === 'failed')
-    .map((result) => ({
-      result,
-      failure: readFailure(result.message),
-      isFlow: /EndToEnd/.test(result.suite),
-    }));
-  const isBlocked = ({ failure }: (typeof failed)[number]): boolean =>
-    failure?.concern === 'setup' || failure?.actual === 'no connection';
-  const direct = failed.filter((each) => !isBlocked(each));
+    .sort((left, right) => rank(left) - rank(right));
   // A flow cites every stage. The stage at fault is the one whose own test fails too.
-  const broken = new Set(
-    direct.filter(({ isFlow }) => !isFlow).flatMap(({ result }) => requirementsOf(result)),
-  );
-  const violations = direct.map(({ result, failure, isFlow }) => {
+  const broken = new Set(failed.filter((each) => !isFlow(each)).flatMap(requirementsOf));
+  const violations: Violation[] = [];
+  const crashes = new Map<Operation | string | undefined, Violation>();
+  for (const result of failed) {
+    const { failure, operation } = result;
+    const isCrash = failure && (failure.concern === 'connection' || statusOf(failure) >= 500);
+    const crash = failure?.actual === 'no connection' ? failure.actual : operation;
+    const known = isCrash ? crashes.get(crash) : undefined;
+    if (known) {
+      known.blocked++;
+      continue;
+    }
     const cited = requirementsOf(result);
-    const atFault = isFlow ? cited.filter((item) => broken.has(item)) : [];
-    return toViolation(result, failure, apis, atFault.length > 0 ? atFault : cited);
-  });
-  for (const { result, failure } of failed.filter(isBlocked)) {
-    const blocked = toViolation(result, failure, apis, []);
-    const cause = violations.find((each) =>
-      blocked.category === 'Infrastructure'
-        ? each.actual === blocked.actual
-        : each.endpoint === blocked.endpoint &&
-          each.expected.startsWith('status 2') === blocked.expected.startsWith('status 2'),
-    );
-    if (cause) cause.blocked++;
-    else violations.push(blocked);
+    const atFault = isFlow(result) ? cited.filter((item) => broken.has(item)) : [];
+    const violation = ofTest(result, atFault.length > 0 ? atFault : cited, witness);
+    violations.push(violation);
+    if (isCrash) crashes.set(crash, violation);
+  }
+  for (const seen of witness.observations.values()) {
+    if (seen.isDoubt || (statusOf(seen) >= 500 && crashes.has(seen.operation))) continue;
+    const test = 'Every reply keeps to the contract';
+    violations.push({
+      ...described(witness, seen.cause, seen, seen.operation),
+      requirements: [],
+      suite: '',
+      test,
+    });
+  }
+  for (const { outcome, operation } of results) {
+    const cause =
+      outcome === 'inconclusive' &&
+      operation &&
+      violations.find(({ endpoint }) => endpoint === operationName(operation));
+    if (cause && !witness.isReached(operation)) cause.blocked++;
   }
   return violations.sort((left, right) => compareText(left.severity, right.severity));
 }

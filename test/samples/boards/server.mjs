@@ -26,7 +26,7 @@ function register({ username, email, password }) {
 }
 
 function logIn({ username, password }) {
-  need(username && password);
+  need(isText(username, 1) && isText(password, 1));
   need(accounts.get(username)?.password === password, 401, 'Bad credentials');
   const cookie = `board_sid=${randomUUID()}`;
   sessions.set(cookie, accounts.get(username));
@@ -67,8 +67,10 @@ function onCards(method, { cards }, body, id) {
   const { text, points = 1, labels = [], done = false, due_on = '2031-01-01' } = body;
   need(
     isText(text, 1) &&
+      typeof points === 'number' &&
       points <= 13 &&
       Array.isArray(labels) &&
+      labels.every((label) => isText(label, 1)) &&
       typeof done === 'boolean' &&
       Date.parse(due_on),
   );

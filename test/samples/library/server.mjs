@@ -31,7 +31,7 @@ function bookFields({ title, genre, copies }) {
 }
 
 function logIn({ body: { email, password } }) {
-  demand(email && password, 400, 'Email and password are required');
+  demand(typeof email === 'string' && typeof password === 'string', 400, 'Email and password are required');
   const user = users.find((each) => each.email === email && each.password === password);
   demand(user, 401, 'Wrong email or password');
   const token = randomUUID();

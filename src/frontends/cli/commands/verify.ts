@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { FRAMEWORKS, type VerifySettings } from '../../../core/config.ts';
 import { CannotCheck } from '../../../core/errors.ts';
 import { printable } from '../../../core/escape.ts';
@@ -8,17 +9,15 @@ import { loadSettings } from '../../../engine/settings.ts';
 import { openWorkspace, requireRepositoryPath, type Workspace } from '../../../engine/workspace.ts';
 import { interruptible } from '../../../process/group.ts';
 import { workingTree } from '../../../snapshot/working-tree.ts';
-import { contentStamp } from '../../../state/content-stamp.ts';
-import { recordResult } from '../../../state/verified.ts';
-import { print, tell } from '../../../terminal/output.ts';
+import { tell } from '../../../terminal/output.ts';
 import { readRequirements } from '../../../trace/requirements/read.ts';
+import { configuredCallers } from '../../../verify/callers/configured.ts';
 import { detectFramework, EMITTERS } from '../../../verify/emit/frameworks.ts';
 import { currentFiles, type Job } from '../../../verify/job.ts';
 import { ROUND_VARIABLE } from '../../../verify/repair/repair.ts';
 import { checkBaseUrl } from '../../../verify/run/application.ts';
 import { PRIORITIES } from '../../../verify/run/diagnose.ts';
-import { executionLines, generationLines, toJson } from '../../../verify/summary.ts';
-import { generate, runAndRepair } from '../../../verify/verify.ts';
+import { runnerScript } from '../../../verify/run/runners.ts';
 import { type Command, defineCommand, type Values } from '../command.ts';
 
 const options = {
@@ -38,6 +37,12 @@ const options = {
   output: { description: 'The folder for the tests', value: 'DIR' },
   'base-url': { description: 'Test the application that runs here, and start none', value: 'URL' },
   'allow-remote': { description: 'Allow an address that is not loopback. The tests write data' },
+  header: {
+    description: 'A header that shows who calls, or that every request needs',
+    value: 'HEADER',
+    multiple: true,
+  },
+  draft: { description: 'Write the OpenAPI contract beside each Markdown design, and stop' },
   'no-exec': { description: 'Write the tests, but do not run them' },
   'no-author': { description: 'Do not run the author command' },
   'no-repair': { description: 'Do not run the repair command' },
@@ -86,15 +91,26 @@ async function openJob(values: Values<typeof options>, signal: AbortSignal): Pro
   const specFile = sources[0]?.file ?? (settings.specs.length === 0 ? settings.tech : undefined);
   if (specFile === undefined)
     throw new CannotCheck('Found no requirements. Name their folder with --specs PATH.');
-  const framework = settings.framework ?? detectFramework(files, specFile);
+  let framework = settings.framework ?? (await detectFramework(files, specFile));
   const output = settings.output ?? EMITTERS[framework].defaultFolder;
   if (!['folder', 'absent'].includes(await files.kind(output)) || /(?:^|\/)\.git(?:\/|$)/.test(output)) {
     throw new CannotCheck(`${quote(output)} is not a folder of this project. Name one with --output DIR.`);
+  }
+  const willRun = !values['no-exec'] && !values.draft && settings.runner === undefined;
+  if (
+    willRun &&
+    !settings.framework &&
+    (framework === 'jest' || framework === 'vitest') &&
+    !runnerScript(framework, join(workspace.root, output))
+  ) {
+    tell(`${framework} is not installed in this project, so the tests are written for node:test.`);
+    framework = 'node';
   }
   return {
     workspace,
     settings: { ...settings, framework, output },
     sources,
+    auth: configuredCallers(settings.auth, values.header ?? []),
     allowsRemote: values['allow-remote'] ?? false,
     signal,
     tell: (text) => tell(text.split('\n').map(printable).join('\n')),
@@ -107,6 +123,7 @@ export const command: Command = defineCommand({
   options,
   examples: [
     'specgate verify',
+    'specgate verify --draft',
     'specgate verify --passing',
     'specgate verify --feature auth-login --feature orders',
     'specgate verify --base-url http://127.0.0.1:3000 --no-repair',
@@ -119,21 +136,9 @@ export const command: Command = defineCommand({
         return (await import('../verify-claims.ts')).verifyClaims({ names, passing, format }, signal);
       if (format === 'junit' || format === 'github')
         throw new CannotCheck(`--format ${format} needs --passing or --feature.`);
-      const job = await openJob(values, signal);
-      const show = (lines: string[]): void =>
-        (values.format === 'json' ? tell : print)(lines.map(printable).join('\n'));
-      const generation = await generate(job);
-      show(generationLines(job, generation));
-      const execution = values['no-exec'] ? undefined : await runAndRepair(job, generation);
-      if (execution) show(executionLines(execution));
-      const isRefused = execution?.rounds.some(({ touched }) => touched);
-      const ok =
-        !isRefused && !execution?.violations.some(({ severity }) => severity <= (values['fail-on'] ?? 'P4'));
-      const { repository } = job.workspace;
-      if (execution && repository)
-        recordResult(repository, { name: 'generated tests', passed: ok }, await contentStamp(repository));
-      if (values.format === 'json')
-        print(JSON.stringify({ version: 1, ok, ...toJson(job, generation, execution) }, null, 2));
-      return ok ? 0 : 1;
+      return (await import('../verify-application.ts')).verifyApplication(
+        await openJob(values, signal),
+        values,
+      );
     }),
 });

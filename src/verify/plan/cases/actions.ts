@@ -1,157 +1,136 @@
-import type { Endpoint } from '../../design/api.ts';
-import { isProtected } from '../accounts.ts';
-import { isSecret } from '../constraints.ts';
-import {
-  expectCreated,
-  expectInCollection,
-  expectShape,
-  expectStored,
-  expectValues,
-  writtenBy,
-} from '../effects.ts';
-import { type Items, mustVary, validBody } from '../fixtures.ts';
-import { NotStated, type Value } from '../plan.ts';
-import type { Body, Sent } from '../requests.ts';
-import { findEndpoint, isItemPath, isLogout, parametersOf, referredNoun } from '../routes.ts';
-import { otherSample } from '../samples.ts';
-import type { Scenario } from '../scenario.ts';
-import { loginBody, sessionOf } from '../sessions.ts';
-import { fieldNamed, objectsOf, successOf } from '../shapes.ts';
-import { isSame, json } from '../values.ts';
-import { mentions } from '../words.ts';
+import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
+import { isInside, type Place, placesIn, pointerTo } from '../../contract/schemas.ts';
+import type { BodyWish } from '../bodies.ts';
+import { LOGIN_NAME } from '../context.ts';
+import { expectSuccess, expectWritten } from '../expectations.ts';
+import { bodyFor } from '../requests.ts';
+import { collectionOf, itemOperation, itemOperations, keyNameOf, operationAt } from '../resources.ts';
+import type { Call, Scenario } from '../scenario.ts';
+import { fromReply, type Sample } from '../values.ts';
+import { nameKey } from '../words.ts';
 
-/** Checks the status that the design gives, and records that the test proves the endpoint's success. */
-export function succeed(scenario: Scenario, sent: Sent, field?: string): Sent {
-  const { endpoint } = sent;
-  const hasEffect =
-    endpoint.method === 'DELETE' || endpoint === scenario.api.auth?.login || isLogout(endpoint);
-  const shows = (each?: Endpoint): boolean => each !== undefined && successOf(each)?.fields !== undefined;
-  const reader = endpoint.method === 'GET' ? undefined : findEndpoint(scenario.api, 'GET', endpoint.path);
-  const isStatusOnly =
-    !hasEffect && !shows(endpoint) && !shows(isItemPath(endpoint.path) ? reader : undefined);
-  scenario.claims.push({
-    endpoint,
-    situation: 'success',
-    status: scenario.expectSuccess(sent),
-    field,
-    isStatusOnly,
-  });
-  return sent;
+// The stages of an item's life. Each checks its own reply, and then that the change has lasted.
+
+const PAGING = /page|limit|offset|cursor|skip|size|count|total|next|more|^(?:take|top|first|after)$/i;
+
+export interface Listing {
+  lister: Operation;
+  /** Pointers to the list in the reply, and to the key in each of its items. */
+  list: string;
+  key: string;
+  value: Sample;
+  /** Nothing in the contract suggests that a new item could be on a later page. */
+  isWhole: boolean;
 }
 
-/** A read that needs nothing but credentials, with which to try them. */
-export function probeOf({ api }: Scenario): Endpoint {
-  const probe = api.endpoints.find(
-    (each) =>
-      each.method === 'GET' &&
-      isProtected(api, each) &&
-      !each.access?.roles.length &&
-      !each.path.includes('{'),
+export function listIn({ context }: Scenario, lister: Operation): { places: Place[]; list?: Place } {
+  const places = placesIn(context.contract.document, successSchema(lister));
+  const [list, another] = places.filter(
+    ({ keys, schema }) => schema.type === 'array' && !keys.includes(0) && keys.length <= 2,
   );
-  if (probe) return probe;
-  throw new NotStated('No endpoint can be read with credentials alone.');
+  return { places, list: another ? undefined : list };
 }
 
-export function logIn(scenario: Scenario, login: Endpoint): void {
-  const body = loginBody(scenario, login, scenario.actor);
-  const reply = succeed(scenario, scenario.send('login', login, { body }));
-  expectValues(scenario, reply, writtenBy(reply), 'behaviour');
-  expectShape(scenario, reply);
-  scenario.attempt(() => {
-    const admitted = scenario.send('admitted', probeOf(scenario), { headers: sessionOf(scenario, reply) });
-    scenario.expectAnySuccess(admitted, 'behaviour');
-  });
+/** How to spot a created item in the list at its own path. */
+export function listingOf(scenario: Scenario, item: Call): Listing | undefined {
+  const { contract } = scenario.context;
+  const lister = operationAt(contract, 'GET', collectionOf(item.operation.path));
+  const { places, list } = lister ? listIn(scenario, lister) : { places: [] };
+  if (!lister || !list) return undefined;
+  const names = [...itemOperations(contract, item.operation).map(keyNameOf), 'id', '_id'];
+  const fields = places.filter((each) => isInside(each, list) && each.keys.length === list.keys.length + 2);
+  const [field] = names.flatMap((name) => fields.filter((each) => each.name === name));
+  if (!field) return undefined;
+  const around = places.filter((each) => !isInside(each, list));
+  const isPaged = [...lister.parameters.filter(({ place }) => place === 'query'), ...around].some(
+    ({ name }) => PAGING.test(name),
+  );
+  return {
+    lister,
+    list: pointerTo(list.keys),
+    key: pointerTo([field.name]),
+    value: scenario.fixtures.keyOf(item, field.name).value,
+    isWhole: !isPaged || (item.keys.length > 0 && item.keys.every(({ source }) => source === 'created')),
+  };
 }
 
-export function create(scenario: Scenario, creator: Endpoint): Sent {
-  const created = succeed(scenario, scenario.send('created', creator));
-  // Read back first: a value that is lost matters more than one that the reply leaves out.
-  expectCreated(scenario, created);
-  expectValues(scenario, created, writtenBy(created), 'behaviour');
-  expectShape(scenario, created);
+export function readBack(scenario: Scenario, written: Call, reader: Operation, keys?: Call['keys']): Call {
+  const read = scenario.call(reader, 'read', { keys });
+  const isSure = read.keys.every(({ source }) => source === 'created');
+  scenario.expectBetween(read.reply, isSure ? 'data' : 'setup', 200, 299);
+  expectWritten(scenario, written, read);
+  return read;
+}
+
+export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
+  const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
+  expectSuccess(scenario, created);
+  expectWritten(scenario, created, created);
+  scenario.fixtures.adopt(created);
+  // What is only accepted for later need not be there yet.
+  if (answerOf(creator, 202)) return created;
+  const reader = itemOperation(scenario.context.contract, creator, 'GET');
+  const listing = reader ? undefined : listingOf(scenario, created);
+  if (reader) readBack(scenario, created, reader);
+  if (listing?.isWhole) {
+    const { reply } = scenario.prepare(listing.lister, 'listed');
+    scenario.expect(reply, 'expectSome', 'data', listing.list, listing.key, listing.value);
+  }
   return created;
 }
 
-export function read(scenario: Scenario, reader: Endpoint, { ids, created, seed = {} }: Items): void {
-  const reply = succeed(scenario, scenario.send('fetched', reader, { ids }));
-  if (created && isItemPath(reader.path)) expectValues(scenario, reply, writtenBy(created), 'data');
-  // A table's cells are text, so only those that cannot be another type are compared.
-  const texts = Object.entries(seed).filter(([, text]) =>
-    /^(?!true$|false$|null$|yes$|no$)\p{L}/iu.test(text),
+/** An update may give the item another key, as a new title gives an article a new slug. */
+export function keysAfter({ context }: Scenario, { operation, reply, keys }: Call): Call['keys'] {
+  const name = keyNameOf(operation);
+  const isReplied = placesIn(context.contract.document, successSchema(operation)).some(
+    (each) => each.name === name,
   );
-  const seeded: Body = new Map(texts.map(([name, text]) => [name, json(text)]));
-  if (isItemPath(reader.path)) expectValues(scenario, reply, seeded, 'behaviour');
-  expectShape(scenario, reply);
+  const last = keys.at(-1);
+  return name && last && isReplied && !/id$/i.test(name)
+    ? keys.with(-1, { ...last, value: fromReply(reply, 'find', [name]) })
+    : keys;
 }
 
-/** A valid body whose values differ from those of the creation wherever the design allows it. */
-function changedBody(scenario: Scenario, updater: Endpoint, created: Sent | undefined): Body {
-  const body = validBody(scenario, updater);
-  for (const field of updater.body ?? []) {
-    const original = fieldNamed(created?.endpoint.body, field.name);
-    const isFixed =
-      referredNoun(updater, field) || isSecret(field.name) || mustVary(scenario.api, updater, field);
-    const other = isFixed ? undefined : otherSample(field);
-    const isUnchanged = original && isSame(body.get(field.name), created?.body.get(original.name));
-    if (other !== undefined && isUnchanged) body.set(field.name, json(other));
+export function update(
+  scenario: Scenario,
+  updater: Operation,
+  body: Sample | undefined,
+): { updated: Call; read?: Call } {
+  const { context } = scenario;
+  const updated = scenario.call(updater, 'updated', { body });
+  expectSuccess(scenario, updated);
+  expectWritten(scenario, updated, updated);
+  const reader = operationAt(context.contract, 'GET', updater.path);
+  // A new name or password may rightly end the session.
+  const endsSession =
+    context.touchesCaller(updater) &&
+    context.fieldsOf(updater).some(({ name }) => LOGIN_NAME.test(nameKey(name)));
+  if (!reader || answerOf(updater, 202)) return { updated };
+  const read = scenario.call(reader, 'read', { keys: keysAfter(scenario, updated) });
+  scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);
+  expectWritten(scenario, updated, read);
+  return { updated, read };
+}
+
+export function remove(
+  scenario: Scenario,
+  remover: Operation,
+  item: Call | undefined,
+  keys?: Call['keys'],
+): void {
+  const deleted = scenario.call(remover, 'deleted', { keys });
+  expectSuccess(scenario, deleted);
+  if (!item || answerOf(remover, 202) || /soft|archiv|deactivat|cancel|disabl|trash/i.test(remover.text))
+    return;
+  const reader = operationAt(scenario.context.contract, 'GET', remover.path);
+  const listing = listingOf(scenario, item);
+  if (reader) {
+    const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
+    const isStated = answerOf(reader, 404) && !answerOf(reader, 410);
+    scenario.expectBetween(reply, 'state', isStated ? 404 : 400, isStated ? 404 : 499);
   }
-  return keepingKey(
-    updater,
-    body,
-    created && parametersOf(updater.path).length > created.ids.length ? created : undefined,
-  );
-}
-
-/** An update must not rename the item whose path it was sent to. */
-export function keepingKey(updater: Endpoint, body: Body, created: Sent | undefined): Body {
-  const key = fieldNamed(updater.body, parametersOf(updater.path).at(-1)?.name ?? '')?.name ?? '';
-  const value: Value | undefined = created && writtenBy(created).get(key);
-  return value && body.has(key) ? body.set(key, value) : body;
-}
-
-export function update(scenario: Scenario, updater: Endpoint, { ids, created }: Items): void {
-  const body = changedBody(scenario, updater, created);
-  const updated = succeed(scenario, scenario.send('updated', updater, { ids, body }));
-  const kept = created && updater.method === 'PATCH' ? writtenBy(created) : [];
-  const path = findEndpoint(scenario.api, 'GET', updater.path) ? updater.path : itemPathOf(updater);
-  scenario.attempt(() =>
-    expectStored(scenario, path, ids, new Map([...kept, ...writtenBy(updated)]), 'data'),
-  );
-  expectValues(scenario, updated, writtenBy(updated), 'behaviour');
-  expectShape(scenario, updated);
-}
-
-/** Any other request. If its description and example name the same state ("marks it done"), that is read back. */
-export function act(scenario: Scenario, action: Endpoint, { ids }: Items): void {
-  const state = objectsOf(successOf(action))
-    .flatMap(({ fields }) => fields)
-    .find(
-      ({ name, example }) =>
-        /^(?:status|state)$/.test(name) && typeof example === 'string' && mentions(action.summary, example),
-    );
-  const reply = succeed(scenario, scenario.send('reply', action, { ids }), state?.name);
-  if (state && ids.length > 0) {
-    const values = new Map([[state.name, json(state.example ?? null)]]);
-    expectValues(scenario, reply, values, 'state');
-    scenario.attempt(() => expectStored(scenario, itemPathOf(action), ids, values, 'state'));
+  if (listing) {
+    const { reply } = scenario.prepare(listing.lister, 'remaining');
+    scenario.expect(reply, 'expectNone', 'state', listing.list, listing.key, listing.value);
   }
-  expectShape(scenario, reply);
-}
-
-function itemPathOf({ path }: Endpoint): string {
-  return path.slice(0, path.lastIndexOf('}') + 1);
-}
-
-export function remove(scenario: Scenario, remover: Endpoint, { ids, created }: Items): void {
-  expectShape(scenario, succeed(scenario, scenario.send('deleted', remover, { ids })));
-  if (!isItemPath(remover.path) || /soft|archiv|deactivat|disabl|cancel|mark/i.test(remover.summary)) return;
-  const reader = findEndpoint(scenario.api, 'GET', remover.path);
-  scenario.attempt(() => {
-    if (!reader) return;
-    const gone = scenario.send('gone', reader, { ids });
-    const statuses = [...reader.responses, ...scenario.api.commonResponses].map(({ status }) => status);
-    const status = [410, 404].find((each) => statuses.includes(each));
-    scenario.expectRejection(gone, 'state', { status });
-  });
-  if (created) scenario.attempt(() => expectInCollection(scenario, created, false, 'state'));
 }

@@ -1,198 +1,217 @@
-import type { Api, Endpoint, Field } from '../../design/api.ts';
-import { isRoleCode } from '../../design/roles.ts';
-import { type Account, accountsOf, isPrivileged, isProtected, mayCall } from '../accounts.ts';
-import { isSecret, typeOf } from '../constraints.ts';
-import { expectStored, writtenBy } from '../effects.ts';
-import { type Items, itemsFor, seededItem, validBody } from '../fixtures.ts';
-import type { Linker } from '../link.ts';
-import { NotStated, type Situation, type Value } from '../plan.ts';
-import type { Rejection } from '../rejections.ts';
-import { describes, exactMessage, lacksCredentials, rejectionOf } from '../rejections.ts';
-import type { Body, Request } from '../requests.ts';
-import { findEndpoint, nounOf, type Parameter, parametersOf, referredNoun } from '../routes.ts';
-import { absentId } from '../samples.ts';
-import type { Scenario } from '../scenario.ts';
-import { loginBody, presenting } from '../sessions.ts';
-import { fieldNamed, idField, recordOf } from '../shapes.ts';
-import { json, NOTHING } from '../values.ts';
-import { mentions } from '../words.ts';
-import type { Case } from './case.ts';
+import { type Caller, FALSE_TOKEN, isAdministrator, PASSWORD } from '../../callers/caller.ts';
+import { answerOf, type Operation } from '../../contract/contract.ts';
+import { flatten } from '../../contract/schemas.ts';
+import { CSRF_NAME } from '../../contract/security.ts';
+import type { Context } from '../context.ts';
+import { expectNoCrash, expectRefusal } from '../expectations.ts';
+import { LeftOut, type Situation } from '../plan.ts';
+import { bodyFor } from '../requests.ts';
+import { collectionOf, creatorOf, keyNameOf } from '../resources.ts';
+import { scalar } from '../scalars.ts';
+import type { Case, Key, Request, Scenario } from '../scenario.ts';
+import { loginFields, proofWith, schemeOf, sendLogin } from '../sessions.ts';
+import { OWNERSHIP } from '../situations.ts';
+import { helper, type Sample, standIn } from '../values.ts';
 
-function refuse(scenario: Scenario, endpoint: Endpoint, situation: Situation, request: Request): void {
-  // A write without credentials has no CSRF token either, and may be refused for that first.
-  const isForgery = scenario.api.auth?.csrf && endpoint.method !== 'GET' && lacksCredentials(situation);
-  const rejection = isForgery ? undefined : scenario.rejectionOf(endpoint, { situation });
-  scenario.expectRejection(scenario.send('refused', endpoint, request), 'security', rejection, { situation });
+const WRONG_PASSWORD = 'Wrong-pass-1';
+const PLAIN_REFUSAL =
+  /^(?:forbidden|access denied|not (?:allowed|permitted|authori[sz]ed)|.*permissions?.*)\.?$/i;
+
+/** The path's keys with a last one that names nothing. It has the form of a real key, where one is at hand. */
+function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean): Key[] {
+  const { contract, validator } = scenario.context;
+  const parameters = operation.parameters.filter(({ place }) => place === 'path');
+  const real = mayAsk ? scenario.keysFor({ ...operation, method: 'GET' }) : [];
+  return parameters.map(({ name, schema: written }, at): Key => {
+    const key = real[at];
+    if (key && at < parameters.length - 1) return key;
+    const schema = flatten(contract.document, written);
+    const like = key?.value ?? scalar(validator, { name, schema, variant: 0 });
+    const isNumber = /integer|number/.test(schema.type);
+    const example = isNumber ? 987_654 : `${String(standIn(like)).slice(0, -6)}987654`;
+    if (mayAsk && !validator.accepts(schema, example)) throw new LeftOut();
+    const value: Sample = isNumber ? 987_654 : helper('unknown', [like]);
+    return { value, source: key?.source === 'created' || isNumber ? 'created' : 'made up' };
+  });
 }
 
-/** The endpoint's own answer to a fault, without the responses that all endpoints share. */
-function ownRejection(api: Api, endpoint: Endpoint, situation: Situation): Rejection | undefined {
-  return rejectionOf({ ...api, commonResponses: [] }, endpoint, { situation });
+/** The rest of a valid request. Without a caller to create its items, ids are made up: they should not be looked at. */
+function despiteNoCaller(scenario: Scenario, operation: Operation): Request {
+  const { context } = scenario;
+  if (context.callerFor(operation)) return {};
+  return { keys: unknownKeys(scenario, operation, false), body: operation.body && {} };
 }
 
-/** An id in the form that the design gives it: beside the parameter, in a response, or in seed data. */
-function absentIdFor(api: Api, endpoint: Endpoint, { name, collection }: Parameter): Value {
-  const noun = nounOf(collection);
-  const sources = [findEndpoint(api, 'POST', collection), findEndpoint(api, 'GET', `${collection}/{}`)];
-  const shown = sources.map(
-    (source) => source && idField(recordOf(source, noun, [{ name }])?.fields ?? [], noun, name),
-  );
-  const seeded = seededItem(api, noun, name);
-  const forms: (Field | undefined)[] = [
-    fieldNamed(endpoint.pathParameters, name),
-    fieldNamed(sources[0]?.body, name),
-    ...shown,
-    seeded && { name, example: seeded.id },
-  ];
-  const typed = forms.filter((form) => form && typeOf(form));
-  return json(absentId(Object.assign({ name }, ...typed.reverse())));
-}
-
-/** A valid request from the wrong caller, which must also leave the item as it was. */
-function intruding(
-  endpoint: Endpoint,
-  situation: Situation,
-  headersOf: (scenario: Scenario) => Value,
-): Case['write'] {
-  return (scenario) => {
-    const headers = headersOf(scenario);
-    const absent = (): Items => ({
-      ids: parametersOf(endpoint.path).map((each) => absentIdFor(scenario.api, endpoint, each)),
-    });
-    // Credentials are checked before anything is looked up, so a caller without them needs no real item.
-    const isStranger = lacksCredentials(situation);
-    const real = (): Items => itemsFor(scenario, endpoint);
-    const { ids, created } = isStranger ? (scenario.attempt(real) ?? absent()) : real();
-    const valid = (): Body => validBody(scenario, endpoint);
-    const body = isStranger || !endpoint.body ? (scenario.attempt(valid) ?? new Map()) : valid();
-    refuse(scenario, endpoint, situation, { headers, ids, body });
-    if (created && endpoint.method === 'DELETE') {
-      scenario.attempt(() =>
-        expectStored(scenario, endpoint.path, ids, new Map([...writtenBy(created)].slice(0, 1)), 'data'),
-      );
-    }
-  };
-}
-
-function asOutsider(isOutsider: (account: Account, scenario: Scenario) => boolean, lack: string) {
-  return (scenario: Scenario): Value => {
-    const outsider = scenario.accounts.find(
-      (account) => !isPrivileged(account) && isOutsider(account, scenario),
-    );
-    if (outsider) return scenario.headersOf(outsider);
-    throw new NotStated(`The design has no credentials of ${lack}. Add them to the seed data.`);
-  };
-}
-
-function another(character: string): string {
-  if (/\d/.test(character)) return String((Number(character) + 1) % 10);
-  const letter = /x/i.test(character) ? 'y' : 'x';
-  return character < 'a' ? letter.toUpperCase() : letter;
-}
-
-function wrongPassword(login: Endpoint): Case {
-  return {
-    name: 'rejects a wrong password',
-    exercises: 'a known user with a wrong password is not signed in',
+function credentialCases(context: Context, operation: Operation): Case[] {
+  const { contract, login, registration } = context;
+  const isEntrance =
+    operation === login ||
+    operation === registration ||
+    context.fieldsOf(operation).some(({ name }) => /token|password/i.test(name));
+  const isImplied =
+    operation.access === 'open' && contract.schemes.length === 0 && answerOf(operation, 401) && !isEntrance;
+  if (operation.access !== 'protected' && !isImplied) return [];
+  const refusing = (
+    name: string,
+    situation: Situation,
+    proof: (scenario: Scenario) => Request['proof'],
+  ): Case => ({
+    name,
     write(scenario) {
-      const secret = login.body?.find((field) => isSecret(field.name));
-      if (!secret)
-        throw new NotStated("The design shows no password in the login's request. Add its fields.");
-      const body = loginBody(scenario, login, scenario.actor);
-      const right = body.get(secret.name);
-      // Only one character changes, to another of its kind, so that no rule about the form is broken.
-      const wrong = String(right?.kind === 'literal' ? right.value : 'Passw0rd!').replace(
-        /[a-z\d]/i,
-        another,
-      );
-      refuse(scenario, login, 'bad-login', { body: body.set(secret.name, json(wrong)) });
-    },
-  };
-}
-
-function notFound(endpoint: Endpoint, last: Parameter): Case {
-  const noun = nounOf(last.collection);
-  return {
-    name: `reports an unknown ${noun}`,
-    exercises: `an id that no ${noun} has is answered as not found`,
-    write(scenario) {
-      const { api } = scenario;
-      // An endpoint may have a 404 for each thing that it looks up.
-      const own = endpoint.responses.filter(({ condition, message }) =>
-        mentions(`${condition} ${message}`, noun),
-      );
-      const situation = 'not-found';
-      const designed = ownRejection(api, { ...endpoint, responses: own }, situation);
-      const rejection = scenario.rejectionOf(endpoint, { situation }, designed);
-      if (!rejection)
-        throw new NotStated('The design gives no status for an unknown id. Add a 404 response.');
-      const ids = [...itemsFor(scenario, endpoint, -1).ids, absentIdFor(api, endpoint, last)];
-      scenario.expectRejection(scenario.send('refused', endpoint, { ids }), 'behaviour', rejection, {
-        situation,
+      const call = scenario.call(operation, 'refused', {
+        ...despiteNoCaller(scenario, operation),
+        proof: proof(scenario),
       });
+      const isCookieWrite =
+        operation.method !== 'GET' && schemeOf(scenario, operation).csrfHeader !== undefined;
+      // A service may look at the CSRF token before the session.
+      const statuses =
+        situation === 'no-csrf' ? [403] : situation === 'anonymous' && !isCookieWrite ? [401] : [401, 403];
+      const isOpen =
+        situation !== 'no-csrf' &&
+        (isCookieWrite || (situation === 'bad-token' && !answerOf(operation, 401)));
+      expectRefusal(
+        scenario,
+        call,
+        { situation },
+        'security',
+        isOpen ? [] : statuses,
+        situation === 'anonymous' ? [401, 403] : undefined,
+      );
     },
-  };
-}
-
-/** A body that refers to something that is not there, where the design says what then happens. */
-function danglingReference(endpoint: Endpoint, field: Field): Case[] {
-  const noun = referredNoun(endpoint, field);
-  const response = endpoint.responses.find(
-    ({ status, condition = '', message = '' }) =>
-      status >= 400 &&
-      noun &&
-      mentions(`${condition} ${message}`, noun) &&
-      describes(`${condition} ${message}`, { situation: 'not-found' }),
-  );
-  if (
-    !response ||
-    field.type === 'array' ||
-    parametersOf(endpoint.path).some(({ collection }) => nounOf(collection) === noun)
-  )
-    return [];
-  const write = (scenario: Scenario): void => {
-    const body = validBody(scenario, endpoint).set(field.name, json(absentId(field)));
-    const rejection = { status: response.status, message: exactMessage(response.message) };
-    const reply = scenario.send('refused', endpoint, { body });
-    scenario.expectRejection(reply, 'input', rejection, { situation: 'not-found', field: field.name });
+  });
+  const withoutCsrf = (scenario: Scenario): Request['proof'] => {
+    const entries = Object.entries(scenario.proofFor(operation).headers);
+    if (!entries.some(([name]) => CSRF_NAME.test(name))) throw new LeftOut();
+    return { headers: Object.fromEntries(entries.filter(([name]) => !CSRF_NAME.test(name))) };
   };
   return [
-    { name: `rejects an unknown ${field.name}`, exercises: `an id that no ${noun} has is refused`, write },
+    refusing('refuses a caller without credentials', 'anonymous', () => ({ headers: {} })),
+    refusing('refuses false credentials', 'bad-token', (scenario) =>
+      proofWith(schemeOf(scenario, operation), FALSE_TOKEN),
+    ),
+    ...(operation.scheme?.csrfHeader && operation.method !== 'GET'
+      ? [refusing('refuses a write without the CSRF token', 'no-csrf', withoutCsrf)]
+      : []),
   ];
 }
 
-export function refusalCases(api: Api, endpoint: Endpoint, linker: Linker): Case[] {
-  if (endpoint === api.auth?.login) return [wrongPassword(endpoint)];
-  const cases: Case[] = [];
-  const add = (name: string, situation: Situation, headersOf: (scenario: Scenario) => Value): void => {
-    cases.push({
-      name: `refuses ${name}`,
-      exercises: `a request from ${name} is turned away`,
-      write: intruding(endpoint, situation, headersOf),
-    });
+/** Stated by the role `owner` or in a 403's words. A plain 403 says so too, if creating the item has none. */
+function isOwnersOnly(context: Context, operation: Operation): boolean {
+  if (operation.roles.length > 0) return operation.roles.includes('owner');
+  const refusal = answerOf(operation, 403);
+  if (!refusal || !keyNameOf(operation) || operation.access === 'public') return false;
+  const creator = creatorOf(context.contract, collectionOf(operation.path));
+  const isPlain =
+    PLAIN_REFUSAL.test(refusal.description) && creator?.access === 'protected' && !answerOf(creator, 403);
+  return (
+    OWNERSHIP.test(refusal.description) ||
+    /\bonly\b.*\b(?:owner|author|creator|their own)\b/i.test(operation.text) ||
+    isPlain
+  );
+}
+
+function callerCases(context: Context, operation: Operation): Case[] {
+  const refusing = (
+    name: string,
+    situation: Situation,
+    stranger: Caller | undefined,
+    advice: string,
+    owner?: Caller,
+  ): Case => ({
+    name,
+    write(scenario) {
+      if (!stranger) throw new LeftOut(`It needs ${advice}. Add one to verify.auth.`);
+      scenario.actor = owner ?? scenario.actor;
+      const keys = scenario.keysFor(operation);
+      if (situation === 'not-owner' && keys.at(-1)?.source !== 'created') throw new LeftOut();
+      const request = {
+        keys,
+        body: bodyFor(scenario, operation),
+        proof: scenario.sessionOf(stranger).proofFor(operation),
+      };
+      expectRefusal(
+        scenario,
+        scenario.call(operation, 'refused', request),
+        { situation },
+        'security',
+        [403],
+        [401, 404],
+      );
+    },
+  });
+  const roles = context.rolesOf(operation);
+  const ordinary = context.callers.filter((each) => !isAdministrator(each));
+  if (isOwnersOnly(context, operation)) {
+    const stranger = ordinary.findLast((each) => roles.length === 0 || !context.mayCall(each, operation));
+    const owner = context.callers.find((each) => each !== stranger && context.mayCall(each, operation));
+    return [
+      refusing(
+        "refuses another user's item",
+        'not-owner',
+        owner && stranger,
+        'a second caller who is no administrator',
+        owner,
+      ),
+    ];
+  }
+  const outsider = ordinary.findLast((each) => !context.mayCall(each, operation));
+  const isMeant = roles.length > 0 && !context.touchesCaller(operation);
+  return isMeant
+    ? [
+        refusing(
+          'refuses a caller without the role',
+          'wrong-role',
+          outsider,
+          `a caller who is not ${roles.join(' or ')}`,
+        ),
+      ]
+    : [];
+}
+
+function unknownCases(operation: Operation): Case[] {
+  if (!operation.path.includes('{')) return [];
+  // A PUT may create what is not there, and a DELETE may succeed twice.
+  const isStated = answerOf(operation, 404) && !(operation.method === 'PUT' && answerOf(operation, 201));
+  const write = (scenario: Scenario): void => {
+    const keys = unknownKeys(scenario, operation, true);
+    const call = scenario.call(operation, 'refused', { keys });
+    const concern = keys.every(({ source }) => source === 'created') ? 'behaviour' : 'attempt';
+    if (isStated) expectRefusal(scenario, call, { situation: 'not-found' }, concern, [404]);
+    else expectNoCrash(scenario, call);
   };
-  if (isProtected(api, endpoint)) {
-    add('a caller without credentials', 'anonymous', () => NOTHING);
-    const forged = api.auth?.scheme === 'basic' ? 'nobody:not-issued' : 'not-issued';
-    add('a caller with false credentials', 'bad-token', (scenario) => presenting(scenario, forged));
-  }
-  const roles = endpoint.access?.roles ?? [];
-  const admitsAll = roles.length > 1 && accountsOf(api).every((account) => mayCall(account, endpoint));
-  if (roles.length > 0 && !admitsAll) {
-    // A code such as "A" may mean the required role, unless another account is known to hold that role.
-    const isUnderstood = (role: string): boolean =>
-      !isRoleCode(role) || accountsOf(api).some((account) => mayCall(account, endpoint));
-    const lacksRole = (account: Account): boolean =>
-      !mayCall(account, endpoint) && (account.roles.some(isUnderstood) || !account.row);
-    add('a caller without the role', 'wrong-role', asOutsider(lacksRole, 'a user with another role'));
-  }
-  const last = parametersOf(endpoint.path).at(-1);
-  const situation = 'not-owner';
-  if (last && (ownRejection(api, endpoint, situation) || linker.isDemanded({ endpoint, situation }))) {
-    const isPeer = (account: Account, { actor }: Scenario): boolean =>
-      account !== actor && mayCall(account, endpoint) && account.roles.join() === actor?.roles.join();
-    add('a caller who is not the owner', 'not-owner', asOutsider(isPeer, 'a second user with the same role'));
-  }
-  if (last) cases.push(notFound(endpoint, last));
-  return [...cases, ...(endpoint.body ?? []).flatMap((field) => danglingReference(endpoint, field))];
+  return [{ name: isStated ? 'answers 404 for an unknown id' : 'does not fail on an unknown id', write }];
+}
+
+function wrongPassword(context: Context, operation: Operation): Case[] {
+  const caller = context.callers.findLast((each) => each.login);
+  const login = caller?.login;
+  if (operation !== context.login || !caller || !login) return [];
+  const wrong = (fields: Sample): Sample =>
+    fields?.constructor === Object
+      ? Object.fromEntries(
+          Object.entries(fields).map(([name, each]) => [
+            name,
+            PASSWORD.test(name) ? WRONG_PASSWORD : wrong(each),
+          ]),
+        )
+      : fields;
+  const write = (scenario: Scenario): void => {
+    const fields = loginFields(scenario, caller, login);
+    if (!JSON.stringify(wrong(fields)).includes(WRONG_PASSWORD)) throw new LeftOut();
+    // With the right password first, a refusal cannot be due to an account that does not exist.
+    scenario.expectBetween(sendLogin(scenario, login, fields, 'accepted'), 'setup', 200, 399);
+    const reply = sendLogin(scenario, login, wrong(fields), 'refused');
+    expectRefusal(scenario, { operation, reply }, { situation: 'bad-login' }, 'security', [401]);
+  };
+  return [{ name: 'refuses a wrong password', write }];
+}
+
+export function refusalCases(context: Context, operation: Operation): Case[] {
+  return [
+    ...unknownCases(operation),
+    ...credentialCases(context, operation),
+    ...callerCases(context, operation),
+    ...wrongPassword(context, operation),
+  ];
 }

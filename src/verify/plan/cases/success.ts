@@ -1,145 +1,142 @@
-import type { Api, Endpoint, Field } from '../../design/api.ts';
-import { isNumeric, satisfies } from '../constraints.ts';
-import { expectCreated, expectListed, expectShape, expectValues } from '../effects.ts';
-import { itemsFor, validBody } from '../fixtures.ts';
-import { NotStated } from '../plan.ts';
-import { findEndpoint, isCreator, isItemPath, isLogout, nounOf, parametersOf } from '../routes.ts';
-import { otherSample, validSample } from '../samples.ts';
-import type { Scenario } from '../scenario.ts';
-import { fieldNamed, listOf } from '../shapes.ts';
-import { json, pointer } from '../values.ts';
-import { act, create, logIn, probeOf, read, remove, succeed, update } from './actions.ts';
-import type { Case } from './case.ts';
+import type { Operation } from '../../contract/contract.ts';
+import { pointerTo } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { expectSuccess, expectWritten, sharedFields } from '../expectations.ts';
+import { LeftOut } from '../plan.ts';
+import { bodyFor } from '../requests.ts';
+import {
+  collectionOf,
+  creatorOf,
+  isCreator,
+  isUpdate,
+  itemOperation,
+  keyNameOf,
+  operationAt,
+} from '../resources.ts';
+import type { Call, Case, Scenario } from '../scenario.ts';
+import { toValue, valueAt, withValue } from '../values.ts';
+import { create, keysAfter, remove, update } from './actions.ts';
 
-/** Whether a request that goes through would alter what the tests share, such as a seeded user's password. */
-function changesSharedState(api: Api, endpoint: Endpoint): boolean {
-  if (parametersOf(endpoint.path).length > 0 || isLogout(endpoint) || isCreator(api, endpoint)) return false;
-  return /^(?:PUT|PATCH|DELETE)$/.test(endpoint.method) || /password|reset/i.test(endpoint.path);
+/** Creates the item that an operation is about, if the contract has a way. */
+export function itemFor(scenario: Scenario, operation: Operation, isFull = false): Call | undefined {
+  const creator = creatorOf(scenario.context.contract, collectionOf(operation.path));
+  if (!creator || !isCreator(scenario.context.contract, creator)) return undefined;
+  // The parents come first, so that the item is created under the ones that the operation's path will name.
+  scenario.keysFor({ ...operation, method: 'GET', path: collectionOf(operation.path) });
+  const item = scenario.prepare(creator, 'item', { body: bodyFor(scenario, creator, { isFull }) });
+  scenario.fixtures.adopt(item);
+  return item;
 }
 
-export function refuseSharedState({ api, actor }: Scenario, endpoint: Endpoint): void {
-  const isOwnUser = actor !== undefined && !actor.row && /\b(?:me|profile|account)\b/.test(endpoint.path);
-  if (changesSharedState(api, endpoint) && !isOwnUser) {
-    throw new NotStated(
-      'It would change data that other tests rely on. Tests change only what they have created.',
-    );
-  }
+function succeed(scenario: Scenario, operation: Operation, isFull: boolean): void {
+  const { contract } = scenario.context;
+  if (isCreator(contract, operation)) create(scenario, operation, { isFull, isBare: true });
+  else if (isUpdate(operation))
+    update(scenario, operation, bodyFor(scenario, operation, { isFull, variant: isFull ? 1 : 0 }));
+  else if (operation.method === 'DELETE' && keyNameOf(operation))
+    remove(scenario, operation, itemFor(scenario, operation));
+  else act(scenario, operation, isFull);
 }
 
-function list(scenario: Scenario, lister: Endpoint): void {
-  const { ids } = itemsFor(scenario, lister);
-  const creator = findEndpoint(scenario.api, 'POST', lister.path);
-  const created = creator && scenario.attempt(() => scenario.prepare('created', creator, { ids }));
-  const listed = succeed(scenario, scenario.send('listed', lister, { ids }));
-  expectShape(scenario, listed);
-  if (created) scenario.attempt(() => expectListed(scenario, listed, created, true, 'behaviour'));
+function act(scenario: Scenario, operation: Operation, isFull: boolean): void {
+  const { contract } = scenario.context;
+  const { method, path } = operation;
+  // DELETE /articles/{slug}/favorite undoes the POST at the same path.
+  const undone = method === 'DELETE' ? operationAt(contract, 'POST', path) : undefined;
+  if (undone && undone !== scenario.context.login) scenario.prepare(undone, 'before');
+  const item = method === 'GET' && keyNameOf(operation) ? itemFor(scenario, operation) : undefined;
+  const call = scenario.call(operation, 'reply', { body: bodyFor(scenario, operation, { isFull }) });
+  expectSuccess(scenario, call);
+  if (item) expectWritten(scenario, item, call);
+  if (operation === scenario.context.registration) expectWritten(scenario, call, call);
 }
 
-function logOut(scenario: Scenario, logout: Endpoint): void {
-  const headers = scenario.headersFor(logout);
-  expectShape(scenario, succeed(scenario, scenario.send('logout', logout, { headers })));
-  // A stateless token outlives a logout, unless the design says otherwise.
-  if (!/invalidat|revok|\bends?\b|destroy/i.test(logout.summary)) return;
-  scenario.attempt(() => {
-    scenario.expectRejection(scenario.send('refused', probeOf(scenario), { headers }), 'security');
-  });
-}
-
-function happyPath(api: Api, endpoint: Endpoint): Case {
-  const { method, path } = endpoint;
-  const caseOf = (name: string, exercises: string, action: typeof list): Case => ({
-    name,
-    exercises,
-    write: (scenario) => action(scenario, endpoint),
-  });
-  const onItem = (action: typeof read) => (scenario: Scenario) => {
-    refuseSharedState(scenario, endpoint);
-    action(scenario, endpoint, itemsFor(scenario, endpoint));
-  };
-  const [noun, asDocumented] = [nounOf(path), 'the reply is the documented one'];
-  if (endpoint === api.auth?.login) return caseOf('signs in', 'valid credentials are accepted', logIn);
-  if (isLogout(endpoint)) return caseOf('signs out', 'a session can be ended', logOut);
-  if (isCreator(api, endpoint))
-    return caseOf('stores valid input', 'valid input is accepted and kept', create);
-  if (method === 'GET') {
-    if (isItemPath(path)) return caseOf(`returns the ${noun}`, asDocumented, onItem(read));
-    if (listOf(endpoint)) return caseOf('returns the list', 'the list has its documented form', list);
-    return caseOf('answers', asDocumented, onItem(read));
-  }
-  if (method === 'DELETE') return caseOf(`removes the ${noun}`, 'a deletion takes effect', onItem(remove));
-  if (/^(?:PUT|PATCH)$/.test(method))
-    return caseOf('saves changes', 'new values replace the old', onItem(update));
-  return caseOf('accepts a valid request', asDocumented, onItem(act));
-}
-
-function defaulting(creator: Endpoint, field: Field): Case {
-  return {
-    name: `defaults ${field.name}`,
-    exercises: `a request without ${field.name} gets ${JSON.stringify(field.default)}`,
+function defaults(context: Context, creator: Operation): Case[] {
+  const withDefaults = sharedFields(context, creator, creator).filter(
+    ([{ schema, isRequired, keys }]) =>
+      schema.default !== undefined && schema.default !== null && !isRequired && !keys.includes(0),
+  );
+  return withDefaults.map(([{ name, keys, schema }, replied]) => ({
+    name: `uses the default for ${name}`,
     write(scenario) {
-      const body = validBody(scenario, creator);
-      body.delete(field.name);
-      const created = scenario.send('created', creator, { body });
-      scenario.expectAnySuccess(created, 'behaviour');
-      const values = new Map([[field.name, json(field.default ?? null)]]);
-      if (expectValues(scenario, created, values, 'behaviour') === 0) {
-        throw new NotStated(`The response shows no ${field.name}. Add it to the example.`);
-      }
-      expectCreated(scenario, created, values);
-      scenario.claims.push({ endpoint: creator, situation: 'default', field: field.name });
+      const call = scenario.call(creator, 'created', {
+        body: withValue(bodyFor(scenario, creator), keys, undefined),
+      });
+      expectSuccess(scenario, call, { situation: 'default', field: name });
+      scenario.expect(call.reply, 'expectField', 'behaviour', pointerTo(replied), schema.default);
+    },
+  }));
+}
+
+function partialUpdate(context: Context, patch: Operation): Case[] {
+  const [changed] =
+    sharedFields(context, patch, operationAt(context.contract, 'GET', patch.path) ?? patch)[0] ?? [];
+  if (
+    !changed ||
+    !keyNameOf(patch) ||
+    context.fieldsOf(patch).some((each) => each.isRequired && !each.schema.properties)
+  )
+    return [];
+  const write = (scenario: Scenario): void => {
+    const item = itemFor(scenario, patch, true);
+    if (!item) throw new LeftOut();
+    const value = valueAt(bodyFor(scenario, patch, { isFull: true, variant: 1 }), changed.keys);
+    const { updated, read } = update(scenario, patch, withValue({}, changed.keys, value));
+    expectWritten(scenario, item, read ?? updated, ({ name }) => name === changed.name || /slug/i.test(name));
+  };
+  return [{ name: `keeps the other fields when ${changed.name} changes`, write }];
+}
+
+export function successCases(context: Context, operation: Operation): Case[] {
+  const creates = isCreator(context.contract, operation);
+  const fields = operation === context.login ? [] : context.fieldsOf(operation);
+  const hasChoice =
+    fields.some(({ isRequired, keys }) => !isRequired && keys.at(-1) !== 0) ||
+    (isUpdate(operation) && fields.length > 0);
+  const verb = creates || isUpdate(operation) ? 'stores' : 'accepts';
+  return [
+    {
+      name: operation.body ? `${verb} valid input` : 'succeeds',
+      write: (scenario) => succeed(scenario, operation, false),
+    },
+    ...(hasChoice
+      ? [{ name: `${verb} every field`, write: (scenario: Scenario) => succeed(scenario, operation, true) }]
+      : []),
+    ...(creates ? defaults(context, operation) : []),
+    ...(operation.method === 'PATCH' ? partialUpdate(context, operation) : []),
+  ];
+}
+
+/** So that a 200 in place of a 201 does not hide what goes wrong at a later stage. */
+function checkStatusesLast({ steps }: Scenario): void {
+  for (const [at, step] of [...steps.entries()]) {
+    if (step.kind !== 'check' || step.name !== 'expectStatus' || step.concern === 'state') continue;
+    steps[at] = { ...step, name: 'expectStatusBetween', args: [200, 399].map(toValue) };
+    steps.push(step);
+  }
+}
+
+/** Create, read back, update, read back, delete, gone. */
+export function lifecycle({ contract }: Context, creator: Operation): Case | undefined {
+  const [updater, remover] = [
+    itemOperation(contract, creator, 'PUT', 'PATCH'),
+    itemOperation(contract, creator, 'DELETE'),
+  ];
+  if (!isCreator(contract, creator) || !(updater ?? remover ?? itemOperation(contract, creator, 'GET')))
+    return undefined;
+  return {
+    name: `is ${['created', 'read back', updater && 'updated', remover && 'deleted'].filter(Boolean).join(', ')}`,
+    write(scenario) {
+      const item = create(scenario, creator, {});
+      const updated =
+        updater && update(scenario, updater, bodyFor(scenario, updater, { variant: 1 })).updated;
+      const isSameItem =
+        updated &&
+        remover &&
+        keyNameOf(remover) === keyNameOf(updated.operation) &&
+        remover.path.split('{').length === updated.keys.length + 1;
+      if (remover) remove(scenario, remover, item, isSameItem ? keysAfter(scenario, updated) : undefined);
+      checkStatusesLast(scenario);
     },
   };
-}
-
-/** A query parameter that limits a page, or that names a field whose values can be listed. */
-function querying(api: Api, lister: Endpoint, parameter: Field): Case[] {
-  const [shape, creator] = [listOf(lister), findEndpoint(api, 'POST', lister.path)];
-  if (!shape || !creator) return [];
-  const field = fieldNamed(creator.body, parameter.name);
-  const shown = fieldNamed(shape.fields, parameter.name);
-  const isPageSize =
-    /^(?:limit|per_?page|page_?size)$/i.test(parameter.name) &&
-    isNumeric(parameter) &&
-    satisfies(parameter, 1);
-  const isFilter = field && shown && (field.enum || field.type === 'boolean');
-  if (!isPageSize && !isFilter) return [];
-  const write = (scenario: Scenario): void => {
-    const { ids } = itemsFor(scenario, lister);
-    const wanted = json(isFilter ? validSample(field) : 1);
-    const [match] = [wanted, json((field && otherSample(field)) ?? null)].map((value) => {
-      const body = validBody(scenario, creator);
-      return scenario.prepare('created', creator, {
-        ids,
-        body: isFilter ? body.set(field.name, value) : body,
-      });
-    });
-    const listed = scenario.send('listed', lister, { ids, query: new Map([[parameter.name, wanted]]) });
-    const status = scenario.expectSuccess(listed);
-    if (isFilter)
-      scenario.check(listed, 'expectEvery', 'behaviour', pointer(shape.keys), pointer([shown.name]), wanted);
-    else scenario.check(listed, 'expectAtMost', 'behaviour', pointer(shape.keys), wanted);
-    if (isFilter && match) scenario.attempt(() => expectListed(scenario, listed, match, true, 'behaviour'));
-    scenario.claims.push({
-      endpoint: lister,
-      situation: isFilter ? 'filter' : 'page-size',
-      field: parameter.name,
-      status,
-    });
-  };
-  if (isFilter && otherSample(field) === undefined) return [];
-  const exercises = isFilter ? 'only matching items are listed' : 'a page holds no more than was asked for';
-  return [{ name: `${isFilter ? 'filters by' : 'obeys'} ${parameter.name}`, exercises, write }];
-}
-
-export function successCases(api: Api, endpoint: Endpoint): Case[] {
-  const defaulted = isCreator(api, endpoint) ? (endpoint.body ?? []) : [];
-  return [
-    happyPath(api, endpoint),
-    ...defaulted
-      .filter((field) => field.default !== undefined && !field.required)
-      .map((field) => defaulting(endpoint, field)),
-    ...(endpoint.method === 'GET'
-      ? endpoint.query.flatMap((parameter) => querying(api, endpoint, parameter))
-      : []),
-  ];
 }

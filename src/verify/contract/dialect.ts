@@ -1,0 +1,74 @@
+import { entriesOf, isNode, listOf, type Node } from './contract.ts';
+import { follow } from './schemas.ts';
+
+const HOLD_A_SCHEMA = ['items', 'additionalProperties', 'not', 'if', 'then', 'else', 'contains'];
+const HOLD_A_LIST = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
+const HOLD_A_MAP = ['properties', 'patternProperties', '$defs', 'definitions'];
+
+/** Rewrites every schema of the document in place, so that 3.0 and 3.1 are read and validated alike. */
+export function toOneDialect(document: Node): void {
+  const schemas = new Set<Node>(entriesOf(document.components?.schemas).map(([, schema]) => schema));
+  const nodes = new Set<Node>([document]);
+  for (const node of nodes) {
+    for (const [key, value] of Object.entries(node)) {
+      if (typeof value !== 'object' || value === null || /^(?:schemas|examples?|x-.*)$/.test(key)) continue;
+      (key === 'schema' ? schemas : nodes).add(value);
+    }
+  }
+  for (const [, schema] of entriesOf(document.definitions)) schemas.add(schema);
+  for (const schema of schemas) {
+    if (!isNode(schema)) continue;
+    const children = [
+      ...[...HOLD_A_SCHEMA, ...HOLD_A_LIST].flatMap((key) => listOf(schema[key])),
+      ...HOLD_A_MAP.flatMap((key) => entriesOf(schema[key]).map(([, each]) => each)),
+    ];
+    for (const child of children) schemas.add(child);
+  }
+  for (const schema of schemas) if (isNode(schema)) rewrite(document, schema);
+}
+
+function rewrite(document: Node, schema: Node): void {
+  const isNullable = schema.nullable === true || schema['x-nullable'] === true;
+  for (const key of ['nullable', 'id', '$id', '$schema', 'discriminator']) delete schema[key];
+  if (schema.type === 'file') Object.assign(schema, { type: 'string', format: 'binary' });
+  if (schema.writeOnly === true) schema['x-never-in-reply'] = true;
+
+  for (const [exclusive, inclusive] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const) {
+    if (typeof schema[exclusive] !== 'boolean') continue;
+    schema[exclusive] = schema[exclusive] ? schema[inclusive] : undefined;
+    if (schema[exclusive] !== undefined) delete schema[inclusive];
+  }
+
+  // The alternatives of real contracts overlap, and a value that fits two of them is no fault of the service.
+  if (schema.oneOf && !schema.anyOf) {
+    schema.anyOf = schema.oneOf;
+    delete schema.oneOf;
+  }
+
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const marked = (mark: string): string[] =>
+    required.filter((name) => follow(document, schema.properties?.[name])[mark] === true);
+  const [readOnly, writeOnly] = [marked('readOnly'), marked('writeOnly')];
+  schema.required = required.filter((name) => !readOnly.includes(name) && !writeOnly.includes(name));
+  if (schema.required.length === 0) delete schema.required;
+  if (readOnly.length > 0) schema['x-required-in-reply'] = readOnly;
+  if (writeOnly.length > 0) schema['x-required-in-request'] = writeOnly;
+
+  if (isNullable) allowNull(schema);
+}
+
+function allowNull(schema: Node): void {
+  if (schema.$ref || schema.allOf || schema.anyOf) {
+    const { $ref, allOf, anyOf } = schema;
+    for (const key of ['$ref', 'allOf']) delete schema[key];
+    schema.anyOf = [
+      { ...($ref && { $ref }), ...(allOf && { allOf }), ...(anyOf && { anyOf }) },
+      { type: 'null' },
+    ];
+  }
+  if (schema.type) schema.type = [...new Set([...listOf(schema.type), 'null'])];
+  if (schema.enum) schema.enum = [...new Set([...schema.enum, null])];
+}

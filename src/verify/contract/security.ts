@@ -1,0 +1,55 @@
+import { entriesOf, listOf, type Node, type Operation, type Parameter, type Scheme } from './contract.ts';
+import { follow } from './schemas.ts';
+
+export const BEARER: Scheme = { place: 'header', name: 'Authorization', prefix: 'Bearer ' };
+export const CSRF_NAME = /[cx]srf/i;
+
+function toScheme(written: Node): Scheme {
+  if (written.type === 'basic' || /^basic$/i.test(written.scheme)) return { ...BEARER, prefix: 'Basic ' };
+  if (written.type !== 'apiKey')
+    return { ...BEARER, tokenUrl: written.flows?.password?.tokenUrl ?? written.tokenUrl };
+  // OpenAPI has no field for the word before a key, so contracts show it in the description.
+  const shown = /(?:Authorization: ?|^ *|[`'"])([A-Z][A-Za-z]+) (?:[<{$]|\S+\.\S+\.|xxx)|\b(Bearer)\b/m.exec(
+    written.description ?? '',
+  );
+  const word = /^authorization$/i.test(written.name) ? (shown?.[1] ?? shown?.[2]) : undefined;
+  return {
+    place: written.in,
+    name: String(written.name),
+    prefix: word ? `${word} ` : '',
+    csrfHeader: written['x-csrf-header'],
+  };
+}
+
+export function readSchemes(document: Node): Map<string, Scheme> {
+  return new Map(
+    entriesOf(document.components?.securitySchemes).map(([name, each]) => [
+      name,
+      toScheme(follow(document, each)),
+    ]),
+  );
+}
+
+/** Who may call an operation, and how they show it. */
+export function readSecurity(
+  document: Node,
+  operation: Node,
+  parameters: readonly Parameter[],
+): Pick<Operation, 'access' | 'scheme' | 'roles' | 'scopes'> {
+  const schemes = readSchemes(document);
+  const choices = listOf(operation.security ?? document.security).map(entriesOf);
+  const needed = choices.find((choice) => choice.length > 0) ?? [];
+  const named = needed.flatMap(([name]) => schemes.get(name) ?? []);
+  const headers = [...named, ...parameters].filter(({ place }) => place === 'header');
+  const csrfHeader = headers.find(({ name }) => CSRF_NAME.test(name))?.name;
+  const scheme = named.find(({ name }) => name !== csrfHeader);
+  const roles = listOf(operation['x-roles']).map(String);
+  const isDemanded = needed.length > 0 && choices.every((choice) => choice.length > 0);
+  const isPublic = Array.isArray(operation.security) && needed.length === 0;
+  return {
+    access: isDemanded || roles.length > 0 ? 'protected' : isPublic ? 'public' : 'open',
+    scheme: scheme && { ...scheme, csrfHeader: csrfHeader ?? scheme.csrfHeader },
+    roles,
+    scopes: needed.flatMap(([, scopes]) => listOf(scopes).map(String)),
+  };
+}

@@ -1,0 +1,127 @@
+import { PASSWORD } from '../callers/caller.ts';
+import { type Body, type Contract, entriesOf, type Json, type Node } from '../contract/contract.ts';
+import { DEEPEST, flatten, type Place } from '../contract/schemas.ts';
+import type { Validator } from '../contract/validator.ts';
+import { examplesOf, scalar } from './scalars.ts';
+import { filled, joined, type Keys, Live, type Sample, standIn } from './values.ts';
+
+export interface BodyWish {
+  /** With the optional fields too. */
+  isFull?: boolean;
+  /** Without even the empty lists that a request otherwise has for optional ones, since services often trip over their absence. */
+  isBare?: boolean;
+  /** An optional place to include. */
+  including?: Keys;
+  variant?: 0 | 1;
+  /** Gives the value of a field that names another item, or `null` to leave out an optional one. */
+  known?(place: Place): Sample | undefined;
+  isUnique?(place: Place): boolean;
+}
+
+/** Contracts often share one schema between request and reply without marking these as read-only. */
+export const SERVER_SET = /^_*(?:id|uuid|v|(?:created|updated|modified|deleted)_?(?:at|on|by|date)?)$/i;
+
+/** A valid value for a whole schema. */
+export function sampleOf(
+  { document }: Contract,
+  validator: Validator,
+  { schema: root, example: whole }: Pick<Body, 'schema' | 'example'>,
+  wish: BodyWish,
+  rootName = '',
+): Sample {
+  const { isFull, including = [], variant = 0 } = wish;
+  function build(place: Place, shown: Json | undefined): Sample | undefined {
+    const { keys, name, schema } = place;
+    const known = wish.known?.(place);
+    if (known !== undefined) return known ?? undefined;
+    const example = shown ?? examplesOf(schema)[0];
+    const inner = (key: string | number, child: Node, isRequired: boolean): Sample | undefined =>
+      build(
+        {
+          keys: [...keys, key],
+          name: typeof key === 'string' ? key : name,
+          schema: flatten(document, child),
+          isRequired,
+        },
+        (example as Node | undefined)?.[key],
+      );
+    if (schema.type === 'array') {
+      const length =
+        keys.length >= DEEPEST ? 0 : Math.min(Math.max(schema.minItems ?? 1, 1), schema.maxItems ?? 100, 100);
+      const items = Array.from({ length }, (_, at) => inner(at, schema.items, place.isRequired));
+      return !schema.items && Array.isArray(example) ? example : items.filter((each) => each !== undefined);
+    }
+    if (schema.type !== 'object')
+      return scalar(validator, { name, schema, example, variant, isUnique: wish.isUnique?.(place) });
+    if (!schema.properties || keys.length >= DEEPEST) return example ?? {};
+
+    // Where nothing is known to be required, any field may be.
+    const takesAll = isFull || schema.required.length === 0 || schema['x-guess'] !== undefined;
+    const entries = entriesOf(schema.properties).flatMap(([key, child]): [string, Sample][] => {
+      const isRequired = schema.required.includes(key);
+      const isAsked = [...keys, key].every((each, at) => each === including[at]);
+      const isWanted = isAsked || (takesAll && keys.length < 3 && !SERVER_SET.test(key));
+      const { readOnly, type, minItems } = flatten(document, child);
+      if (!isRequired && readOnly) return [];
+      const unwanted = type === 'array' && !minItems && !wish.isBare ? [] : undefined;
+      const value = isRequired || isWanted ? inner(key, child, isRequired) : unwanted;
+      return value === undefined ? [] : [[key, value]];
+    });
+    return Object.fromEntries(withConfirmedPassword(entries));
+  }
+  return build({ keys: [], name: rootName, schema: flatten(document, root), isRequired: true }, whole) ?? {};
+}
+
+/** A password and its repetition must be equal, so neither can be random. */
+function withConfirmedPassword(entries: [string, Sample][]): [string, Sample][] {
+  const isNew = ([name]: [string, Sample]): boolean => PASSWORD.test(name) && !/current|old/i.test(name);
+  const [first, second] = entries.filter(isNew);
+  return first && second
+    ? entries.map((entry) => (isNew(entry) ? [entry[0], standIn(first[1])] : entry))
+    : entries;
+}
+
+/** Name and value for each scalar. A list repeats its name. */
+export function pairsOf(fields: Sample): [string, Sample][] {
+  return Object.entries(fields ?? {}).flatMap(([name, value]: [string, Sample]) =>
+    [value]
+      .flat()
+      .map((each): [string, Sample] => [
+        name,
+        each instanceof Live || typeof each !== 'object' ? each : JSON.stringify(standIn(each)),
+      ]),
+  );
+}
+
+export function formTemplate(pairs: [string, Sample][]): string {
+  return pairs.map(([name]) => `${encodeURIComponent(name)}={}`).join('&');
+}
+
+const BOUNDARY = 'specgate-boundary';
+
+/** A body as the support files send it, and its type unless that is plain JSON. */
+export function encoded(
+  document: Node,
+  { encoding, mediaType, schema }: Body,
+  body: Sample,
+): [Sample, string?] {
+  if (encoding === 'json') return [body, mediaType === 'application/json' ? undefined : mediaType];
+  if (encoding === 'text') return [body instanceof Live ? body : String(body), mediaType];
+  const pairs = pairsOf(body);
+  if (encoding === 'form')
+    return [
+      filled(
+        formTemplate(pairs),
+        pairs.map(([, value]) => value),
+      ),
+      mediaType,
+    ];
+  const parts = pairs.flatMap(([name, value]) => {
+    const field = flatten(document, flatten(document, schema).properties?.[name]);
+    const { format, contentMediaType } = field.items ? flatten(document, field.items) : field;
+    const file =
+      format === 'binary' || contentMediaType ? '; filename="file.txt"\r\nContent-Type: text/plain' : '';
+    return [`--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${file}\r\n\r\n`, value, '\r\n'];
+  });
+  return [joined(...parts, `--${BOUNDARY}--\r\n`), `${mediaType}; boundary=${BOUNDARY}`];
+}

@@ -1,0 +1,148 @@
+import { answerOf, type Operation, type Parameter } from '../../contract/contract.ts';
+import { flatten, type Place } from '../../contract/schemas.ts';
+import { SERVER_SET } from '../bodies.ts';
+import type { Context } from '../context.ts';
+import { expectNoCrash, expectRefusal, expectSuccess, expectWritten } from '../expectations.ts';
+import { ID } from '../fixtures.ts';
+import { LeftOut } from '../plan.ts';
+import { bodyFor, parameterValue } from '../requests.ts';
+import { isCreator, isUpdate, keyNameOf } from '../resources.ts';
+import type { Case, Scenario } from '../scenario.ts';
+import { DUPLICATE } from '../situations.ts';
+import { type Sample, sentAt, standIn, valueAt, withValue } from '../values.ts';
+import { type Variation, variationsOf } from '../variations.ts';
+
+const BAD_INPUT = [400, 422];
+const PROOF = /token|otp|^code$|(?:current|old)_?pass|confirm/i;
+const MOST_FIELDS = 60;
+
+function refusesInput(operation: Operation): boolean {
+  return BAD_INPUT.some((status) => answerOf(operation, status));
+}
+
+function bodyCase(context: Context, operation: Operation, field: Place, variation: Variation): Case {
+  const { situation, limit } = variation;
+  const { schema = {}, encoding } = operation.body ?? {};
+  const isValid = (body: Sample | undefined): boolean =>
+    context.validator.accepts(schema, standIn(body ?? null));
+  const write = (scenario: Scenario): void => {
+    const valid = bodyFor(scenario, operation, { including: field.keys });
+    const value = valueAt(valid, field.keys);
+    const body = value === undefined ? undefined : withValue(valid, field.keys, variation.from(value));
+    const isText = encoding !== 'json' && (field.schema.type === 'string' || field.schema.type === 'array');
+    if (body === undefined || (isText && situation === 'wrong-type')) throw new LeftOut();
+    const about = { situation, field: field.name, limit };
+    if (situation !== 'allowed') {
+      if (isValid(body)) throw new LeftOut();
+      const refused = scenario.call(operation, 'refused', { body });
+      expectRefusal(scenario, refused, about, limit === undefined ? 'input' : 'limit', BAD_INPUT);
+      return;
+    }
+    // A value that names or proves something is refused for what it says, whatever its form.
+    const isLookedUp =
+      ID.test(field.name) ||
+      PROOF.test(field.name) ||
+      scenario.fixtures.reference(operation, field) !== undefined;
+    if (!isValid(body) || operation === context.login || isLookedUp) throw new LeftOut();
+    const creates = isCreator(context.contract, operation);
+    // The ordinary value goes first, to show that nothing else in the request is the cause of a refusal.
+    const isRepeatable = creates || (isUpdate(operation) && /id$/i.test(keyNameOf(operation) ?? ''));
+    if (isRepeatable) scenario.prepare(operation, 'ordinary', { body: valid });
+    const call = scenario.call(operation, 'accepted', { body });
+    // Which states and roles an item may take is a business rule.
+    const isPlainChoice =
+      creates && valueAt(body, field.keys) !== null && !/stat(?:us|e)$|role/i.test(field.name);
+    const isSure =
+      limit === undefined
+        ? isPlainChoice
+        : isRepeatable || field.isRequired || field.schema.type === 'string';
+    if (isSure) expectSuccess(scenario, call, about, limit === undefined ? 'valid' : 'limit');
+    else expectNoCrash(scenario, call);
+    if (creates && limit !== undefined)
+      expectWritten(scenario, call, call, ({ name }) => name !== field.name);
+  };
+  return {
+    name: variation.title.replace(
+      'NAME',
+      () => field.keys.filter((key) => key !== 0).join('.') + (field.keys.at(-1) === 0 ? ' item' : ''),
+    ),
+    write,
+  };
+}
+
+/** Services often clamp or ignore a bad query value, so a refusal is expected only where the contract has one. */
+function queryCase(context: Context, operation: Operation, parameter: Parameter, variation: Variation): Case {
+  const { name } = parameter;
+  const { situation, limit } = variation;
+  const isExpected = situation === 'missing' || situation === 'allowed' || refusesInput(operation);
+  const write = (scenario: Scenario): void => {
+    const value = variation.from(parameterValue(scenario, operation, parameter));
+    const isValid = value !== undefined && context.validator.accepts(parameter.schema, standIn(value));
+    const isUnwritable =
+      value === null || value === '' || value?.constructor === Object || /fraction/.test(variation.title);
+    if (isUnwritable || isValid !== (situation === 'allowed')) throw new LeftOut();
+    const call = scenario.call(operation, 'reply', { query: { [name]: value } });
+    const about = { situation, field: name, limit };
+    if (!isExpected || (isValid && (limit === undefined || ID.test(name)))) expectNoCrash(scenario, call);
+    else if (isValid) expectSuccess(scenario, call, about, 'limit');
+    else expectRefusal(scenario, call, about, limit === undefined ? 'input' : 'limit', BAD_INPUT);
+  };
+  const title = variation.title.replace('NAME', () => `${name} in the query`);
+  return { name: isExpected ? title : title.replace('rejects', 'does not fail on'), write };
+}
+
+function duplicateCases(context: Context, operation: Operation): Case[] {
+  if (!isCreator(context.contract, operation) && operation !== context.registration) return [];
+  const fields = context.fieldsOf(operation);
+  const unique = fields.filter(({ schema }) => schema['x-unique'] === true);
+  const answer = [409, 400, 422]
+    .flatMap((status) => answerOf(operation, status) ?? [])
+    .find(({ description }) => DUPLICATE.test(description));
+  const isImplied =
+    answerOf(operation, 409) &&
+    fields.some(({ name, isRequired }) => isRequired && /^(?:email|username)$/i.test(name));
+  const repeating = (repeated: Place[], field?: string): Case => ({
+    name: `rejects a duplicate ${field ?? 'request'}`,
+    write(scenario) {
+      const including = repeated[0]?.keys;
+      const first = scenario.prepare(operation, 'first', {
+        body: bodyFor(scenario, operation, { including }),
+      });
+      const body = repeated.reduce(
+        (each, { keys }) => withValue(each, keys, sentAt(first.reply, first.body, keys)),
+        bodyFor(scenario, operation, { including }),
+      );
+      const second = scenario.call(operation, 'second', { body });
+      expectRefusal(scenario, second, { situation: 'duplicate', field }, 'input', [
+        Number(answer?.status ?? 409),
+      ]);
+    },
+  });
+  if (unique.length > 0) return unique.map((field) => repeating([field], field.name));
+  return answer || isImplied ? [repeating(fields.filter(({ keys }) => keys.length === 1))] : [];
+}
+
+/** Each rule of the request's schemas, kept and broken. */
+export function inputCases(context: Context, operation: Operation): Case[] {
+  const fields = context
+    .fieldsOf(operation)
+    .filter(({ name, isRequired }) => isRequired || !SERVER_SET.test(name));
+  // An example shows a type, and does not say that another is refused.
+  const isOnlyShown = operation.body?.schema['x-guess'] !== undefined && !refusesInput(operation);
+  const query = operation.parameters.filter(({ place }) => place === 'query');
+  return [
+    ...fields.slice(0, MOST_FIELDS).flatMap((field) =>
+      variationsOf(field.name, field.schema, field.isRequired)
+        .filter(({ situation }) => situation !== 'wrong-type' || !isOnlyShown)
+        .map((each) => bodyCase(context, operation, field, each)),
+    ),
+    ...query.flatMap((parameter) =>
+      variationsOf(
+        parameter.name,
+        flatten(context.contract.document, parameter.schema),
+        parameter.isRequired,
+      ).map((each) => queryCase(context, operation, parameter, each)),
+    ),
+    ...duplicateCases(context, operation),
+  ];
+}

@@ -1,0 +1,100 @@
+import { type Caller, isAdministrator, type Login, PASSWORD } from '../callers/caller.ts';
+import { loginOperation, seededCallers } from '../callers/seeded.ts';
+import { answerOf, type Contract, type Method, type Operation } from '../contract/contract.ts';
+import { type Place, placesIn } from '../contract/schemas.ts';
+import { Validator } from '../contract/validator.ts';
+import { isCreator, operationAt } from './resources.ts';
+import { nameKey } from './words.ts';
+
+const OWN_ACCOUNT = /\/(?:me|self|current)(?:\/(?:password|email))?\/?$|\/(?:users?|accounts?|profile)\/?$/i;
+const SIGN_UP = /regist|sign-?up|\/(?:users?|accounts?|members?)\/?$/i;
+export const LOGIN_NAME = /^(?:user(?:name|id)?|login|email)$/;
+
+/** What every test of one contract is planned from. */
+export class Context {
+  readonly contract: Contract;
+  readonly validator: Validator;
+  readonly callers: Caller[];
+  readonly login: Operation | undefined;
+  /** Makes an account that can sign in. */
+  readonly registration: Operation | undefined;
+
+  constructor(contract: Contract, configured: readonly Caller[]) {
+    this.contract = contract;
+    this.validator = new Validator(contract, 'request');
+    const callers =
+      configured.length > 0
+        ? configured.map((each) => ({ ...each, login: each.login && this.#fromRoot(each.login) }))
+        : seededCallers(contract);
+    const login = callers.find((each) => each.login)?.login;
+    this.login =
+      (login && operationAt(contract, login.method as Method, login.path)) ?? loginOperation(contract);
+    const registrations = contract.operations.filter(
+      (each) =>
+        each.method === 'POST' &&
+        each !== this.login &&
+        !each.isDeferred &&
+        SIGN_UP.test(each.path) &&
+        this.#takesPassword(each),
+    );
+    const open = registrations.filter(({ access }) => access !== 'protected');
+    this.registration = open.find(({ path }) => /regist|sign/i.test(path)) ?? open[0] ?? registrations[0];
+    this.callers = callers.filter(({ isNew }) => !isNew || open.length > 0);
+  }
+
+  /** The config may name the login by its path in the contract, which leaves out the server's prefix. */
+  #fromRoot(login: Login): Login {
+    const { basePath } = this.contract;
+    const isWhole =
+      login.path.startsWith(`${basePath}/`) && !operationAt(this.contract, 'POST', basePath + login.path);
+    return isWhole ? login : { ...login, path: basePath + login.path };
+  }
+
+  #takesPassword(operation: Operation): boolean {
+    return this.fieldsOf(operation).some(({ name }) => PASSWORD.test(name));
+  }
+
+  fieldsOf({ body }: Operation): Place[] {
+    return placesIn(this.contract.document, body?.schema).filter(
+      ({ keys, schema }) => keys.length > 0 && !schema.readOnly,
+    );
+  }
+
+  /** From `x-roles`, else the callers' roles that its scopes name, or that its text reserves it for. */
+  rolesOf(operation: Operation): string[] {
+    const stated = operation.roles.filter((role) => role !== 'owner');
+    if (operation.roles.length > 0) return stated;
+    const refusal = answerOf(operation, 403);
+    const said = `${operation.text}. ${refusal?.description}`.toLowerCase();
+    const isReserved = (role: string): boolean =>
+      new RegExp(
+        `\\b(?:(?:only|requires?) (?:an? |the )?${role}s?\\b|${role}s?[ -](?:only|(?:role |access )?required))`,
+      ).test(said);
+    return [...new Set(this.callers.flatMap(({ roles }) => roles))].filter(
+      (role) =>
+        operation.scopes.includes(role) || (refusal && /^\w+$/.test(role) && isReserved(role.toLowerCase())),
+    );
+  }
+
+  mayCall(caller: Caller, operation: Operation): boolean {
+    const roles = this.rolesOf(operation).map(nameKey);
+    return roles.length === 0 || caller.roles.some((role) => roles.includes(nameKey(role)));
+  }
+
+  /** An administrator if there is one, since a contract seldom says what needs that role. */
+  callerFor(operation: Operation): Caller | undefined {
+    const allowed = this.callers.filter((caller) => this.mayCall(caller, operation));
+    return allowed.find(isAdministrator) ?? allowed[0];
+  }
+
+  /** Whether it could change or delete the caller's own account, which later tests still need. */
+  touchesCaller(operation: Operation): boolean {
+    const { method, path, access } = operation;
+    if (method === 'GET' || access === 'public' || path.includes('{')) return false;
+    if (operation === this.login || operation === this.registration || isCreator(this.contract, operation))
+      return false;
+    if (method === 'POST')
+      return this.#takesPassword(operation) || /deactivat|close|delete|revoke|rotate/i.test(path);
+    return OWN_ACCOUNT.test(path) || this.#takesPassword(operation);
+  }
+}

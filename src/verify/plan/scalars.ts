@@ -1,0 +1,115 @@
+import { sample } from 'openapi-sampler';
+import { PASSWORD } from '../callers/caller.ts';
+import { type Json, listOf, type Node } from '../contract/contract.ts';
+import type { Validator } from '../contract/validator.ts';
+import { STRONG_START, textMatching, textOfLength, uniqueLike, uniqueText } from './texts.ts';
+import type { Sample } from './values.ts';
+import { nameKey } from './words.ts';
+
+export interface Wish {
+  name: string;
+  schema: Node;
+  /** From an example of the whole body. */
+  example?: Json;
+  /** 1 asks for another value than 0 gives, so that an update changes something. */
+  variant: 0 | 1;
+  isUnique?: boolean;
+}
+
+/** Fields that services often keep unique without saying so. Their examples would clash on the second request. */
+const OFTEN_UNIQUE = /(?:name|title|slug|email|login|handle|label|sku)$/;
+/** Switching one of these would hide the item from the rest of the test. */
+const HIDES_ITEM = /delet|archiv|hidden|active|enabled|disabled|draft|publi|private|visib|lock|ban/i;
+export const DATE = /^\d{4}-\d\d-\d\d/;
+
+/** For a text that only its name describes. A value from here is never expected to be refused. */
+const FORMAT_BY_NAME: [RegExp, string][] = [
+  [/email(?:address)?$/, 'email'],
+  [/(?:url|uri|link|website|homepage|image|avatar)$/, 'uri'],
+  [/(?:date|birthday)$|^date/, 'date'],
+];
+
+export function examplesOf(schema: Node): Json[] {
+  const examples = [schema.example, ...(Array.isArray(schema.examples) ? schema.examples : [])];
+  return examples.filter((each) => each !== undefined && each !== null && each !== 'string');
+}
+
+function formatted(format: string | undefined, { name, variant }: Wish): string | undefined {
+  const year = /birth|dob/i.test(name) ? 1990 : 2035;
+  const day = `${year}-05-${10 + variant + (/end|until|^to|out|expir|due/i.test(name) ? 4 : 0)}`;
+  const texts: Record<string, string> = {
+    email: 'user@example.com',
+    uri: 'https://example.invalid/page',
+    url: 'https://example.invalid/page',
+    date: day,
+    'date-time': `${day}T10:00:00Z`,
+    uuid: '3fa85f64-5717-4562-b3fc-2c9631234567',
+    binary: 'A file from specgate.',
+  };
+  return format === undefined ? undefined : texts[format.replace(/(?<=uuid)\d$/, '')];
+}
+
+function text(wish: Wish, examples: Json[], accepts: (value: Json) => boolean): Sample | undefined {
+  const { name, schema, variant } = wish;
+  const key = nameKey(name);
+  const isDate = /^date/.test(schema.format);
+  const example = isDate ? undefined : examples.find((each) => typeof each === 'string');
+  const isUnique =
+    wish.isUnique ||
+    schema['x-unique'] === true ||
+    (OFTEN_UNIQUE.test(key) && (variant === 1 || !/^(?:first|middle|last)/.test(key)));
+  if (PASSWORD.test(name)) {
+    const made = uniqueText(
+      example ?? STRONG_START,
+      example ? 'aa' : 'a'.repeat(Math.max(8, (schema.minLength ?? 0) - 4)),
+      '',
+      accepts,
+    );
+    if (made) return made;
+  }
+  if (example !== undefined) {
+    // A key's example may already be as long as a limit that the contract does not state.
+    const mayGrow = !wish.isUnique || /^\D{1,3}$/.test(example);
+    const isProse = variant === 1 && /^[\p{L} .,!?']+$/u.test(example) && example.includes(' ');
+    return isUnique || isProse ? uniqueLike(example, accepts, mayGrow) : example;
+  }
+  const format = schema.format ?? FORMAT_BY_NAME.find(([pattern]) => pattern.test(key))?.[1];
+  const known = formatted(format, wish);
+  if (known !== undefined && accepts(known))
+    return /^date|binary/.test(format) ? known : uniqueLike(known, accepts, format !== 'uuid');
+  const length = Math.min(Math.max(schema.minLength ?? 0, 12), schema.maxLength ?? Infinity);
+  if (accepts('spec'.padEnd(length, 'z').slice(0, length))) return textOfLength(length, 'spec');
+  const matching = schema.pattern && textMatching(schema, accepts);
+  return matching ? uniqueLike(matching, accepts, false) : undefined;
+}
+
+/** A value that the schema accepts. It differs from the default where it can, so that a lost value shows. */
+export function scalar(validator: Validator, wish: Wish): Sample {
+  const { name, schema, variant } = wish;
+  const accepts = (value: Json): boolean => validator.accepts(schema, value);
+  const examples = [...examplesOf({ example: wish.example }), ...examplesOf(schema)].filter(accepts);
+  const choose = (values: Json[]): Json | undefined => {
+    const valid = [...new Set([...examples, ...values])].filter((each) => each !== null && accepts(each));
+    const ordered = valid.toSorted(
+      (left, right) => Number(left === schema.default) - Number(right === schema.default),
+    );
+    if (HIDES_ITEM.test(`${name} ${valid}`)) return schema.default ?? valid[0];
+    return ordered[variant] ?? ordered[0];
+  };
+  const fallback = (): Json => sample({ ...schema, type: schema.type ?? 'string' }, { quiet: true }) as Json;
+
+  if (schema.const !== undefined) return schema.const;
+  if (schema.enum) return choose(listOf<Json>(schema.enum)) ?? null;
+  if (schema.type === 'boolean') return choose([true, false]) ?? true;
+  if (schema.type !== 'integer' && schema.type !== 'number')
+    return (
+      (schema.type ? undefined : examples.find((each) => typeof each !== 'string')) ??
+      text(wish, examples, accepts) ??
+      fallback()
+    );
+  const least = Number(fallback());
+  const isVersion = /version|revision/i.test(name);
+  return (
+    (isVersion ? examples[0] : undefined) ?? choose([2, 3, least, least + (schema.multipleOf ?? 1)]) ?? least
+  );
+}

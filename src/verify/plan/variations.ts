@@ -1,0 +1,108 @@
+import { PASSWORD } from '../callers/caller.ts';
+import { listOf, type Node } from '../contract/contract.ts';
+import type { Situation } from './plan.ts';
+import { STRONG_START, textOfLength } from './texts.ts';
+import { type Sample, standIn } from './values.ts';
+
+/** Another value for one field. The validator has the last word on whether it is valid. */
+export interface Variation {
+  /** `NAME` stands for the field's name. */
+  title: string;
+  situation: Situation;
+  limit?: number;
+  from(valid: Sample): Sample | undefined;
+}
+
+const LONGEST_TEXT = 20_000;
+const LONGEST_LIST = 100;
+const CHECKED_FORMATS = /^(?:email|uuid|date|date-time|uri|url)$/;
+
+/** No framework converts these: many read 7 as "7", and a lone value as a list of one. */
+const WRONG_TYPES: Record<string, Sample> = {
+  string: { not: 'text' },
+  integer: 'not a number',
+  number: 'not a number',
+  boolean: 'not a boolean',
+  array: { not: 'a list' },
+  object: 'not an object',
+};
+
+function limits(
+  limit: unknown,
+  step: number,
+  unit: string,
+  make: (size: number, valid: Sample) => Sample,
+  mayReach = true,
+): Variation[] {
+  if (typeof limit !== 'number' || Math.abs(limit) >= Number.MAX_SAFE_INTEGER) return [];
+  const of = (situation: Situation, size: number): Variation => ({
+    title: `${situation === 'allowed' ? 'accepts' : 'rejects'} NAME of ${size < 0 ? `minus ${-size}` : size}${unit}`,
+    situation,
+    limit,
+    from: (valid) => make(size, valid),
+  });
+  return [...(mayReach ? [of('allowed', limit)] : []), of('past-limit', limit + step)];
+}
+
+function boundsOf(name: string, schema: Node): Variation[] {
+  const upTo = (limit: number, most: number): number | undefined =>
+    limit > 0 && limit <= most ? limit : undefined;
+  if (schema.type === 'array') {
+    const list = (size: number, valid: Sample): Sample => Array(size).fill(listOf<Sample>(valid)[0] ?? null);
+    return [
+      ...limits(upTo(schema.minItems, LONGEST_LIST), -1, ' items', list, false),
+      ...limits(upTo(schema.maxItems, LONGEST_LIST), 1, ' items', list, false),
+    ];
+  }
+  if (schema.type === 'string') {
+    const text = (size: number, valid: Sample): Sample =>
+      textOfLength(size, PASSWORD.test(name) ? STRONG_START : String(standIn(valid)));
+    const isFree = !schema.format || schema.format === 'password';
+    return [
+      // A text of one or two characters would soon clash with that of an earlier run.
+      ...limits(
+        upTo(schema.minLength, LONGEST_TEXT),
+        -1,
+        ' characters',
+        text,
+        isFree && schema.minLength > 2,
+      ),
+      ...limits(upTo(schema.maxLength, LONGEST_TEXT), 1, ' characters', text, isFree),
+    ];
+  }
+  const step = schema.multipleOf ?? 1;
+  return [
+    ...limits(schema.minimum, -step, '', Number),
+    ...limits(schema.maximum, step, '', Number),
+    ...limits(schema.exclusiveMinimum, 0, '', Number, false),
+    ...limits(schema.exclusiveMaximum, 0, '', Number, false),
+  ];
+}
+
+export function variationsOf(name: string, schema: Node, isRequired: boolean): Variation[] {
+  const { type, format, pattern } = schema;
+  const fixed = (title: string, situation: Situation, value: Sample | undefined): Variation => ({
+    title,
+    situation,
+    from: () => value,
+  });
+  const choices = listOf<Sample>(schema.enum).filter((each) => each !== null);
+  const isText = type === 'string' || typeof choices[0] === 'string';
+  const isFormed = choices.length > 0 || pattern || CHECKED_FORMATS.test(format);
+  return [
+    isRequired && schema.default === undefined && fixed('rejects a missing NAME', 'missing', undefined),
+    type in WRONG_TYPES &&
+      format !== 'binary' &&
+      fixed('rejects NAME of another type', 'wrong-type', WRONG_TYPES[type]),
+    type === 'integer' && fixed('rejects a fraction for NAME', 'wrong-type', (schema.minimum ?? 1) + 0.5),
+    isFormed &&
+      fixed(
+        'rejects an invalid NAME',
+        'invalid',
+        isText ? (schema.maxLength < 10 ? '!' : 'not valid!') : 987_654,
+      ),
+    ...choices.slice(0, 6).map((choice) => fixed(`accepts NAME ${choice}`, 'allowed', choice)),
+    schema.isNullable && fixed('accepts null for NAME', 'allowed', null),
+    ...(choices.length > 0 ? [] : boundsOf(name, schema)),
+  ].filter(Boolean);
+}

@@ -1,0 +1,130 @@
+import { remember } from '../../core/collections.ts';
+import { shellWord } from '../../core/escape.ts';
+import { clip } from '../../core/words.ts';
+import { CREDENTIAL_HEADER, FALSE_TOKEN } from '../callers/caller.ts';
+import { type Redactor, variable } from '../callers/redact.ts';
+import { answerOf, type Contract, type Operation, operationName } from '../contract/contract.ts';
+import { operationFinder } from '../contract/operations.ts';
+import { Validator } from '../contract/validator.ts';
+import { type Departure, departuresOf, serverError } from './conformance.ts';
+import type { Observer, Received, Sent } from './relay.ts';
+
+export interface Observation extends Departure {
+  operation?: Operation;
+  request: string;
+  exchange: number;
+}
+
+/** Those that a client adds by itself. */
+const AUTOMATIC_HEADER =
+  /^(?:host|content-length|transfer-encoding|user-agent|accept|accept-language|sec-.*|upgrade)$/;
+
+/** What the relay has seen of one run. */
+export class Witness implements Observer {
+  readonly operationOf: (request: string) => Operation | undefined;
+  /** Each departure once, as it was first seen. */
+  readonly observations = new Map<string, Observation>();
+  /** A fault in a contract's schema, to be thrown when the run is over. */
+  fault: unknown;
+  readonly #contracts: readonly Contract[];
+  readonly #redactor: Redactor;
+  readonly #baseUrl: string;
+  readonly #validators = new Map<Contract, Validator>();
+  readonly #requests: Sent[] = [];
+  readonly #reached = new Set<string>();
+
+  /** Without `baseUrl`, the application's port lasts only for the run. */
+  constructor(contracts: readonly Contract[], redactor: Redactor, baseUrl = variable('SPECGATE_BASE_URL')) {
+    this.#contracts = contracts;
+    this.#redactor = redactor;
+    this.#baseUrl = baseUrl;
+    this.operationOf = operationFinder(contracts.flatMap(({ operations }) => operations));
+  }
+
+  contractOf(operation: Operation): Contract | undefined {
+    return this.#contracts.find(({ operations }) => operations.includes(operation));
+  }
+
+  /** Whether it has answered some request with a success. */
+  isReached(operation: Operation): boolean {
+    return this.#reached.has(operationName(operation));
+  }
+
+  onRequest(sent: Sent): number {
+    const schemes = this.#contracts.flatMap((contract) =>
+      contract.schemes.map(({ name }) => name.toLowerCase()),
+    );
+    const query = new URLSearchParams(sent.url.split('?')[1]);
+    for (const [name, value] of [...Object.entries(sent.headers), ...query]) {
+      const isHeader = name in sent.headers && CREDENTIAL_HEADER.test(name) && !/idempotency/.test(name);
+      if ((!isHeader && !schemes.includes(name.toLowerCase())) || String(value).includes(FALSE_TOKEN))
+        continue;
+      const standIn = name === 'cookie' ? 'COOKIES' : /[cx]srf/.test(name) ? 'CSRF_TOKEN' : 'TOKEN';
+      this.#redactor.add(String(value).replace(/^[A-Za-z]+ /, ''), standIn);
+    }
+    return this.#requests.push(sent);
+  }
+
+  onReply(exchange: number, received: Received): void {
+    const { method, url } = this.#requests[exchange - 1] as Sent;
+    const request = `${method} ${url}`;
+    const operation = this.operationOf(request);
+    const contract = operation && this.contractOf(operation);
+    const { status } = received;
+    if (operation && (status < 300 || (status < 400 && answerOf(operation, status))))
+      this.#reached.add(operationName(operation));
+    try {
+      const departures = contract
+        ? departuresOf(
+            contract,
+            remember(this.#validators, contract, () => new Validator(contract, 'reply')),
+            operation,
+            received,
+          )
+        : status >= 500
+          ? [serverError(received)]
+          : [];
+      for (const each of departures)
+        remember(
+          this.observations,
+          `${operation ? operationName(operation) : request} ${each.expected}`,
+          () => ({ ...each, operation, request, exchange }),
+        );
+    } catch (error) {
+      this.fault ??= error;
+    }
+  }
+
+  /** Text that came from the application or from a test, without secrets, and short enough for a report. */
+  safe(text: string): string {
+    return clip(this.#redactor.redact(text), 500);
+  }
+
+  /** The command that repeats a request. Secrets are variables in it. A request without a reply has no number. */
+  curl(request: string, exchange?: number): string | undefined {
+    const sent = exchange
+      ? this.#requests[exchange - 1]
+      : this.#requests.findLast(({ method, url }) => `${method} ${url}` === request);
+    if (!sent) return undefined;
+    const word = (text: string): string =>
+      shellWord(this.#redactor.redact(text))
+        .replace(/\$\{([A-Z_][A-Z\d_]*)\}/g, `'"$$$1"'`)
+        .replace(/^''|(?<=")''$/g, '');
+    const headers = Object.entries(sent.headers).filter(([name]) => !AUTOMATIC_HEADER.test(name));
+    const hasLines = sent.body.includes('\n');
+    const body = hasLines
+      ? `"$(printf %b ${word(
+          sent.body
+            .replaceAll('\\', '\\\\')
+            .replaceAll('\r', '\\r')
+            .replaceAll('\n', '\\n')
+            .replace(/\\r\\n$/, ''),
+        )})"`
+      : word(sent.body);
+    return [
+      `curl -i ${sent.method === 'HEAD' ? '--head' : `-X ${sent.method}`} ${word(this.#baseUrl + sent.url)}`,
+      ...headers.map(([name, value]) => `-H ${word(`${name}: ${value}`)}`),
+      ...(sent.body ? [`--data-raw ${body}`] : []),
+    ].join(' ');
+  }
+}

@@ -1,0 +1,180 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { eventually } from '../support/daemon.js';
+import { codeLoadedBy } from '../support/loaded-code.js';
+import { NOTES_AUTH, NOTES_FILES, NOTES_PASSWORD } from '../support/notes-api.js';
+import { scratchRepo } from '../support/repo.js';
+import { configWith, notesRepo, refusal, TESTS, verify } from '../support/verify.js';
+
+const DESIGN = '.kiro/specs/pets/design.md';
+const CONTRACT = '.kiro/specs/pets/design.openapi.yaml';
+
+function petsRepo(t, verify, status = '200') {
+  return scratchRepo(t, {
+    [DESIGN]: '# Design\n\n### GET /pets\n\n**Response (200):** `{ "count": 1 }`\n',
+    '.kiro/specs/pets/requirements.md': `# Requirements\n\n### Requirement 1\n\n#### Acceptance Criteria\n
+1. WHEN a client lists pets THE API SHALL return 200
+2. WHEN a client counts pets THE API SHALL give their number\n`,
+    'server.mjs': `import { createServer } from 'node:http';
+createServer((request, response) => response.writeHead(${status}).end('{}')).listen(process.env.PORT, '127.0.0.1');`,
+    ...configWith(verify),
+  });
+}
+
+const withBug = (repo, right, wrong) =>
+  repo.write({ 'server.mjs': NOTES_FILES['server.mjs'].replace(right, wrong) });
+
+for (const [right, wrong, expected] of [
+  ['note.user !== user', 'false', 'P1 GET /v1/notes/{id} status 403'],
+  ['place.shelf < 1', 'place.shelf < 0', 'P3 POST /v1/notes status 400'],
+  ['place?.shelf', 'place.shelf', 'P2 POST /v1/notes status 400'],
+  [
+    '{ data: note.data }',
+    '{ data: { ...note.data, id: 7 } }',
+    'P2 GET /v1/notes/{id} /data/id to be string in a 200 reply',
+  ],
+]) {
+  test(`with configured callers, "${wrong}" in place of "${right}" is found`, (t) => {
+    const { violations } = verify(withBug(notesRepo(t), right, wrong));
+    const found = violations.map((each) => `${each.severity} ${each.endpoint} ${each.expected}`);
+    assert.ok(found.includes(expected), found.join('\n'));
+  });
+}
+
+test('a crash is one violation, and the tests after it still run', (t) => {
+  const { violations, tests } = verify(
+    withBug(notesRepo(t), 'if (!note) return [404];', 'if (!note) process.exit(3);'),
+  );
+  assert.deepEqual(
+    violations.map(({ category, endpoint }) => `${category} ${endpoint}`),
+    ['Infrastructure GET /v1/notes/{id}'],
+  );
+  assert.equal(tests.at(-1).outcome, 'passed');
+});
+
+test('no secret is written or printed, even if the service repeats it', (t) => {
+  const auth = { ...NOTES_AUTH, robot: { headers: { 'X-Api-Key': 'sesame-key' } } };
+  const repo = notesRepo(t, { auth });
+  withBug(
+    repo,
+    'if (!note) return [404];',
+    'if (!note) return [500, [headers, process.env.NOTES_PASSWORD].reverse()];',
+  );
+  const report = verify(repo);
+  const written = readdirSync(repo.path(TESTS)).map((name) => `${TESTS}/${name}`);
+  assert.match(
+    report.violations.map(({ actual }) => actual).join(),
+    /\$\{NOTES_PASSWORD\}.*Bearer \$\{TOKEN\}/,
+  );
+  for (const text of [
+    JSON.stringify(report),
+    ...[...written, 'spec-validation-violations.md'].map((path) => repo.read(path)),
+  ])
+    assert.doesNotMatch(text, /sesame|tok-/);
+  delete repo.env.NOTES_PASSWORD;
+  assert.match(refusal(repo), /needs the environment variable NOTES_PASSWORD/);
+});
+
+test('the curl line repeats the request, and the tests also run without specgate', async (t) => {
+  const repo = withBug(notesRepo(t), 'return [200, { access_token }]', 'return [201, { access_token }]');
+  const [{ curl }] = verify(repo).violations;
+  const probe = createServer().listen(0, '127.0.0.1');
+  await eventually(() => probe.listening);
+  const { port } = probe.address();
+  probe.close();
+  const server = spawn(process.execPath, ['server.mjs'], {
+    cwd: repo.root,
+    env: { ...repo.env, PORT: port },
+  });
+  t.after(() => server.kill());
+  const env = { SPECGATE_BASE_URL: `http://127.0.0.1:${port}`, NODE_TEST_CONTEXT: undefined };
+  // In a form, the secret stands percent-encoded.
+  const encoded = { ...env, NOTES_PASSWORD: encodeURIComponent(NOTES_PASSWORD) };
+  await eventually(() => /^HTTP\/1.1 201/.test(repo.run('sh', ['-c', curl], { env: encoded }).stdout));
+  const alone = repo.run(process.execPath, ['--test', `${TESTS}/NoteControllerIntegrationTest.test.cjs`], {
+    env,
+  });
+  assert.equal(alone.status, 0, alone.output);
+});
+
+test('without a caller the run is incomplete, and --header or x-deferred completes it', (t) => {
+  const repo = petsRepo(t, {}, "request.headers.authorization === 'Bearer abc' ? 200 : 401");
+  assert.match(refusal(repo), /Incomplete: 1 operation .*\n +GET \/pets: .*It needs a caller/);
+  assert.equal(existsSync(repo.path('spec-validation-violations.md')), false);
+  assert.equal(verify(repo, ['--header', 'Authorization: Bearer abc']).ok, true);
+  assert.match(refusal(repo, ['--header', 'abc']), /--header needs a name and a value/);
+
+  const notes = notesRepo(t, { auth: {} });
+  const { incomplete, violations } = JSON.parse(notes.specgate(['verify', '--format', 'json']).stdout);
+  assert.deepEqual([violations, incomplete.map(({ operations }) => operations.length)], [[], [4, 1]]);
+  const contract = structuredClone(NOTES_FILES['openapi.json']);
+  contract.paths['/later'] = { post: { 'x-deferred': true, responses: {} } };
+  assert.equal(verify(notesRepo(t).write({ 'openapi.json': contract })).ok, true);
+});
+
+test('only a test that ran and passed verifies a requirement, and a guess is no violation', (t) => {
+  const repo = petsRepo(t).write({
+    'tests/old.test.js': '// Validates: Requirements 1.1, 1.2\nit("fails", () => { throw 1; });\n',
+  });
+  const { ok, coverage, doubts } = verify(repo);
+  assert.deepEqual([ok, coverage.combined.count, doubts.length], [true, 1, 1]);
+  assert.match(repo.read('TestsToSpecCoverage.md'), /pets#1\.2 .*UNCOVERED/);
+  assert.equal(verify(petsRepo(t, {}, '404')).coverage.combined.count, 0);
+});
+
+test('a drafted contract is used, kept once edited, protected from repair, and stale when its design changes', (t) => {
+  const repo = petsRepo(t, { repair: `echo > ${CONTRACT}` });
+  assert.match(repo.specgate(['verify', '--draft']).stdout, /Wrote .*design\.openapi\.yaml: 1 operation/);
+  const confirmed = repo.read(CONTRACT).replace(/ *x-guess.*\n/, '');
+  const { violations, repairs } = verify(repo.write({ [CONTRACT]: confirmed }));
+  assert.deepEqual([violations[0].expected, repairs[0].touched.paths], ['/count in a 200 reply', [CONTRACT]]);
+  assert.match(repo.specgate(['verify', '--draft']).stdout, /Kept .*has been edited/);
+  assert.equal(repo.read(CONTRACT), confirmed);
+
+  repo.write({ [DESIGN]: repo.read(DESIGN).replaceAll('\n', '\r\n') });
+  assert.deepEqual(verify(repo, ['--no-exec']).gaps, []);
+  const { gaps, incomplete } = verify(repo.write({ [DESIGN]: `${repo.read(DESIGN)}\n### GET /vets\n` }), [
+    '--no-repair',
+  ]);
+  assert.deepEqual([gaps[0].kind, incomplete[0].operations], ['stale', ['GET /vets']]);
+});
+
+test("the author's contract is checked as data before it is kept", (t) => {
+  const repo = petsRepo(t, {
+    author: 'cat >> ~/prompts; test ! -w design.openapi.yaml || sed -i -f ~/edit design.openapi.yaml',
+  });
+  const editing = (edit) => writeFileSync(join(repo.home, 'edit'), edit);
+  for (const [edit, message] of [
+    ['s/get:/post:/', /It lacks GET \/pets/],
+    [
+      's/^paths:/&\\n  \\/vets: { get: { responses: { "200": { description: OK } } } }/',
+      /The specs do not name GET \/vets/,
+    ],
+    ['s/description: OK/description: [OK]/', /design\.openapi\.yaml:\d+: "description" must be string/],
+    ['s/get:/&\\n      x-requirements: ["9.9"]/', /cites "9\.9", which is no requirement/],
+    ['s/get:/&\\n      x-deferred: true/', /only a person may/],
+  ]) {
+    editing(edit);
+    assert.match(refusal(repo, ['--no-exec']), message);
+    assert.equal(existsSync(repo.path(CONTRACT)), false);
+  }
+  editing('s/get:/&\\n      x-requirements: ["1.2"]/');
+  assert.equal(verify(repo).coverage.combined.count, 2);
+  assert.doesNotMatch(verify(repo).stderr, /Asking/);
+});
+
+test("no other command loads verify's libraries", (t) => {
+  const repo = petsRepo(t);
+  const loads = (args) =>
+    codeLoadedBy(repo, (options) => repo.specgate(args, options)).includes('multipleOfPrecision');
+  assert.deepEqual([['check'], ['trace'], ['verify', '--passing'], ['verify', '--no-exec']].map(loads), [
+    false,
+    false,
+    false,
+    true,
+  ]);
+});
