@@ -134,6 +134,7 @@ test("a test is marked as it is weakened, and a feature's tests run only from it
   await statusWhen(editor, ({ features }) => features[0].state === 'stale');
   assert.match(await run(0), /tests of "add" fail.*3 == 2/);
   await editor.errors(LIST, 'guard/false-pass');
+  await statusWhen(editor, ({ summary }) => summary === '1 of 1 spec failing · 1 failing');
   assert.deepEqual(repo.runs(), ['add', 'add']);
   assert.match(await run(1), /total\.test\.js/);
   assert.match(

@@ -55,7 +55,6 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     await page.locator('.codicon-lightbulb-autofix').waitFor();
     await page.keyboard.press('Control+.');
     await page.locator('.action-widget .monaco-list-row', { hasText: 'ears/modal' }).waitFor();
-    await editor.shoot('fix');
     await page.keyboard.press('Enter');
     await page.locator('.squiggly-error').waitFor({ state: 'detached' });
     await page.keyboard.press('Control+s');
@@ -71,7 +70,6 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     const commitButton = page.locator('.scm-view .monaco-button', { hasText: 'Commit' }).first();
     await commitButton.click();
     await editor.dialog.getByText(/specgate/).waitFor();
-    await editor.shoot('blocked');
     await editor.press('Cancel');
 
     await editor.showSide('specgate');
@@ -102,12 +100,17 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     await editor.openFile(TEST);
     await editor.retype("test('add", "test.skip('add");
     await page.locator('.squiggly-warning').first().waitFor();
+    repo.write({ 'specgate.config.json': { guard: { goals: 'off' } } });
+    await editor.row('specgate.config.json').click();
+    await page.locator('.monaco-diff-editor').getByText('"goals"').waitFor();
     await editor.command('specgate: Restore Changes');
+    await page.locator('.multiDiffEditor').getByText('add.test.js').first().waitFor();
     await editor.dialog.getByText(/is now skipped/).waitFor();
     assert.equal(repo.read(TEST), testOf('add', 'test.skip'));
+    await editor.shoot('restore');
     await editor.press('Restore');
     await editor.notice('Undid these changes');
-    assert.equal(repo.read(TEST), testOf('add'));
+    assert.equal(repo.git('status', '--porcelain'), '');
   });
 });
 

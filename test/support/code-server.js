@@ -16,12 +16,15 @@ const SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'window.autoDetectColorScheme': true,
   'chat.disableAIFeatures': true,
+  'editor.autoClosingBrackets': 'never',
+  'editor.autoClosingQuotes': 'never',
   'editor.minimap.enabled': false,
   'editor.quickSuggestions': { other: false, strings: false },
   'extensions.autoCheckUpdates': false,
   'files.autoSave': 'off',
   'git.enableSmartCommit': true,
   'json.schemaDownload.enable': false,
+  'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
   'typescript.disableAutomaticTypeAcquisition': true,
@@ -89,7 +92,7 @@ export class VsCode {
     );
     await context.request.post(`${origin}/login`, { form: { password }, maxRedirects: 0 });
     const page = await context.newPage();
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(120_000);
     await page.goto(`${origin}/?folder=${repo.root}`);
     await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
     return new VsCode(page);
@@ -113,7 +116,7 @@ export class VsCode {
   }
 
   showSide(name) {
-    return this.page.locator(`.activitybar a[aria-label^="${name}"]`).click();
+    return this.page.locator(`.activitybar li:has(a[aria-label^="${name}"])`).click();
   }
 
   /** Types into Quick Open, and picks the row with the label. */
@@ -139,7 +142,7 @@ export class VsCode {
     await keyboard.press('Control+f');
     await this.page.locator('.find-widget.visible textarea').first().fill(old);
     await this.page.locator('.find-widget .matchesCount', { hasText: /^\d+ of/ }).waitFor();
-    await keyboard.press('Escape');
+    await this.page.locator('.find-widget.visible .codicon-widget-close').click();
     await keyboard.type(text);
   }
 
@@ -157,7 +160,7 @@ export class VsCode {
       ['light', 'vs'],
     ]) {
       await this.page.emulateMedia({ colorScheme });
-      await this.page.locator(`.monaco-workbench.${theme}`).waitFor();
+      await this.page.locator(`.monaco-workbench.${theme}`).waitFor({ timeout: 180_000 });
       await this.page.screenshot({
         path: join(folder, `${name}-${colorScheme}.png`),
         animations: 'disabled',

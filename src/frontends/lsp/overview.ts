@@ -6,7 +6,7 @@ import type { FeatureNode } from '../../core/format.ts';
 import { plural } from '../../core/words.ts';
 import type { Checker } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { sentencesOf } from '../../guard/judge/findings.ts';
+import { isAboutChange, sentencesOf } from '../../guard/judge/findings.ts';
 import { ChangeQueue } from '../../live/change-queue.ts';
 import { withProof } from '../../report/claims.ts';
 import type { Update } from '../../report/watch-event.ts';
@@ -97,9 +97,9 @@ export class Overview {
     return { specs, features, summary: summary.filter(Boolean).join(' · ') };
   }
 
-  /** The guard's findings are left to the features and the changes that wait. */
+  /** A guarded change is left to the list of those that wait. */
   #specStatus({ path, format, findings: all }: Verdict, { files }: Checker): SpecStatus {
-    const findings = all.filter(({ rule }) => !rule.startsWith('guard/'));
+    const findings = all.filter((finding) => !isAboutChange(finding));
     const worst = findings.find(isError) ?? findings.find(({ severity }) => severity === 'warning');
     const own = worst ? [] : files.pathsBelow(path);
     const file =

@@ -163,7 +163,7 @@ td + td p { color: var(--soft); font-size: .82rem; }
 @media (max-width: 44rem) {
   main, nav > div, footer { padding-inline: .75rem; }
   nav > div { gap: .7rem; }
-  nav b, nav [href="#overview"], thead { display: none; }
+  nav b, nav [href$="overview"], thead { display: none; }
   h1 { font-size: 1.35rem; }
   .rules li { grid-template-columns: 1fr 7rem; }
   .rules .note { grid-row: 2; grid-column: 1 / -1; }
