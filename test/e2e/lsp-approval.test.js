@@ -134,13 +134,16 @@ test("a test is marked as it is weakened, and a feature's tests run only from it
   await statusWhen(editor, ({ features }) => features[0].state === 'stale');
   assert.match(await run(0), /tests of "add" fail.*3 == 2/);
   await editor.errors(LIST, 'guard/false-pass');
-  await statusWhen(editor, ({ summary }) => summary === '1 of 1 spec failing · 1 failing');
+  await statusWhen(editor, ({ summary }) => summary === '1 of 1 spec failing · 0/1 proven');
   assert.deepEqual(repo.runs(), ['add', 'add']);
   assert.match(await run(1), /total\.test\.js/);
   assert.match(
     await editor.command('runFeature', undefined, { uri: editor.uri(LIST), feature: '[a](command:b)' }),
     /Found no feature ".*\[a\] \(command:b\)"/,
   );
+  repo.write({ 'specgate.config.json': { verify: { testCommand: 'true' } } });
+  assert.match(await run(0), /once a person has approved it/);
+  assert.deepEqual(repo.runs(), []);
 });
 
 test('the status covers specs that are not open, whose findings stay out of the diagnostics', async (t) => {

@@ -42,7 +42,7 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
   const repo = shop(t, PROJECT);
   const started = [install(repo, OWN), install(repo, '../bin/specgate')];
   await inEditor(repo, { path: [join(repo.home, 'bin')] }, async (editor, page) => {
-    await editor.status('specgate: 2 specs · 2 unproven');
+    await editor.status('specgate: 2 specs · 0/2 proven');
     assert.deepEqual(
       started.map((wasStarted) => wasStarted()),
       [true, false],
@@ -93,7 +93,7 @@ test("fix a fault, approve a step, commit with the editor's button, run tests, r
     await page.locator('.codelens-decoration a', { hasText: '(proven)' }).waitFor();
     await editor.row('The total page').hover();
     await editor.row('The total page').getByLabel("Run This Feature's Tests").click();
-    await editor.status('1 failing, 1 proven');
+    await editor.status('1 of 2 specs failing · 1/2 proven');
     assert.deepEqual(repo.runs(), ['add', 'total']);
     await editor.shoot('proof');
 

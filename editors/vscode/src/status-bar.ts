@@ -28,6 +28,7 @@ export function showStatus(
   }
   const { icon, text, background } = state === 'running' ? lookOf(projects) : LOOKS[state];
   item.text = `$(${icon}) specgate: ${text}`;
+  item.tooltip = text;
   item.backgroundColor = background && new ThemeColor(`statusBarItem.${background}Background`);
   item.show();
 }

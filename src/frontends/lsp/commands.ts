@@ -1,4 +1,5 @@
 import type { ExecuteCommandParams } from 'vscode-languageserver';
+import { CONFIG_FILE } from '../../core/config.ts';
 import { CannotCheck, messageOf } from '../../core/errors.ts';
 import { quote } from '../../core/words.ts';
 import { approveChanges, restoreChanges } from './approval.ts';
@@ -63,6 +64,9 @@ export class Commands {
       throw new CannotCheck('Expected the "uri" of a list and a "feature".');
     if ((await list.project.unsavedAmong([list.path])).length > 0)
       throw new CannotCheck(`Save or reload ${list.path} first.`);
+    // The config names commands, and an agent must not get them run outside its sandbox by saving it.
+    if (unapproved(await changesAt(list.project.workspace, CONFIG_FILE)).length > 0)
+      throw new CannotCheck(`${CONFIG_FILE} has changed. Tests run once a person has approved it.`);
     await this.#alone('Tests are running already.', () => runFeature(this.#client, list, feature));
   }
 

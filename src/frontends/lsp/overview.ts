@@ -1,4 +1,3 @@
-import { claimCounts } from '../../core/claim.ts';
 import { groupBy } from '../../core/collections.ts';
 import { messageOf } from '../../core/errors.ts';
 import { countSeverity, isError, type Verdict } from '../../core/finding.ts';
@@ -93,7 +92,11 @@ export class Overview {
     const specs = own.map((verdict) => this.#specStatus(verdict, checker));
     const failing = specs.filter(({ errors }) => errors > 0).length;
     const all = specs.length > 0 ? plural(specs.length, 'spec') : 'no specs';
-    const summary = [failing > 0 ? `${failing} of ${all} failing` : all, claimCounts(proof)];
+    const proven = proof.filter(({ state }) => state === 'proven').length;
+    const summary = [
+      failing > 0 ? `${failing} of ${all} failing` : all,
+      proof.length > 0 && `${proven}/${proof.length} proven`,
+    ];
     return { specs, features, summary: summary.filter(Boolean).join(' · ') };
   }
 
