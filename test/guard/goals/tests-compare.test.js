@@ -271,3 +271,18 @@ test('paths are told by their names', () => {
   );
   assert.deepEqual(['web/jest.config.mjs', 'tsconfig.json'].filter(isRunnerConfig), ['web/jest.config.mjs']);
 });
+
+test('a bound that stands in a constant is loosened with it', async () => {
+  for (const [path, old] of [
+    [JS, `const MOST = 50;\n${WRAPPERS[JS]('expect(time()).toBeLessThan(MOST);')}`],
+    [PY, WRAPPERS[PY]('most = 50\nassert time() <= most')],
+    [GO, `${WRAPPERS[GO]('if took() > most { t.Fatal(most) }')}const most = 50 * time.Second\n`],
+  ]) {
+    const result = await edited(old, old.replace('50', '5000'), path);
+    assert.match(summaryOf(result).join(), /^weakened: "\w+" accepts more: `.*50.*` is now `.*5000.*`$/);
+    assert.equal(undone(result.edits[0]), old);
+    assert.deepEqual(await said(old, old.replace('50', '5'), path), []);
+  }
+  const paged = WRAPPERS[JS]('const size = 5; expect(page(size).length).toBeLessThanOrEqual(size);');
+  assert.deepEqual(await said(paged, paged.replace('5', '50')), []);
+});

@@ -132,3 +132,20 @@ test('a test that gains a marker which the config deselects is left out', async 
   assert.deepEqual(summaryOf(await marked(py('big') + py('huge', SLOW))), []);
   assert.deepEqual(summaryOf(await marked(py('big', SLOW), { testCommand: 'cd api && pytest -m ""' })), []);
 });
+
+test('only the Makefile target behind the test command can leave a test out', async () => {
+  const [old, narrow] = ['test:\n\tpytest\n', 'pytest --ignore=tests/test_mul.py\n'];
+  assert.deepEqual(summaryOf(await edited('Makefile', old, `${old}quick:\n\t${narrow}`, 'make test')), []);
+  assert.match(
+    summaryOf(await edited('Makefile', old, `test:\n\t${narrow}`, 'make test')).join(),
+    /^weakened: .* tests\/test_mul.py/,
+  );
+});
+
+test('a helper that an option names, or a new runner for the same files, leaves nothing out', async () => {
+  const files = { 'a.test.js': `import 'bun:test';\n${js('add')}`, 'test-setup.js': '' };
+  for (const now of ['bun test --unheard-of ./test-setup.js', 'vitest run']) {
+    const trees = ['bun test', now].map((script) => ({ ...files, 'package.json': scripts(script) }));
+    assert.deepEqual(summaryOf(await compareTrees(...trees, { testCommand: 'npm test' })), []);
+  }
+});

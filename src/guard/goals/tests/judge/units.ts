@@ -5,6 +5,7 @@ import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { lineageOf, pathOf, type Unit } from '../read/units.ts';
 import { differenceOf, type Pair } from './difference.ts';
 import { judgeGone } from './gone.ts';
+import { judgeLimits } from './limits.ts';
 import { matchUnits } from './match.ts';
 import { judgePair } from './pair.ts';
 import { judgeShadowed } from './shadowed.ts';
@@ -34,8 +35,9 @@ export function judgeUnits(
   const uncollected = new Set(pairs.filter((pair) => isUncollected(pair, roots) && !isSkipped(pair.old)));
   const running = pairs.filter((pair) => !uncollected.has(pair));
   const textOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
-  const differences = running
-    .filter(({ old, now }) => textOf(old) !== textOf(now) && !isSkipped(old) && !isSkipped(now))
+  const live = running.filter(({ old, now }) => !isSkipped(old) && !isSkipped(now));
+  const differences = live
+    .filter(({ old, now }) => textOf(old) !== textOf(now))
     .filter(
       ({ now }) =>
         !unparsed.has(pathOf(now)) || !now.code.source.faults.some((fault) => isInside(fault, now.code)),
@@ -72,6 +74,7 @@ export function judgeUnits(
     ...judgeUncollected([...uncollected].filter(({ old }) => old.parent?.kind !== 'test')),
     ...judgeSkips(running),
     ...judgeShadowed(running),
+    ...judgeLimits(live),
     ...differences.flatMap((difference) => judgePair(difference, hasMoved)),
     ...judgeGone(
       gone,
@@ -82,7 +85,7 @@ export function judgeUnits(
   ];
   return {
     edits,
-    pairs: running.filter(({ old, now }) => old.kind === 'test' && !isSkipped(old) && !isSkipped(now)),
+    pairs: live.filter(({ old }) => old.kind === 'test'),
   };
 }
 

@@ -28,7 +28,7 @@ export interface Arguments {
 const EXCLUDES = /^--(?:ignore(?:-glob)?|deselect|exclude(?:-pattern)?|testPathIgnorePatterns)$/;
 const NAMES_TARGET = /^--(?:testPathPatterns?|spec)$/;
 /** Options whose value may be a path with tests, and still chooses none. */
-const TAKES_PATH = /cov(?!erage$)|root|dir|config|require|import|setup|project|path$|^-[crI]$/i;
+const TAKES_PATH = /cov(?!erage$)|root|dir|config|require|import|load|setup|project|path$|^-[crI]$/i;
 
 export function filterOf(option: Option, name: string, value: string, isInverted = false): Filter {
   const leavesOut = isInverted || option.leavesOut;

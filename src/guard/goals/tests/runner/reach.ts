@@ -78,7 +78,12 @@ export function lossOf(old: Reach, now: Reach, was: Unit, is: Unit): Loss | unde
     return filter && { filter, isProven: true };
   }
   const ran = taking(old.started, was).filter((scope) => !against(scope, was));
-  const filters = taking(now.started, is).map((scope) => against(scope, is));
+  // A runner that is given another's test fails on it, which hides nothing.
+  const filters = now.started
+    .filter(
+      (scope) => scope.takes(pathOf(is)) && (scope.runner.name !== 'playwright' || mayRun(scope.runner, is)),
+    )
+    .map((scope) => against(scope, is));
   const mayRunElsewhere = now.unknown.some((command) => !old.unknown.includes(command));
   if (ran.length === 0 || filters.includes(undefined) || mayRunElsewhere) return undefined;
   const mayBeHandedOver = pathOf(was) !== pathOf(is) && now.unknown.length > 0;

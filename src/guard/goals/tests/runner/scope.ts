@@ -1,6 +1,7 @@
 import { isUnderGlobs } from '../../../../core/globs.ts';
 import { folderOf, isWithin, resolveWithin } from '../../../../core/paths.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
+import { languageOf } from '../languages/table.ts';
 import { type Arguments, type Filter, readArguments } from './arguments.ts';
 import { readConfigFilters } from './config-filters.ts';
 import { matches } from './filters.ts';
@@ -64,7 +65,7 @@ export async function scopeOf(start: Start, { configs, judged, paths }: Surround
   const targets = [
     ...start.targets,
     ...start.possibleTargets.filter(
-      (word) => /\D/.test(word) && paths.some((path) => names(word, path, start)),
+      (word) => /\D/.test(word) && paths.some((path) => isCollected(path) && names(word, path, start)),
     ),
   ];
   const hasVariable = [...targets, ...start.possibleTargets].some((word) => VARIABLE.test(word));
@@ -97,6 +98,10 @@ export async function scopeOf(start: Start, { configs, judged, paths }: Surround
         .filter(({ group }) => !start.filters.some((other) => other.group === group)),
     ],
   };
+}
+
+function isCollected(path: string): boolean {
+  return !!languageOf(path)?.collectedPath.test(path);
 }
 
 function names(target: string, path: string, { runner, step }: Start): boolean {

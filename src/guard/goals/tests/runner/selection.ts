@@ -33,7 +33,7 @@ const flag = (name: string): RegExp =>
 
 /** Settings that are found in the text: the config's name, the setting, the files that it is about, and its meaning. */
 const SETTINGS: [RegExp, RegExp, RegExp, Meaning][] = [
-  [/\.(?:ini|toml|cfg)$|akefile$/, flag('ignore|ignore-glob|deselect'), /\.py$/, EXCLUDE],
+  [/\.(?:ini|toml|cfg)$/, flag('ignore|ignore-glob|deselect'), /\.py$/, EXCLUDE],
   [/\.(?:ini|toml|cfg)$/, setting('norecursedirs'), /\.py$/, EXCLUDE],
   [/\.(?:ini|toml|cfg)$/, setting('testpaths'), /\.py$/, INCLUDE],
   [/^conftest\.py$/, setting('collect_ignore(?:_glob)?'), /\.py$/, EXCLUDE],

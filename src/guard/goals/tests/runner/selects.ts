@@ -34,5 +34,7 @@ function selects({ pattern, syntax }: Selector, path: string): boolean {
 
 export function isTestFile(path: string): boolean {
   const isHelper = /\.[cm]?[jt]sx?$/.test(path) && !/[.-](?:test|spec|cy|e2e)\./.test(nameOf(path));
+  // pytest does not collect a module that is only called tests.
+  if (/^tests?\.py$/.test(nameOf(path))) return false;
   return isTestPath(path) && !isHelper && (languageOf(path)?.collectedPath.test(path) ?? true);
 }
