@@ -108,10 +108,38 @@ test('a role or an owner is tested only where the contract states one', async ()
   };
   assert.deepEqual(await refusals({}), []);
   assert.deepEqual(await refusals({}, 'The pet is on loan'), []);
+  assert.deepEqual(await refusals({}, 'You cannot delete your own pet'), []);
+  assert.deepEqual(await refusals({ 'x-roles': ['user'] }), []);
   assert.deepEqual(await refusals({ 'x-roles': ['admin'] }), ['the role']);
   assert.deepEqual(await refusals({ summary: 'Only admins delete pets' }, 'No'), ['the role']);
   assert.deepEqual(await refusals({ 'x-roles': ['owner'] }), ['another user']);
   assert.deepEqual(await refusals({}, 'It belongs to someone else'), ['another user']);
+});
+
+test("a list of the caller's own items, and a 404 that hides another's, are tried with a second user", async () => {
+  const paths = {
+    '/pets': {
+      ...post(object({ name: text })),
+      get: {
+        summary: "The caller's pets",
+        responses: { 200: answer({ type: 'array', items: object({ id: text }) }) },
+      },
+    },
+    '/pets/{id}': {
+      get: { responses: { 200: answer(), 404: answer(undefined, "Unknown, or another user's") } },
+    },
+  };
+  const { codeOf } = await planOf(openApi(paths, bearer), {
+    auth: { ann: caller('ann'), bob: caller('bob'), mod: caller('mod', 'moderator') },
+  });
+  assert.match(
+    codeOf("GET /pets leaves out another user's item"),
+    /listed = .*bobLogin.*expectNone\("security"/s,
+  );
+  assert.match(
+    codeOf("GET /pets/{id} refuses another user's item"),
+    /refused = .*bobLogin.*expectStatus\("security", 404\)/s,
+  );
 });
 
 test('accounts under x-seeds sign in through wrapped and form logins', async () => {

@@ -39,6 +39,8 @@ export interface Caller {
 }
 
 export const PASSWORD = /pass(?:word|wd|phrase|code)|^pass$|^pwd?$/i;
+/** The roles that a caller without one is taken to have. */
+export const PLAIN_ROLE = /^(?:user|member|customer|client|basic|authenticated)s?$/i;
 export const CREDENTIAL_HEADER = /auth|key|token|cookie|session|secret|[cx]srf/i;
 
 /** Valid Base64, so that it serves under every scheme. */

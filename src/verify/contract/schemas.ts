@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.ts';
 import { entriesOf, isNode, listOf, type Node } from './contract.ts';
 
 /** Schemas may refer to themselves, so every walk ends at this depth. */
@@ -58,11 +59,15 @@ export interface Place {
   isRequired: boolean;
 }
 
+const placesBySchema = new WeakMap<Node, Place[]>();
+
 /** The body and every place in it, the shallowest first. */
 export function placesIn(document: Node, schema: Node | undefined): Place[] {
-  const places: Place[] = schema
-    ? [{ keys: [], name: '', schema: flatten(document, schema), isRequired: true }]
-    : [];
+  return isNode(schema) ? remember(placesBySchema, schema, () => findPlaces(document, schema)) : [];
+}
+
+function findPlaces(document: Node, schema: Node): Place[] {
+  const places: Place[] = [{ keys: [], name: '', schema: flatten(document, schema), isRequired: true }];
   for (const { keys, name, schema: parent } of places) {
     if (keys.length >= DEEPEST || places.length > 500) break;
     if (parent.items)

@@ -7,6 +7,7 @@ import { inputCases } from './cases/input.ts';
 import { listCases } from './cases/lists.ts';
 import { probeCases } from './cases/probes.ts';
 import { refusalCases } from './cases/refusals.ts';
+import { rightsCases } from './cases/rights.ts';
 import { lifecycle, successCases } from './cases/success.ts';
 import { Context } from './context.ts';
 import { linker } from './link.ts';
@@ -72,8 +73,8 @@ export function buildPlan(
 
   for (const operation of contract.operations.filter(({ isDeferred }) => !isDeferred)) {
     const resource = resourceName(contract, operation);
-    for (const each of [successCases, listCases, inputCases, refusalCases, probeCases].flatMap((cases) =>
-      cases(context, operation),
+    for (const each of [successCases, listCases, inputCases, refusalCases, rightsCases, probeCases].flatMap(
+      (cases) => cases(context, operation),
     ))
       add(`${resource}ControllerIntegrationTest`, operation, operationName(operation), each);
     const flow = lifecycle(context, operation);

@@ -1,4 +1,4 @@
-import { type Caller, isAdministrator, type Login, PASSWORD } from '../callers/caller.ts';
+import { type Caller, isAdministrator, type Login, PASSWORD, PLAIN_ROLE } from '../callers/caller.ts';
 import { loginOperation, seededCallers } from '../callers/seeded.ts';
 import { answerOf, type Contract, type Method, type Operation } from '../contract/contract.ts';
 import { type Place, placesIn } from '../contract/schemas.ts';
@@ -78,7 +78,12 @@ export class Context {
 
   mayCall(caller: Caller, operation: Operation): boolean {
     const roles = this.rolesOf(operation).map(nameKey);
-    return roles.length === 0 || caller.roles.some((role) => roles.includes(nameKey(role)));
+    if (caller.roles.length === 0 && roles.some((role) => PLAIN_ROLE.test(role))) return true;
+    return (
+      roles.length === 0 ||
+      operation.roles.includes('owner') ||
+      caller.roles.some((role) => roles.includes(nameKey(role)))
+    );
   }
 
   /** An administrator if there is one, since a contract seldom says what needs that role. */

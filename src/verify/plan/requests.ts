@@ -16,7 +16,8 @@ const NATURAL_KEY = /(?:^code|number|isbn|serial|reference|key)$/;
 export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish = {}): Sample | undefined {
   const { context, fixtures, actor } = scenario;
   const { contract, validator } = context;
-  const isOwnAccount = context.touchesCaller(operation) && actor !== undefined && !actor.isNew;
+  const touchesCaller = context.touchesCaller(operation);
+  const isOwnAccount = touchesCaller && actor !== undefined && !actor.isNew;
   const refuse = (): never => {
     throw new LeftOut(
       'It could lock out the caller, and no other account can be registered. Test it in an authored test, and mark it with x-deferred: true.',
@@ -32,7 +33,7 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
     if (isOwnAccount && isLoginField && place.schema.type !== 'object')
       return place.isRequired ? refuse() : null;
     // Under a new name, the caller may not be able to read the change back.
-    const isSpared = context.touchesCaller(operation) && !place.isRequired && !wish.isFull && !wish.including;
+    const isSpared = touchesCaller && !place.isRequired && !wish.isFull && !wish.including;
     if (isSpared && LOGIN_NAME.test(nameKey(place.name))) return null;
     return fixtures.reference(operation, place);
   };

@@ -1,3 +1,4 @@
+import { groupBy, remember } from '../../core/collections.ts';
 import { type Contract, type Method, type Operation, routeKey } from '../contract/contract.ts';
 import { nameKey } from './words.ts';
 
@@ -24,17 +25,24 @@ export function nounOf(path: string): string {
   );
 }
 
-export function operationAt({ operations }: Contract, method: Method, path: string): Operation | undefined {
-  return operations.find((each) => !each.isDeferred && routeKey(each) === routeKey({ method, path }));
+const byNoun = new WeakMap<Contract, Map<string, Operation[]>>();
+
+function operationsOn(contract: Contract, noun: string): Operation[] {
+  const group = () =>
+    groupBy(
+      contract.operations.filter(({ isDeferred }) => !isDeferred),
+      ({ path }) => nounOf(path),
+    );
+  return remember(byNoun, contract, group).get(noun) ?? [];
+}
+
+export function operationAt(contract: Contract, method: Method, path: string): Operation | undefined {
+  return operationsOn(contract, nounOf(path)).find((each) => routeKey(each) === routeKey({ method, path }));
 }
 
 function collectionOperation(contract: Contract, method: Method, collection: string): Operation | undefined {
-  const alike = contract.operations.filter(
-    (each) =>
-      each.method === method &&
-      !each.isDeferred &&
-      !keyNameOf(each) &&
-      nounOf(each.path) === nounOf(collection),
+  const alike = operationsOn(contract, nounOf(collection)).filter(
+    (each) => each.method === method && !keyNameOf(each),
   );
   return (
     operationAt(contract, method, collection) ??
@@ -50,10 +58,8 @@ export const listerOf = (contract: Contract, collection: string): Operation | un
   collectionOperation(contract, 'GET', collection);
 
 /** The operations on one item of the collection that `operation` belongs to. */
-export function itemOperations({ operations }: Contract, operation: Operation): Operation[] {
-  const alike = operations.filter(
-    (each) => !each.isDeferred && keyNameOf(each) && nounOf(each.path) === nounOf(operation.path),
-  );
+export function itemOperations(contract: Contract, operation: Operation): Operation[] {
+  const alike = operationsOn(contract, nounOf(operation.path)).filter(keyNameOf);
   const home = (path: string): string => routeKey({ method: 'GET', path: collectionOf(path) });
   const isBeside = (each: Operation): boolean => home(each.path) === home(operation.path);
   // An item under another parent is another item, while one at a shorter path is the same.

@@ -42,7 +42,7 @@ const CAUSES = {
   database: ['Data integrity', 'P1', 'The request ends in a database error.'],
   lost: ['Data integrity', 'P1', 'What was written is lost or changed when it is read back.'],
   unchecked: ['Security', 'P1', 'The caller is not checked.'],
-  leak: ['Security', 'P1', 'The reply gives away a secret.'],
+  leak: ['Security', 'P1', 'The reply gives away what the caller may not see.'],
   state: ['State', 'P3', 'The item is in the wrong state after the action.'],
   undeleted: ['State', 'P2', 'The item is still there after it was deleted.'],
   tight: ['Boundary', 'P2', 'A value at the limit is refused: the limit is too tight.'],

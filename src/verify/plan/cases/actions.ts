@@ -64,7 +64,15 @@ export function readBack(scenario: Scenario, written: Call, reader: Operation, k
 
 export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
   const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
-  expectSuccess(scenario, created);
+  // If the request with every field passes and this one does not, a field is required that the contract calls optional.
+  const fields = scenario.context.fieldsOf(creator);
+  const isLeast =
+    wish.isBare &&
+    !wish.isFull &&
+    !creator.body?.schema['x-guess'] &&
+    fields.some(({ isRequired }) => isRequired) &&
+    fields.some(({ isRequired, keys }) => !isRequired && keys.at(-1) !== 0);
+  expectSuccess(scenario, created, undefined, isLeast ? 'valid' : undefined);
   expectWritten(scenario, created, created);
   scenario.fixtures.adopt(created);
   // What is only accepted for later need not be there yet.

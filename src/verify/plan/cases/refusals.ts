@@ -1,21 +1,16 @@
-import { type Caller, FALSE_TOKEN, isAdministrator, PASSWORD } from '../../callers/caller.ts';
+import { FALSE_TOKEN, PASSWORD } from '../../callers/caller.ts';
 import { answerOf, type Operation } from '../../contract/contract.ts';
 import { flatten } from '../../contract/schemas.ts';
 import { CSRF_NAME } from '../../contract/security.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal } from '../expectations.ts';
 import { LeftOut, type Situation } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { collectionOf, creatorOf, keyNameOf } from '../resources.ts';
 import { scalar } from '../scalars.ts';
 import type { Case, Key, Request, Scenario } from '../scenario.ts';
 import { loginFields, proofWith, schemeOf, sendLogin } from '../sessions.ts';
-import { OWNERSHIP } from '../situations.ts';
 import { helper, type Sample, standIn } from '../values.ts';
 
 const WRONG_PASSWORD = 'Wrong-pass-1';
-const PLAIN_REFUSAL =
-  /^(?:forbidden|access denied|not (?:allowed|permitted|authori[sz]ed)|.*permissions?.*)\.?$/i;
 
 /** The path's keys with a last one that names nothing. It has the form of a real key, where one is at hand. */
 function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean): Key[] {
@@ -96,79 +91,6 @@ function credentialCases(context: Context, operation: Operation): Case[] {
   ];
 }
 
-/** Stated by the role `owner` or in a 403's words. A plain 403 says so too, if creating the item has none. */
-function isOwnersOnly(context: Context, operation: Operation): boolean {
-  if (operation.roles.length > 0) return operation.roles.includes('owner');
-  const refusal = answerOf(operation, 403);
-  if (!refusal || !keyNameOf(operation) || operation.access === 'public') return false;
-  const creator = creatorOf(context.contract, collectionOf(operation.path));
-  const isPlain =
-    PLAIN_REFUSAL.test(refusal.description) && creator?.access === 'protected' && !answerOf(creator, 403);
-  return (
-    OWNERSHIP.test(refusal.description) ||
-    /\bonly\b.*\b(?:owner|author|creator|their own)\b/i.test(operation.text) ||
-    isPlain
-  );
-}
-
-function callerCases(context: Context, operation: Operation): Case[] {
-  const refusing = (
-    name: string,
-    situation: Situation,
-    stranger: Caller | undefined,
-    advice: string,
-    owner?: Caller,
-  ): Case => ({
-    name,
-    write(scenario) {
-      if (!stranger) throw new LeftOut(`It needs ${advice}. Add one to verify.auth.`);
-      scenario.actor = owner ?? scenario.actor;
-      const keys = scenario.keysFor(operation);
-      if (situation === 'not-owner' && keys.at(-1)?.source !== 'created') throw new LeftOut();
-      const request = {
-        keys,
-        body: bodyFor(scenario, operation),
-        proof: scenario.sessionOf(stranger).proofFor(operation),
-      };
-      expectRefusal(
-        scenario,
-        scenario.call(operation, 'refused', request),
-        { situation },
-        'security',
-        [403],
-        [401, 404],
-      );
-    },
-  });
-  const roles = context.rolesOf(operation);
-  const ordinary = context.callers.filter((each) => !isAdministrator(each));
-  if (isOwnersOnly(context, operation)) {
-    const stranger = ordinary.findLast((each) => roles.length === 0 || !context.mayCall(each, operation));
-    const owner = context.callers.find((each) => each !== stranger && context.mayCall(each, operation));
-    return [
-      refusing(
-        "refuses another user's item",
-        'not-owner',
-        owner && stranger,
-        'a second caller who is no administrator',
-        owner,
-      ),
-    ];
-  }
-  const outsider = ordinary.findLast((each) => !context.mayCall(each, operation));
-  const isMeant = roles.length > 0 && !context.touchesCaller(operation);
-  return isMeant
-    ? [
-        refusing(
-          'refuses a caller without the role',
-          'wrong-role',
-          outsider,
-          `a caller who is not ${roles.join(' or ')}`,
-        ),
-      ]
-    : [];
-}
-
 function unknownCases(operation: Operation): Case[] {
   if (!operation.path.includes('{')) return [];
   // A PUT may create what is not there, and a DELETE may succeed twice.
@@ -211,7 +133,6 @@ export function refusalCases(context: Context, operation: Operation): Case[] {
   return [
     ...unknownCases(operation),
     ...credentialCases(context, operation),
-    ...callerCases(context, operation),
     ...wrongPassword(context, operation),
   ];
 }
