@@ -71,7 +71,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     assert.deepEqual(verdict, reference);
     assert.deepEqual(
       [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
-      [102, 3],
+      [104, 3],
     );
   });
 
@@ -81,7 +81,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     );
     const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 105, 4]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 106, 4]);
   });
 
   test(`${framework} passes with a form login, a secret, an upload and ids in Location`, options, (t) => {
@@ -95,6 +95,6 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
       ...configWith({ specs: ['needs.md'], tech: 'openapi.json' }),
     });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 20, 2]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 21, 2]);
   });
 }

@@ -38,6 +38,10 @@ export function flatten(document: Node, schema: unknown, depth = 0): Node {
     ...listOf(part.required),
     ...listOf(part['x-required-in-request']),
   ]);
+  const others = listOf(anyOf).filter(
+    (_, at) => alternatives[at] !== chosen && alternatives[at]?.type === 'object',
+  );
+  if (others.length > 0) flat.otherForms = others.map((each) => ({ allOf: [...listOf(allOf), each, own] }));
   // Some generators write an enum as a choice of constants.
   const constants = alternatives.filter(({ type }) => type !== 'null').map((each) => each.enum ?? each.const);
   if (constants.length > 1 && !constants.includes(undefined)) {

@@ -3,6 +3,7 @@ import { pascalCase, singular } from '../../english/word-forms.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Caller } from '../callers/caller.ts';
 import { type Contract, type Operation, operationName } from '../contract/contract.ts';
+import { edgeCases } from './cases/edges.ts';
 import { inputCases } from './cases/input.ts';
 import { listCases } from './cases/lists.ts';
 import { probeCases } from './cases/probes.ts';
@@ -73,9 +74,15 @@ export function buildPlan(
 
   for (const operation of contract.operations.filter(({ isDeferred }) => !isDeferred)) {
     const resource = resourceName(contract, operation);
-    for (const each of [successCases, listCases, inputCases, refusalCases, rightsCases, probeCases].flatMap(
-      (cases) => cases(context, operation),
-    ))
+    for (const each of [
+      successCases,
+      listCases,
+      inputCases,
+      refusalCases,
+      rightsCases,
+      edgeCases,
+      probeCases,
+    ].flatMap((cases) => cases(context, operation)))
       add(`${resource}ControllerIntegrationTest`, operation, operationName(operation), each);
     const flow = lifecycle(context, operation);
     if (flow) add(`EndToEnd${resource}LifecycleFlowTest`, operation, `One ${nounOf(operation.path)}`, flow);

@@ -126,11 +126,14 @@ export function sharedFields(
     const keys = [...to.keys, ...field.keys.slice(from.keys.length)];
     const read = isInside(field, from) ? replied.get(pointerTo(keys)) : undefined;
     const isScalar =
-      schema.type !== 'object' && schema.type !== 'array' && !/binary|time/.test(schema.format);
+      schema.type !== 'object' && schema.type !== 'array' && !/^(?:binary|time)$/.test(schema.format);
     const isKept =
       !PASSWORD.test(name) && !OVERRULED.test(name) && !(writer.access !== 'protected' && RIGHTS.test(name));
     const isSameKind =
-      read && !read.writeOnly && kindOf(read.type) === kindOf(schema.type) && read.format !== 'date-time';
+      read &&
+      !read.writeOnly &&
+      kindOf(read.type) === kindOf(schema.type) &&
+      (read.format !== 'date-time' || schema.format === 'date-time');
     return isScalar && isKept && isSameKind && !SERVER_SET.test(name) ? [[field, keys]] : [];
   });
 }
@@ -146,7 +149,9 @@ export function expectWritten(
     const value = sentAt(written.reply, written.body, field.keys);
     if (value === undefined || isReplaced?.(field)) continue;
     // Only the format "date" settles how a date is written back.
-    if (field.schema.format !== 'date' && DATE.test(String(standIn(value)))) continue;
-    scenario.expect(read.reply, 'expectField', 'data', pointerTo(keys), value);
+    const isLoose = field.schema.format !== 'date' && DATE.test(String(standIn(value)));
+    if (!isLoose) scenario.expect(read.reply, 'expectField', 'data', pointerTo(keys), value);
+    else if (field.schema.format)
+      scenario.expect(read.reply, 'expectType', 'data', pointerTo(keys), 'string');
   }
 }

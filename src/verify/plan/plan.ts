@@ -23,6 +23,7 @@ export type CheckName =
   | 'expectStatus'
   | 'expectStatusBetween'
   | 'expectField'
+  | 'expectType'
   | 'expectText'
   | 'expectSome'
   | 'expectNone'

@@ -108,8 +108,12 @@ export function scalar(validator: Validator, wish: Wish): Sample {
       fallback()
     );
   const least = Number(fallback());
+  // So that a service which drops the cents shows.
+  const fractions = /float|double/.test(schema.format) || /price|cost/i.test(name) ? [2.5, 3.5] : [];
   const isVersion = /version|revision/i.test(name);
   return (
-    (isVersion ? examples[0] : undefined) ?? choose([2, 3, least, least + (schema.multipleOf ?? 1)]) ?? least
+    (isVersion ? examples[0] : undefined) ??
+    choose([...fractions, 2, 3, least, least + (schema.multipleOf ?? 1)]) ??
+    least
   );
 }

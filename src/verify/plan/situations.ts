@@ -5,7 +5,8 @@ import { mentions } from './words.ts';
 export const OWNERSHIP = hasWord(
   `own, owner*, owns, author, creator, belongs?, another \\w+, other users?'?s?, someone else, not your*`,
 );
-export const DUPLICATE = hasWord('duplicate*, already, taken, in use, unique');
+export const DUPLICATE = hasWord(`duplicate*, (?<!not )exists, taken, in use, unique,
+  already(?! (?:been )?(?:archiv|clos|complet|cancel|finish|end|start|full|ship|paid|lock|delet))`);
 
 const WORDS: Partial<Record<Situation, RegExp>> = {
   default: hasWord('default*, without, omit*'),

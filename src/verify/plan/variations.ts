@@ -49,9 +49,15 @@ function boundsOf(name: string, schema: Node): Variation[] {
     limit > 0 && limit <= most ? limit : undefined;
   if (schema.type === 'array') {
     const list = (size: number, valid: Sample): Sample => Array(size).fill(listOf<Sample>(valid)[0] ?? null);
+    const repeated: Variation = {
+      title: 'rejects NAME with an item twice',
+      situation: 'invalid',
+      from: (valid) => list(2, standIn(valid)),
+    };
     return [
       ...limits(upTo(schema.minItems, LONGEST_LIST), -1, ' items', list, false),
-      ...limits(upTo(schema.maxItems, LONGEST_LIST), 1, ' items', list, false),
+      ...limits(upTo(schema.maxItems, LONGEST_LIST), 1, ' items', list, schema.items?.type === 'string'),
+      ...(schema.uniqueItems ? [repeated] : []),
     ];
   }
   if (schema.type === 'string') {
@@ -100,6 +106,12 @@ export function variationsOf(name: string, schema: Node, isRequired: boolean): V
         'rejects an invalid NAME',
         'invalid',
         isText ? (schema.maxLength < 10 ? '!' : 'not valid!') : 987_654,
+      ),
+    schema.multipleOf > 1 &&
+      fixed(
+        'rejects NAME off its step',
+        'invalid',
+        schema.multipleOf * Math.ceil((schema.minimum ?? 1) / schema.multipleOf) + 1,
       ),
     ...choices.slice(0, 6).map((choice) => fixed(`accepts NAME ${choice}`, 'allowed', choice)),
     schema.isNullable && fixed('accepts null for NAME', 'allowed', null),

@@ -58,7 +58,7 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
         : isRepeatable || field.isRequired || field.schema.type === 'string';
     if (isSure) expectSuccess(scenario, call, about, limit === undefined ? 'valid' : 'limit');
     else expectNoCrash(scenario, call);
-    if (creates && limit !== undefined)
+    if (isRepeatable && limit !== undefined)
       expectWritten(scenario, call, call, ({ name }) => name !== field.name);
   };
   return {

@@ -1,13 +1,12 @@
-import { answerOf, type Operation } from '../../contract/contract.ts';
+import type { Operation } from '../../contract/contract.ts';
 import { flatten } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
-import { expectNoCrash, expectRefusal } from '../expectations.ts';
-import { ID } from '../fixtures.ts';
+import { expectNoCrash } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
-import { isUpdate } from '../resources.ts';
+import { isUpdate, keyNameOf } from '../resources.ts';
 import type { Case, Scenario } from '../scenario.ts';
-import { helper, joined, Live, type Sample, standIn, valueAt, withValue } from '../values.ts';
+import { joined, type Sample, valueAt, withValue } from '../values.ts';
 
 const MOST_FIELDS = 20;
 const ODD_TEXT = ` O'Neil "é" 漢 😀 100% ([\\`;
@@ -46,55 +45,22 @@ function oddQueries({ contract }: Context, operation: Operation): Case {
   return { name: 'does not fail on empty or unusual text in the query', write };
 }
 
-function unknownField({ validator }: Context, operation: Operation): Case {
+function malformedId(reader: Operation): Case {
   const write = (scenario: Scenario): void => {
-    const valid = bodyFor(scenario, operation);
-    const body = withValue(valid, ['notInTheContract'], 'text') ?? null;
-    const [before, after] = [valid ?? null, body].map((each) =>
-      validator.accepts(operation.body?.schema ?? {}, standIn(each)),
-    );
-    if (!before || after || valid?.constructor !== Object) throw new LeftOut();
-    expectRefusal(
-      scenario,
-      scenario.call(operation, 'refused', { body }),
-      { situation: 'wrong-type' },
-      'input',
-      [400, 422],
-    );
+    const keys = scenario.keysFor(reader).with(-1, { value: 'not-an-id', source: 'made up' });
+    expectNoCrash(scenario, scenario.call(reader, 'odd', { keys }));
   };
-  return { name: 'rejects a field that its schema does not allow', write };
+  return { name: 'does not fail on a malformed id', write };
 }
 
-/** For each id in the body that names another item. */
-function unknownReferences(context: Context, operation: Operation): Case[] {
-  const isStated = answerOf(operation, 404) !== undefined && !operation.path.includes('{');
-  return context
-    .fieldsOf(operation)
-    .filter(({ name }) => ID.test(name))
-    .map((field) => ({
-      name: `${isStated ? 'refuses' : 'does not fail on'} an unknown ${field.name}`,
-      write(scenario) {
-        const known = scenario.fixtures.reference(operation, field);
-        if (!(known instanceof Live)) throw new LeftOut();
-        const unknown = field.schema.type === 'string' ? helper('unknown', [known]) : 987_654;
-        const body = withValue(bodyFor(scenario, operation, { including: field.keys }), field.keys, unknown);
-        const call = scenario.call(operation, 'refused', { body });
-        if (isStated) expectRefusal(scenario, call, { situation: 'not-found' }, 'attempt', [404]);
-        else expectNoCrash(scenario, call);
-      },
-    }));
-}
-
-/** Requests at the edges of the contract. */
+/** Requests that the contract says nothing about, which must not end in a server error. */
 export function probeCases(context: Context, operation: Operation): Case[] {
+  if (operation.method === 'GET')
+    return [oddQueries(context, operation), ...(keyNameOf(operation) ? [malformedId(operation)] : [])];
   // Failed logins may lock an account, and an odd name would end the session.
   const isDelicate = operation === context.login || context.touchesCaller(operation);
   const isRepeatable = operation.method === 'POST' || isUpdate(operation);
-  if (operation.body?.encoding !== 'json')
-    return operation.method === 'GET' ? [oddQueries(context, operation)] : [];
-  return [
-    ...(isRepeatable && !isDelicate ? [oddBodies(context, operation)] : []),
-    unknownField(context, operation),
-    ...unknownReferences(context, operation),
-  ];
+  return operation.body?.encoding === 'json' && isRepeatable && !isDelicate
+    ? [oddBodies(context, operation)]
+    : [];
 }
