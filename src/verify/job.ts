@@ -3,7 +3,6 @@ import type { Workspace } from '../engine/workspace.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import { listWorkingTree, workingTree } from '../snapshot/working-tree.ts';
 import type { RequirementSource } from '../trace/requirements/item.ts';
-import type { Callers } from './callers/configured.ts';
 import { contractPathOf } from './contract/names.ts';
 
 /** One `verify`, with its flags, config and defaults resolved. */
@@ -11,7 +10,8 @@ export interface Job {
   workspace: Workspace;
   settings: VerifySettings & { framework: Framework; output: string };
   sources: RequirementSource[];
-  auth: Callers;
+  /** The values of `--header`. */
+  headers: string[];
   allowsRemote: boolean;
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;

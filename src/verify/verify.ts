@@ -5,6 +5,7 @@ import { COVERAGE_FILE, coverageReport } from '../trace/coverage-report.ts';
 import { removeReport, writeReport } from '../trace/report-file.ts';
 import { type Trace, traceTests } from '../trace/trace.ts';
 import { authorTests } from './author/author.ts';
+import type { Callers } from './callers/configured.ts';
 import { operationName } from './contract/contract.ts';
 import { type StampedFile, stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
@@ -18,6 +19,7 @@ import { tally, VIOLATIONS_FILE, violationsReport } from './run/violations-repor
 
 export interface Generation {
   designs: PlannedDesign[];
+  auth: Callers;
   /** What is run: the generated and authored files that belong to these specs. */
   files: StampedFile[];
   trace: Trace;
@@ -61,7 +63,7 @@ export async function generate(job: Job): Promise<Generation> {
   if (settings.author !== undefined)
     await (await import('./author/contract.ts')).authorContracts(job, settings.author);
   const before = await currentFiles(workspace, settings);
-  const designs = await planDesigns(job, before);
+  const { designs, auth } = await planDesigns(job, before);
   if (designs.length === 0 && settings.author === undefined) {
     throw new CannotCheck(
       'Found no design to generate tests from. Put design.md beside the requirements, or name it with --tech FILE.',
@@ -87,20 +89,20 @@ export async function generate(job: Job): Promise<Generation> {
   const isRun = ({ file }: { file: string }): boolean =>
     files.some(({ path }) => path === file) || settings.runner !== undefined;
   const requirements = trace.requirements.map((item) => ({ ...item, tests: item.tests.filter(isRun) }));
-  return { designs, files, trace, runnable: { ...trace, requirements } };
+  return { designs, auth, files, trace, runnable: { ...trace, requirements } };
 }
 
 /** Runs the tests, and while they fail has the code repaired and runs them again. */
 export async function runAndRepair(
   job: Job,
-  { designs, files, runnable: trace }: Generation,
+  { designs, auth, files, runnable: trace }: Generation,
 ): Promise<Execution> {
   const { repair, maxRepairs } = job.settings;
   const { root } = job.workspace;
   const rounds: Round[] = [];
   for (;;) {
     removeReport(root, VIOLATIONS_FILE);
-    const { results: raw, witness } = await execute(job, files, designs);
+    const { results: raw, witness } = await execute(job, files, designs, auth);
     if (witness.fault) throw witness.fault;
     const results = judge(raw, witness);
     const violations = findViolations(results, witness, trace);
@@ -111,7 +113,7 @@ export async function runAndRepair(
         ? `${operationName(operation)} gave ${witness.safe(actual)}; the contract guesses ${expected}`
         : [],
     );
-    const incomplete = findWants(designs, results, witness, job.auth.callers.length > 0);
+    const incomplete = findWants(designs, results, witness, auth.callers.length > 0);
     const execution = { results, violations, doubts, incomplete, verified, rounds };
     if (violations.length === 0) return execution;
     const report = violationsReport(results, violations);

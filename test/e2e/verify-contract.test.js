@@ -116,6 +116,20 @@ test('without a caller the run is incomplete, and --header or x-deferred complet
   assert.equal(verify(notesRepo(t).write({ 'openapi.json': contract })).ok, true);
 });
 
+test("--header is the caller if the contract's scheme names it, and otherwise goes with every request", (t) => {
+  const status = "request.headers['x-site'] ? (request.headers['x-pass'] === 'abc' ? 200 : 401) : 400";
+  const components = { securitySchemes: { pass: { type: 'apiKey', in: 'header', name: 'X-Pass' } } };
+  const paths = { '/pets': { get: { security: [{ pass: [] }], responses: { 200: {}, 401: {} } } } };
+  const repo = petsRepo(t, { tech: 'api.json' }, status).write({
+    'api.json': { openapi: '3.1.0', paths, components },
+  });
+  const { tests } = verify(repo, ['--header', 'x-pass: abc', '--header', 'X-Site: north']);
+  assert.deepEqual(
+    tests.map(({ outcome }) => outcome),
+    ['passed', 'passed', 'passed'],
+  );
+});
+
 test('only a test that ran and passed verifies a requirement, and a guess is no violation', (t) => {
   const repo = petsRepo(t).write({
     'tests/old.test.js': '// Validates: Requirements 1.1, 1.2\nit("fails", () => { throw 1; });\n',

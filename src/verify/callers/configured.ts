@@ -1,7 +1,7 @@
 import { type CallerSettings, CONFIG_FILE } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import { snakeCase } from '../../english/word-forms.ts';
-import { listOf } from '../contract/contract.ts';
+import { listOf, type Scheme } from '../contract/contract.ts';
 import { type Caller, CREDENTIAL_HEADER, type Credentials, type Login, PASSWORD, Secret } from './caller.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
@@ -15,7 +15,11 @@ export interface Callers {
   secrets: Secret[];
 }
 
-export function configuredCallers(auth: Record<string, CallerSettings>, flags: readonly string[]): Callers {
+export function configuredCallers(
+  auth: Record<string, CallerSettings>,
+  flags: readonly string[],
+  schemes: readonly Scheme[] = [],
+): Callers {
   const secrets: Secret[] = [];
   function secret(written: string, names: string[]): Secret {
     const own = `SPECGATE_${snakeCase(names.join(' ')).toUpperCase()}`;
@@ -71,12 +75,17 @@ export function configuredCallers(auth: Record<string, CallerSettings>, flags: r
       throw new CannotCheck('--header needs a name and a value, as in --header "X-Api-Key: abc".');
     return [name, value];
   });
-  const own = given.filter(([name]) => CREDENTIAL_HEADER.test(name));
+  const own = given.filter(
+    ([name]) =>
+      CREDENTIAL_HEADER.test(name) || schemes.some((each) => each.name.toLowerCase() === name.toLowerCase()),
+  );
   const first: [string, CallerSettings][] =
     own.length > 0 ? [['header', { headers: Object.fromEntries(own) }]] : [];
+  const common = given.filter((each) => !own.includes(each));
+  for (const [name, value] of common) secret(value, ['header', name]);
   return {
     callers: [...first, ...Object.entries(auth)].map(toCaller),
-    commonHeaders: Object.fromEntries(given.filter((each) => !own.includes(each))),
+    commonHeaders: Object.fromEntries(common),
     secrets,
   };
 }

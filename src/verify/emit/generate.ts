@@ -1,6 +1,7 @@
 import { folderOf, nameOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { pascalCase } from '../../english/word-forms.ts';
+import { type Callers, configuredCallers } from '../callers/configured.ts';
 import type { Contract } from '../contract/contract.ts';
 import { loadContract } from '../contract/load.ts';
 import { designsOf, type Job, sourcesOf } from '../job.ts';
@@ -16,13 +17,21 @@ export interface PlannedDesign {
   plan: Plan;
 }
 
-export function planDesigns(job: Job, files: Snapshot): Promise<PlannedDesign[]> {
-  const planOne = async (path: string): Promise<PlannedDesign> => {
-    const contract = await loadContract(path, files);
-    const items = sourcesOf(job, path).flatMap((source) => source.items);
-    return { contract, plan: buildPlan(contract, job.auth.callers, items) };
-  };
-  return Promise.all(designsOf(job).map(planOne));
+export async function planDesigns(
+  job: Job,
+  files: Snapshot,
+): Promise<{ designs: PlannedDesign[]; auth: Callers }> {
+  const contracts = await Promise.all(designsOf(job).map((path) => loadContract(path, files)));
+  const auth = configuredCallers(
+    job.settings.auth,
+    job.headers,
+    contracts.flatMap(({ schemes }) => schemes),
+  );
+  const designs = contracts.map((contract) => {
+    const items = sourcesOf(job, contract.origin).flatMap((source) => source.items);
+    return { contract, plan: buildPlan(contract, auth.callers, items) };
+  });
+  return { designs, auth };
 }
 
 /** Writes each plan's suites, and removes those that its design no longer gives. */

@@ -8,12 +8,13 @@ import { Checker } from '../../engine/checker.ts';
 import { copyAsItIs } from '../../engine/copy.ts';
 import { toRepositoryPath } from '../../engine/workspace.ts';
 import { writeWithin } from '../../engine/write.ts';
+import { isWord } from '../../english/word-list.ts';
 import { statePath } from '../../state/files.ts';
 import { contractPathOf } from '../contract/names.ts';
 import { currentFiles, designsOf, type Job } from '../job.ts';
 
-const TEST_SETTINGS =
-  /^(?:conftest\.py|pytest\.ini|(?:jest|vitest)\.config\.\w+|junit-platform\.properties|xunit\.runner\.json)$/;
+const TEST_SETTINGS = isWord(String.raw`conftest\.py, pytest\.ini, (?:jest|vitest)\.config\.*,
+  junit-platform\.properties, xunit\.runner\.json`);
 
 interface Content {
   bytes: Buffer;

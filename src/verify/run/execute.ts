@@ -5,7 +5,7 @@ import { nameOf } from '../../core/paths.ts';
 import { describeEnd, type Finished, runToEnd } from '../../process/group.ts';
 import { withScratchFolder } from '../../process/scratch.ts';
 import type { TestResult } from '../../proof/results.ts';
-import { secretValues } from '../callers/configured.ts';
+import { type Callers, secretValues } from '../callers/configured.ts';
 import { Redactor } from '../callers/redact.ts';
 import type { StampedFile } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
@@ -80,6 +80,7 @@ export async function execute(
   job: Job,
   files: readonly StampedFile[],
   designs: readonly PlannedDesign[],
+  auth: Callers,
 ): Promise<Run> {
   const { framework, output, runner: command, start, baseUrl } = job.settings;
   const { root } = job.workspace;
@@ -92,7 +93,7 @@ export async function execute(
       'There is no test to run. Add to the design what is listed above, or set verify.author.',
     );
   }
-  const secrets = secretValues(job.auth.secrets);
+  const secrets = secretValues(auth.secrets);
   const redactor = new Redactor(secrets);
   const witness = new Witness(
     designs.map(({ contract }) => contract),
@@ -109,7 +110,7 @@ export async function execute(
       if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
         return runWith(job, runner);
       return withApplication(discreet, (url, revive) =>
-        withRelay({ target: withoutPrefix(url, designs), revive }, job.auth.commonHeaders, witness, (relay) =>
+        withRelay({ target: withoutPrefix(url, designs), revive }, auth.commonHeaders, witness, (relay) =>
           runWith(job, runner, relay, secrets),
         ),
       );

@@ -11,7 +11,6 @@ import { interruptible } from '../../../process/group.ts';
 import { workingTree } from '../../../snapshot/working-tree.ts';
 import { tell } from '../../../terminal/output.ts';
 import { readRequirements } from '../../../trace/requirements/read.ts';
-import { configuredCallers } from '../../../verify/callers/configured.ts';
 import { detectFramework, EMITTERS } from '../../../verify/emit/frameworks.ts';
 import { currentFiles, type Job } from '../../../verify/job.ts';
 import { ROUND_VARIABLE } from '../../../verify/repair/repair.ts';
@@ -110,7 +109,7 @@ async function openJob(values: Values<typeof options>, signal: AbortSignal): Pro
     workspace,
     settings: { ...settings, framework, output },
     sources,
-    auth: configuredCallers(settings.auth, values.header ?? []),
+    headers: values.header ?? [],
     allowsRemote: values['allow-remote'] ?? false,
     signal,
     tell: (text) => tell(text.split('\n').map(printable).join('\n')),
