@@ -43,7 +43,6 @@ const CAUSES = {
   lost: ['Data integrity', 'P1', 'What was written is lost or changed when it is read back.'],
   unchecked: ['Security', 'P1', 'The caller is not checked.'],
   leak: ['Security', 'P1', 'The reply gives away what the caller may not see.'],
-  state: ['State', 'P3', 'The item is in the wrong state after the action.'],
   undeleted: ['State', 'P2', 'The item is still there after it was deleted.'],
   tight: ['Boundary', 'P2', 'A value at the limit is refused: the limit is too tight.'],
   loose: ['Boundary', 'P3', 'A value just past the limit is accepted: the limit is missing or off by one.'],
@@ -95,7 +94,6 @@ export function causeOf(failure: Failure): Cause {
   if (concern === 'security' && wentThrough) return 'unchecked';
   if (concern === 'security' && isAboutBody) return 'leak';
   if (concern === 'data') return 'lost';
-  if (concern === 'state' && expected.startsWith('/')) return 'state';
   if (concern === 'state' && (wentThrough || isAboutBody)) return 'undeleted';
   if (concern === 'limit' && wantsSuccess) return 'tight';
   if (concern === 'limit' && wentThrough) return 'loose';
@@ -114,7 +112,6 @@ export function diagnose(kind: Cause, failure: Pick<Failure, 'expected'>, endpoi
     lost: `Store what the request before it wrote, and return it from ${endpoint}: ${expects}.`,
     unchecked: `Check the caller before ${endpoint} does anything, and refuse with ${failure.expected}.`,
     leak: `Leave it out of the reply of ${endpoint}: ${expects}.`,
-    state: `Save the new state: ${expects} from ${endpoint}.`,
     undeleted: `Make the deletion take effect: after it, ${expects} from ${endpoint}.`,
     message: `Use the exact text in ${endpoint}: ${expects}.`,
     schema: `Change the reply of ${endpoint}: the contract expects ${failure.expected}.`,
