@@ -260,10 +260,11 @@ test('--husky is refused where it would switch off another manager', (t) => {
   assert.match(result.stderr, /uses lefthook/);
 });
 
-test('a package.json without hook lines starts no Node', (t) => {
+test('a package.json without hook lines starts no Node, where no test counts as evidence', (t) => {
   const repo = projectOf(t, undefined, { 'package.json': { devDependencies: { specgate: '*' } } });
   init(repo);
-  const nodeStarts = countNodeStarts(repo.record());
+  const list = { 'features.json': null, 'prd.json': [{ id: 'login', passes: false }] };
+  const nodeStarts = countNodeStarts(repo.record(list));
   assertPassed(commitIn(repo, '', { 'package.json': `${repo.read('package.json')}\n` }));
   assert.equal(nodeStarts(), 0);
 });

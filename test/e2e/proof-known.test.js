@@ -62,7 +62,7 @@ test('status and the reports say what is known, and run nothing', (t) => {
     repo.specgate(['check', '--format', 'markdown']).stdout,
     /\*\*1 failing:\*\* total\n- \*\*1 proven:\*\* add/,
   );
-  assert.match(repo.specgate(['check', '--format', 'html']).stdout, /<title>Failed[\s\S]+1 failing<\/b>/);
+  assert.match(repo.specgate(['check', '--format', 'html']).stdout, /<title>Failed[\s\S]+✕ 1 failing/);
 
   assert.deepEqual(statesIn(statusOf(repo.write({ 'README.md': 'Prose' })).proof), [
     'add proven',

@@ -36,7 +36,7 @@ export const ERRORS_FIRST_ADVICE =
   'The commit also has errors, which no approval lifts. Once they are mended, a person can run "specgate approve" in a terminal.';
 
 export const UNATTENDED_ADVICE =
-  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, and then commit again.';
+  'There is no terminal to ask on. A person can run "specgate approve" in a terminal, or approve in specgate\'s editor extension, and then commit again.';
 
 export const NO_TRAILER = [
   'specgate: this commit gets no Spec-Approved trailer, because its message is not written yet and commit-msg is skipped.',
