@@ -8,6 +8,7 @@ import { pathEntries } from '../formats/features/read/model.ts';
 import { describeNonPath, findTestFile, looksLikeFile } from '../formats/features/read/test-files.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import type { TestTarget } from './runners/run.ts';
+import type { ListsInContent } from './tested-content.ts';
 import { affectsTests, listAt } from './tested-content.ts';
 
 /** One thing to run: a test file that a feature lists, or the project's test command. */
@@ -24,16 +25,13 @@ export interface Provable extends Subject {
 }
 
 /** The feature lists of a tree, and the config that says how their features are proven. */
-export interface Inventory {
+export interface Inventory extends ListsInContent {
   files: FileTree;
-  config: Config;
-  /** Every path that may hold a list, ignored or not. */
-  lists: string[];
 }
 
 export function inventoryOf(files: FileTree, config: Config): Inventory {
   const lists = files.pathsBelow('').filter((path) => claimedSpec(featuresLocator, path, config) === path);
-  return { files, config, lists };
+  return { files, config, lists, definitions: new Map() };
 }
 
 /** The lists that the config does not ignore. */

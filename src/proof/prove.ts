@@ -1,5 +1,6 @@
 import { plural, quote } from '../core/words.ts';
 import type { Repository } from '../git/repository.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
 import { workingTree } from '../snapshot/working-tree.ts';
 import type { Content } from '../state/content-stamp.ts';
 import { contentOnDisk, stampOf } from '../state/content-stamp.ts';
@@ -43,8 +44,8 @@ export async function runEvidence(
 ): Promise<Map<string, TestRun>> {
   const runs = new Map<string, TestRun>();
   if (evidence.length === 0) return runs;
-  const { files, config } = inventory;
-  const { timeouts, featureRunner } = config.verify;
+  const { timeouts, featureRunner } = inventory.config.verify;
+  const files = await onDisk(repository, inventory);
   const options = { root: repository.root, files, seconds: timeouts.tests, signal, featureRunner };
   const testFiles = evidence.filter((each) => 'target' in each);
   const commands = evidence.filter((each) => 'command' in each);
@@ -85,11 +86,16 @@ export async function testedOnDisk(
   inventory: Inventory,
   index?: Content,
 ): Promise<Content> {
-  const disk = await workingTree(
-    { root: repository.root, repository },
-    { paths: inventory.files.source.paths, sparse: new Set() },
+  return testedContent(
+    await contentOnDisk(repository, index),
+    await onDisk(repository, inventory),
+    inventory,
   );
-  return testedContent(await contentOnDisk(repository, index), disk, inventory);
+}
+
+/** The inventory's paths, read from the disk with no git call. */
+function onDisk(repository: Repository, { files }: Inventory): Promise<FileTree> {
+  return workingTree({ root: repository.root, repository }, { paths: files.source.paths, sparse: new Set() });
 }
 
 /** Runs the evidence of some features of the working tree. With `reuse`, only what has not passed on this content. */

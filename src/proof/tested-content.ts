@@ -32,17 +32,29 @@ export function contentIn(repository: Repository, { source }: FileTree): Content
   return source.idOf ? contentOf(source.paths, source.idOf) : contentOnDisk(repository);
 }
 
+export interface ListsInContent {
+  config: Config;
+  /** Every path that may hold a list, ignored or not. */
+  lists: readonly string[];
+  /** The digest of each list's definition, by path and content id, so that one version is parsed once. */
+  definitions: Map<string, string | undefined>;
+}
+
 /** The content that tests run on: without prose, logs and images, and with each list apart from its progress. */
 export async function testedContent(
   content: Content,
   files: Snapshot,
-  { lists, config }: { lists: readonly string[]; config: Config },
+  { lists, config, definitions }: ListsInContent,
 ): Promise<Content> {
   const tested = new Map([...content].filter(([path]) => affectsTests(path)));
   for (const path of lists.filter((each) => tested.has(each))) {
-    const list = await listAt(files, path, config);
-    const definition = list && definitionOf(list, mutableFields(path, config));
-    if (definition) tested.set(path, digest(JSON.stringify(definition)));
+    const version = `${tested.get(path)} ${path}`;
+    if (!definitions.has(version)) {
+      const list = await listAt(files, path, config);
+      const definition = list && definitionOf(list, mutableFields(path, config));
+      definitions.set(version, definition && digest(JSON.stringify(definition)));
+    }
+    tested.set(path, definitions.get(version) ?? version);
   }
   return tested;
 }
