@@ -9,6 +9,7 @@ import { specKey, specsOf } from '../engine/discover.ts';
 import { concernedBy } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
+import { uncommittedPaths } from '../git/trees.ts';
 import { SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
 import { mayBeGuarded } from '../guard/goals/paths.ts';
 import { withGuardFindings } from '../guard/judge/findings.ts';
@@ -16,6 +17,7 @@ import { pendingGuard } from '../guard/judge/pending.ts';
 import { claimsIn } from '../proof/claims-in.ts';
 import { withFalseClaims } from '../report/claims.ts';
 import type { Update } from '../report/watch-event.ts';
+import type { FileTree } from '../snapshot/file-tree.ts';
 import type { Changes } from './change-queue.ts';
 import { LiveTree } from './live-tree.ts';
 import { describeUpdate } from './news.ts';
@@ -40,6 +42,8 @@ export class Monitor {
   #specs: SpecRef[] = [];
   #outcomes = new Map<string, Outcome>();
   #guard: Finding[] = [];
+  /** What git last said differs from HEAD, and every path that has changed since. */
+  #uncommitted = new Set<string>();
   #verdicts: Verdict[] = [];
   #proof: Claim[] = [];
 
@@ -102,9 +106,10 @@ export class Monitor {
         return !seen || isConcerned(seen);
       };
     };
+    for (const path of changed) this.#uncommitted.add(path);
     const isGuardDue = isBroad || git || changed.some((path) => mayBeGuarded(path, settings.config));
     const [guard, fresh] = await Promise.all([
-      isGuardDue ? pendingGuard(this.#workspace, files).then(({ findings }) => findings) : this.#guard,
+      isGuardDue ? this.#guardFindings(files, isBroad || git) : this.#guard,
       this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),
     ]);
     this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
@@ -127,6 +132,14 @@ export class Monitor {
     );
     [this.#verdicts, this.#proof] = [update.verdicts, proof];
     return { ...update, proof, isProofNew };
+  }
+
+  /** A plain save moves nothing in git, and so costs no git call. */
+  async #guardFindings(files: FileTree, mayHaveMoved: boolean): Promise<Finding[]> {
+    const { repository } = this.#workspace;
+    if (repository && mayHaveMoved) this.#uncommitted = new Set(await uncommittedPaths(repository));
+    const options = { uncommitted: Promise.resolve(this.#uncommitted), isHeadUnmoved: !mayHaveMoved };
+    return (await pendingGuard(this.#workspace, files, options)).findings;
   }
 
   async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {

@@ -32,11 +32,11 @@ function flipRow(which, runsTests) {
   let passing = 0;
   const flip = (repo) => [repo.write(featureList(250, ++passing)), runsTests && edit(repo, 'src/app.js')];
   return {
-    name: `Commit of a flip in 250 features, ${which}`,
+    name: `Commit of a flip in 250 features, ${which}, under plain git hooks`,
     beside: `${runsTests ? 'its tests and ' : ''}5 bare starts of Node`,
     timesSlower: 1,
     subjects() {
-      const repo = withSpecgate(featureList(250));
+      const repo = withPlainHooks(featureList(250));
       const [tests, bare] = [
         ['--test', 'tests/ledger.test.js'],
         ['-e', '0'],

@@ -3,6 +3,7 @@ import { faultKey, isError, isGoalWarning, toReport } from '../../core/finding.t
 import type { StagedState, Status } from '../../core/status.ts';
 import { Checker, verdictsOf } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
+import { uncommittedPaths } from '../../git/trees.ts';
 import { agentSignal } from '../../guard/approval/signals.ts';
 import { pendingGuard } from '../../guard/judge/pending.ts';
 import { guardTree, readStaged, type StagedCommit, stagedReport } from '../../guard/judge/staged.ts';
@@ -31,11 +32,13 @@ async function workingTreeState(
   commit: Promise<StagedCommit> | undefined,
   showsProgress: boolean,
 ): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon' | 'verified'>> {
-  const files = await workingTree(workspace);
+  // Asked beside the other git calls, and not after the specs are checked.
+  const uncommitted = workspace.repository && uncommittedPaths(workspace.repository);
+  const [files] = await Promise.all([workingTree(workspace), uncommitted]);
   const checker = await Checker.open(files, workspace.cache);
   // While a conflict is open, there is no staged commit to take HEAD from.
   const staged = await commit?.catch(() => undefined);
-  const options = { byAgent: agentSignal() !== undefined };
+  const options = { byAgent: agentSignal() !== undefined, uncommitted };
   const [guard, outcomes] = await Promise.all([
     staged ? guardTree(staged, files, options) : pendingGuard(workspace, files, options),
     checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),

@@ -30,6 +30,10 @@ export interface Pending extends Omit<Judgement, 'changes'> {
 export interface PendingOptions {
   /** Whether an agent is known to be at work, which takes approval for more changes. */
   byAgent?: boolean;
+  /** At least the paths that differ from HEAD, where the caller has asked git already. */
+  uncommitted?: Promise<Iterable<string>>;
+  /** Whether HEAD is known to be where it was at the last call. */
+  isHeadUnmoved?: boolean;
 }
 
 interface Head {
@@ -60,12 +64,23 @@ export async function pendingGuard(
       findings: [],
       isGuarded: false,
     };
-  return judgePending({ repository, cache }, await proposalOf({ repository, cache }, files), options);
+  return judgePending(
+    { repository, cache },
+    await proposalOf({ repository, cache }, files, options),
+    options,
+  );
 }
 
-export async function proposalOf(where: GuardedRepository, files: FileTree): Promise<Proposal> {
-  const [head, { incoming }] = await Promise.all([readHead(where), currentOperation(where.repository)]);
-  return proposalFrom(where.repository, head, incoming, files);
+export async function proposalOf(
+  where: GuardedRepository,
+  files: FileTree,
+  { uncommitted, isHeadUnmoved }: PendingOptions = {},
+): Promise<Proposal> {
+  const [head, { incoming }] = await Promise.all([
+    (isHeadUnmoved && lastHeads.get(where.repository)) || readHead(where),
+    currentOperation(where.repository),
+  ]);
+  return proposalFrom(where.repository, head, incoming, files, uncommitted);
 }
 
 /** For a caller that has HEAD's tree already. */
@@ -80,9 +95,10 @@ export function proposalFrom(
   { side, config, paths }: Head,
   incoming: Proposal['incoming'],
   files: FileTree,
+  uncommitted?: PendingOptions['uncommitted'],
 ): Proposal {
   const allPaths = async (): Promise<string[]> => [
-    ...new Set([...(await uncommittedPaths(repository)), ...(files.source.overlaid ?? [])]),
+    ...new Set([...(await (uncommitted ?? uncommittedPaths(repository))), ...(files.source.overlaid ?? [])]),
   ];
   return { parent: side, result: treeSide(files), incoming, config, paths, allPaths };
 }

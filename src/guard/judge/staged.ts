@@ -48,7 +48,13 @@ export function guardTree(
   const { before, config, operation } = staged;
   return judgePending(
     staged,
-    proposalFrom(staged.repository, headOf(before, 'HEAD', config), operation.incoming, files),
+    proposalFrom(
+      staged.repository,
+      headOf(before, 'HEAD', config),
+      operation.incoming,
+      files,
+      options.uncommitted,
+    ),
     options,
   );
 }
