@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { MarkdownDocument } from '../../syntax/markdown/document.ts';
 import { readTaskTree, type TaskNode } from '../../syntax/markdown/task-tree.ts';
+import { anyOf } from '../word-list.ts';
 import { type CreatedFile, missingFiles } from './created-files.ts';
 
 /** A tasks.md of any format, as the rules on false "done" read it. */
@@ -15,8 +16,10 @@ export async function loadPlan(document: MarkdownDocument, files: Snapshot): Pro
   return { document, tasks, missingFiles: await missingFiles(tasks, files) };
 }
 
-const PUT_OFF =
-  /\b(?:optional|deferred|skipped|cancell?ed|postponed|not needed|n\/a|out of scope|future)\b|可选|可選|任意|opcional/i;
+const PUT_OFF = new RegExp(
+  `\\b${anyOf('optional, deferred, skipped, cancell?ed, postponed, not needed, n/a, out of scope, future')}\\b|可选|可選|任意|opcional`,
+  'i',
+);
 
 /** Whether it, or a task above it, is marked as one that need not be done. */
 export function isWaived(task: TaskNode | undefined): boolean {

@@ -2,8 +2,8 @@ import type { Locator } from '../../core/format.ts';
 import { folderOf, isArchived } from '../../core/paths.ts';
 import { specsNamingRemoved } from '../../core/task-readers.ts';
 
-const SPEC_FILE =
-  /(?:^|\/)\.(?:specs|kiro\/specs|spec-workflow\/specs)\/.+\/(?:requirements|bugfix|design|tasks)\.md$/;
+const HOME = /(?:^|\/)\.(?:specs|kiro\/specs|spec-workflow\/specs)\//;
+const SPEC_FILE = new RegExp(`${HOME.source}.+/(?:requirements|bugfix|design|tasks)\\.md$`);
 
 export const earsLocator: Locator = {
   id: 'ears',

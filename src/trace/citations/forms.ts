@@ -26,9 +26,10 @@ const BEFORE_SCOPED = /(?<![^\s([`*])(?=[\w./-]{1,300}#[\p{L}\p{N}])/u;
 /** OpenSpec's requirements and scenarios have names in place of ids. */
 const BY_NAME = /\b(?:Scenario|Requirement): *["'`]?(\p{L}[^\n"`]*)/gu;
 const PROPERTY = /\bProperty (\d+(?:\.\d+)*[a-z]?)\b[:* ]*([^\n]*)/g;
+const ID_IN_NAME = /(?:(?<=_)(?:n?fr|sc)|N?FR|SC)_?(\d{3}[a-z]?)/;
+const NUMBER_IN_NAME = /(?:_req|Req)_?(\d+)_(\d+[a-z]?)/;
 /** `test_fr_004_locks`, `TestFR004` or `test_req_2_1` */
-const IN_IDENTIFIER =
-  /(?:(?<=_)(?:n?fr|sc)|N?FR|SC)_?(\d{3}[a-z]?)(?![a-z\d])|(?:_req|Req)_?(\d+)_(\d+[a-z]?)(?![a-z\d])/g;
+const IN_IDENTIFIER = new RegExp(`(?:${ID_IN_NAME.source}|${NUMBER_IN_NAME.source})(?![a-z\\d])`, 'g');
 /** A line with these words names a requirement to say that this test does not cover it. */
 const DISCLAIMER =
   hasWord(`FIXME, not (?:yet )?(?:tested|covered|verified|implemented), untested, out of scope,

@@ -10,9 +10,9 @@ const BARE = /(?<bare>(?:[A-Z]+-)*[A-Z]{0,3}\d\w*(?:\.(?:\w+|\*(?!\*))|-(?:[a-z]
   .source;
 const WORD = /(?<word>(?:Req(?:uirement)?s?\.?|req(?:uirement)?s?|REQ|AC) ?)?/.source;
 const ID = new RegExp(`[*\`]{0,2}(?:${SCOPED}|${WORD}${BARE})`, 'uy');
+const PART_WORD = /(?:acceptance )?(?:criteri(?:on|a)|scenario|AC|AS|S)/;
 /** After a requirement or a story: ` AC 2`, `, criterion 2`, `-AS2` or ` acceptance scenario #2`. */
-const PART =
-  /[ ,/:(–—-]{1,3}(?:acceptance )?(?:criteri(?:on|a)|scenario|AC|AS|S)[ #-]{0,2}(\d+(?:\.\d+)?[a-z]?)\b/iy;
+const PART = new RegExp(`[ ,/:(–—-]{1,3}${PART_WORD.source}[ #-]{0,2}(\\d+(?:\\.\\d+)?[a-z]?)\\b`, 'iy');
 const LETTER = /\(([a-z])\)/y;
 const RANGE =
   /(?:[–—~〜-]|\.{2,3}|(?<spaced> (?:[–—~-]|\.\.|to|through) ))(?<last>(?:[A-Z]+-)*\d+(?:\.\d+)*)\b/y;

@@ -2,7 +2,7 @@ import { quote } from '../../core/words.ts';
 import { isEnglish } from '../../english/language.ts';
 import { ESCAPE_CLAUSE, VAGUE_TERM } from '../../english/phrases.ts';
 import { UNDECIDED } from '../../english/placeholders/words.ts';
-import { anyOf } from '../../english/word-list.ts';
+import { anyOf, hasWord } from '../../english/word-list.ts';
 import { clausesOf } from './clauses.ts';
 import { findOperations, findTechnology, findUpkeep } from './construction.ts';
 import { CLASSES, type RequirementClass } from './item.ts';
@@ -24,8 +24,9 @@ const STATUS = '(?:status|HTTP|returns?|with) (?:code )?(?:an? )?`?[2-5]\\d\\d';
 const CHANNEL = anyOf('[Ee]ndpoint, API request, JSON, exit (?:code|status), stdout, stderr, response body');
 const INTERFACE = new RegExp(`\\b(?:${REQUEST}|${STATUS}\\b|${CHANNEL}\\b)`);
 /** Such as "95% of users finish without help", which takes a study. */
-const ABOUT_PEOPLE =
-  /\d+% of (?:[\w-]+ ){0,2}(?:users|developers)\b|\b(?:user satisfaction|support (?:tickets|requests))\b/i;
+const ABOUT_PEOPLE = hasWord(
+  '\\d+% of (?:[\\w-]+ ){0,2}(?:users|developers), user satisfaction, support (?:tickets|requests)',
+);
 
 /**
  * `markedLines` is the source of the criterion and of its requirement's heading, where an author's mark may stand.

@@ -15,8 +15,8 @@ const UNOBSERVED =
 const REFUSAL = hasWord(
   'reject*, refus*, den(?:y|ies), errors?, forbid*, prevent*, shall (?:not|limit|require), only an?',
 );
-const STATUS =
-  /\b(?:returns?|responds? with|with|status(?: code)?|HTTP) (?:an? )?([2-5]\d\d)\b(?! ?(?:char|item))/gi;
+const BEFORE_STATUS = /\b(?:returns?|responds? with|with|status(?: code)?|HTTP)/;
+const STATUS = new RegExp(`${BEFORE_STATUS.source} (?:an? )?([2-5]\\d\\d)\\b(?! ?(?:char|item))`, 'gi');
 const ROUTE = /\b(GET|POST|PUT|PATCH|DELETE) `?(\/[\w/{}:.-]*[\w}])/g;
 /** The whole response is a status, as in "SHALL return 200". */
 const ONLY_A_STATUS = /\bshall (?:return|respond with) (?:status )?(2\d\d)(?: OK)?\.?$/i;

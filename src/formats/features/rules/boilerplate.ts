@@ -1,4 +1,4 @@
-import { wordSet } from '../../../english/word-list.ts';
+import { hasWord, wordSet } from '../../../english/word-list.ts';
 
 /** Everything that a step can say without saying anything about its feature. */
 const STOCK_WORDS =
@@ -20,9 +20,11 @@ export function isBoilerplate(step: string): boolean {
   return words.length > 0 && words.every((word) => STOCK_WORDS.has(word));
 }
 
+const CHECKS = hasWord(
+  'test(?:s|ing)?, lint*, type(?:s|check*| errors?), build, compil\\w+, ci, refactor*, verif\\w+',
+);
+
 /** For "Fix the type errors", a passing typecheck is the result. */
 export function isAboutChecks(label: string): boolean {
-  return /\b(?:test(?:s|ing)?|lint\w*|type(?:s|check\w*| errors?)|build|compil\w+|ci|refactor\w*|verif\w+)\b/i.test(
-    label,
-  );
+  return CHECKS.test(label);
 }

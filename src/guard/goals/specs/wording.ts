@@ -1,8 +1,12 @@
 import { groupBy } from '../../../core/collections.ts';
 
+const COMPARISON = /[≤≥]|[<>]=?(?=\s?\d)/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 /** A word, a comparison, or one character of a script that puts no space between words. */
-const WORD =
-  /[≤≥]|[<>]=?(?=\s?\d)|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}])+/gu;
+const WORD = new RegExp(
+  `${COMPARISON.source}|${UNSPACED.source}|(?:(?![\\u3040-\\u9fff])[\\p{L}\\p{N}])+`,
+  'gu',
+);
 const LIST_MARKS = /^[\s>#]*(?:[-*+]|\d[\d.]*[.)]?(?=\s))?\s*(?:\[.?\])?[\s*~\\]*(?:\d+\.[\d.]*[a-z]?\s)?/gm;
 /** Renumbering changes these: `FR-001`, `T012`, `[US1]`, `Requirement 2.1`. */
 const CITATION = /\b(?:N?FR|SC|US|AC|T|req(?:uirement)?s?:?|user story|task)[- ]?\d+(?:\.\d+)*[a-z]?\b/gi;

@@ -3,14 +3,18 @@ import { clip } from '../../../core/words.ts';
 
 const NOISE = [
   // Stack frames of JavaScript, Java and .NET, and of Vitest.
-  /^\s*at (?:.*(?::\d+\)?|\((?:native|<anonymous>|index \d+|Native Method|Unknown Source)\))(?: \{)?|\S+\(.*\))$/,
+  /^\s*at (?:.*:\d+\)?(?: \{)?|\S+\(.*\))$/,
+  /^\s*at .*\((?:native|<anonymous>|index \d+|Native Method|Unknown Source)\)(?: \{)?$/,
   /^\s*❯ .*:\d+:\d+$|^\s*(?:\.\.\.|\[\.\.\.\]) ?(?:\d+ (?:more|lines matching).*)?$/,
   // Go's.
   /^goroutine \d+ \[|^created by |^\t.*\.go:\d+(?: \+0x\w+)?$|^[\w./*()-]+\((?:[{0].*|\.\.\.)?\)$/,
   // What Maven and Gradle say after every failure.
-  /^\[(?:ERROR|INFO)\] *(?:-*$|-> \[Help|\[Help|To see the full|Re-run Maven|For more information|Please refer)/,
+  /^\[(?:ERROR|INFO)\] *(?:-*$|-> \[Help|\[Help)/,
+  /^\[(?:ERROR|INFO)\] *(?:To see the full|Re-run Maven|For more information|Please refer)/,
   /^\* Try:$|^> Run with --|^(?:\*|>) Get more help at/,
-  /^Node\.js v\d|^node:internal\/|^npm (?:error|ERR!|notice) (?:Lifecycle|code|path|command|A complete)/,
+  // What Node and npm say.
+  /^Node\.js v\d|^node:internal\//,
+  /^npm (?:error|ERR!|notice) (?:Lifecycle|code|path|command|A complete)/,
   /^note: run with `RUST_BACKTRACE|^\s*$/,
 ];
 const WIDEST = 200;
