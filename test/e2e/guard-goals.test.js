@@ -200,3 +200,16 @@ test('restore says to rename a test file back that was moved out of the run', (t
     repo.git('mv', path, TEST);
   }
 });
+
+test('restore brings back a spec that a merge dropped from the other side', (t) => {
+  const repo = shop(t);
+  repo.git('checkout', '-qb', 'side');
+  repo.record(PLAN).git('checkout', '-q', 'main');
+  assertBlocked(
+    repo.record(code('add')).run('git', ['merge', '-s', 'ours', 'side'], { env: AGENT }),
+    /is deleted/,
+  );
+  assertPassed(repo.specgate(['restore']));
+  assertPassed(repo.run('git', ['commit', '--no-edit'], { env: AGENT }));
+  assert.equal(repo.git('diff', 'side', '--', '.kiro'), '');
+});

@@ -26,10 +26,10 @@ export async function restoreTarget(
   const rules = listRules(path, config);
   const current = kind === 'list' ? await result.read(path) : undefined;
   const contentAt = async (commit: string | undefined): Promise<Content | undefined> => {
-    const entry = commit && (await listTree(repository, commit, [path])).get(path);
-    const bytes = entry && (await repository.blobs.read(entry.id));
-    if (!entry || !bytes) return undefined;
-    return { mode: entry.mode, bytes: current ? carryFlips(bytes, current.file, rules) : bytes };
+    const content = commit ? await committedContent(repository, commit, path) : undefined;
+    return content && current
+      ? { ...content, bytes: carryFlips(content.bytes, current.file, rules) }
+      : content;
   };
 
   const sound = kind === 'list' ? await lastSoundList(repository, parent, path, rules) : undefined;
@@ -41,6 +41,16 @@ export async function restoreTarget(
     ours = isSame(base, ours) ? theirs : await mergeContents(repository, path, [ours, base, theirs], scratch);
   }
   return ours;
+}
+
+export async function committedContent(
+  repository: Repository,
+  commit: string,
+  path: string,
+): Promise<Content | undefined> {
+  const entry = (await listTree(repository, commit, [path])).get(path);
+  const bytes = entry && (await repository.blobs.read(entry.id));
+  return entry && bytes && { mode: entry.mode, bytes };
 }
 
 function isSame(left: Content | undefined, right: Content | undefined): boolean {

@@ -2,29 +2,31 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { applyEdits } from '../../core/edits.ts';
 import type { Edit } from '../../core/finding.ts';
 import type { Repository } from '../../git/repository.ts';
-import { listTree } from '../../git/tree-listing.ts';
 import { encodeLike } from '../../snapshot/file-tree.ts';
 import type { GuardedChange, GuardedEdit } from '../compare/change.ts';
 import type { Proposal } from '../judge/proposal.ts';
 import type { Content } from './target.ts';
+import { committedContent } from './target.ts';
 
 /** What restore does about a weakened test or a narrowed spec, whose other edits are honest work. */
 export interface GoalUndo {
-  contents: [path: string, content: Content][];
+  contents: [path: string, content: Content | undefined][];
   /** The edits that it cannot take back alone. */
   left: GuardedEdit[];
 }
 
 export async function undoGoals(
   repository: Repository,
-  { parent, result }: Proposal,
+  { parent, result, incoming }: Proposal,
   { path, edits }: GuardedChange,
 ): Promise<GoalUndo> {
-  const [before, after] = await Promise.all([parent.tree(), result.tree()]);
+  const after = await result.tree();
   const isBlank = async (each: string): Promise<boolean> =>
     ((await result.read(each))?.file.text.trim() ?? '') === '';
-  const modeOf = async (each: string): Promise<string> =>
-    (await listTree(repository, parent.commit ?? 'HEAD', [each])).get(each)?.mode ?? '100644';
+  // A spec that a merge dropped may be only on the incoming side.
+  const commits = [parent.commit ?? 'HEAD', ...incoming.map(({ commit }) => commit)];
+  const committed = async (each: string): Promise<Content | undefined> =>
+    (await Promise.all(commits.map((commit) => committedContent(repository, commit, each)))).find(Boolean);
   const undo: GoalUndo = { contents: [], left: [] };
   const groups: Edit[][] = [];
   const bytes = ['file', 'empty'].includes(after.entryKind(path) ?? '')
@@ -37,8 +39,7 @@ export async function undoGoals(
   for (const edit of edits) {
     const { files, edits: own } = edit.undo ?? {};
     if (files && (await Promise.all(files.map(isBlank))).every(Boolean)) {
-      for (const each of files)
-        undo.contents.push([each, { mode: await modeOf(each), bytes: await before.source.bytes(each) }]);
+      for (const each of files) undo.contents.push([each, await committed(each)]);
     } else if (own && canEdit && applyEdits(text, [...groups, own]) !== applyEdits(text, groups))
       groups.push(own);
     else undo.left.push(edit);
@@ -46,7 +47,7 @@ export async function undoGoals(
   if (canEdit && groups.length > 0)
     undo.contents.push([
       path,
-      { mode: await modeOf(path), bytes: encodeLike(bytes, applyEdits(text, groups)) },
+      { mode: (await committed(path))?.mode ?? '100644', bytes: encodeLike(bytes, applyEdits(text, groups)) },
     ]);
   return undo;
 }
