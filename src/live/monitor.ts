@@ -4,6 +4,7 @@ import type { Config } from '../core/config.ts';
 import { DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
+import { isWithin } from '../core/paths.ts';
 import { Checker, type Outcome } from '../engine/checker.ts';
 import { specKey, specsOf } from '../engine/discover.ts';
 import { concernedBy } from '../engine/observations.ts';
@@ -12,6 +13,7 @@ import type { Workspace } from '../engine/workspace.ts';
 import { uncommittedPaths } from '../git/trees.ts';
 import { SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
 import { mayBeGuarded } from '../guard/goals/paths.ts';
+import { isGoalPath } from '../guard/goals/specs/paths.ts';
 import { withGuardFindings } from '../guard/judge/findings.ts';
 import { pendingGuard } from '../guard/judge/pending.ts';
 import { claimsIn } from '../proof/claims-in.ts';
@@ -109,7 +111,7 @@ export class Monitor {
     for (const path of changed) this.#uncommitted.add(path);
     const isGuardDue = isBroad || git || changed.some((path) => mayBeGuarded(path, settings.config));
     const [guard, fresh] = await Promise.all([
-      isGuardDue ? this.#guardFindings(files, isBroad || git) : this.#guard,
+      isGuardDue ? this.#guardFindings(files, changed, isBroad || git) : this.#guard,
       this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),
     ]);
     this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
@@ -135,11 +137,30 @@ export class Monitor {
   }
 
   /** A plain save moves nothing in git, and so costs no git call. */
-  async #guardFindings(files: FileTree, mayHaveMoved: boolean): Promise<Finding[]> {
+  async #guardFindings(
+    files: FileTree,
+    changed: readonly string[],
+    mayHaveMoved: boolean,
+  ): Promise<Finding[]> {
     const { repository } = this.#workspace;
     if (repository && mayHaveMoved) this.#uncommitted = new Set(await uncommittedPaths(repository));
-    const options = { uncommitted: Promise.resolve(this.#uncommitted), isHeadUnmoved: !mayHaveMoved };
-    return (await pendingGuard(this.#workspace, files, options)).findings;
+    const judge = async (paths: Iterable<string>): Promise<Finding[]> => {
+      const options = { uncommitted: Promise.resolve(paths), isHeadUnmoved: !mayHaveMoved };
+      return (await pendingGuard(this.#workspace, files, options)).findings;
+    };
+    // Comparing every uncommitted spec would make each save slower than the last. While all is quiet, the others
+    // matter only if a goal had moved from one of them to the saved spec, which the next sweep sees.
+    const config = this.#settings?.config ?? DEFAULT_CONFIG;
+    const isGoal = (path: string): boolean => isGoalPath(path, config);
+    if (!mayHaveMoved && this.#guard.length === 0 && changed.every(isGoal)) {
+      const saved = specsOf(changed, { ...config, ignore: [] });
+      const near = [...this.#uncommitted].filter(
+        (path) => saved.some((spec) => isWithin(path, spec.path)) || !isGoal(path),
+      );
+      const findings = await judge(near);
+      if (findings.length === 0 || near.length === this.#uncommitted.size) return findings;
+    }
+    return judge(this.#uncommitted);
   }
 
   async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {

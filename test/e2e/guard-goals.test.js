@@ -213,3 +213,21 @@ test('restore brings back a spec that a merge dropped from the other side', (t) 
   assertPassed(repo.run('git', ['commit', '--no-edit'], { env: AGENT }));
   assert.equal(repo.git('diff', 'side', '--', '.kiro'), '');
 });
+
+test('the daemon tells of a removed task, and not of one that moved to another uncommitted spec', async (t) => {
+  const other = '.kiro/specs/till/tasks.md';
+  const repo = shop(t, { ...PLAN, [other]: '- [x] 1. Open the till\n' });
+  const watch = new Watch(t, repo, ['--format', 'json']);
+  const save = (files, spec) => {
+    repo.write(files);
+    return watch.next(({ rechecked }) => rechecked.includes(`.kiro/specs/${spec}`));
+  };
+  await watch.next(() => true);
+  await save({ [other]: '- [x] 1. Open the till\n- [ ] 2. Refund by card\n' }, 'till');
+  assert.deepEqual((await save(NARROWED, 'shop')).goals, []);
+  const { goals } = await save(tasks('[x] 1. Add up prices'), 'shop');
+  assert.deepEqual(
+    goals.map(({ rule }) => rule),
+    ['guard/narrowed-goal'],
+  );
+});
