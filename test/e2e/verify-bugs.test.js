@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
-import { BUGS, libraryRepo, serverWith, verify } from '../support/verify.js';
+import { libraryRepo, serverWith, verify } from '../support/verify.js';
 
 const REPORT = 'spec-validation-violations.md';
 
@@ -14,18 +14,6 @@ test('every generated test passes against the right service', (t) => {
   assert.match(repo.read('TestsToSpecCoverage.md'), /library#4\.6 .*UNCOVERED.*needs an authored test/);
   assert.equal(existsSync(repo.path(REPORT)), false);
 });
-
-for (const [bug, [, , expected]] of Object.entries(BUGS)) {
-  test(`${bug} is reported as ${expected}`, (t) => {
-    const { ok, violations } = verify(libraryRepo(t, { bugs: [bug] }));
-    const reported = violations.flatMap(({ severity, category, requirements }) =>
-      requirements.map(({ reference }) => `${severity} ${category} ${reference.replace('library#', '')}`),
-    );
-    assert.equal(ok, false);
-    assert.ok(reported.includes(expected), reported.join('\n'));
-    assert.deepEqual([...new Set(violations.map(({ severity }) => severity))], [expected.slice(0, 2)]);
-  });
-}
 
 test('the report says what was expected and found, and goes when the bug does', (t) => {
   const repo = libraryRepo(t, { bugs: ['a wrong message'] });

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { feature } from './features.js';
-import { AGENT, assertBlocked, assertPassed, plan } from './guard.js';
+import { AGENT, assertBlocked, assertPassed, plan, TESTS } from './guard.js';
+import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';
 
 /** What each project's own pre-commit hook does. */
 const OWN_HOOK = 'echo ran >> "$HOME/own-hook"';
@@ -41,6 +42,27 @@ repos:
   },
   'husky 4': { files: {}, manifest: { husky: { hooks: { 'pre-commit': OWN_HOOK } } } },
 };
+
+export function projectOf(t, name, more = {}) {
+  const { files, manifest } = PROJECTS[name] ?? {};
+  const all = {
+    ...plan(),
+    ...TESTS,
+    '.gitignore': 'node_modules\n',
+    'package.json': { ...manifest },
+    ...files,
+    ...more,
+  };
+  return scratchRepo(t, all).record();
+}
+
+/** Links the package and its commands as npm does. */
+export function linkPackage(repo, cwd) {
+  mkdirSync(repo.path(`${cwd}/node_modules/.bin`), { recursive: true });
+  symlinkSync(PROJECT_ROOT, repo.path(`${cwd}/node_modules/specgate`));
+  symlinkSync(BIN, repo.path(`${cwd}/node_modules/.bin/specgate`));
+  symlinkSync('../specgate/bin/specgate-hook', repo.path(`${cwd}/node_modules/.bin/specgate-hook`));
+}
 
 let edits = 0;
 

@@ -1,17 +1,10 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { runTestCommand } from '../../src/proof/runners/project-command.ts';
 import { runTestFiles } from '../../src/proof/runners/test-files.ts';
 import { workingTree } from '../../src/snapshot/working-tree.ts';
 import { PROJECT_ROOT, scratchFolder } from './repo.js';
-
-/** Options for a test that needs a toolchain. CI installs all, so there a missing one is a failure. */
-export function needs(check) {
-  const isInstalled = process.env.SPECGATE_ALL_TOOLCHAINS || spawnSync(check, { shell: true }).status === 0;
-  return { skip: !isInstalled && `"${check}" fails` };
-}
 
 /** A project with some of this repository's packages installed. */
 export function project(t, files, packages = []) {

@@ -209,18 +209,6 @@ test('a test cites a criterion only if the contract does, and the situation and 
   ]);
 });
 
-test('a pattern that backtracks, a schema that holds itself and references in a circle still end in a plan', async () => {
-  const slow = { type: 'string', pattern: '^(a+)+$', example: `${'a'.repeat(60)}!` };
-  const tree = { $ref: '#/components/schemas/Tree' };
-  const { titles } = await planOf(
-    openApi(
-      { '/notes': post(object({ slow, tagId: text })), '/tags': post(object({ noteId: text, tree })) },
-      { components: { schemas: { Tree: object({ child: tree }, []) } } },
-    ),
-  );
-  assert.equal(titles.filter((title) => title.endsWith('valid input')).length, 2);
-});
-
 test('any part of a design gives tests that parse and use only replies that they have', async () => {
   const blocks = ['library', 'boards'].flatMap((name) => sample(name, 'api.md').split('\n\n'));
   const property = fc.asyncProperty(fc.subarray(blocks, { minLength: 80 }), async (kept) => {

@@ -9,7 +9,7 @@ import { feature } from '../support/features.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';
 import { scratchRepo } from '../support/repo.js';
 
-// For a long run: SPECGATE_SOAK_STEPS=1000 node --test test/e2e/daemon-soak.test.js
+// For a long run: SPECGATE_SOAK_STEPS=1000 npm test -- test/e2e/daemon-soak.heavy.js
 const STEPS = Number(process.env.SPECGATE_SOAK_STEPS ?? 20);
 const SEED = Number(process.env.SPECGATE_SOAK_SEED ?? 7);
 const BRANCHES = ['main', 'left', 'right'];

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertStates, needs, project, reasonOf, runFiles } from '../../support/runners.js';
+import { assertStates, project, reasonOf, runFiles } from '../../support/runners.js';
+import { needs } from '../../support/toolchains.js';
 
 const placeOf = ({ failures }) => failures.map(({ name, line }) => [name, line]);
 

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { assertStates, needs, project, reasonOf, runFiles } from '../../support/runners.js';
+import { assertStates, project, reasonOf, runFiles } from '../../support/runners.js';
+import { needs } from '../../support/toolchains.js';
 
 const HEAD = 'package shop;\nimport org.junit.jupiter.api.*;\n';
 const checks = (total) => `@Test void adds() { Assertions.assertEquals(${total}, Sum.total()); }`;
