@@ -39,11 +39,6 @@ if [ ! -f "$noted_home/hooks/start.sh" ] || [ ! -x "$noted_node/node" ]; then
     { mkdir -p "$g/specgate" && printf '%s\n' "$home" "${node%/*}" >"$g/specgate/home"; } 2>/dev/null || true
 fi
 
-# Under Yarn Plug'n'Play, Node finds the package's own dependencies only through the project's loader.
-case $specgate_home in
-  */.yarn/unplugged/*) export NODE_OPTIONS="--require \"${specgate_home%/.yarn/unplugged/*}/.pnp.cjs\" ${NODE_OPTIONS-}" ;;
-esac
-
 # init's proof that git gets this far. It fails, so that it is no way to pass and nothing after it runs.
 if [ "${2-}" = --probe ]; then
   node "$specgate_home/bin/specgate.js" --version >/dev/null && echo "specgate probe: reached" >&2

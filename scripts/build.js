@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
+import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
+import { licenceNotices } from './licences.js';
 
 const root = join(import.meta.dirname, '..');
 const outdir = join(root, 'dist');
-const bytecodeDir = join(outdir, `v8-${process.versions.v8}-${process.arch}`);
+const modules = join(root, 'node_modules');
 const BUILD_ID_STAND_IN = '<specgate build id>';
+
+const GRAMMARS = 'c-sharp cpp go java javascript php python ruby rust tsx typescript'.split(' ');
 
 /** Each file costs a third of a millisecond to load, so what is always used together is kept together. */
 const CHUNKS = {
@@ -22,14 +24,13 @@ const { output } = await build({
   cwd: root,
   input: { main: 'src/frontends/cli/main.ts' },
   platform: 'node',
-  // These read files of their own package.
-  external: ['@vscode/tree-sitter-wasm', '@seriousme/openapi-schema-validator'],
+  // The reader of references loads this only for a URL, and follows none here.
+  external: ['undici'],
   resolve: { mainFields: ['module', 'main'], alias: { debug: join(import.meta.dirname, 'no-debug.cjs') } },
   transform: {
     target: 'node20.19',
     define: {
       'process.env.SPECGATE_BUILD_ID': JSON.stringify(BUILD_ID_STAND_IN),
-      'import.meta.url': 'chunkUrl',
     },
   },
   write: false,
@@ -50,20 +51,27 @@ const buildId = output
   .digest('hex')
   .slice(0, 16);
 
-/** V8 takes the bytecode only under the flags that it was saved with, so eager compiling is on just briefly. */
-function toBytecode(source) {
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source);
-  setFlagsFromString('--lazy');
-  return script.createCachedData();
+rmSync(outdir, { recursive: true, force: true });
+mkdirSync(join(outdir, 'grammars'), { recursive: true });
+for (const { fileName, code } of output)
+  writeFileSync(join(outdir, fileName), code.replace(BUILD_ID_STAND_IN, buildId));
+writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
+
+// The OpenAPI validator reads these from beside its code.
+cpSync(join(modules, '@seriousme/openapi-schema-validator/schemas'), join(outdir, 'schemas'), {
+  recursive: true,
+});
+
+const treeSitter = join(modules, '@vscode/tree-sitter-wasm/wasm');
+for (const name of ['tree-sitter.js', 'tree-sitter.wasm'])
+  cpSync(join(treeSitter, name), join(outdir, 'grammars', name));
+// Grammars are mostly tables, which shrink to a tenth.
+for (const name of GRAMMARS) {
+  const packed = gzipSync(readFileSync(join(treeSitter, `tree-sitter-${name}.wasm`)));
+  writeFileSync(join(outdir, 'grammars', `${name}.wasm.gz`), packed);
 }
 
-rmSync(outdir, { recursive: true, force: true });
-mkdirSync(bytecodeDir, { recursive: true });
-for (const { fileName, code } of output) {
-  // The function that bin/specgate.js calls.
-  const source = `(function(module,exports,require,chunkUrl){${code.replace(BUILD_ID_STAND_IN, buildId)}\n})`;
-  writeFileSync(join(outdir, fileName), source);
-  writeFileSync(join(bytecodeDir, fileName), toBytecode(source));
-}
+const bundled = [treeSitter, ...output.flatMap(({ moduleIds }) => moduleIds)];
+writeFileSync(join(outdir, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(bundled));
+// Last, since a running daemon takes it as the sign that an upgrade is complete.
 writeFileSync(join(outdir, 'build-id'), buildId);

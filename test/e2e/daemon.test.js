@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { birthOf } from '../../src/state/daemon-record.ts';
 import { eventually, statusOf, Watch } from '../support/daemon.js';
+import { copyPackage } from '../support/install.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';
-import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+import { scratchRepo } from '../support/repo.js';
 
 const FILE = '.specs/oven/requirements.md';
 const [GOOD, BAD] = [SHALL, SHOULD].map((criterion) => ({ [FILE]: ovenRequirements(criterion) }));
@@ -111,9 +103,7 @@ describe('the daemon', { concurrency: 2 }, () => {
 
   test('restarts in the background after an upgrade, and exits with the reason in the foreground', async (t) => {
     const repo = scratchRepo(t, GOOD);
-    const copy = join(repo.home, 'package');
-    for (const part of ['bin', 'dist', 'package.json'])
-      cpSync(join(PROJECT_ROOT, part), join(copy, part), { recursive: true });
+    const copy = copyPackage(join(repo.home, 'package'));
     const bin = join(copy, 'bin', 'specgate.js');
     const upgrade = (id) => {
       const old = readFileSync(join(copy, 'dist', 'build-id'), 'utf8');

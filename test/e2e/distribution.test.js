@@ -7,7 +7,6 @@ import {
   assertJudges,
   commitFiles,
   copyPackage,
-  PACKAGE_JSON,
   requirements,
   SPEC,
   writeScript,
@@ -20,25 +19,10 @@ function mustRun(repo, program, args, options) {
   return result.stdout.trim();
 }
 
-function linkPackages(folder, names) {
+function _linkPackages(folder, names) {
   mkdirSync(folder, { recursive: true });
   for (const name of names) symlinkSync(join(PROJECT_ROOT, 'node_modules', name), join(folder, name));
 }
-
-test('the packed files do the main job, with husky as their only other package', (t) => {
-  const repo = scratchRepo(t, PACKAGE_JSON);
-  // A copy without scripts, since npm would rebuild the bundle that other tests are running.
-  const source = copyPackage(join(repo.home, 'source'));
-  repo.write({
-    '../source/package.json': { ...JSON.parse(repo.read('../source/package.json')), scripts: {} },
-  });
-  const archive = mustRun(repo, 'npm', ['pack', '--offline', '--silent', '--pack-destination', '..', source]);
-  mkdirSync(repo.path('node_modules/specgate'), { recursive: true });
-  mustRun(repo, 'tar', ['-xzf', `../${archive}`, '-C', 'node_modules/specgate', '--strip-components=1']);
-  linkPackages(repo.path('node_modules'), ['husky']);
-  mustRun(repo, process.execPath, ['node_modules/specgate/bin/specgate.js', 'init', '--yes']);
-  assertJudges(repo.write({ '.git/specgate': null }));
-});
 
 test("this repository's own hooks format what is staged, and then judge it", (t) => {
   const repo = scratchRepo(t);

@@ -32,7 +32,7 @@ function loadedFor(t, files) {
     .filter((path) => path.endsWith('.js') && dirname(normalize(path)) === join(PROJECT_ROOT, 'dist'))
     .map((path) => readFileSync(path, 'utf8'))
     .join('');
-  const grammars = paths.flatMap((path) => /tree-sitter-([\w-]+)\.wasm$/.exec(path)?.[1] ?? []);
+  const grammars = paths.flatMap((path) => /([\w-]+)\.wasm\.gz$/.exec(path)?.[1] ?? []);
   return [
     ...grammars,
     ...(code.includes('micromarkExtensions') ? ['remark'] : []),

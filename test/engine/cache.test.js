@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
@@ -10,7 +10,8 @@ import { allRules } from '../../src/formats/registry.ts';
 import { Cache } from '../../src/state/cache.ts';
 import { verdictsIn } from '../support/daemon.js';
 import { checkFiles } from '../support/in-memory.js';
-import { BIN, PROJECT_ROOT, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
+import { copyPackage } from '../support/install.js';
+import { BIN, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
 
 const EXAMPLES = (await allRules()).flatMap(({ examples }) => [examples.bad, examples.good]);
 const CONFIGS = [
@@ -119,8 +120,7 @@ test('eight processes at once agree', async (t) => {
 
 test('another build uses none of the entries', (t) => {
   const repo = scratchRepo(t, { 'features.json': [{ passes: false }] });
-  const copy = join(repo.home, 'other');
-  for (const part of ['bin', 'dist']) cpSync(join(PROJECT_ROOT, part), join(copy, part), { recursive: true });
+  const copy = copyPackage(join(repo.home, 'other'));
   const id = readFileSync(join(copy, 'dist', 'build-id'), 'utf8');
   for (const name of readdirSync(join(copy, 'dist')).filter((each) => each.endsWith('.js'))) {
     writeFileSync(
