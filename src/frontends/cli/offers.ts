@@ -106,7 +106,7 @@ function configOffer(
   const setting = path.reduceRight((inner, key) => ({ [key]: inner }), value);
   return {
     file: CONFIG_FILE,
-    otherwise: `To do so, put this into ${CONFIG_FILE}: ${printable(JSON.stringify(setting))}`,
+    otherwise: `To use it, put this into ${CONFIG_FILE}: ${printable(JSON.stringify(setting))}`,
     text() {
       const config = new JsonFile(CONFIG_FILE, readIfThere(join(root, CONFIG_FILE)));
       const present = config.get(...path);
