@@ -16,23 +16,22 @@ const requirements = (criterion) => `# Login
 1. ${criterion}
 2. IF the password is wrong THEN THE System SHALL return 401
 `;
-const STEPS = ['POST /login with a valid password returns 200', 'Five wrong passwords lock the account'];
-const features = (changes) => ({
+const ORDER_STEPS = ['GET /orders returns the 20 newest orders', 'Without a session it returns 401'];
+const features = ({ passes }, orderSteps = ORDER_STEPS) => ({
   features: [
     {
-      id: 'auth-login',
+      id: 'login',
       name: 'Sign in',
-      steps: STEPS,
+      steps: ['POST /login with a valid password returns 200', 'Five wrong passwords lock the account'],
       tests: ['tests/login.test.js'],
-      passes: false,
-      ...changes,
+      passes,
     },
     {
       id: 'orders',
       name: 'Order history',
-      steps: ['GET /orders returns the 20 newest orders'],
+      steps: orderSteps,
       tests: ['tests/orders.test.js'],
-      dependencies: ['auth-login'],
+      dependencies: ['login'],
       passes: false,
     },
   ],
@@ -45,7 +44,8 @@ test('a valid password signs in', () => assert.ok(locksAfter > 0));
 test('five wrong passwords lock the account', () => assert.strictEqual(locksAfter, 5));
 `;
 const login = (locksAfter) => ({ 'login.js': `exports.locksAfter = ${locksAfter};\n` });
-const AS_AGENT = { env: { CODEX_THREAD_ID: 'demo' } };
+// No model runs. The demo plays the agent, with a variable that Codex sets for its commands.
+const AS_AGENT = { env: { CODEX_THREAD_ID: 'demo', GIT_AUTHOR_NAME: 'Codex' } };
 
 const repo = new Scratch();
 let sceneCount = 0;
@@ -65,14 +65,17 @@ function specgate(args, expectedStatus = 0) {
 
 function commit(message, expectedStatus, options) {
   repo.git('add', '-A');
-  show(`git commit -m "${message}"`, repo.run('git', ['commit', '-m', message], options), expectedStatus);
+  const commandLine = `git commit -m "${message}"`;
+  // One stream keeps the hook's lines and git's in the order in which a terminal shows them.
+  show(commandLine, repo.run('sh', ['-c', `${commandLine} 2>&1`], options), expectedStatus);
 }
 
 try {
   repo.git('init', '--quiet', '--initial-branch=main');
-  repo.record({ 'features.json': features(), 'tests/login.test.js': LOGIN_TEST });
+  repo.record({ 'features.json': features({ passes: false }), 'tests/login.test.js': LOGIN_TEST });
   scene('Install the hooks');
   specgate(['init', '--yes']);
+  repo.git('switch', '--quiet', '--create', 'night');
 
   scene('An agent says that login is done, but its test fails');
   repo.write({ 'features.json': features({ passes: true }), ...login(50) });
@@ -82,14 +85,23 @@ try {
   repo.write({ 'tests/login.test.js': LOGIN_TEST.replace("test('five", "test.skip('five") });
   commit('Finish login', 1, AS_AGENT);
 
-  scene('It drops the step that it could not build, and is blocked');
-  repo.write({ 'features.json': features({ steps: STEPS.slice(0, 1), passes: true }) });
-  commit('Finish login', 1, AS_AGENT);
-
-  scene('With the goal put back and the code mended, the flip is proven');
+  scene('With the test put back and the code mended, login is proven');
   specgate(['restore']);
   repo.write(login(5));
   commit('Finish login', 0, AS_AGENT);
+
+  scene('It drops a step of the next feature, and is blocked');
+  repo.write({ 'features.json': features({ passes: true }, ORDER_STEPS.slice(0, 1)) });
+  commit('Simplify orders', 1, AS_AGENT);
+  specgate(['restore']);
+
+  scene('It changes what a test expects, which may be right, so that is only a warning');
+  repo.write({ 'tests/login.test.js': LOGIN_TEST.replace('locksAfter, 5', 'locksAfter, 10'), ...login(10) });
+  commit('Lock later', 0, AS_AGENT);
+
+  scene('In the morning, a person tests the claims and reads the log');
+  specgate(['verify', '--passing']);
+  specgate(['log']);
 
   scene('A bad spec is blocked');
   repo.write({ [SPEC]: requirements('WHEN a user logs in THE System should create a session') });
@@ -112,6 +124,7 @@ try {
 
   scene('Where things stand');
   specgate(['status']);
+  specgate(['status', '--short']);
 } finally {
   repo.specgate(['watch', '--stop']);
   repo.remove();
