@@ -41,22 +41,27 @@ export interface ListsInContent {
 }
 
 /** The content that tests run on: without prose, logs and images, and with each list apart from its progress. */
-export async function testedContent(
+export function testedContent(content: Content, files: Snapshot, lists: ListsInContent): Promise<Content> {
+  return withoutProgress(new Map([...content].filter(([path]) => affectsTests(path))), files, lists);
+}
+
+/** Equal for two contents that differ only in the progress and the mutable fields of their lists. */
+export async function withoutProgress(
   content: Content,
   files: Snapshot,
   { lists, config, definitions }: ListsInContent,
 ): Promise<Content> {
-  const tested = new Map([...content].filter(([path]) => affectsTests(path)));
-  for (const path of lists.filter((each) => tested.has(each))) {
-    const version = `${tested.get(path)} ${path}`;
+  const steady = new Map(content);
+  for (const path of lists.filter((each) => content.has(each))) {
+    const version = `${content.get(path)} ${path}`;
     if (!definitions.has(version)) {
       const list = await listAt(files, path, config);
       const definition = list && definitionOf(list, mutableFields(path, config));
       definitions.set(version, definition && digest(JSON.stringify(definition)));
     }
-    tested.set(path, definitions.get(version) ?? version);
+    steady.set(path, definitions.get(version) ?? version);
   }
-  return tested;
+  return steady;
 }
 
 export function differingPaths(left: Content, right: Content): string[] {

@@ -1,7 +1,6 @@
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../core/digest.ts';
-import { hasListName, withoutPassesValues } from '../formats/features/discover.ts';
 import type { Repository } from '../git/repository.ts';
 import { listIndex } from '../git/tree-listing.ts';
 
@@ -47,15 +46,4 @@ export function stampOf(content: Content): string {
       .sort()
       .join('\0'),
   );
-}
-
-/** Equal while every file that git does not ignore keeps its content. Staging, committing and flips keep it. */
-export async function contentStamp(repository: Repository): Promise<string> {
-  const content = await contentOnDisk(repository);
-  for (const path of [...content.keys()].filter(hasListName)) {
-    const file = join(repository.root, path);
-    if (lstatSync(file, { throwIfNoEntry: false })?.isFile())
-      content.set(path, digest(withoutPassesValues(readFileSync(file, 'utf8'))));
-  }
-  return stampOf(content);
 }

@@ -1,7 +1,6 @@
 import type { VerifyResult } from '../core/status.ts';
 import type { Repository } from '../git/repository.ts';
 import { readState, writeState } from '../state/files.ts';
-import { contentStamp } from './content-stamp.ts';
 
 const RESULTS_KEPT = 200;
 
@@ -19,10 +18,13 @@ export function recordResult(
   writeState(repository, 'verified', JSON.stringify(results.slice(0, RESULTS_KEPT)));
 }
 
-/** Newest first. */
-export async function lastResults(repository: Repository): Promise<VerifyResult[]> {
+/** Newest first. `stampNow` reads every changed file, so it is called only if there is a result. */
+export async function lastResults(
+  repository: Repository,
+  stampNow: () => Promise<string>,
+): Promise<VerifyResult[]> {
   const stored = storedResults(repository);
-  const now = stored.length > 0 ? await contentStamp(repository) : '';
+  const now = stored.length > 0 ? await stampNow() : '';
   return stored.map(({ stamp, ...result }) => ({ ...result, outdated: stamp !== now }));
 }
 

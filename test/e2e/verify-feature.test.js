@@ -30,6 +30,30 @@ test('it says whether passes is true to the result, and status says when that is
   assert.match(repo.specgate(['status']).stdout, /Verified +sum passed, .*out of date/);
 });
 
+for (const [path, open, done, config] of [
+  ['features.json', { status: 'todo' }, { status: 'done' }],
+  ['prd.json', { passes: false, notes: '' }, { passes: true, notes: 'Added sum.js' }],
+  ['plan.json', { passes: false }, { passes: true }, { paths: { features: ['plan.json'] } }],
+]) {
+  test(`progress in ${path} leaves a result current, and a new goal or prose does not`, (t) => {
+    const list = (fields) => ({
+      [path]: featureList(feature('sum', { tests: ['sum.test.js'], passes: undefined, ...fields }))[
+        'features.json'
+      ],
+    });
+    const repo = scratchRepo(t, {
+      ...list(open),
+      'sum.test.js': nodeTest(2),
+      'specgate.config.json': { ...config },
+    });
+    assert.equal(verify(repo).status, 0);
+    const isOutdated = (files) => statusOf(repo.write(files)).verified[0].outdated;
+    assert.equal(isOutdated(list(done)), false);
+    assert.equal(isOutdated(list({ ...done, steps: ['Add 1 and 1'] })), true);
+    assert.equal(isOutdated({ ...list(done), 'design.md': '# Design' }), true);
+  });
+}
+
 test('a file without a test, an unknown id and an unknown language are not a pass', (t) => {
   const repo = scratchRepo(t, {
     ...listing('sum.test.js', true),

@@ -3,13 +3,13 @@ import { type Finding, isError } from '../../core/finding.ts';
 import { proposalOf } from '../../guard/judge/pending.ts';
 import { readStaged, type StagedCommit } from '../../guard/judge/staged.ts';
 import { interruptible } from '../../process/group.ts';
+import { contentStamp } from '../../proof/disk-stamp.ts';
 import { trialFindings } from '../../proof/findings.ts';
 import { proveFlips } from '../../proof/flips.ts';
 import { inventoryOf, passingIn, readLists, type Subject } from '../../proof/inventory.ts';
 import { prove } from '../../proof/prove.ts';
 import { isRefuted } from '../../proof/trial.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
-import { contentStamp } from '../../state/content-stamp.ts';
 import { type GitWorkspace, noteOf } from './session.ts';
 
 const nameOf = ({ list, feature }: Subject): string => `${list.file.path} ${feature.name}`;
@@ -57,7 +57,7 @@ export async function refutedClaims(
 
   const last = noteOf<{ state: string; findings: Finding[] }>(workspace, session, 'claims');
   const stateNow = async (): Promise<string> =>
-    [await contentStamp(repository), ...subjects.map(nameOf)].join('\n');
+    [await contentStamp(repository, config), ...subjects.map(nameOf)].join('\n');
   const known = last.read();
   if (known?.state === (await stateNow())) return known.findings;
   const trials = await interruptible((signal) =>

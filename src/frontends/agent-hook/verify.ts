@@ -3,16 +3,17 @@ import type { Config } from '../../core/config.ts';
 import { CannotCheck } from '../../core/errors.ts';
 import type { GuardedRepository } from '../../guard/compare/history.ts';
 import { SPECGATE } from '../../installation.ts';
-import { contentStamp } from '../../state/content-stamp.ts';
+import { contentStamp } from '../../proof/disk-stamp.ts';
 import { verifyFailures } from './messages.ts';
 
 const LAST_STATE = 'verified after a task';
 
 /** Runs `specgate verify`, unless there is no application to test or no file has changed since. Gives its failures. */
-export async function verifyTask(where: GuardedRepository, { verify }: Config): Promise<string | undefined> {
+export async function verifyTask(where: GuardedRepository, config: Config): Promise<string | undefined> {
+  const { verify } = config;
   if (verify.start === undefined && verify.baseUrl === undefined) return undefined;
   const [last] = where.cache.values<string>(LAST_STATE);
-  if (last === (await contentStamp(where.repository))) return undefined;
+  if (last === (await contentStamp(where.repository, config))) return undefined;
   // The agent that is already at work does the mending, so no second one is started.
   const args = [SPECGATE, 'verify', '--no-author', '--no-repair'];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
@@ -22,6 +23,6 @@ export async function verifyTask(where: GuardedRepository, { verify }: Config): 
   });
   if (status !== 0 && status !== 1) throw new CannotCheck(stderr.trim().replace(/^specgate: /m, ''));
   // Taken afterwards, since verify writes tests and reports.
-  where.cache.add(LAST_STATE, await contentStamp(where.repository));
+  where.cache.add(LAST_STATE, await contentStamp(where.repository, config));
   return status === 0 ? undefined : verifyFailures(stdout);
 }

@@ -1,3 +1,4 @@
+import type { Config } from '../../core/config.ts';
 import { CannotCheck, messageOf, UnreadableFile } from '../../core/errors.ts';
 import { faultKey, isError, isGoalWarning, toReport } from '../../core/finding.ts';
 import type { StagedState, Status } from '../../core/status.ts';
@@ -18,20 +19,19 @@ import { showProgress } from '../../terminal/progress.ts';
 export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
   const { repository } = workspace;
   const commit = repository && readStaged(workspace, 'status');
-  const [tree, staged, hooks, verified] = await Promise.all([
+  const [tree, staged, hooks] = await Promise.all([
     workingTreeState(workspace, commit, showsProgress),
     commit && stagedState(commit),
     repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
-    repository ? lastResults(repository) : [],
   ]);
-  return { ...tree, staged, hooks, daemon: daemonState(repository), verified };
+  return { ...tree, staged, hooks, daemon: daemonState(repository) };
 }
 
 async function workingTreeState(
   workspace: Workspace,
   commit: Promise<StagedCommit> | undefined,
   showsProgress: boolean,
-): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon' | 'verified'>> {
+): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon'>> {
   // Asked beside the other git calls, and not after the specs are checked.
   const uncommitted = workspace.repository && uncommittedPaths(workspace.repository);
   const [files] = await Promise.all([workingTree(workspace), uncommitted]);
@@ -39,9 +39,10 @@ async function workingTreeState(
   // While a conflict is open, there is no staged commit to take HEAD from.
   const staged = await commit?.catch(() => undefined);
   const options = { byAgent: agentSignal() !== undefined, uncommitted };
-  const [guard, outcomes] = await Promise.all([
+  const [guard, outcomes, verified] = await Promise.all([
     staged ? guardTree(staged, files, options) : pendingGuard(workspace, files, options),
     checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
+    verifiedIn(workspace, checker.config),
   ]);
   const verdicts = verdictsOf(outcomes);
   const excused = verdicts
@@ -55,10 +56,18 @@ async function workingTreeState(
   return {
     ...toReport(shown),
     proof,
+    verified,
     guard: guard.findings.filter(isError),
     goals: guard.findings.filter(isGoalWarning),
     baseline: { left, mended },
   };
+}
+
+async function verifiedIn({ repository }: Workspace, config: Config): Promise<Status['verified']> {
+  if (!repository) return [];
+  return lastResults(repository, async () =>
+    (await import('../../proof/disk-stamp.ts')).contentStamp(repository, config),
+  );
 }
 
 async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {

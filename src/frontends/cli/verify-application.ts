@@ -1,5 +1,7 @@
 import { jsonText, printable } from '../../core/escape.ts';
-import { contentStamp } from '../../state/content-stamp.ts';
+import { loadSettings } from '../../engine/settings.ts';
+import { contentStamp } from '../../proof/disk-stamp.ts';
+import { workingTree } from '../../snapshot/working-tree.ts';
 import { recordResult } from '../../state/verified.ts';
 import { print, tell } from '../../terminal/output.ts';
 import { writeDrafts } from '../../verify/contract/drafts.ts';
@@ -37,12 +39,14 @@ export async function verifyApplication(job: Job, request: Request): Promise<Exi
   if (execution) show(executionLines(execution));
   if (execution?.incomplete.length) show(incompleteLines(execution), tell);
   const { repository } = job.workspace;
-  if (execution && repository && exitCode !== 2)
+  if (execution && repository && exitCode !== 2) {
+    const { config } = await loadSettings(await workingTree(job.workspace), job.workspace.cache);
     recordResult(
       repository,
       { name: 'generated tests', passed: exitCode === 0 },
-      await contentStamp(repository),
+      await contentStamp(repository, config),
     );
+  }
   if (isJson) print(jsonText({ version: 1, ok: exitCode === 0, ...toJson(job, generation, execution) }));
   return exitCode;
 }

@@ -8,6 +8,7 @@ import { openWorkspace, requireRepository } from '../../engine/workspace.ts';
 import { featuresLocator } from '../../formats/features/discover.ts';
 import { withGuardFindings } from '../../guard/judge/findings.ts';
 import { claimOf } from '../../proof/claims.ts';
+import { contentStamp } from '../../proof/disk-stamp.ts';
 import { findFeature } from '../../proof/find-feature.ts';
 import { runDetails, trialFindings } from '../../proof/findings.ts';
 import { inventoryOf, passingIn, readLists } from '../../proof/inventory.ts';
@@ -21,7 +22,6 @@ import { githubReport } from '../../report/github.ts';
 import { claimsJunit } from '../../report/junit.ts';
 import { findingText } from '../../report/text.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
-import { contentStamp } from '../../state/content-stamp.ts';
 import { recordResult } from '../../state/verified.ts';
 import { paintFor, print, tell } from '../../terminal/output.ts';
 import { showRunning } from '../../terminal/progress.ts';
@@ -53,7 +53,7 @@ export async function verifyClaims(
   const subjects = [...new Map(wanted.map((each) => [each.feature, each])).values()];
 
   // Taken first, so that an edit during the run puts the result out of date.
-  const stamp = passing ? undefined : await contentStamp(repository);
+  const stamp = passing ? undefined : await contentStamp(repository, inventory.config);
   const trials = await prove(subjects, inventory, { repository, signal, onRun: showRunning });
   const findings = trialFindings(trials);
   const hasVerdict = ({ state }: Trial): boolean => ['passed', 'failed', 'timed-out'].includes(state);
