@@ -25,6 +25,8 @@ export function testCommands(projects) {
       for (const tests of [checking(41), checking(42), skipping])
         runs.push(await runCommand(scratch.write(tests), program ? 'npm test' : command, { seconds: 60 }));
       assertStates(runs, ['passed', 'failed', 'no-tests']);
+      const hidden = `${program ? 'npm test' : command} 2>&1 | cat`;
+      assertStates([await runCommand(scratch.write(checking(42)), hidden)], ['failed']);
       if (command.includes('--passWithNoTests'))
         assertStates([await runCommand(scratch.write({ 'a.test.js': null }), 'npm test')], ['no-tests']);
       const { failures } = runs[1];

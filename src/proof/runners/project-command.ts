@@ -10,7 +10,7 @@ import { LACKS_PYTEST, missingPackages, pytestInstallCommand } from './missing-p
 import { installCommand, manifestOf, textOf } from './project.ts';
 import { endOf } from './read/excerpt.ts';
 import { isPlainTest } from './read/plain-test.ts';
-import { passedFileNames, reportsFailure, skipsIn, tallyOf } from './read/summaries.ts';
+import { passedFileNames, skipsIn, type Tally, tallyOf } from './read/summaries.ts';
 import type { RunOptions, TestRun } from './run.ts';
 import { bareRun } from './runner.ts';
 import { scriptsReached } from './scripts.ts';
@@ -40,11 +40,20 @@ async function countEmptyFiles(output: string, files: Snapshot): Promise<number>
   return count;
 }
 
-async function successOf(output: string, files: Snapshot): Promise<TestRun> {
-  const [tally, skipped] = [tallyOf(output), skipsIn(output)];
+async function successOf(output: string, tally: Tally | undefined, files: Snapshot): Promise<TestRun> {
+  const skipped = skipsIn(output);
   if (!tally || tally.hasUncounted) return { ...bareRun('passed'), skipped };
   const passed = Math.max(0, tally.passed - (await countEmptyFiles(output, files)));
   return { ...(passed > 0 ? bareRun('passed') : bareRun('no-tests')), passed, skipped };
+}
+
+/**
+ * After `| tee`, `|| true` or `; clean-up`, the exit status is not the runner's. Elsewhere a failure beside tests that
+ * passed may be one that a test printed.
+ */
+function hidesFailure(commands: string, tally: Tally | undefined): boolean {
+  if (!tally || tally.failed === 0) return false;
+  return /[|;]/.test(commands) || (tally.passed === 0 && !tally.hasUncounted);
 }
 
 export async function runCommand(command: string, options: RunOptions, launch: Launcher): Promise<TestRun> {
@@ -57,10 +66,10 @@ export async function runCommand(command: string, options: RunOptions, launch: L
   const { exitCode } = end;
   const output = end.output.replaceAll(realpathSync(root) + sep, '');
   if (exitCode === undefined) return bareRun('timed-out', endOf(output));
-  // After `| tee` or `|| true` the exit status is not the runner's.
-  const isMasked = exitCode === 0 && text.includes('|') && reportsFailure(output);
-  if (exitCode === 0 && !isMasked) return successOf(output, files);
-  if (exitCode === PYTEST_FOUND_NONE && (tallyOf(output)?.passed ?? (text.includes('pytest') ? 0 : 1)) === 0)
+  const tally = tallyOf(output);
+  const isMasked = exitCode === 0 && hidesFailure(text, tally);
+  if (exitCode === 0 && !isMasked) return successOf(output, tally, files);
+  if (exitCode === PYTEST_FOUND_NONE && (tally?.passed ?? (text.includes('pytest') ? 0 : 1)) === 0)
     return bareRun('no-tests');
 
   const named = [...scripts.keys()].filter((folder) => folder !== '' && command.includes(folder));

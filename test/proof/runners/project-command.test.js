@@ -29,6 +29,14 @@ test('a script with node --test --watch runs once', async (t) => {
   assertStates([await runCommand(scratch, 'npm test', { seconds: 15 })], ['passed']);
 });
 
+test('a failure counts where the command can hide it, or where nothing passed', async (t) => {
+  const scratch = project(t, { mixed: '# pass 2\n# fail 1\n', failed: 'Tests:       1 failed, 1 total\n' });
+  const runs = [];
+  for (const command of ['cat mixed; true', 'cat mixed || true', 'cat failed', 'cat mixed'])
+    runs.push(await runCommand(scratch, command));
+  assertStates(runs, ['failed', 'failed', 'failed', 'passed']);
+});
+
 test('for unknown output the exit status decides, and a failure shows its end without frames', async (t) => {
   const scratch = project(t, { 'check.js': "throw new Error('no database');" });
   const runs = [

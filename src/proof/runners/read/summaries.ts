@@ -1,57 +1,90 @@
-/** Each matches a runner's closing summary. The first group that took part holds the number that passed. */
+/** Each matches a line of a runner's closing summary. What it has no group for counts as none. */
 const SUMMARIES = [
   // node:test, Bun, Mocha
-  /^(?:#|ℹ) pass +(\d+)$|^ (\d+) pass$|^ +(\d+) passing \(\d+\w+\)$/,
+  /^(?:#|ℹ) (?:pass +(?<passed>\d+)|fail +(?<failed>\d+))$/,
+  /^ (?:(?<passed>\d+) pass|(?<failed>\d+) fail)$/,
+  /^ +(?:(?<passed>\d+) passing \(\d+\w+\)|(?<failed>\d+) failing)$/,
   // Jest and Vitest
-  /^ *Tests:? +(?:.*?(\d+) passed.*|\d+ (?:skipped|todo|total).*|no tests)$/,
-  /^No test(?:s| files) found(?:, exiting with code 0| related to .*)$/,
+  /^ *Tests:? +(?:(?<failed>\d+) failed)?.*?(?<passed>\d+) passed/,
+  /^ *Tests:? +(?:(?<failed>\d+) failed|\d+ (?:skipped|todo|total))/,
+  /^ *Tests:? +no tests$|^No test(?:s| files) found(?:, exiting with code 0| related to .*)$/,
   // Playwright
-  /^ {2}(?:(\d+) (?:passed \(.*\)|flaky)|\d+ skipped)$/,
-  // pytest and unittest
-  /^(?:=+ )?(?:\d+ \w+, )*?(\d+) x?passed.* in [\d.]+s/,
-  /^(?:=+ )?(?:no tests ran|\d+ (?:skipped|deselected|xfailed|warnings?)\b.*) in [\d.]+s/,
+  /^ {2}(?:(?<passed>\d+) (?:passed \(.*\)|flaky)|(?<failed>\d+) failed|\d+ skipped)$/,
+  // unittest
+  /^FAILED \((?:failures|errors)=(?<failed>\d+)/,
   // Go, for a package without tests
   /^\? +\t\S+\t\[no test files\]$|^ok +\t.*\[no tests to run\]$/,
   // cargo
-  /^test result: ok\. (\d+) passed/,
+  /^test result: (?:ok|FAILED)\. (?<passed>\d+) passed; (?<failed>\d+) failed/,
   // dotnet
-  /^(?:Passed|Skipped)! +- Failed: +\d+, Passed: +(\d+)|^No test is available in /,
+  /^(?:Passed|Skipped|Failed)! +- Failed: +(?<failed>\d+), Passed: +(?<passed>\d+)/,
+  /^No test is available in /,
   // Maven and Gradle
   /^\[INFO\] (?:No tests to run|Tests are skipped)\.$|^> Task \S*:test NO-SOURCE$/,
+  /^\d+ tests? completed, (?<failed>\d+) failed/,
 ];
 /** Signs that tests ran, with no count. */
 const UNCOUNTED = /^ok +\t\S+\t|^> Task \S*:(?:test|\w+Test)(?: UP-TO-DATE| FROM-CACHE)?$/;
-const MAVEN = /^(?:\[\w+\] )?Tests run: (\d+), Failures: 0, Errors: 0, Skipped: (\d+)$/;
+const GO_FAILED = /^FAIL\t\S+\s/;
+const MAVEN = /^(?:\[\w+\] )?Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)$/;
+/** Its counts come in any mix, as in "1 failed, 2 passed, 1 error in 0.12s". */
+const PYTEST = /^(?:=+ )?(?:no tests ran|\d+ [a-z]+(?:, \d+ [a-z ]+)*) in [\d.]+s/;
+const PYTEST_KINDS = /\b(?:x?passed|x?failed|errors?|skipped|deselected|warnings?|no tests ran)\b/;
 const UNITTEST = /^Ran (\d+) tests? in [\d.]+s\n\n(?:OK|NO TESTS RAN)(?: \(skipped=(\d+))?/gm;
 /** What pnpm, turbo and concurrently put before each line of a package's output. */
 const PREFIX = /^(?:\S+ test(?::\S+)?: |\S+:test: |\[\d+\] )/;
 
-export interface Tally {
+interface Count {
   passed: number;
+  /** Go does not say how many, so a package that fails counts as one. */
+  failed: number;
+}
+
+export interface Tally extends Count {
   /** Whether tests ran that `passed` leaves out. */
   hasUncounted: boolean;
 }
 
+function sumOf(line: string, numbers: RegExp): number {
+  return (line.match(numbers) ?? []).reduce((sum, each) => sum + Number(each), 0);
+}
+
+function countIn(line: string): Count | undefined {
+  if (GO_FAILED.test(line)) return { passed: 0, failed: 1 };
+  if (PYTEST.test(line) && PYTEST_KINDS.test(line))
+    return { passed: sumOf(line, /\d+(?= x?passed)/g), failed: sumOf(line, /\d+(?= failed| error)/g) };
+  const maven = MAVEN.exec(line);
+  if (maven) {
+    const [, run = 0, failures = 0, errors = 0, skipped = 0] = maven.map(Number);
+    return { passed: run - failures - errors - skipped, failed: failures + errors };
+  }
+  const summary = SUMMARIES.find((each) => each.test(line))?.exec(line);
+  if (!summary) return undefined;
+  return { passed: Number(summary.groups?.passed ?? 0), failed: Number(summary.groups?.failed ?? 0) };
+}
+
 /** Adds up the summaries of every runner in some output. Undefined when there is none. */
 export function tallyOf(output: string): Tally | undefined {
-  const counts = [...output.matchAll(UNITTEST)].map(([, run, skipped = 0]) => Number(run) - Number(skipped));
+  const counts = [...output.matchAll(UNITTEST)].map(([, run, skipped = 0]) => ({
+    passed: Number(run) - Number(skipped),
+    failed: 0,
+  }));
   // Only `go test -v` tells skipped tests from passed ones.
   let [goPassed, goSkipped, hasUncounted] = [false, false, false];
   for (const whole of output.split('\n')) {
     const line = whole.slice(0, 300).replace(PREFIX, '');
     goPassed ||= line.startsWith('--- PASS: ');
     goSkipped ||= line.startsWith('--- SKIP: ');
-    const [, run, skipped] = MAVEN.exec(line) ?? [];
-    const summary = SUMMARIES.find((each) => each.test(line))?.exec(line);
-    if (run) counts.push(Number(run) - Number(skipped));
-    else if (summary) counts.push(Number(summary.slice(1).find(Boolean) ?? 0));
+    const count = countIn(line);
+    if (count) counts.push(count);
     else if (UNCOUNTED.test(line)) {
-      counts.push(0);
+      counts.push({ passed: 0, failed: 0 });
       hasUncounted ||= goPassed || !goSkipped;
       [goPassed, goSkipped] = [false, false];
     }
   }
-  return counts.length === 0 ? undefined : { passed: counts.reduce((sum, each) => sum + each), hasUncounted };
+  const total = (kind: keyof Count): number => counts.reduce((sum, count) => sum + count[kind], 0);
+  return counts.length === 0 ? undefined : { passed: total('passed'), failed: total('failed'), hasUncounted };
 }
 
 /** The names that node:test passed and that may be files, not tests. */
@@ -75,18 +108,4 @@ const SKIPS = [
 
 export function skipsIn(output: string): string[] {
   return SKIPS.flatMap((pattern) => [...output.matchAll(pattern)].map(([, name = '']) => name));
-}
-
-/** Closing summaries that count a failure: of node:test, Mocha, Jest and Vitest, pytest, Go and cargo. */
-const FAILED_SUMMARIES = [
-  /^(?:#|ℹ) fail +[1-9]/m,
-  /^ +[1-9]\d* failing$/m,
-  /^ *Tests:? +[1-9]\d* failed/m,
-  /^(?:=+ )?[1-9]\d* failed\b.* in [\d.]+s/m,
-  /^FAIL\t\S+\s/m,
-  /^test result: FAILED\./m,
-];
-
-export function reportsFailure(output: string): boolean {
-  return FAILED_SUMMARIES.some((summary) => summary.test(output));
 }
