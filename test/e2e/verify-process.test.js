@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../support/daemon.js';
 import { BIN } from '../support/repo.js';
 import { configWith, libraryRepo, refusal, SPEC, serverWith, verify } from '../support/verify.js';
 
@@ -16,13 +16,6 @@ async function isListening(repo) {
     () => true,
     (error) => error.name === 'TimeoutError',
   );
-}
-
-async function until(holds) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 1200, `Gave up waiting for ${holds}`);
-    await sleep(50);
-  }
 }
 
 function launch(repo, args = []) {
@@ -44,7 +37,7 @@ test('a server that is a grandchild and ignores SIGTERM is stopped too', async (
   const repo = libraryRepo(t, { verify: { start: 'node server.mjs > log 2>&1 & wait' } });
   repo.write({ 'server.mjs': `${RECORD_PORT}process.on('SIGTERM', () => {});\n${serverWith()}` });
   assert.equal(verify(repo).ok, true);
-  await until(async () => !(await isListening(repo)));
+  await eventually(async () => !(await isListening(repo)));
 });
 
 for (const signal of ['SIGINT', 'SIGKILL']) {
@@ -58,10 +51,10 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     // A killed process cannot remove its scratch folder, so that goes where the test will.
     repo.env.TMPDIR = repo.home;
     const child = launch(repo);
-    await until(() => existsSync(repo.path('busy')));
+    await eventually(() => existsSync(repo.path('busy')));
     child.kill(signal);
     assert.deepEqual(await once(child, 'exit'), signal === 'SIGINT' ? [2, null] : [null, signal]);
-    await until(async () => !(await isListening(repo)));
+    await eventually(async () => !(await isListening(repo)));
   });
 }
 

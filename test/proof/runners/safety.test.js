@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../../support/daemon.js';
 import { assertStates, project, runCommand, runFiles } from '../../support/runners.js';
 
 test("tests get no input, no colours, and none of git's or specgate's variables", async (t) => {
@@ -42,7 +42,7 @@ test('an abort stops the tests and what they detached', async (t) => {
   const scratch = project(t, { 'a.test.js': WAITING });
   const controller = new AbortController();
   const run = runFiles(scratch, ['a.test.js'], { signal: controller.signal });
-  while (!existsSync(scratch.path('../pids')) || scratch.read('../pids') === '') await sleep(20);
+  await eventually(() => existsSync(scratch.path('../pids')) && scratch.read('../pids'));
   controller.abort(new Error('Interrupted.'));
   await assert.rejects(run, /Interrupted/);
   const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', scratch.read('../pids')], { encoding: 'utf8' });
