@@ -151,6 +151,7 @@ changes=$(git -c core.quotePath=false diff --cached --raw --no-abbrev --no-renam
 
 # The stamp tells prepare-commit-msg, which --no-verify does not skip, that exactly these changes have passed.
 # The date, and HEAD as far as it can be read without a process, tie it to this run of git.
+commit=
 { read -r head <"$git_dir/HEAD" && read -r commit <"$g/${head#ref: }"; } 2>/dev/null
 stamp="$GIT_AUTHOR_DATE $head $commit$IFS$changes$IFS"
 passed=
@@ -197,9 +198,30 @@ may_replace_claims() {
   may_be_amend && git show --no-show-signature --name-only --format=%B HEAD -- | grep -qi -e Spec-Approved: -e '\.json"*$'
 }
 
+# Succeeds if the daemon has passed exactly these changes to this HEAD, and then prints what the hook would.
+was_foreseen() {
+  [ -d "$state/foreseen" ] && [ -z "$is_joining" ] && [ ! -d "$g/reftable" ] || return 1
+  for sign in CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply; do
+    [ ! -e "$git_dir/$sign" ] || return 1
+  done
+  read -r build <"$specgate_home/dist/build-id"
+  parent=${commit:-$(git rev-parse --quiet --verify HEAD)}
+  for staging in saved staged all tracked; do
+    [ -f "$state/foreseen/$staging" ] || continue
+    {
+      for wanted in "$build $parent" $changes passes; do
+        read -r line && [ "$line" = "$wanted" ] || continue 2
+      done
+      while read -r line; do printf '%s\n' "$line" >&2; done
+      return 0
+    } <"$state/foreseen/$staging"
+  done
+  return 1
+}
+
 if [ "$hook" != prepare-commit-msg ]; then
   [ -n "$changes$is_joining" ] || exit 0
-  if may_matter; then start_node || exit; fi
+  if ! was_foreseen && may_matter; then start_node || exit; fi
   note stamp "$stamp"
 elif [ -z "$changes$is_joining" ] || [ "$passed" = "$stamp" ]; then
   if [ -n "$was_guarded" ] || may_replace_claims; then start_node ${passed:+--checked} -- "$@" || exit; fi

@@ -1,5 +1,6 @@
 import { foldCauses, singleFaults } from '../core/causes.ts';
 import { compareText, groupBy } from '../core/collections.ts';
+import type { Config } from '../core/config.ts';
 import { BASELINE_FILE, CONFIG_FILE } from '../core/config.ts';
 import { CannotCheck, UnreadableFile } from '../core/errors.ts';
 import { type Finding, faultKey, isError, type Verdict, withFindings } from '../core/finding.ts';
@@ -9,7 +10,7 @@ import type { Change } from '../core/snapshot.ts';
 import { LOCATORS } from '../formats/registry.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import { Checker } from './checker.ts';
-import { specKey, specsOf } from './discover.ts';
+import { claimedSpec, specKey, specsOf } from './discover.ts';
 import { concernedBy } from './observations.ts';
 
 export interface CommitContext {
@@ -121,4 +122,15 @@ function markOld(faults: readonly Finding[], earlier: readonly Finding[]): Findi
   return faults.map((fault) =>
     !isError(fault) && unmatched.get(faultKey(fault))?.pop() ? { ...fault, old: true } : fault,
   );
+}
+
+/** The files that are part of a spec only through a link, and so cannot be told by their own names. */
+export async function filesBehindLinks(trees: readonly FileTree[], config: Config): Promise<string[]> {
+  const links = await Promise.all(trees.map((tree) => tree.links()));
+  const hidden = links
+    .flat()
+    .filter(([link, target]) =>
+      LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
+    );
+  return [...new Set(hidden.map(([, target]) => target))];
 }

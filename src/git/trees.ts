@@ -60,6 +60,10 @@ export async function changesBetween(
   return parseRawDiff(await repository.fields(['diff', ...RAW_DIFF, from, to, '--']));
 }
 
+export function changeOf(path: string, before?: TreeEntry, after?: TreeEntry): TreeChange {
+  return { path, vacates: !after || entryKind(after) !== 'file', before, after };
+}
+
 /** Reads the fields of `--raw -z` output, which alternate between a header and a path. */
 export function parseRawDiff(fields: readonly string[]): TreeChange[] {
   const toEntry = (mode = '', id = ''): TreeEntry | undefined =>
@@ -69,9 +73,7 @@ export function parseRawDiff(fields: readonly string[]): TreeChange[] {
     const [oldMode, newMode, oldId, newId, letter] = (fields[index] ?? '').slice(1).split(' ');
     const path = fields[index + 1] ?? '';
     if (letter === 'U') throw new CannotCheck(`${path} has an unresolved conflict. Resolve it and stage it.`);
-    const [before, after] = [toEntry(oldMode, oldId), toEntry(newMode, newId)];
-    const vacates = !after || entryKind(after) !== 'file';
-    changes.push({ path, vacates, before, after });
+    changes.push(changeOf(path, toEntry(oldMode, oldId), toEntry(newMode, newId)));
   }
   return changes;
 }

@@ -13,6 +13,8 @@ export interface Listeners {
   /** File events are no longer available, so files are polled from now on. */
   onBlind(reason: string): void;
   onSave?(path: string): void;
+  /** Work that must be done by the time that the verdicts on these changes are reported. */
+  beforeUpdate?(changes: Changes): Promise<void> | undefined;
   /** Called after each batch of changes, whether or not it brought news. */
   onRun?(changes: Changes): void;
 }
@@ -105,6 +107,7 @@ export class KeepCurrent {
     this.#isSweepDue = false;
     try {
       const update = await this.monitor.update(changes);
+      await this.#listeners.beforeUpdate?.(changes);
       const isNews = update.rechecked.length + update.removed.length > 0 || update.isProofNew;
       this.#told = 'verdicts';
       specCount = update.verdicts.length;

@@ -60,6 +60,11 @@ export class Monitor {
     return this.#settings?.config;
   }
 
+  /** At least the paths that differ from HEAD. */
+  get uncommitted(): ReadonlySet<string> {
+    return this.#uncommitted;
+  }
+
   /** Whether an edit of this file may change a finding. */
   dependsOn(path: string): boolean {
     const { config } = this;

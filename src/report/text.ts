@@ -1,6 +1,15 @@
 import { groupBy } from '../core/collections.ts';
 import { printable } from '../core/escape.ts';
-import { countSeverity, type Finding, isError, isSpec, type Report, type Severity } from '../core/finding.ts';
+import type { Verdict } from '../core/finding.ts';
+import {
+  countSeverity,
+  type Finding,
+  isError,
+  isSpec,
+  type Report,
+  type Severity,
+  toReport,
+} from '../core/finding.ts';
 import { plural } from '../core/words.ts';
 import type { Colour, Paint } from './style.ts';
 import { widthOf } from './width.ts';
@@ -12,6 +21,15 @@ const MOST_SHOWN: Record<Severity, number> = { error: 25, warning: 10, info: 5 }
 
 export function textReport(report: Report, paint: Paint, showsAll = false): string {
   return [...findingBlocks(report, paint, showsAll), summaryText(report, paint)].join('\n');
+}
+
+/** What a hook prints when the specs pass. It has no summary: the guard has yet to speak, and may block. */
+export function warningsText(verdicts: readonly Verdict[], paint: Paint): string {
+  const warned = verdicts.map((verdict) => ({
+    ...verdict,
+    findings: verdict.findings.filter(({ severity }) => severity === 'warning'),
+  }));
+  return findingBlocks(toReport(warned), paint).join('\n').trimEnd();
 }
 
 /** The findings that are worth reading now, errors first, and a line on the rest. */

@@ -30,11 +30,12 @@ export async function stagedTransition(repository: Repository): Promise<Transiti
   };
 }
 
-/** A listing with some entries replaced, added or, where undefined, taken away. */
+/** A listing with some entries replaced, added or, where undefined, taken away. `blobs` has content that git lacks. */
 export function treeOf(
   repository: Repository,
   entries: TreeListing,
   changed: ReadonlyMap<string, TreeEntry | undefined> = new Map(),
+  blobs?: ReadonlyMap<string, Uint8Array>,
 ): FileTree {
   const entryAt = (path: string): TreeEntry | undefined => (changed.has(path) ? changed : entries).get(path);
   const added = [...changed.keys()].filter((path) => !entries.get(path));
@@ -50,7 +51,8 @@ export function treeOf(
         (path) => entryAt(path)?.mode === LINK_MODE,
       ),
     async bytes(path) {
-      const bytes = await repository.blobs.read(entryAt(path)?.id ?? '');
+      const id = entryAt(path)?.id ?? '';
+      const bytes = blobs?.get(id) ?? (await repository.blobs.read(id));
       if (!bytes) throw new CannotCheck(`git has no content for ${path}.`);
       return bytes;
     },

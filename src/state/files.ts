@@ -16,7 +16,8 @@ const STATE = {
   daemon: 'worktree',
   /** The start of the name of a folder with the edits of specs and tests that a repair was refused. */
   'refused-repair': 'worktree',
-  // hooks/run.sh reads these four, and writes `stamp`.
+  // hooks/run.sh reads these five, and writes `stamp`.
+  foreseen: 'worktree',
   guarded: 'worktree',
   links: 'worktree',
   places: 'worktree',

@@ -10,9 +10,8 @@ import {
   OPENSPEC,
   repoOf,
   SPECGATE,
-  withHusky,
-  withPeerHook,
-  withPlainHooks,
+  withLefthook,
+  withLintStaged,
   withSpecgate,
 } from './repos.js';
 
@@ -32,11 +31,11 @@ function flipRow(which, runsTests) {
   let passing = 0;
   const flip = (repo) => [repo.write(featureList(250, ++passing)), runsTests && edit(repo, 'src/app.js')];
   return {
-    name: `Commit of a flip in 250 features, ${which}, under plain git hooks`,
+    name: `Commit of a flip in 250 features, ${which}`,
     beside: `${runsTests ? 'its tests and ' : ''}5 bare starts of Node`,
     timesSlower: 1,
     subjects() {
-      const repo = withPlainHooks(featureList(250));
+      const repo = withSpecgate(featureList(250));
       const [tests, bare] = [
         ['--test', 'tests/ledger.test.js'],
         ['-e', '0'],
@@ -51,17 +50,25 @@ export function peerRows(content) {
   const { file, id } = typicalSpec(repoOf(content));
   const editSpec = (repo) => edit(repo, file);
   const editSource = (repo) => edit(repo, 'src/app.js');
-  const peerCommit = (change) => commitOf(withPeerHook(content, id), change);
+  const peerCommit = (change) => commitOf(withLefthook(content, id), change);
+  const editUncached = (repo) => [emptyCache(repo), editSpec(repo)];
   const validate = (...args) => commandOf(repoOf(content), [...OPENSPEC, 'validate', ...args]);
   const validateOne = () => validate(id, '--type', 'spec');
   const onlyCommitting = (name, path) => ({
     name: `Commit of only ${name}`,
-    beside: 'husky + lint-staged',
-    timesFaster: 5,
+    beside: 'lefthook',
+    timesFaster: 1.3,
     subjects: () => [
       commitOf(withSpecgate(content), (repo) => edit(repo, path)),
       peerCommit((repo) => edit(repo, path)),
     ],
+  });
+  const underHusky = (name, beside, change) => ({
+    name: `Under husky: ${name}`,
+    beside,
+    timesFaster: 2,
+    subjects: () =>
+      [withSpecgate(content, '--husky'), withLintStaged(content, id)].map((repo) => commitOf(repo, change)),
   });
   const wholeTree = (name, command, timesFaster, prepare) => ({
     name: `\`${command}\`, whole tree, ${name}`,
@@ -73,17 +80,14 @@ export function peerRows(content) {
   return [
     {
       name: 'Commit of one spec, nothing cached',
-      beside: 'husky + lint-staged + `openspec validate <id>`',
-      timesFaster: 3,
-      subjects: () => [
-        commitOf(withSpecgate(content), (repo) => [emptyCache(repo), editSpec(repo)]),
-        peerCommit(editSpec),
-      ],
+      beside: 'lefthook + `openspec validate <id>`',
+      timesFaster: 4,
+      subjects: () => [commitOf(withSpecgate(content), editUncached), peerCommit(editSpec)],
     },
     {
       name: 'The same, after the daemon saw the save',
       beside: 'the same',
-      timesFaster: 5,
+      timesFaster: 10,
       async subjects() {
         const repo = withSpecgate(content);
         return [commitOf(repo, (await savesTo(repo, file)).time), peerCommit(editSpec)];
@@ -91,21 +95,12 @@ export function peerRows(content) {
     },
     onlyCommitting('a source file', 'src/app.js'),
     onlyCommitting('a README', 'README.md'),
-    {
-      ...onlyCommitting('a source file', 'src/app.js'),
-      beside: 'a husky hook that does nothing',
-      timesFaster: undefined,
-      subjects: () =>
-        [withSpecgate(content), withHusky(content, ':')].map((repo) => commitOf(repo, editSource)),
-    },
-    {
-      ...onlyCommitting('a source file, under plain git hooks', 'src/app.js'),
-      subjects: () => [commitOf(withPlainHooks(content), editSource), peerCommit(editSource)],
-    },
+    underHusky('one spec, nothing cached', 'lint-staged + `openspec validate <id>`', editUncached),
+    underHusky('only a source file', 'lint-staged', editSource),
     flipRow('with new code, so that its tests run', true),
     flipRow('whose success is remembered', false),
     wholeTree('cached', 'check', 6),
-    wholeTree('cached', 'status', 6),
+    wholeTree('cached', 'status', 7),
     wholeTree('nothing cached', 'check', 2, emptyCache),
     {
       name: 'Save to verdict in the daemon',

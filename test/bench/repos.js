@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { shellWord } from '../../src/core/escape.ts';
 import { BIN, PROJECT_ROOT, Scratch } from '../support/repo.js';
 import { processOf } from './measure.js';
 
@@ -35,35 +38,47 @@ export function repoOf(content) {
   });
 }
 
-/** With specgate installed as a development dependency, and its hooks under husky. */
-export function withSpecgate(content) {
+/** With specgate as a development dependency, and the hooks that `init` writes with these options. */
+export function withSpecgate(content, ...options) {
   const repo = repoOf(content);
   mkdirSync(repo.path('node_modules/.bin'), { recursive: true });
   symlinkSync(PROJECT_ROOT, repo.path('node_modules/specgate'));
   symlinkSync('../specgate/bin/specgate.js', repo.path('node_modules/.bin/specgate'));
-  const { status, output } = repo.specgate(['init', '--yes', '--husky']);
+  const { status, output } = repo.specgate(['init', '--yes', ...options]);
   assert.equal(status, 0, output);
-  assert.equal(repo.git('config', 'core.hooksPath'), '.husky/_');
   return repo.record();
 }
 
-/** As in a project that has no package.json. */
-export function withPlainHooks(content) {
-  const repo = repoOf(content).record({ 'package.json': null });
-  assert.equal(repo.specgate(['init', '--yes']).status, 0);
+let lefthookFolder;
+
+/** It is no devDependency, because its install script would write hooks into this repository. */
+function installLefthook() {
+  const folder = mkdtempSync(join(tmpdir(), 'specgate-lefthook-'));
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  execFileSync('npm', ['install', '--silent', '--ignore-scripts', '--prefix', folder, 'lefthook@2']);
+  return join(folder, 'node_modules', `lefthook-${process.platform}-${process.arch}`, 'bin');
+}
+
+/** lefthook's own binary is on PATH, and it starts OpenSpec with no launcher in between. */
+export function withLefthook(content, specId) {
+  const repo = repoOf(content);
+  lefthookFolder ??= installLefthook();
+  repo.env.PATH = lefthookFolder + delimiter + repo.env.PATH;
+  const run = `${OPENSPEC.map(shellWord).join(' ')} validate ${specId} --type spec`;
+  repo.record({
+    'lefthook.json': { 'pre-commit': { commands: { specs: { glob: 'openspec/**/*.md', run } } } },
+  });
+  const { status, output } = repo.run('lefthook', ['install']);
+  assert.equal(status, 0, output);
   return repo;
 }
 
-export function withHusky(content, preCommit, files = {}) {
+export function withLintStaged(content, specId) {
   const repo = repoOf(content);
   symlinkSync(MODULES, repo.path('node_modules'));
   repo.run(process.execPath, [join(MODULES, 'husky/bin.js')]);
-  return repo.record({ '.husky/pre-commit': `${preCommit}\n`, ...files });
-}
-
-export function withPeerHook(content, specId) {
   const tasks = `export default { 'openspec/**/*.md': () => 'openspec validate ${specId} --type spec' };\n`;
-  return withHusky(content, 'lint-staged', { '.lintstagedrc.mjs': tasks });
+  return repo.record({ '.husky/pre-commit': 'lint-staged\n', '.lintstagedrc.mjs': tasks });
 }
 
 let edits = 0;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { messageOf } from '../../core/errors.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { LOCATORS } from '../../formats/registry.ts';
+import { Foresight } from '../../live/foresight.ts';
 import { KeepCurrent } from '../../live/keep-current.ts';
 import type { WatchEvent } from '../../report/watch-event.ts';
 import type { Lease } from './lease.ts';
@@ -31,7 +32,7 @@ export async function runDaemon(workspace: Workspace, options: DaemonOptions): P
   const { lease, emit, onProgress } = options;
   const stopping = new AbortController();
   let verifyLoop: VerifyLoop | undefined;
-  const current = new KeepCurrent(
+  const current: KeepCurrent = new KeepCurrent(
     workspace,
     {
       onUpdate: (update, milliseconds) => emit({ kind: 'verdicts', ...update, milliseconds }),
@@ -41,9 +42,12 @@ export async function runDaemon(workspace: Workspace, options: DaemonOptions): P
         emit({ kind: 'note', message: note });
       },
       onSave: (path) => verifyLoop?.onSave(path),
+      beforeUpdate: (changes) => foresight?.follow(changes),
     },
     { onProgress },
   );
+  const { repository, cache } = workspace;
+  const foresight = repository && new Foresight(repository, cache, current.monitor);
   const start = async (): Promise<void> => {
     if (options.verify)
       verifyLoop = await (await import('./verifier.ts')).verifyOnEdits(workspace, emit, stopping.signal);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Config } from '../../core/config.ts';
 import { telltaleOf } from '../../core/globs.ts';
-import { claimedSpec } from '../../engine/discover.ts';
+import { filesBehindLinks } from '../../engine/commit.ts';
 import { LOCATORS } from '../../formats/registry.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
@@ -22,13 +22,7 @@ export async function noteLinks(
   trees: readonly FileTree[],
   config: Config,
 ): Promise<void> {
-  const links = await Promise.all(trees.map((tree) => tree.links()));
-  const hidden = links
-    .flat()
-    .filter(([link, target]) =>
-      LOCATORS.some((locator) => claimedSpec(locator, link, config) && !claimedSpec(locator, target, config)),
-    );
-  note(repository, 'links', [...new Set(hidden.map(([, target]) => target))]);
+  note(repository, 'links', await filesBehindLinks(trees, config));
 }
 
 function note(repository: Repository, name: StateName, lines: readonly string[]): void {

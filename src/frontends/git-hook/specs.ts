@@ -1,4 +1,4 @@
-import { type Finding, toReport, type Verdict } from '../../core/finding.ts';
+import { countSeverity, type Finding, toReport, type Verdict } from '../../core/finding.ts';
 import { SETTINGS_FILES } from '../../guard/compare/guarded-files.ts';
 import { withGuardFindings } from '../../guard/judge/findings.ts';
 import { checkStagedSpecs, type StagedCommit } from '../../guard/judge/staged.ts';
@@ -26,14 +26,11 @@ export async function showFindings(
   flips: readonly Finding[],
 ): Promise<boolean> {
   const report = toReport(withGuardFindings(verdicts, flips));
-  const warned = report.specs.map((spec) => ({
-    ...spec,
-    findings: spec.findings.filter(({ severity }) => severity === 'warning'),
-  }));
-  if (report.ok && warned.every(({ findings }) => findings.length === 0)) return true;
-  const { findingBlocks, textReport } = await import('../../report/text.ts');
+  if (report.ok && report.specs.every(({ findings }) => countSeverity(findings, 'warning') === 0))
+    return true;
+  const { textReport, warningsText } = await import('../../report/text.ts');
   const paint = paintFor(process.stderr);
-  // No summary of a pass: the guard has yet to speak, and may block.
-  tell(report.ok ? findingBlocks(toReport(warned), paint).join('\n').trimEnd() : textReport(report, paint));
+  const text = report.ok ? warningsText(report.specs, paint) : textReport(report, paint);
+  if (text) tell(text);
   return report.ok;
 }

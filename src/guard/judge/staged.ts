@@ -14,6 +14,8 @@ import { headOf, judgePending, type Pending, type PendingOptions, proposalFrom }
 
 /** The commit that git would make now. */
 export interface StagedCommit extends GuardedRepository, Transition {
+  /** The parent's name. */
+  head: string;
   operation: Operation;
   config: GuardConfig;
 }
@@ -24,13 +26,19 @@ export async function readStaged(workspace: Workspace, job: string): Promise<Sta
     stagedTransition(repository),
     currentOperation(repository),
   ]);
-  const where = { repository, cache: workspace.cache };
-  return { ...where, ...transition, operation, config: await guardConfig(where, transition.before, 'HEAD') };
+  const [where, head] = [{ repository, cache: workspace.cache }, 'HEAD'];
+  return {
+    ...where,
+    ...transition,
+    head,
+    operation,
+    config: await guardConfig(where, transition.before, head),
+  };
 }
 
 export function guardStaged(staged: StagedCommit, options: PendingOptions): Promise<Pending> {
   const proposal = {
-    parent: treeSide(staged.before, 'HEAD'),
+    parent: treeSide(staged.before, staged.head),
     result: treeSide(staged.after),
     incoming: staged.operation.incoming,
     paths: staged.changes.map((change) => change.path),
@@ -50,7 +58,7 @@ export function guardTree(
     staged,
     proposalFrom(
       staged.repository,
-      headOf(before, 'HEAD', config),
+      headOf(before, staged.head, config),
       operation.incoming,
       files,
       options.uncommitted,
