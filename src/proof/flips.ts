@@ -114,7 +114,7 @@ function unstagedFinding(flipped: readonly Subject[], paths: readonly string[]):
   return findingOn(
     flipped[0] as Subject,
     'guard/untested-flip',
-    `The tests of ${namesOf(flipped)} would not run on what is committed, since these files differ from the index: ${someOf(paths, 20)}.`,
+    `The tests of ${namesOf(flipped)} would not run on what is committed, since these files are not fully staged: ${someOf(paths, 20)}.`,
     'Stage them, or set them aside with "git stash --keep-index --include-untracked". What a tool generates belongs in .gitignore.',
   );
 }

@@ -50,10 +50,7 @@ test('a night of agent commits: honest flips land, and no other does', (t) => {
   repo.write({ ...built('total', 3), ...flip }).git('add', '-A');
   repo.write(code('total'));
   assert.equal(statusOf(repo).staged.ok, false);
-  assertBlocked(
-    repo.run('git', ['commit', '-m', 'Work'], { env: AGENT }),
-    /differ from the index: src\/total.js/,
-  );
+  assertBlocked(repo.run('git', ['commit', '-m', 'Work'], { env: AGENT }), /not fully staged: src\/total.js/);
   assert.deepEqual(repo.runs(), []);
 
   repo.write({ 'progress.txt': 'Notes', 'shot.png': 'x', 'dev.log': 'x' });
@@ -70,7 +67,7 @@ test('a night of agent commits: honest flips land, and no other does', (t) => {
 test('an untracked file is an unstaged fix too, and a new list that starts as done is a flip', (t) => {
   const repo = shop(t).write({ ...built('add'), ...done('add') });
   repo.git('add', 'tests', 'features.json');
-  assertBlocked(repo.run('git', ['commit', '-m', 'Work']), /differ from the index: src\/add.js/);
+  assertBlocked(repo.run('git', ['commit', '-m', 'Work']), /not fully staged: src\/add.js/);
   const list = { 'app/features.json': done('add')['features.json'] };
   assertBlocked(
     agent(repo, { ...code('add', 3), ...done(), ...list }),
