@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { ovenService, server } from '../support/oven-service.js';
 import { configWith, libraryRepo, refusal, SPEC, serverWith, TESTS, verify } from '../support/verify.js';
 
 const BOOKS = `${TESTS}/BookControllerIntegrationTest.test.cjs`;
@@ -76,9 +77,10 @@ test('a repair that mends the bug ends green', (t) => {
 });
 
 test('the loop stops at 3, or sooner with --max-repairs', (t) => {
-  const repo = libraryRepo(t, {
-    bugs: ['a wrong status'],
-    verify: { repair: 'echo $SPECGATE_REPAIR_ROUND >> ~/rounds' },
+  const repair = 'echo $SPECGATE_REPAIR_ROUND >> ~/rounds';
+  const repo = ovenService(t).repo.write({
+    'server.js': server(404),
+    ...configWith({ start: 'node server.js', repair }),
   });
   const { ok, stderr } = verify(repo);
   assert.deepEqual([ok, atHome(repo, 'rounds')], [false, '1\n2\n3\n']);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { PROJECT_ROOT, scratchRepo } from './repo.js';
+import { remember } from '../../src/core/collections.ts';
+import { PROJECT_ROOT, scratchFolder, scratchRepo } from './repo.js';
 
 export const SPEC = '.specs/login/requirements.md';
 export const PACKAGE_JSON = { 'package.json': { name: 'app', private: true } };
@@ -28,11 +29,19 @@ export function init(repo, args = [], options = {}) {
   return result;
 }
 
-/** A repository with the hooks installed and everything committed. */
+const originals = new Map();
+
+/** A repository with the hooks installed and everything committed. Tests that ask for the same share one `init`. */
 export function installedRepo(t, files = {}, args = []) {
-  const repo = scratchRepo(t, files);
-  init(repo, args);
-  return repo.record();
+  const original = remember(originals, JSON.stringify([files, args]), () => {
+    const first = scratchRepo({ after: (remove) => process.once('beforeExit', remove) }, files);
+    init(first, args);
+    return first.record();
+  });
+  const repo = scratchFolder(t);
+  cpSync(original.root, repo.root, { recursive: true, verbatimSymlinks: true });
+  repo.git('update-index', '--refresh');
+  return repo;
 }
 
 export function writeScript(repo, file, text) {
