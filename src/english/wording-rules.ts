@@ -4,7 +4,6 @@ import type { TextFile } from '../core/text-file.ts';
 import { quote } from '../core/words.ts';
 import { isEnglish } from './language.ts';
 import { ESCAPE_CLAUSE, OPEN_END, VAGUE_TERM } from './phrases.ts';
-import { excusesDemand, leavesDemandOpen, type Matters, standsForResult } from './weight.ts';
 import { wordingKey } from './wording-key.ts';
 
 /** One criterion, step or requirement statement, as it stands at `start` in its file. */
@@ -18,13 +17,11 @@ export interface Wording {
   owner: string;
   /** Duplicates are sought within one file and group. A statement without a group is never a duplicate. */
   group?: string;
-  /** A strict profile reports every listed phrase. The others only one that leaves the result open. */
-  isStrict?: boolean;
 }
 
 interface Options<Model> {
   format: string;
-  /** For the rule on several SHALLs, which is a matter of style. */
+  /** For the rules on phrases and on several SHALLs. Authors seldom act on those, so only strict profiles ask. */
   styleLevel?: Rule<Model>['level'];
   statements(model: Model): Wording[];
   /** A valid spec with one statement for each response, which reads on from "SHALL": "beep twice". */
@@ -42,16 +39,14 @@ export function wordingRules<Model>({
 }: Options<Model>): Record<Name, Rule<Model>> {
   const good = example('beep for 3 seconds');
   const phraseCheck =
-    (pattern: RegExp, matters: Matters, fault: string, fix: string): Rule<Model>['check'] =>
+    (pattern: RegExp, fault: string, fix: string): Rule<Model>['check'] =>
     (model) =>
       statements(model).flatMap((statement) => {
         // Nearly all are clean, and matchAll copies its pattern for each call.
         if (statement.stated.search(pattern) < 0) return [];
         // The GIVEN part of a scenario is not a demand, so the search starts at THEN.
         const demand = /^\s*given\b/i.test(statement.stated) ? statement.stated.search(/\bthen\b/i) : 0;
-        const match = [...statement.stated.matchAll(pattern)].find(
-          (each) => each.index >= demand && (statement.isStrict || matters(each, statement.text)),
-        );
+        const match = [...statement.stated.matchAll(pattern)].find((each) => each.index >= demand);
         if (!match || !isEnglish(statement.stated)) return [];
         return [{ ...problemAt(statement, match), message: `Found ${quote(match[0])}, ${fault}.`, fix }];
       });
@@ -59,33 +54,31 @@ export function wordingRules<Model>({
   return {
     vagueTerm: {
       id: `${format}/vague-term`,
-      level: 'warning',
+      level: styleLevel,
       summary: 'A statement uses no word, such as "quickly" or "properly", that a test cannot measure.',
       reason: 'Whoever builds it decides what the word means, and then any result passes.',
       examples: { bad: example('beep for a reasonable time'), good },
       check: phraseCheck(
         VAGUE_TERM,
-        standsForResult,
         'which a test cannot measure',
         'State the value, limit or result to observe.',
       ),
     },
     escapeClause: {
       id: `${format}/escape-clause`,
-      level: 'warning',
+      level: styleLevel,
       summary: 'A statement has no way out, such as "if possible" or "as needed".',
       reason: 'A demand that may be skipped for an unnamed reason is met by doing nothing.',
       examples: { bad: example('beep if possible'), good },
       check: phraseCheck(
         ESCAPE_CLAUSE,
-        excusesDemand,
         'which leaves open when this applies',
         'Name the condition, or delete the clause.',
       ),
     },
     openList: {
       id: `${format}/open-list`,
-      level: 'warning',
+      level: styleLevel,
       summary: 'A list in a statement is complete: it does not end in "etc." or "and so on".',
       reason: 'Nobody can tell when an open list has been built.',
       examples: {
@@ -94,7 +87,6 @@ export function wordingRules<Model>({
       },
       check: phraseCheck(
         OPEN_END,
-        leavesDemandOpen,
         'which leaves the list open',
         'Name every item, or the rule that admits one.',
       ),

@@ -47,6 +47,26 @@ for (const [name, files, expected] of [
     [],
   ],
   ["another spec's task", plan('- [ ] T001 Wire (depends on T040 of spec 002)'), []],
+  [
+    'a subtask that only speaks of something optional',
+    plan('- [x] 1. Bell\n  - [ ] Add the optional tune'),
+    OPEN,
+  ],
+  ['a task after a stray space', plan('- [x] 1. Bell\n - [ ] 2. Lamp'), []],
+  [
+    'a file named after its kind',
+    plan('- [x] T001 Create a new driver `src/ring.c` for bell or lamp'),
+    MISSING,
+  ],
+  ['a file spelled another way', plan('- [x] T001 Create src/door-bell.js', 'src/DoorBell.mjs'), []],
+  [
+    'a file of which only the test exists',
+    plan('- [x] T001 Create src/bell.go', 'src/bell_test.go'),
+    MISSING,
+  ],
+  ['a task that extends something', plan('- [x] T001 Add a tune to Bell in src/bell.go'), []],
+  ['a task to do after no task', plan('- [ ] T001 Wire (after T009)'), ['warning unknown-dependency 1']],
+  ['a dependency on a struck-out task', plan('- [x] ~~T001 Wire~~\n- [ ] T002 Test (depends on T001)'), []],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

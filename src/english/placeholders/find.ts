@@ -70,3 +70,15 @@ export function linkLabels(prose: string): Set<string> {
     Array.from(prose.matchAll(LINK_DEFINITION), ([, label = '']) => collapseSpace(label).toLowerCase()),
   );
 }
+
+/** A file in a folder of templates is meant to have gaps. */
+export function isKeptAsTemplate(path: string): boolean {
+  return /(?:^|\/)[._]?templates?\//i.test(path);
+}
+
+/** Whether what follows these words is in brackets, after a dash, or past the first sentence. */
+export function isInAside(before: string): boolean {
+  return (
+    before.lastIndexOf('(') > before.lastIndexOf(')') || /[\p{Ll})](?: ?[–—]| --? |; |\. )/u.test(before)
+  );
+}

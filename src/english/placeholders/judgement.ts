@@ -87,7 +87,7 @@ function isPlainWord(words: string): boolean {
 
 /** An index, route, link, wiki link, escape, HTML tag or address, or two brackets that do not belong together. */
 function isMarkup(match: string, words: string, { before, after, isWholeValue }: Surroundings): boolean {
-  if (/[\w\]/\\[$=§]$/.test(before) || /^(?:[([\]/]|[.-]\w)/.test(after) || /\n[ \t]*\n/.test(match))
+  if (/[\w\]/\\[$=§]$/.test(before) || /^(?:[([\]/]|[.-][\w[])/.test(after) || /\n[ \t]*\n/.test(match))
     return true;
   return (
     !match.startsWith('[') &&
@@ -121,6 +121,8 @@ export function judgePhrase({ groups = {}, 0: phrase }: RegExpExecArray, place: 
   // These may be the true value of a status.
   if (/^(?:wip|work in|under con|not yet de)/i.test(phrase))
     return place.isWholeValue ? 'doubtful' : undefined;
+  // In "shows TBD for an unknown date" and "a bare TBD", the word may be what the sentence is about.
+  if (/^tbd$/i.test(phrase) && /\b(?:an?|bare|shows?|displays?) $/i.test(before)) return 'doubtful';
   if (place.isWholeValue || groups.anywhere) return 'sure';
   if (groups.clause) return judgeClause(phrase, place);
   const isNote =

@@ -3,7 +3,7 @@ import type { Passage } from '../../syntax/passage.ts';
 
 const ID = String.raw`T-?\d{1,9}[a-z]?(?:\.\d{1,9})*|\d{1,3}(?:\.\d{1,3}){0,4}[a-z]?`;
 const WAITS =
-  'depends(?: on)?|depending on|dependenc(?:y|ies)|blocked by|prerequisites?|depende de|依赖|依賴|依存';
+  'depends(?: on)?|depending on|dependenc(?:y|ies)|deps|blocked by|(?:after|requires)(?= T-?\\d)|prerequisites?|depende de|依赖|依賴|依存';
 const JOINT = ' ?(?:[,、&+–~-]|,? ?and|through) ?(?:task )?';
 const CITED = new RegExp(
   String.raw`(?:${WAITS})(?<lead>[*_ :：]{0,6}(?:tasks? )?)(?<list>(?:${ID})(?:${JOINT}(?:${ID})){0,50})(?![a-z\d]|\.\d)`,
@@ -34,9 +34,9 @@ export function unknownDependencies(prose: string): Passage[] {
     })).filter((id) => /^T/i.test(id.text) || (takesNumbers && !/^T/i.test(list) && id.text !== '0'));
   });
   if (cited.length === 0) return [];
-  // Task 2 is there if 2.1 or 2a is.
+  // Task 2 is there if 2.1 or 2a is, and so is one that is struck out.
   const known = new Set(
-    [...text.matchAll(DEFINED)]
+    [...prose.matchAll(DEFINED)]
       .flatMap(([, id = '']) => [id, id.replace(/(?:\.\d+|[a-z])$/, ''), id.split('.')[0] ?? ''])
       .map(keyOf),
   );

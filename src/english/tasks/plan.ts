@@ -16,9 +16,13 @@ export async function loadPlan(document: MarkdownDocument, files: Snapshot): Pro
   return { document, tasks, missingFiles: await missingFiles(tasks, files) };
 }
 
+const WAIVER = anyOf(
+  'optional, opcional, deferred, skipped, cancell?ed, postponed, not needed, n/a, out of scope, future',
+);
+/** The word must stand apart, as a remark does: "Reject future dates" is work like any other. */
 const PUT_OFF = new RegExp(
-  `\\b${anyOf('optional, deferred, skipped, cancell?ed, postponed, not needed, n/a, out of scope, future')}\\b|可选|可選|任意|opcional`,
-  'i',
+  String.raw`(?:^|[^\w\s] ?|\d )${WAIVER}\b|\b${WAIVER}\*{0,2}(?:[:)\]]| for now|\.?$)|可选|可選|任意`,
+  'im',
 );
 
 /** Whether it, or a task above it, is marked as one that need not be done. */

@@ -47,10 +47,17 @@ export function withoutPassesValues(text: string): string {
   return text.replace(/("passes"\s*:\s*)(?:true|false)/g, '$1');
 }
 
+/** Whether a prd.json has a key by which one for a Ralph loop is known. */
+export function mentionsRalph(file: TextFile): boolean {
+  return (
+    nameOf(file.path) === 'prd.json' && mentionsKey(file, ['branchName', 'acceptanceCriteria', 'passes'])
+  );
+}
+
 /** A refused file may well be a list, and loading it tells. */
 async function mayBeList(path: string, files: Snapshot, config: Config): Promise<boolean> {
   return files.read(path).then(
-    (file) => file !== undefined && (mentionsKey(file) || isNamedList(path, config)),
+    (file) => file !== undefined && (mentionsKey(file) || mentionsRalph(file) || isNamedList(path, config)),
     () => true,
   );
 }

@@ -29,7 +29,8 @@ export function readTaskTree({ prose, root, sections }: MarkdownDocument): TaskN
     const byId = new Map<string | undefined, TaskNode>();
     const holders: { task: TaskNode; indent: number }[] = [];
     for (const entry of entriesOf(body)) {
-      while ((holders.at(-1)?.indent ?? -1) >= entry.indent) holders.pop();
+      // One stray space nests nothing.
+      while ((holders.at(-1)?.indent ?? -2) + 1 >= entry.indent) holders.pop();
       const box = checkboxOf(entry);
       if (!box) {
         holders.at(-1)?.task.notes.push({ start: entry.start, text: blankStruck(entry.text) });

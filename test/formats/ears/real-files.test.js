@@ -77,7 +77,7 @@ for (const [name, files, expected] of [
     kiro(TWO.replace('### ', '### <a id="bell"></a>'), citing('1.3')),
     ['error dangling-link 2'],
   ],
-  ['a vague word after a stated result', beside('5. THE Oven SHALL stack its trays with proper spacing'), []],
+
   ['a class of characters', beside('5. THE Oven SHALL take names that match ^[a-z0-9_-]+$'), []],
   [
     'a chapter with criteria of its own',
@@ -129,14 +129,68 @@ for (const [name, files, expected] of [
     [],
   ],
   ['tasks grouped by phase', kiro(TWO, `## Phase 1\n${citing('1')}- [ ] 1.1 Wire it\n`), []],
+  ['a vague word', beside('5. THE Oven SHALL show an appropriate message'), []],
   [
-    'a vague word that is all of the result',
-    beside('5. THE Oven SHALL show an appropriate message'),
+    'a vague word where the config asks for the rule',
+    {
+      ...beside('5. THE Oven SHALL show an appropriate message'),
+      'specgate.config.json': { rules: { 'ears/vague-term': 'warning' } },
+    },
     ['warning vague-term 11'],
   ],
-  ['a vague word beside a stated result', beside('5. THE Oven SHALL heat quickly, within 40 seconds'), []],
-  ['a vague word that gives a purpose', beside('5. THE Oven SHALL keep an index for efficient lookups'), []],
-  ['an open list of examples', beside('5. THE Oven SHALL name each mode (bake, grill, etc.)'), []],
+  ...[
+    ['01.', '02.'],
+    ['1A.', '1B.'],
+    ['1.a', '1.b'],
+    ['1.1a', '1.1b'],
+  ].map(([one, other]) => [
+    `criteria numbered ${one}`,
+    kiro(TWO.replace('1. W', `${one} W`).replace('2. T', `${other} T`), citing('1.1')),
+    [],
+  ]),
+  ['bullets under a plain label', kiro(`${TWO}Constraints:${LIMITS}`), []],
+  [
+    'test ideas that open as criteria do',
+    kiro(`${TWO}#### Test Ideas\n\n1. WHEN cold, try it\n2. IF hot, wait\n`),
+    [],
+  ],
+  ['a note among the criteria', beside('5. Only baking is needed for now'), ['warning modal 11']],
+  ['a scenario without GIVEN', beside('5. WHEN I bake THEN I hear a beep'), ['warning modal 11']],
+  ['a criterion in mixed languages', beside('5. WHEN user 烘烤 THEN Oven Service 应 call Timer API'), []],
+  [
+    'a criterion twice in one requirement',
+    beside('5. THE Oven SHALL hum'),
+    ['warning duplicate-criterion 11'],
+  ],
+  ['a layout of its own', kiro('## Bell\n\n- The oven shall ring\n'), []],
+  [
+    'a layout of its own that tasks cite',
+    kiro('## Bell\n\n- The oven shall ring\n', citing('1.1')),
+    ['warning no-requirements 1'],
+  ],
+  [
+    'requirements that are plain lists',
+    kiro('### FR-1: Bell\n\n- Rings at zero\n\n### FR-2: Lamp\n\n- Glows\n'),
+    [],
+  ],
+  [
+    'the one requirement without a story',
+    kiro(`${TWO}### Requirement 2\n\n1. THE Oven SHALL hum\n`),
+    ['warning objective 10'],
+  ],
+  ['an open plan without links', kiro(TWO, '- [ ] 1. Build it\n'), []],
+  ['a finished plan without links', kiro(TWO, '- [x] 1. Build it\n'), ['warning uncovered 1']],
+  ['a note in place of a finished plan', kiro(TWO, '# Plan\n\nAll done.\n'), []],
+  [
+    'translated tasks as headings',
+    kiro(TWO, '## 任务 1：铃\n- [ ] 接线\n- _需求編號: 1_\n'),
+    ['warning task-format 1'],
+  ],
+  [
+    '"TBD" in an aside of a strict spec',
+    earsSpec(STRICT, { requirements: requirement(1, `${BEEP} (tune TBD)`) }),
+    ['warning placeholder 7'],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

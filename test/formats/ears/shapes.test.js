@@ -22,7 +22,12 @@ for (const [name, criteria, link, errors] of [
     '3.2',
     [],
   ],
-  ['a sentence that starts with "Deleted"', `1. Deleted files are listed\n2. ${BEEP}`, '3', ['ears/modal']],
+  [
+    'a sentence that starts with "Deleted"',
+    `1. Deleted files should be listed\n2. ${BEEP}`,
+    '3',
+    ['ears/modal'],
+  ],
   ['an inserted criterion', `1. ${BEEP}\n1a. THE Lamp should glow\n2. ${STOP}`, '3.1a', ['ears/modal']],
   ['numbers that go on under an aside', `1. ${BEEP}\n\n**Dependencies**\n\n2. ${STOP}`, '3.2', []],
   ['ids that group criteria', `**REQ-3.1: A**\n\n1. ${BEEP}\n\n**REQ-3.2: B**\n2. ${STOP}`, '3.1, 3.2', []],

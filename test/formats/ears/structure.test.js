@@ -126,7 +126,7 @@ for (const [name, files, strict, kiro] of [
     [],
   ],
   ['no objective', swapped(OBJECTIVE, ''), ['error objective 1'], []],
-  ['no benefit', swapped(' nothing burns', ''), ['error objective 3'], ['warning objective 3']],
+  ['no benefit', swapped(' nothing burns', ''), ['error objective 3'], []],
   ['an unfilled role', swapped('cook', '[role]'), ['error placeholder 3'], ['warning placeholder 3']],
   [
     'a bold criteria label',
@@ -198,7 +198,7 @@ for (const [name, files, strict, kiro] of [
     'a link in a comment',
     { requirements: ONE, tasks: '- [ ] 1. Build\n<!-- _Requirements: 1, 7_ -->\n' },
     ['error uncovered 1'],
-    ['warning uncovered 1'],
+    ['info uncovered 1'],
   ],
   [
     'a conflict',

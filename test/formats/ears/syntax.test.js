@@ -129,13 +129,14 @@ for (const [criteria, expected] of [
   [['After baking, the Oven SHALL cool'], []],
   [['IF hot, THE Oven SHALL lock'], []],
   [['THE Oven SHALL wait TBD'], ['warning placeholder']],
-  [['It beeps', 'It hums quickly', 'It should glow', 'It cools'], ['warning not-ears']],
+  [['It beeps', 'It hums quickly', 'It should glow', 'It cools'], ['info not-ears']],
   [
-    ['THE Oven SHALL heat quickly where possible and SHALL show time, heat, etc.'],
-    ['warning escape-clause', 'warning open-list', 'warning vague-term'],
+    ['IF hot THEN it should lock', 'IF cold THEN it must heat', 'IF dry THEN it will beep'],
+    ['warning not-ears'],
   ],
+  [['THE Oven SHALL heat quickly where possible and SHALL show time, heat, etc.'], []],
   [['THE Oven SHALL show "Cook quickly" and `etc`, as needed by the recipe'], []],
-  [['The lamp shall glow.'], ['warning duplicate-criterion']],
+  [['The lamp shall glow.'], []],
 ]) {
   test(`kiro on ${JSON.stringify(criteria)}`, async () => {
     assert.deepEqual(brief(await judge(KIRO, ...criteria)), expected);

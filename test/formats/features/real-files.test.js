@@ -36,6 +36,47 @@ for (const [name, files, expected] of [
     prd({ userStories: ['a', 'b', 'c', 'd'].map((id) => ({ id, passes: false })) }),
     ['warning no-steps 1'],
   ],
+  [
+    'stories without any progress field',
+    prd({ userStories: [story({ passes: undefined })] }),
+    ['warning ralph-layout 1'],
+  ],
+  ['stories two keys down', prd({ data: { prd: { userStories: [story()] } } }), ['warning ralph-layout 1']],
+  [
+    'stories in an object',
+    prd({ branchName: 'timer', userStories: { one: story() } }),
+    ['warning ralph-layout 1'],
+  ],
+  ['a product document that is for no loop', prd({ features: [story({ passes: undefined })] }), []],
+  [
+    'a status in Chinese',
+    {
+      'feature_list.json': JSON.stringify(
+        [1, 1].map((id) => story({ id, passes: undefined, status: '已完成' })),
+      ),
+    },
+    ['error duplicate-id 1'],
+  ],
+  [
+    'a vague step beside a real one',
+    withCriteria(['It rings at 0:00', 'The dial turns smoothly in the dark']),
+    [],
+  ],
+  [
+    'a step that says nothing',
+    withCriteria(['It rings at 0:00', 'It works properly']),
+    ['warning vague-step 1'],
+  ],
+  [
+    'stock criteria for something to build',
+    withCriteria(STOCK, { passes: true, title: 'Build the timer' }),
+    ['warning boilerplate 1'],
+  ],
+  [
+    'a list that is kept as a template',
+    { 'templates/prd.json': withCriteria(['[Describe the result]'])['prd.json'] },
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -96,6 +96,44 @@ for (const [name, files, expected] of [
     { ...VALID_SPEC, 'specs/001-bell/spec.md': SPEC, 'specgate.config.json': { ignore: ['specs/001-bell'] } },
     [],
   ],
+  [
+    '"TBD" after a dash',
+    requiring('- **FR-001**: It MUST ring — the tune is TBD'),
+    ['warning template-text 6'],
+  ],
+  [
+    '"TBD" as what is shown',
+    requiring('- **FR-001**: It MUST show TBD for no time'),
+    ['warning template-text 6'],
+  ],
+  ['a file name made of brackets', requiring('- **FR-001**: It MUST save [date]-[title].md'), []],
+  [
+    'a word that the application fills in',
+    requiring('- **FR-001**: It MUST say Hello, [name]!'),
+    ['warning template-text 6'],
+  ],
+  [
+    'a question with its answer',
+    requiring('- **FR-001**: It MUST ring [NEEDS CLARIFICATION: how?] Answer: twice'),
+    [],
+  ],
+  [
+    'a question between single tildes',
+    requiring('- **FR-001**: It MUST ring ~[NEEDS CLARIFICATION: how?]~ twice'),
+    [],
+  ],
+  ['two parts of one id', requiring('- **FR-001 (a)**: It MUST ring\n- **FR-001 (b)**: It MUST stop'), []],
+  ['instructions under a translated heading', planning('## 調査\n- Decision: [what was chosen]\n'), []],
+  [
+    'a note with a gap',
+    inKit('## Rollout\nOwner: [name]\n', { [`${FOLDER}/tasks.md`]: '- [ ] Ring\n' }),
+    ['warning no-stories 1'],
+  ],
+  [
+    'stories by hand without scenarios',
+    inKit('## User Stories\n### Story 1: Ring\nIt rings.\n## Requirements\n'),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -23,7 +23,7 @@ export interface EarsCriterion extends Passage {
 
 const NOTES = 'notes?|rationale|examples?|out of scope|dependencies|open questions|assumptions';
 const LIMITS =
-  '(?:technical|implementation|design) (?:constraints?|notes?|details|considerations)|constraints$';
+  '(?:technical|implementation|design) (?:constraints?|notes?|details|considerations)|constraints[*_:]*$';
 const ASIDE = new RegExp(`^[*_]*(?:${NOTES}|${LIMITS})(?![a-z])`, 'i');
 const MODAL = /\b(?:shall|should|must|will|may)\b/i;
 
@@ -41,7 +41,9 @@ export function criteriaOf(parts: readonly Part[], requirementNumber = ''): Ears
       if (isCriteriaLabel(part)) return run.some(holdsEars);
       // Under another heading, a list must be written as the criteria are.
       if ((first.number === undefined) !== (run[0]?.number === undefined)) return false;
-      return labelled.has(part) ? run.some(holdsEars) : run.every(({ text }) => opensWithKeyword(text));
+      return labelled.has(part)
+        ? run.some(holdsEars)
+        : run.every(({ text }) => opensWithKeyword(text)) && run.some(({ text }) => hasShall(text));
     };
     for (const run of runsOf(part.entries)) {
       const goesOn = Number(run[0]?.number) === Number(chosen.at(-1)?.at(-1)?.number) + 1;
@@ -59,7 +61,11 @@ function holdsEars(entry: Item): boolean {
 function runsOf(entries: readonly Item[]): Item[][] {
   const hasItems = entries.some((entry) => entry.isListed);
   const runs: Item[][] = [[]];
+  let isUnderAside = false;
   for (const entry of entries) {
+    // A line such as "Constraints:" heads the bullets below it.
+    if (!entry.isListed) isUnderAside = ASIDE.test(entry.text) && entry.text.endsWith(':');
+    else if (isUnderAside && entry.number === undefined && !opensWithKeyword(entry.text)) continue;
     if (entry.number === undefined && ASIDE.test(entry.text) && /^[^:]{1,20}:/.test(entry.text)) continue;
     const isStatement = hasItems
       ? opensWithKeyword(entry.text) && MODAL.test(entry.text) && !entry.text.endsWith(':')

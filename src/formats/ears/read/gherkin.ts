@@ -2,7 +2,7 @@ import { statedWords } from '../../../syntax/markdown/inline.ts';
 import type { Item } from './items.ts';
 
 /** A title such as "Scenario: cold start" may stand in front. */
-const GIVEN = /(?:^|[:：\n–—]|\. )\s{0,9}given\b/i;
+const GIVEN = /(?:^|[:：\n–—)\]]|\. )\s{0,9}given\b/i;
 const THEN = /\bthen\b/i;
 const NEXT_STEP = /^\s*(?:when|then|and|but)\b/i;
 

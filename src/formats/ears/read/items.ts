@@ -7,17 +7,17 @@ import { hasShall, looksLikeEars, opensWithKeyword } from './keywords.ts';
 export interface Item extends Passage {
   indent: number;
   isListed: boolean;
-  /** As written: `3` or `2.1`. */
+  /** Such as `3`, `2.1` or `1a`. */
   number?: string;
   /** At any depth. */
   details: Item[];
 }
 
 const BULLET = /[-*+•](?:\s+|$)/.source;
-const LIST_NUMBER = /(\d{1,9}[a-h]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+/.source;
+const LIST_NUMBER = /(\d{1,9}[a-hA-H]?)(?:\\?[.)](?:\s+|$|(?=[A-Z*]))|[．、）]\s*)|\((\d{1,3})\)\s+/.source;
 const LETTER = /\(?([a-h])[.)]\s+(?=[*_]{0,2}(?:WHEN|WHILE|WHERE|IF|THE|GIVEN)\b)/.source;
 const CHECKBOX = /\[[ xX~-]\]\s+/.source;
-const ID = /AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:\.\d{1,9}){1,4})/.source;
+const ID = /AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:(?:\.\d{1,9}){1,4}[a-h]?|\.[a-h]))/.source;
 const WRITTEN_ID = String.raw`(?:\*\*)?(?:${ID})[.):]?(?:\*\*)?:?\s+(?![a-z])`;
 /** Specs number their criteria in ways that Markdown does not take for lists: `2.1 WHEN …`, `1a.`, `AC-3:`. */
 const MARK = new RegExp(`^(?:${BULLET}|${LIST_NUMBER}|${LETTER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?`);
@@ -62,6 +62,9 @@ function numberOf({ marker, text }: Entry): string | undefined {
     MARK.exec(marker.text + text.charAt(0))
       ?.slice(1)
       .findLast(Boolean)
+      // `01` is 1, and `1A` and `1.a` are 1a.
+      ?.replace(/(?<!\d)0+(?=\d)|\.(?=[a-h])/g, '')
+      .toLowerCase()
   );
 }
 

@@ -16,7 +16,7 @@ const labelsWith = (word: string): RegExp =>
   new RegExp(
     [
       `validates[*_]{0,2}[:：]?[*_ ]{1,4}${word}[*_]{0,2}[:：]?`,
-      `${word}(?: (?:covered|addressed|refs?|references?|met))?[*_]{0,2} ?[:：]`,
+      `${word}(?: (?:covered|addressed|refs?|references?|met|relacionad[oa]s)|[\\u3040-\\ud7af]{1,3})?[*_]{0,2} ?[:：]`,
       `(?<=[*_(])${word}(?= \\d)`,
     ].join('|'),
     'gi',

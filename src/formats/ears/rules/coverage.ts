@@ -1,6 +1,7 @@
 import { repeats } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { clip, plural, quote } from '../../../core/words.ts';
+import { isFinished } from '../../../english/tasks/plan.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { type Id, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
@@ -113,8 +114,19 @@ const uncovered: Rule<EarsModel> = {
         model.plan?.tasks.length === 0
       )
         return;
-      const message = 'Found no task that cites a requirement; expected a link under each task.';
-      yield { file: taskList.file, start: 0, message, subject: 'links', fix: '- _Requirements: 1.1, 1.2_' };
+      // Many plans are written without links, or with a label that is not known. That matters once they claim to be done.
+      const isClaimed = model.isEars && model.plan && isFinished(model.plan);
+      const message = isClaimed
+        ? 'Every task is ticked, but none cites a requirement.'
+        : 'Coverage is not checked, because no task cites a requirement.';
+      yield {
+        file: taskList.file,
+        start: 0,
+        message,
+        subject: 'links',
+        fix: '- _Requirements: 1.1, 1.2_',
+        certainty: isClaimed ? undefined : 'not-checked',
+      };
       return;
     }
     for (const requirement of requirements.filter((each) => !coverage.has(each))) {

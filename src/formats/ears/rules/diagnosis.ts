@@ -34,19 +34,28 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[
   const isShouted = /\b(?:WHEN|WHILE|WHERE|IF|THEN?|AND|FOR)\b/.test(stated);
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
   const wrongModal = isAllowed ? undefined : modalFault(sentence, isShouted ? 'SHALL' : 'shall');
-  // "AND the light blinks" borrows the SHALL of the item before it, and a stray quote mark can hide one.
-  if (wrongModal && !modal && (/^\s*and\b/i.test(stated) || hasShall(criterion.text)))
-    wrongModal.certainty = 'doubtful';
-  // Gherkin's "Then I should see" is a fixed phrase.
-  if (wrongModal && criterion.isGherkin) wrongModal.certainty = 'doubtful';
-  // Another language has its own word for SHALL.
-  if (wrongModal && !modal && !isEnglish(stated)) wrongModal.certainty = 'not-checked';
+  if (wrongModal) wrongModal.certainty = certaintyOfModal(sentence, criterion);
   return [
     wrongModal,
     ...strayModal(sentence),
     opening?.written === 'IF' ? thenFault(sentence) : undefined,
     criterion.details.length === 0 && isEnglish(stated) ? responseFault(sentence) : undefined,
   ].filter((fault) => fault !== undefined);
+}
+
+/** How sure it is that a criterion without SHALL is a broken one. */
+function certaintyOfModal(
+  { stated, opening, modal }: Sentence,
+  criterion: EarsCriterion,
+): Fault['certainty'] {
+  // Gherkin's "Then I should see" is a fixed phrase.
+  if (modal) return criterion.isGherkin ? 'doubtful' : undefined;
+  // Another language has its own word for SHALL.
+  if (!isEnglish(stated) || /(?![a-z])\p{L}/iu.test(stated)) return 'not-checked';
+  // A plain sentence may be a note, "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
+  const isEars =
+    opening && (isUpperCase(opening) || opening.word !== 'the') && !/\bthen,? +(?:I|we)\b/i.test(stated);
+  return isEars && !hasShall(criterion.text) ? undefined : 'doubtful';
 }
 
 function replace({ start, end }: Keyword, text: string, safe: boolean): Rewrite {

@@ -17,7 +17,7 @@ export const objective: Rule<EarsModel> = {
   id: 'ears/objective',
   level: { strict: 'error', kiro: 'warning' },
   summary:
-    'A requirement has an Objective that names a role, a feature and a benefit. The kiro profile also accepts a User Story.',
+    'A requirement has an Objective that names a role, a feature and a benefit. The kiro profile asks only that it is not the one requirement without an Objective or a User Story.',
   reason: 'The role and the benefit settle the cases that the criteria leave open.',
   examples: { bad: specWith({ objective: '**Objective:** As a cook, I want a timer' }), good: VALID_SPEC },
   *check(model) {
@@ -25,13 +25,15 @@ export const objective: Rule<EarsModel> = {
     const requirements = isEars ? demanding(model) : [];
     const isInEnglish = isEnglish(requirements.map((each) => each.objective?.text ?? '').join(' '));
     for (const family of groupBy(requirements, ({ id }) => id?.family).values()) {
-      // Outside the strict profile, a file may do without stories, and so may its NFRs.
-      const hasStories = family.filter((each) => each.objective).length * 2 >= family.length;
-      if (model.isStrict || hasStories)
-        for (const each of family) yield* problemsOf(each, model, isInEnglish);
+      // Outside the strict profile, a file may do without stories. One missing among several is an oversight.
+      const lacking = family.filter((each) => !each.objective);
+      const isOversight = lacking.length === 1 && family.length > 1;
+
+      for (const each of model.isStrict ? family : isOversight ? lacking : [])
+        yield* problemsOf(each, model, isInEnglish);
     }
     const first = requirements.find((each) => each.objective)?.objective;
-    if (isInEnglish || !first) return;
+    if (isInEnglish || !first || !model.isStrict) return;
     const message = 'Role, feature and benefit are not checked, because the objectives are not in English.';
     yield { file, start: first.start, message, subject: 'language', certainty: 'not-checked' };
   },
@@ -45,7 +47,7 @@ function* problemsOf(
   const { objective, part } = requirement;
   const subject = scopeOf({ requirement });
   const fix = `**${isStrict ? 'Objective' : 'User Story'}:** ${STORY}`;
-  const cause = isStrict ? undefined : 'objective';
+
   if (!objective) {
     yield {
       file,
@@ -53,12 +55,11 @@ function* problemsOf(
       message: `Found no objective in ${nameOf(requirement)}.`,
       subject,
       fix,
-      cause,
     };
     return;
   }
   const { label, start, text } = objective;
-  if (isStrict && label?.text.toLowerCase() !== 'objective') {
+  if (label?.text.toLowerCase() !== 'objective') {
     const place = label ? { start: label.start, end: endOf(label) } : { start, end: start };
     yield {
       file,
@@ -70,8 +71,8 @@ function* problemsOf(
     };
   }
   const missing = isInEnglish && isEnglish(text) ? missingStoryParts(objective) : [];
-  // A second sentence may well give the benefit.
-  if (missing.length === 0 || (!isStrict && /\. \p{Lu}/u.test(text))) return;
+
+  if (missing.length === 0) return;
   const message = `Found no ${missing.join(' and no ')} in the objective of ${nameOf(requirement)}; expected "${STORY}".`;
   yield {
     file,
@@ -79,6 +80,5 @@ function* problemsOf(
     message,
     subject: `${subject}: ${missing.join(', ')}`,
     fix,
-    cause: cause && missing.join(),
   };
 }

@@ -1,6 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, linkLabels, mayBeAName } from '../../../english/placeholders/find.ts';
+import type { Placeholder } from '../../../english/placeholders/find.ts';
+import { findPlaceholders, isInAside, linkLabels, mayBeAName } from '../../../english/placeholders/find.ts';
 import type { Passage } from '../../../syntax/passage.ts';
 import type { EarsModel } from '../read/model.ts';
 import { type EarsRequirement, nameOf } from '../read/requirements.ts';
@@ -17,6 +18,15 @@ function passagesOf({ part, title, objective, criteria }: EarsRequirement, prose
   ];
 }
 
+/** A bare "TBD" in an aside is an honest remark, and may leave the demand itself whole. */
+function placeholdersIn(passage: Passage, links: ReadonlySet<string>): Placeholder[] {
+  return findPlaceholders(passage, links).map((found) =>
+    /^\w/.test(found.text) && isInAside(passage.text.slice(0, found.start - passage.start).slice(-200))
+      ? { ...found, certainty: 'doubtful' }
+      : found,
+  );
+}
+
 export const placeholder: Rule<EarsModel> = {
   id: 'ears/placeholder',
   level: { strict: 'error', kiro: 'warning' },
@@ -30,7 +40,7 @@ export const placeholder: Rule<EarsModel> = {
     const prose = model.source?.prose ?? '';
     const links = linkLabels(prose);
     for (const requirement of demanding(model)) {
-      const found = passagesOf(requirement, prose).flatMap((passage) => findPlaceholders(passage, links));
+      const found = passagesOf(requirement, prose).flatMap((passage) => placeholdersIn(passage, links));
       for (const { start, end, text, certainty } of found) {
         yield {
           file: model.file,

@@ -1,10 +1,12 @@
 import { groupBy, repeats } from '../../../core/collections.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
+import type { Passage } from '../../../syntax/passage.ts';
+import { endOf } from '../../../syntax/passage.ts';
 import { keyOf } from '../read/ids.ts';
 import { hasShall } from '../read/keywords.ts';
 import type { EarsModel } from '../read/model.ts';
-import { isHeading } from '../read/outline.ts';
+import { isHeading, partsWithin } from '../read/outline.ts';
 import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
 import { requirementText, specWith, VALID_SPEC, withFile } from './examples.ts';
 import { scopeOf } from './syntax.ts';
@@ -25,11 +27,13 @@ export const noRequirements: Rule<EarsModel> = {
   summary: 'A spec that is more than a stub states its requirements under numbered headings.',
   reason: 'Requirements in another shape cannot be checked, cited by tasks or traced to tests.',
   examples: { bad: withFile('requirements.md', '## Timer\n\n- THE Oven SHALL beep\n'), good: VALID_SPEC },
-  *check({ file, state, source, taskList }) {
+  *check({ file, state, source, taskList, isStrict }) {
     if (state !== 'absent' && state !== 'unknown') return;
     // The error on the links names the same cause.
     if (state === 'absent' && taskList?.links.some(({ isCertain, from }) => isCertain && !from?.family))
       return;
+    // Outside the strict profile, an author's own layout is no fault until tasks cite what cannot be found.
+    const isWanted = isStrict || taskList?.links.some(({ isCertain }) => isCertain);
     const found = source ? 'no requirement heading' : 'no requirements.md beside this file';
     yield {
       file,
@@ -37,7 +41,7 @@ export const noRequirements: Rule<EarsModel> = {
       message: `Found ${found}, so no criterion is checked.`,
       subject: state,
       fix: 'In requirements.md, put each under "### Requirement 1: <title>" and "#### Acceptance Criteria".',
-      certainty: hasShall(source?.prose ?? '') ? undefined : 'doubtful',
+      certainty: !isWanted ? 'not-checked' : hasShall(source?.prose ?? '') ? undefined : 'doubtful',
     };
   },
 };
@@ -55,9 +59,9 @@ export const title: Rule<EarsModel> = {
       const { part, id } = requirement;
       const isInEnglish = ENGLISH_TITLE.test(part.title);
       if (id && (!model.isStrict || (requirement.title !== '' && isInEnglish && isHeading(part)))) continue;
-      // Beside numbered requirements, a closing checklist or a chapter of its own needs no number.
-      const isApart = part === requirement.criteriaLabel || !depths.has(part.depth);
-      if (!model.isStrict && depths.size > 0 && isApart) continue;
+      // A closing checklist needs no number, and beside numbered requirements, nor does a chapter of its own.
+      const isApart = part === requirement.criteriaLabel || (depths.size > 0 && !depths.has(part.depth));
+      if (!model.isStrict && isApart) continue;
       const ownTitle = part === requirement.criteriaLabel ? '' : requirement.title;
       yield {
         file: model.file,
@@ -70,6 +74,13 @@ export const title: Rule<EarsModel> = {
     }
   },
 };
+
+/** Whether anything but its story stands in it, which may do the job of criteria. */
+function saysMore({ part, objective }: EarsRequirement): boolean {
+  const isStory = (entry: Passage): boolean =>
+    !!objective && entry.start < endOf(objective) && objective.start < endOf(entry);
+  return partsWithin(part).some(({ entries }) => !entries.every(isStory));
+}
 
 export const noCriteria: Rule<EarsModel> = {
   id: 'ears/no-criteria',
@@ -88,6 +99,7 @@ export const noCriteria: Rule<EarsModel> = {
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
         const isUnread = hasUnreadCriteria(requirement);
+        const isOtherShape = isUnread || (!isSure && saysMore(requirement));
         const form = isUnread ? 'as a list item' : 'outside comments and code blocks';
         yield {
           file: model.file,
@@ -96,7 +108,7 @@ export const noCriteria: Rule<EarsModel> = {
           subject: scopeOf({ requirement }),
           fix: 'Under "#### Acceptance Criteria", add: 1. WHEN <event> THE <system> SHALL <response>',
           cause: isSure ? undefined : 'no criteria',
-          certainty: isUnread && !model.isStrict ? 'not-checked' : certainty,
+          certainty: isOtherShape && !model.isStrict ? 'not-checked' : certainty,
         };
       }
     }

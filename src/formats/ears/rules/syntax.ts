@@ -1,6 +1,6 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
-import { isEnglish } from '../../../english/language.ts';
 import { wordingKey } from '../../../english/wording-key.ts';
+import { isUpperCase } from '../read/keywords.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
 import { rewritten, type Statement } from '../read/statements.ts';
@@ -75,13 +75,16 @@ const pattern: Rule<EarsModel> = {
   check: faultsOfKind('pattern'),
 };
 
+const isNearlyEars = ({ sentence: { opening, modal }, criterion }: Statement): boolean =>
+  !!opening && !!modal && isUpperCase(opening) && !criterion.isGherkin;
+
 const notEars: Rule<EarsModel> = {
   id: 'ears/not-ears',
   level: 'warning',
   summary: 'Most criteria of a file say SHALL. Otherwise the kiro profile judges none of them.',
   reason: 'A file in plain prose needs one decision, not a finding on every line.',
   examples: {
-    bad: specWith({ criteria: '1. The oven beeps at zero' }, '.kiro/specs'),
+    bad: specWith({ criteria: '1. WHEN the time is up THEN the oven should beep' }, '.kiro/specs'),
     good: specWith({}, '.kiro/specs'),
   },
   *check({ file, statements, isEars }) {
@@ -94,11 +97,8 @@ const notEars: Rule<EarsModel> = {
       message:
         'Found SHALL in at most half of the criteria, so the file is not in EARS and they are not checked.',
       subject: 'criteria',
-      // Another language has its own word for SHALL, and Gherkin needs none.
-      certainty:
-        isEnglish(others.map(({ criterion }) => criterion.text).join(' ')) && !first.criterion.isGherkin
-          ? undefined
-          : 'not-checked',
+      // Prose and Gherkin need no SHALL. "WHEN … THEN it should" is meant to be EARS.
+      certainty: others.filter(isNearlyEars).length * 2 > others.length ? undefined : 'not-checked',
       fix: 'Write each criterion as WHEN <event> THEN the <system> SHALL <response>.',
     };
   },

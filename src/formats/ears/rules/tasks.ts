@@ -2,6 +2,7 @@ import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
 import { someOf } from '../../../core/words.ts';
 import { isFinished, type Plan } from '../../../english/tasks/plan.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
+import type { Link } from '../read/links.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
 import { specWith, withCriteria, withFile } from './examples.ts';
@@ -48,24 +49,30 @@ const kiroTasks = (text: string): ExampleFiles => ({
   '.kiro/specs/oven/tasks.md': text,
   ...specWith({}, '.kiro/specs'),
 });
-const TASK_HEADING = /^\W*(?:\[.?\] |task \d|T-?\d)/i;
+const TASK_HEADING = /^\W*(?:\[.?\] |(?:task|tare[af]a?|任务|任務|タスク) ?\d|T-?\d)/i;
 
-function withoutBoxes({
-  document: { prose, sections },
-}: Plan): Pick<Problem, 'start' | 'message'> | undefined {
+type Fault = Pick<Problem, 'start' | 'message' | 'certainty'>;
+
+function withoutBoxes(
+  { document: { prose, sections } }: Plan,
+  links: readonly Link[],
+  isRunByKiro: boolean,
+): Fault {
   const heading = sections.find(({ title }) => TASK_HEADING.test(title) || /^\d+\./.test(title));
-  const start = heading?.start ?? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m);
-  if (start < 0) return { start: 0, message: 'Found no checkbox, so there is no task to start or tick.' };
+  const list = isRunByKiro ? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m) : -1;
+  const start = heading?.start ?? (list < 0 ? links[0]?.start : list);
+  if (start === undefined) {
+    // A finished plan is often replaced by a note.
+    const certainty = /^[^#\s]/m.test(prose) ? 'not-checked' : undefined;
+    return { start: 0, message: 'Found no checkbox, so there is no task to start or tick.', certainty };
+  }
   return {
     start,
     message: `Found ${heading ? 'tasks as headings' : 'a list'} but no checkbox, so no task can be started or ticked.`,
   };
 }
 
-function unstartable({
-  document: { prose, sections },
-  tasks,
-}: Plan): Pick<Problem, 'start' | 'message'> | undefined {
+function unstartable({ document: { prose, sections }, tasks }: Plan): Fault | undefined {
   const open = tasks.filter(({ state, parent }) => state === 'open' && !parent);
   const malformed = open.find(({ start }) => !/^[-*+] +\[[ -]\]/.test(prose.slice(start, start + 12)));
   if (malformed)
@@ -98,7 +105,11 @@ const taskFormat: Rule<EarsModel> = {
   },
   *check({ plan, taskList, isRunByKiro }) {
     const fault =
-      plan && taskList && (plan.tasks.length === 0 ? withoutBoxes(plan) : isRunByKiro && unstartable(plan));
+      plan &&
+      taskList &&
+      (plan.tasks.length === 0
+        ? withoutBoxes(plan, taskList.links, isRunByKiro)
+        : isRunByKiro && unstartable(plan));
     if (!fault) return;
     const fix = 'Write each task as "- [ ] 1. <title>", and indent "- [ ] 1.1 <title>" below it.';
     yield { file: plan.document.file, ...fault, subject: 'layout', fix };

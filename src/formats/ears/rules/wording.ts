@@ -5,10 +5,13 @@ import type { Statement } from '../read/statements.ts';
 import { withCriteria } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 
-/** "IF the id is unknown …" may be repeated for each endpoint, and a fragment means something else in each place. */
-function groupOf({ requirement, criterion, sentence }: Omit<Statement, 'faults'>): string | undefined {
+/** A criterion may be repeated for each endpoint or page, and a fragment means something else in each place. */
+function groupOf(
+  { requirement, criterion, sentence }: Omit<Statement, 'faults'>,
+  isStrict: boolean,
+): string | undefined {
   if (!sentence.opening || criterion.isLeadIn || criterion.details.length > 0) return undefined;
-  return sentence.opening.word === 'the' ? '' : String(requirement.part.start);
+  return isStrict && sentence.opening.word === 'the' ? '' : String(requirement.part.start);
 }
 
 export const earsWordingRules: Rule<EarsModel>[] = Object.values(
@@ -22,9 +25,8 @@ export const earsWordingRules: Rule<EarsModel>[] = Object.values(
         text: criterion.text,
         // Each sub-bullet that completes a sentence may have a SHALL of its own.
         stated: criterion.runsIntoDetails ? sentence.stated.slice(0, sentence.modal?.end) : sentence.stated,
-        isStrict,
         owner: scopeOf({ requirement }),
-        group: groupOf({ requirement, criterion, sentence }),
+        group: groupOf({ requirement, criterion, sentence }, isStrict),
       })),
     example: (...responses) => withCriteria(...responses.map((response) => `THE Oven SHALL ${response}`)),
   }),

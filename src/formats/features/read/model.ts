@@ -13,9 +13,11 @@ import {
   readFeatureList,
 } from './list.ts';
 import { PASSES } from './progress.ts';
+import type { StrayStories } from './stray-stories.ts';
+import { readStrayStories } from './stray-stories.ts';
 import { describeNonPath, findTestFile, looksLikeFile, type TestFile } from './test-files.ts';
 
-export interface FeaturesModel extends FeatureList {
+export interface FeaturesModel extends FeatureList, Partial<Pick<StrayStories, 'strayStories'>> {
   /** Only features.json with `passes` has a fixed shape. Other lists need no `tests` field. */
   needsTests: boolean;
   isEnglish: boolean;
@@ -33,7 +35,7 @@ export async function loadFeatures(path: string, context: LoadContext): Promise<
     if (isNamed || !isUnrelated(error)) throw error;
     return undefined;
   });
-  const list = file && readFeatureList(file, isNamed);
+  const list = file && (readFeatureList(file, isNamed) ?? readStrayStories(file));
   if (!list) return undefined;
 
   const worthFinding = list.features.flatMap((feature) =>

@@ -14,10 +14,11 @@ export interface ProgressField {
 export const PASSES: ProgressField = { key: 'passes', notDone: 'false' };
 
 const WORDS: Record<Stage, string> = {
-  done: 'done completed complete finished passing passed pass implemented verified',
+  done: 'done completed complete finished passing passed pass implemented verified 完成 已完成 完了 완료 completado hecho concluído',
   open:
     'pending todo notstarted planned open backlog ready specready failing failed fail notimplemented ' +
-    'incomplete inprogress wip doing started working developing partial blocked review inreview testing',
+    'incomplete inprogress wip doing started working developing partial blocked review inreview testing ' +
+    '未完成 未开始 待开始 进行中 未着手 進行中 pendiente pendente',
   dropped:
     'cancelled canceled obsolete abandoned dropped skipped skip wontfix wontdo deferred removed superseded',
 };
@@ -29,7 +30,7 @@ const STAGES = new Map(
 export function stageOf(key: string, value: unknown): Stage | undefined {
   if (typeof value === 'boolean') return value ? 'done' : 'open';
   if (key === PASSES.key || typeof value !== 'string') return undefined;
-  return STAGES.get(value.toLowerCase().replace(/[^a-z]/g, ''));
+  return STAGES.get(value.toLowerCase().replace(/[^a-z\u00e0-\u00ff\u3040-\ud7af]/g, ''));
 }
 
 /** `passes`, else the first field whose values say done or not done in more than `share` of the entries. */

@@ -35,8 +35,8 @@ const notAList: Rule<FeaturesModel> = {
     bad: { 'goals.json': '{ "export": "to do" }\n', [CONFIG_FILE]: NAMES_GOALS },
     good: { 'goals.json': VALID_LIST['features.json'] ?? '', [CONFIG_FILE]: NAMES_GOALS },
   },
-  *check({ file, faults, containers }) {
-    if (faults.length > 0 || containers.length > 0) return;
+  *check({ file, faults, containers, strayStories }) {
+    if (strayStories || faults.length > 0 || containers.length > 0) return;
     yield {
       file,
       start: 0,

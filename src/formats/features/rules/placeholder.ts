@@ -1,6 +1,11 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, mayBeAName, type Placeholder } from '../../../english/placeholders/find.ts';
+import {
+  findPlaceholders,
+  isKeptAsTemplate,
+  mayBeAName,
+  type Placeholder,
+} from '../../../english/placeholders/find.ts';
 import { MARKER } from '../../../english/placeholders/words.ts';
 import { member } from '../../../syntax/json.ts';
 import { FIELD_NAMES } from '../read/list.ts';
@@ -20,6 +25,7 @@ export const placeholder: Rule<FeaturesModel> = {
   reason: 'An agent fills a gap with its own guess, and then passes its own guess.',
   examples: { bad: listOf({ steps: ['[Describe the result to observe]'] }), good: VALID_LIST },
   *check(list) {
+    if (isKeptAsTemplate(list.file.path)) return;
     for (const feature of list.features) {
       const labels = FIELD_NAMES.label.flatMap((key) => member(feature.node, key) ?? []);
       for (const node of [...labels, ...(feature.steps?.entries.map((step) => step.node) ?? [])]) {

@@ -15,7 +15,8 @@ export const ralphLayout: Rule<FeaturesModel> = {
   summary: 'A prd.json for a Ralph loop has "userStories" at its top level, and "passes" in each story.',
   reason: 'The loop looks nowhere else, so it stops with an error, or finds nothing left to do.',
   examples: { bad: { 'prd.json': `{ "prd": { ${STORIES} } }\n` }, good: { 'prd.json': `{ ${STORIES} }\n` } },
-  *check({ file, root, containers: [container], progress, features }) {
+  *check({ file, root, containers, strayStories, progress, features }) {
+    const container = containers[0] ?? strayStories;
     if (nameOf(file.path) !== 'prd.json' || !container) return;
     const path = getNodePath(container);
     const key = String(path.at(-1) ?? '');
@@ -29,6 +30,14 @@ export const ralphLayout: Rule<FeaturesModel> = {
         message: `Found the stories ${key ? `under ${quote(path.join('.'))}` : 'in a bare array'}, where a Ralph loop does not look.`,
         subject: 'place',
         fix: 'Put them in one "userStories" array at the top level, each with "passes".',
+      };
+    } else if (strayStories) {
+      const found = container.type === 'array' ? 'no "passes" in the stories' : 'the stories in an object';
+      yield {
+        ...placeOf(file, container.parent?.children?.[0] ?? container),
+        message: `Found ${found}, so a Ralph loop finds nothing to do, and the file is not guarded.`,
+        subject: 'stories',
+        fix: 'Make "userStories" an array, and write "passes": false in each story.',
       };
     } else if (progress !== PASSES) {
       yield {

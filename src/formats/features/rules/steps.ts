@@ -18,7 +18,10 @@ export const noSteps: Rule<FeaturesModel> = {
   examples: { bad: listOf({ steps: [] }), good: VALID_LIST },
   check(list) {
     const lacking = list.features.filter(
-      (feature) => feature.node.type === 'object' && !feature.steps?.entries.length,
+      (feature) =>
+        feature.node.type === 'object' &&
+        !feature.steps?.entries.length &&
+        (list.needsTests || !(feature.isDropped || feature.tests?.entries.length)),
     );
     return lacking.map((feature) => ({
       cause: list.needsTests ? habitOf(list, lacking) : 'no steps',
@@ -123,7 +126,9 @@ export const vagueStep: Rule<FeaturesModel> = {
 };
 
 function vagueStepProblem(list: FeaturesModel, feature: Feature, step: Entry): Problem | undefined {
-  const phrase = findVagueness(step.text)?.phrase;
+  // Other tools' lists are held only to a step that says next to nothing, such as "Login works".
+  if (!list.needsTests && isBareOrder(step.text)) return undefined;
+  const phrase = findVagueness(step.text, list.needsTests ? undefined : 1)?.phrase;
   if (phrase === undefined) return undefined;
   return {
     ...placeIn(list, feature, step.node),

@@ -33,7 +33,8 @@ export function isBareOrder(text: string): boolean {
   );
 }
 
-export function findVagueness(written: string): Vagueness | undefined {
+/** `mostWords` is how much else a step may say and still count. In a long step the phrase only decorates a stated condition. */
+export function findVagueness(written: string, mostWords = FEW_WORDS * 2): Vagueness | undefined {
   const step = written.replace(/\s+/g, ' ').replace(STEP_NUMBER, '');
   if (step === '' || isBareOrder(step)) return { phrase: step, isEmpty: true };
   if (isConcrete(step)) return undefined;
@@ -45,7 +46,6 @@ export function findVagueness(written: string): Vagueness | undefined {
   const phrase = step.slice(match.index, match.index + match[0].length);
   const words = lower.replace(pattern, '').match(/[a-z][a-z'-]*/g) ?? [];
   const contentWords = words.filter((word) => !FILLER.has(word)).length;
-  // In a long step the phrase decorates a condition that is stated anyway.
-  if (contentWords > FEW_WORDS * 2) return undefined;
+  if (contentWords > mostWords) return undefined;
   return { phrase, isEmpty: pattern === IN_STEP.verdict && contentWords <= FEW_WORDS };
 }

@@ -16,14 +16,15 @@ function checksAmong(steps: readonly Entry[]): readonly Entry[] {
 // Vague steps have rules of their own, and a procedure may well repeat a step.
 export const { escapeClause, openList } = wordingRules<FeaturesModel>({
   format: 'features',
-  statements: ({ file, features, needsTests }) =>
+  styleLevel: { full: 'warning', 'no-tests': 'off' },
+  statements: ({ file, features }) =>
     features.flatMap(({ name, steps }) =>
       checksAmong(steps?.entries ?? [])
         .filter(({ node, text }) => node.type === 'string' && !findVagueness(text))
         .map(({ node }) => {
           const start = node.offset + 1;
           const text = file.text.slice(start, node.offset + node.length - 1);
-          return { file, start, text, stated: statedWords(text), owner: name, isStrict: needsTests };
+          return { file, start, text, stated: statedWords(text), owner: name };
         }),
     ),
   example: (...responses) =>

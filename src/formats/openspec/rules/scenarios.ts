@@ -80,12 +80,11 @@ const commentedScenario: Rule<OpenSpecModel> = {
 };
 
 function* missingSteps(block: RequirementBlock): Iterable<Problem> {
-  const scenarios = visibleScenarios(block);
-  // Beside real scenarios, a heading such as "#### Notes" is not meant as one.
-  const titled = scenarios.filter(({ heading }) => /^[*_]*Scenario/i.test(heading.title));
-  for (const { file, start, name, heading } of titled.length > 0 ? titled : scenarios) {
+  for (const { file, start, name, heading } of visibleScenarios(block)) {
+    // A heading such as "#### Notes" is not meant as a scenario, whatever OpenSpec takes it for.
+    if (!/^[*_]*Scenario/i.test(heading.title)) continue;
     // Steps may stand in a Gherkin fence, but not in a comment.
-    const steps = contentOf(heading).replace(/<!--[\s\S]*?(?:-->|$)/g, '');
+    const steps = contentOf(heading).replace(/(?<!`[^`\n]{0,80})<!--[\s\S]*?(?:-->|$)/g, '');
     const missing = STEPS.filter(({ pattern }) => !pattern.test(steps)).map(({ keyword }) => keyword);
     if (missing.length === STEPS.length && !isEnglish(`${block.statement} ${steps}`)) {
       const message = 'Scenarios that are not in English are not checked for WHEN and THEN.';

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders } from '../../../english/placeholders/find.ts';
+import { findPlaceholders, isKeptAsTemplate } from '../../../english/placeholders/find.ts';
 import { COMMON_LEFTOVER } from '../../../english/placeholders/words.ts';
 import type { RuneModel, RuneSpec } from '../read/model.ts';
 import { slotIn } from '../read/template.ts';
@@ -16,6 +16,7 @@ function leftovers(spec: RuneSpec): Fault[] {
         at: itemsOf(spec, 'SIGNATURE')[0],
         message,
         subject: 'template',
+        certainty: isKeptAsTemplate(spec.file.path) ? 'not-checked' : undefined,
         fix: 'Replace each <placeholder>, or list the file under "ignore" in the config.',
       },
     ];

@@ -60,5 +60,11 @@ function definitionIn({ start, text }: Entry, section: Section): Item | undefine
   if (!match?.groups) return undefined;
   const { lead = '', id = '' } = match.groups;
   const [body] = text.startsWith('#') ? entriesOf(section.body) : [];
-  return { ...(body ?? slicePassage({ start, text }, match[0].length)), id, idStart: start + lead.length };
+  // "FR-002 (a)" and "FR-002 (b)" are two parts of one requirement.
+  const part = /^\W{0,3}\(([a-z])\)/.exec(match[0].slice(lead.length + id.length))?.[1] ?? '';
+  return {
+    ...(body ?? slicePassage({ start, text }, match[0].length)),
+    id: id + part,
+    idStart: start + lead.length,
+  };
 }

@@ -2,6 +2,7 @@ import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import { isUnderGlobs, matchesGlobs } from '../../../core/globs.ts';
 import { folderOf, resolveWithin } from '../../../core/paths.ts';
+import type { Problem } from '../../../core/rule.ts';
 import type { Snapshot } from '../../../core/snapshot.ts';
 import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
@@ -88,6 +89,7 @@ export async function loadSpecKit(
 }
 
 /** The certainty of a fault against the template, which nobody who wrote the spec another way has agreed to. */
-export function unlessTemplate({ followsTemplate }: SpecKitModel): 'doubtful' | undefined {
-  return followsTemplate ? undefined : 'doubtful';
+export function unlessTemplate({ followsTemplate, hasTraits }: SpecKitModel): Problem['certainty'] {
+  if (followsTemplate) return undefined;
+  return hasTraits ? 'doubtful' : 'not-checked';
 }

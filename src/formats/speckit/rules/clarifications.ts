@@ -16,7 +16,7 @@ const CLARIFICATION =
 /** A heading over questions that hold up no task. */
 const SETTLED = /^#.*\b(?:resolved|answered|deferred|out of scope|future|backlog)\b/i;
 const TALKED_ABOUT = /: ?(?:\.{3}|…)\]|\] markers\b/;
-const ANSWERED = /^[^\p{L}\n]*(?:resolved|answered|deferred)\b|^[ *]*(?:→|✅)/iu;
+const ANSWERED = /^[^\p{L}\n]*(?:resolved|answer(?:ed)?|deferred)\b|^[ *]*(?:→|✅)/iu;
 
 function clarificationsIn(document: MarkdownDocument): Problem[] {
   return authoredParts(document).flatMap(({ start, text }) =>
@@ -31,7 +31,8 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
           (/\b(?:no|all|zero|any|with) $|["“]$/i.test(before) || /^ (?:marker|item|tag)s?\b/i.test(after))
         )
           return [];
-        if (TALKED_ABOUT.test(marker + after)) return [];
+        // GitHub strikes out between single tildes too.
+        if (TALKED_ABOUT.test(marker + after) || (before.endsWith('~') && after.startsWith('~'))) return [];
         if (SETTLED.test(text.split('\n', 1)[0] ?? '') || ANSWERED.test(text.slice(end, end + 40))) return [];
         const certainty = isBare && /^ ?\p{L}/u.test(after) ? ('doubtful' as const) : undefined;
         const message = `Found the open question ${quote(marker)}`;

@@ -62,29 +62,24 @@ const duplicateId: Rule<SpecKitModel> = {
 const noIds: Rule<SpecKitModel> = {
   id: 'speckit/no-ids',
   level: 'warning',
-  summary: 'Requirements have FR ids, and success criteria have SC ids.',
+  summary: 'Requirements have FR ids.',
   reason: 'Tasks and tests can cite only what has an id.',
   examples: { bad: specOf({ requirements: '- The oven MUST beep when a timer ends' }), good: VALID_SPEC },
   *check({ spec, items, followsTemplate }) {
     if (!spec || !followsTemplate) return;
-    for (const [name, prefix] of [
-      ['Requirements', 'FR'],
-      ['Success Criteria', 'SC'],
-    ] as const) {
-      const section = findSection(spec, name);
-      if (!section || items.some((item) => isSuccessCriterion(item) === (prefix === 'SC'))) continue;
-      const text = spec.prose.slice(section.body.start, section.end);
-      // An empty section has a rule of its own, and ids of the project's own making can be cited as well.
-      if (text.trim() === '' || /\b[A-Z]{1,8}-?\d+\W{0,3}[:：]/.test(text)) continue;
-      const message = `Found no ${prefix} id under "${name}".`;
-      yield {
-        file: spec.file,
-        start: section.start,
-        message,
-        subject: name,
-        fix: `- **${prefix}-001**: <text>`,
-      };
-    }
+    const section = findSection(spec, 'Requirements');
+    if (!section || !items.every(isSuccessCriterion)) return;
+    const text = spec.prose.slice(section.body.start, section.end);
+    // An empty section has a rule of its own, and ids of the project's own making can be cited as well.
+    if (text.trim() === '' || /\b[A-Z]{1,8}[-_]?\d+\W{0,3}[:：]/.test(text)) return;
+    const message = 'Found no FR id under "Requirements".';
+    yield {
+      file: spec.file,
+      start: section.start,
+      message,
+      subject: 'Requirements',
+      fix: '- **FR-001**: <text>',
+    };
   },
 };
 

@@ -15,10 +15,13 @@ import { templateText } from './template-text.ts';
 function statements({ spec, items, stories }: SpecKitModel): Wording[] {
   if (!spec) return [];
   const scenarios = stories.flatMap(({ id, scenarios }) =>
-    scenarios.map((each) => ({ ...each, id, group: id })),
+    scenarios.map((each) => ({ ...each, id, group: each.text.includes('[initial state]') ? undefined : id })),
   );
   // "The system MUST support:" means something else above each list.
-  const listed = items.map((item) => ({ ...item, group: /[:：]$|^$/.test(item.text) ? undefined : 'items' }));
+  const listed = items.map((item) => ({
+    ...item,
+    group: /[:：]$|^$/.test(item.text) ? undefined : item.id.slice(0, 2),
+  }));
   return [...listed, ...scenarios].map(({ start, text, id, group }) => ({
     file: spec.file,
     start,

@@ -19,7 +19,8 @@ const storyPriority: Rule<SpecKitModel> = {
   examples: { bad: specOf({ stories: `### User Story 1 - Set a timer\n${SCENARIO}` }), good: VALID_SPEC },
   *check(model) {
     const { spec, stories, followsTemplate } = model;
-    if (!spec || !(followsTemplate || stories.some(({ hasPriority }) => hasPriority))) return;
+    const isRanked = stories.some(({ hasPriority }) => hasPriority);
+    if (!spec || !(followsTemplate || isRanked)) return;
     for (const { id, section } of activeStories(model).filter(({ hasPriority }) => !hasPriority)) {
       const inWords = /\bpriority\W{1,6}\w/i.test(section.title);
       yield {
@@ -29,7 +30,8 @@ const storyPriority: Rule<SpecKitModel> = {
         subject: id,
         cause: 'priorities',
         fix: `${'#'.repeat(section.depth)} ${clip(section.title.replace(/ ?\(priority\b.*/i, ''), 200)} (Priority: P1)`,
-        certainty: inWords ? 'doubtful' : unlessTemplate(model),
+        // Several stories without any priority are the author's own layout.
+        certainty: inWords || (!isRanked && stories.length > 1) ? 'doubtful' : unlessTemplate(model),
       };
     }
   },
@@ -55,7 +57,7 @@ const storyScenarios: Rule<SpecKitModel> = {
         subject: id,
         cause: 'scenarios',
         fix: '1. **Given** <state>, **When** <action>, **Then** <result>',
-        certainty: mayHaveOne ? 'doubtful' : unlessTemplate(model),
+        certainty: mayHaveOne ? 'not-checked' : unlessTemplate(model),
       };
     }
   },

@@ -59,7 +59,6 @@ const mandatorySection: Rule<SpecKitModel> = {
     if (!spec || statesNothing(model)) return;
     const { file, prose, sections } = spec;
     const unchecked: SectionName[] = [];
-    // With two of the three gone, the author has chosen another layout.
     const lacking = (Object.keys(MANDATORY) as SectionName[]).filter((name) => !hasContentOf(name, model));
     for (const name of lacking) {
       const section = findSection(spec, name);
@@ -79,7 +78,8 @@ const mandatorySection: Rule<SpecKitModel> = {
           message: `Found no "${name}" section${lookalike ? `, but ${quote(lookalike.title)}` : ''}.`,
           subject: name,
           fix: `## ${name}`,
-          certainty: lookalike || lacking.length > 1 ? 'doubtful' : undefined,
+          // With two of the three gone, the author has chosen another layout.
+          certainty: lacking.length > 1 ? 'not-checked' : lookalike && 'doubtful',
         };
       } else if (!(model.hasPrimaryStory && name === 'Success Criteria')) unchecked.push(name);
     }
@@ -108,7 +108,10 @@ const noStories: Rule<SpecKitModel> = {
       // An author's own layout is no fault. A stub is, and so is a spec that has lost the stories its tasks name.
       const isStub =
         spec.prose.length < LONGEST_STUB && (model.hasTraits || isTranslated || taskList !== undefined);
-      const isInUse = isStub || tasks.some(({ tags }) => tags.length > 0);
+      const isInUse =
+        isStub ||
+        (isTranslated && taskList !== undefined && !/^\s*(?:[-*]|\d+\.) /m.test(spec.prose)) ||
+        tasks.some(({ tags }) => tags.length > 0);
       const message =
         'Found no user story and no requirement id, so nothing in this spec can be checked or cited.';
       yield { ...place, message, fix, certainty: isInUse ? 'doubtful' : 'not-checked' };

@@ -1,6 +1,12 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, linkLabels, type Placeholder } from '../../../english/placeholders/find.ts';
+import {
+  findPlaceholders,
+  isInAside,
+  linkLabels,
+  type Placeholder,
+} from '../../../english/placeholders/find.ts';
+import { MARKER, OPENS_GAP } from '../../../english/placeholders/words.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
@@ -12,12 +18,12 @@ const TITLE_GAP = String.raw`FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief 
 const SCENARIO_GAP = 'initial state|expected outcome|boundary condition|error scenario';
 /** The gaps of Spec Kit's own templates that could not be anything else. */
 const TEMPLATE_GAP = new RegExp(
-  String.raw`\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
+  String.raw`\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|(?<!/)\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
   'gm',
 );
 
 /** The plan's steps for the model, and its table that is filled in only where the constitution is broken. */
-const KEEPS_BRACKETS = /^#+ \W*(?:phase \d|complexity tracking)/i;
+const KEEPS_BRACKETS = /^#+ \W*(?:phase \d|complexity tracking)|\[what was chosen\]/i;
 
 /** How sure it is that a placeholder is a gap in the spec. `skip` where it is not worth a warning either. */
 function weigh(
@@ -36,9 +42,15 @@ function weigh(
   const isDemanded = demands?.some((each) => each.start <= found.start && found.start < endOf(each));
   if (found.certainty || /^\W+$/.test(found.text))
     return isDemanded || (demands && isWholeValue) ? 'doubtful' : 'skip';
-  if (/^[[{<]/.test(found.text)) return demands ? undefined : 'doubtful';
+  // "Shows Welcome back, [name]" may describe what the application fills in.
+  const mayBeMeant =
+    /^.[a-z]+.$/.test(found.text) &&
+    !isWholeValue &&
+    !OPENS_GAP.test(before) &&
+    !MARKER.test(found.text.slice(1, -1));
+  if (/^[[{<]/.test(found.text)) return demands && !mayBeMeant ? undefined : 'doubtful';
   // A bare "TBD" in an aside is an honest remark.
-  if (before.lastIndexOf('(') > before.lastIndexOf(')')) return isDemanded ? 'doubtful' : 'skip';
+  if (isInAside(before) && !isWholeValue) return isDemanded ? 'doubtful' : 'skip';
   if (isDemanded) return undefined;
   // An agent does not build from the schedule.
   return isWholeValue && !/date|deadline|completion|owner/i.test(before) ? 'doubtful' : 'skip';
@@ -93,7 +105,9 @@ export const templateText: Rule<SpecKitModel> = {
     bad: { ...specOf({ requirements: '- **FR-001**: The oven MUST [describe one behaviour]' }), ...TASKS },
     good: { ...VALID_SPEC, ...TASKS },
   },
-  check: ({ spec, taskList, documents, items, stories }) => {
+  check: ({ spec, taskList, documents, items, stories, hasTraits }) => {
+    // A note written by hand had no template.
+    if (!hasTraits && items.length + stories.length === 0) return [];
     const demands = [...items, ...stories.flatMap(({ scenarios }) => scenarios)];
     return (taskList ? documents : []).flatMap((document) => {
       const found = [...templateTextIn(document, document === spec ? demands : undefined)];
