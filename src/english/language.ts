@@ -3,7 +3,7 @@ import { anyOf } from './word-list.ts';
 const ENGLISH_WORDS = /\b(?:the|and|with|that|when|is|are|of|to|for|from|shall|should|must)\b/gi;
 const OTHER_LATIN =
   anyOf(`el, los, las, del, que, una, para, con, les, des, une, est, avec, pour, dans, der, und,
-  ist, mit, nicht, wird, het, een, uma, não, della, che, yang, dengan, się, của`);
+  ist, mit, nicht, wird, het, een, de, em, ser, uma, não, della, che, yang, dengan, się, của`);
 const OTHER_LATIN_WORDS = new RegExp(`(?<=\\s)${OTHER_LATIN}(?=\\s)`, 'gi');
 
 /** English word lists say nothing about other text, which must then be reported as not checked. */

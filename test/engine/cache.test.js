@@ -155,7 +155,9 @@ test('wording is not judged again after a flip, but is after any other edit', as
       'warning',
     );
   const { steady } = await featuresLocator.open();
-  const checks = steady.rules.map((rule) => t.mock.method(rule, 'check').mock);
+  const checks = steady.rules
+    .filter(({ level }) => typeof level === 'string')
+    .map((rule) => t.mock.method(rule, 'check').mock);
   assert.deepEqual(
     [await rulesFor(false, 'It shows 3 rows'), await rulesFor(true, 'It shows 3 rows')],
     [[], []],

@@ -67,6 +67,11 @@ for (const [name, files, expected] of [
   ['a task that extends something', plan('- [x] T001 Add a tune to Bell in src/bell.go'), []],
   ['a task to do after no task', plan('- [ ] T001 Wire (after T009)'), ['warning unknown-dependency 1']],
   ['a dependency on a struck-out task', plan('- [x] ~~T001 Wire~~\n- [ ] T002 Test (depends on T001)'), []],
+  [
+    'an address that ends like a file',
+    plan('- [x] T001 Add the remote at http://localhost:3000/js/bell.js'),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -16,7 +16,7 @@ const SOURCE =
   anyOf(`${SCRIPT}, py, go, rs, java, kt, swift, rb, php, cs, c, cc, cpp, h, hpp, dart, vue, svelte,
   astro, scala, exs?, lua, sh, s?css, html, tf, proto, sql, md`);
 const PATH = new RegExp(
-  String.raw`(?<![\w@./\\<>{}*$~\])-])(?:[\w.@-]+/)*[\w-][\w.-]*\.${SOURCE}(?![\w/(*-]|\.\w)`,
+  String.raw`(?<![\w@./\\<>{}*$~\])-]|\w:(?=\d))(?:[\w.@-]+/)*[\w-][\w.-]*\.${SOURCE}(?![\w/(*-]|\.\w)`,
   'g',
 );
 const UNTRACKED =
@@ -43,7 +43,7 @@ const TAKES_AWAY =
 const DEVIATION =
   anyOf(`skipped, deferred, instead, not needed, n/a, superseded, covered by, already, existing,
   (?:integrated|inlined|merged) in(?:to)?, modify, if needed, or (?:update|extend|in|similar|equivalent|\\x60?[\\w.-]+[/.]\\w+)`);
-const DEVIATES = new RegExp(String.raw`\b${DEVIATION}\b|→|->`, 'i');
+const DEVIATES = new RegExp(String.raw`\b${DEVIATION}\b|→|->|または`, 'i');
 /** Many folders have a file of such a name, so the folder is part of it. */
 const COMMON_NAME = /^(?:index|main|mod|lib|__init__|route|page|layout|types|utils|README)\./;
 

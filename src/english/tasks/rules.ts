@@ -85,7 +85,7 @@ export function planRules<Model>({ format, plans, example }: Options<Model>): Ru
           end: endOf(id),
           message: `Found a dependency on task ${id.text}, but this file has no such task.`,
           subject: id.text,
-          cause: id.text,
+          cause: 'dependencies',
           fix: 'Name a task that exists, or delete the dependency.',
         })),
       ),

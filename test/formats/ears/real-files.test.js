@@ -191,6 +191,44 @@ for (const [name, files, expected] of [
     earsSpec(STRICT, { requirements: requirement(1, `${BEEP} (tune TBD)`) }),
     ['warning placeholder 7'],
   ],
+  [
+    'ids before names in lower case',
+    kiro(
+      '### Requirement 1\n#### Acceptance Criteria\n1.1. npm SHALL run\n  - twice\n1.2 git SHALL wait\n1.3 jq SHALL stop\n',
+      citing('1.1, 1.2, 1.3, 1.4'),
+    ),
+    ['error dangling-link 2'],
+  ],
+  [
+    'a wrapped line that starts with an amount',
+    kiro(requirement(1, 'WHEN hot for\n   1.5 seconds THE Oven SHALL stop'), citing('1.1', 'x')),
+    [],
+  ],
+  [
+    'criteria under numbered subheadings',
+    kiro(
+      '### Requirement 1\n#### Acceptance Criteria\n##### 1.1 Bell\n1. It SHALL ring\n##### 1.2 Lamp\n1. It SHALL glow\n',
+      citing('1.1.1, 1.2.1'),
+    ),
+    [],
+  ],
+  [
+    'a language with English keywords',
+    kiro(
+      requirement(
+        1,
+        'WHEN o forno de casa esfria THE Forno SHALL parar',
+        'THE Forno SHALL tocar em casa',
+        'WHEN termina, a luz pode acender',
+      ),
+    ),
+    [],
+  ],
+  [
+    'a finished plan that leaves out what is forbidden',
+    kiro(requirement(1, BEEP, 'THE Oven SHALL NOT smoke'), citing('1.1', 'x')),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

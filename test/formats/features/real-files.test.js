@@ -77,6 +77,11 @@ for (const [name, files, expected] of [
     { 'templates/prd.json': withCriteria(['[Describe the result]'])['prd.json'] },
     [],
   ],
+  [
+    'a remark in place of a dependency',
+    prd({ userStories: [story({ depends_on: 'The clock is shipped' })] }),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -19,8 +19,12 @@ const LETTER = /\(?([a-h])[.)]\s+(?=[*_]{0,2}(?:WHEN|WHILE|WHERE|IF|THE|GIVEN)\b
 const CHECKBOX = /\[[ xX~-]\]\s+/.source;
 const ID = /AC[- ]?(\d{1,9}(?:\.\d{1,9}){0,4})|(\d{1,9}(?:(?:\.\d{1,9}){1,4}[a-h]?|\.[a-h]))/.source;
 const WRITTEN_ID = String.raw`(?:\*\*)?(?:${ID})[.):]?(?:\*\*)?:?\s+(?![a-z])`;
+/** With no list mark before it, an id may also stand before a name in lower case: `2.1 npm SHALL …`. */
+const BARE_ID = /(\d{1,9}(?:\.\d{1,9}){1,4})[.):]?\s+(?=[a-z])/.source;
 /** Specs number their criteria in ways that Markdown does not take for lists: `2.1 WHEN …`, `1a.`, `AC-3:`. */
-const MARK = new RegExp(`^(?:${BULLET}|${LIST_NUMBER}|${LETTER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?`);
+const MARK = new RegExp(
+  `^(?:${BARE_ID}|(?:${BULLET}|${LIST_NUMBER}|${LETTER})?(?:${CHECKBOX})?(?:${WRITTEN_ID})?)`,
+);
 const LABEL =
   /^(?:\*\*|__)[^*\n]{1,200}?(?:[:：](?:\*\*|__)|(?:\*\*|__)(?:[:：]|$))|^Acceptance Criteria:?$/i;
 
@@ -71,6 +75,7 @@ function numberOf({ marker, text }: Entry): string | undefined {
 /** Whether a line is the wrapped rest of the entry before it. */
 function continues(open: Entry, line: Entry, isComplete: boolean): boolean {
   if (line.marker) {
+    if (isAmount(open, line)) return true;
     // A wrapped line may start with the "404." that ends a sentence, or the "20)" that ends a bracket.
     const isStrayNumber = /^(?!1$)\d+$/.test(numberOf(line) ?? '');
     return isStrayNumber && !!open.marker && line.indent >= open.indent + 2 && !looksLikeEars(line.text);
@@ -80,6 +85,13 @@ function continues(open: Entry, line: Entry, isComplete: boolean): boolean {
   if (open.marker) return true;
   const isAfterLabel = open.text.length < 210 && LABEL.exec(open.text)?.[0] === open.text;
   return !isAfterLabel && !(isComplete && opensWithKeyword(line.text));
+}
+
+/** Whether a wrapped line starts with an amount, such as "1.5 seconds", and not with the next id. */
+function isAmount(open: Entry, line: Entry): boolean {
+  if (!/^[\d.]+\d\s+$/.test(line.marker?.text ?? '') || !/^[a-z]/.test(line.text)) return false;
+  const next = numberOf(open)?.replace(/\d+$/, (last) => String(Number(last) + 1));
+  return line.indent >= open.indent && numberOf(line) !== next && !/[:：*]$/.test(open.text.slice(-1));
 }
 
 function isDetail(top: Item, item: Item): boolean {

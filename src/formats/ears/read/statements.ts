@@ -1,4 +1,5 @@
 import { clip, collapseSpace } from '../../../core/words.ts';
+import { isEnglish } from '../../../english/language.ts';
 import { type Fault, kiroFaults, strictFaults } from '../rules/diagnosis.ts';
 import { shapeOf } from '../rules/patterns.ts';
 import type { EarsCriterion } from './criteria.ts';
@@ -17,12 +18,15 @@ export interface Statement {
 const LONGEST_FIX = 2000;
 
 export function statementsOf(requirements: readonly EarsRequirement[], isStrict: boolean): Statement[] {
+  // The keywords stay English in any language, and one sentence is often too short to tell.
+  const sample = requirements.flatMap(({ criteria }) => criteria.map(({ text }) => text)).slice(0, 20);
+  const isInEnglish = isStrict || isEnglish(sample.join(' ').replace(/\b[A-Z]+\b/g, ''));
   return requirements.flatMap((requirement) =>
     requirement.criteria
       .filter((criterion) => !criterion.isInert)
       .map((criterion) => {
         const sentence = readSentence(criterion.text);
-        const faults = isStrict ? strictFaults(sentence) : kiroFaults(sentence, criterion);
+        const faults = isStrict ? strictFaults(sentence) : kiroFaults(sentence, criterion, isInEnglish);
         return { requirement, criterion, sentence, faults };
       }),
   );

@@ -4,6 +4,9 @@ import { type Id, isRequirementFamily, keyOf, NUMBER, PREFIX, toId } from './ids
 import type { Link } from './links.ts';
 import type { EarsRequirement } from './requirements.ts';
 
+/** An id that opens a line or a heading. */
+const OPENING_ID = /^[ \t>*+|-]{0,20}(#{1,6} )?[* ]{0,4}(\d{1,9}(?:\.\d{1,9}){1,4})\b/gm;
+
 export interface Target {
   requirement: EarsRequirement;
   criterion?: EarsCriterion;
@@ -18,6 +21,8 @@ export class Targets {
   readonly #lettered = new Map<string, number[]>();
   readonly #families: Set<string>;
   readonly #mentioned: Set<string>;
+  /** Each id that opens a line, and whether that line is a heading. */
+  readonly #opening: Map<string, boolean>;
 
   constructor(requirements: readonly EarsRequirement[], prose: string) {
     const byFamily = groupBy(requirements, ({ id }) => id?.family ?? '');
@@ -27,6 +32,9 @@ export class Targets {
       Array.from(mentions, ([, prefix = '', number = '']) => keyOf(toId(prefix, number))),
     );
 
+    this.#opening = new Map(
+      Array.from(prose.matchAll(OPENING_ID), ([, heading, id = '']) => [id, !!heading]),
+    );
     const aliases: [string, number][] = [];
     for (const [index, requirement] of requirements.entries()) {
       const { family, number } = requirement.id ?? toId('', String(index + 1));
@@ -92,7 +100,10 @@ export class Targets {
   }
 
   #positionOf(id: Id): number | undefined {
-    return this.#positions.get(keyOf(id)) ?? this.#positions.get(keyOf(id).replace(/[a-z]$/, ''));
+    const key = keyOf(id);
+    // An id that the file plainly has is there, even if it was not read as a criterion. It stands for its requirement.
+    const isWritten = this.#opening.has(key) || this.#opening.get(key.replace(/\.\d+$/, ''));
+    return this.#positions.get(key) ?? this.#positions.get(key.replace(isWritten ? /\..*/ : /[a-z]$/, ''));
   }
 
   #name(key: string, position: number): void {

@@ -27,14 +27,16 @@ export function strictFaults(sentence: Sentence): Fault[] {
   return found.length > 0 ? found : [{ kind: 'pattern', message, rewrites: [] }];
 }
 
-export function kiroFaults(sentence: Sentence, criterion: EarsCriterion): Fault[] {
+export function kiroFaults(sentence: Sentence, criterion: EarsCriterion, isInEnglish: boolean): Fault[] {
   const { stated, opening, modal } = sentence;
   if (criterion.isLeadIn || (criterion.isGherkin && !modal)) return [];
 
   const isShouted = /\b(?:WHEN|WHILE|WHERE|IF|THEN?|AND|FOR)\b/.test(stated);
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
   const wrongModal = isAllowed ? undefined : modalFault(sentence, isShouted ? 'SHALL' : 'shall');
-  if (wrongModal) wrongModal.certainty = certaintyOfModal(sentence, criterion);
+  // Another language has its own word for SHALL.
+  const isForeign = !modal && (!isInEnglish || !isEnglish(stated) || /(?![a-z])\p{L}/iu.test(stated));
+  if (wrongModal) wrongModal.certainty = isForeign ? 'not-checked' : certaintyOfModal(sentence, criterion);
   return [
     wrongModal,
     ...strayModal(sentence),
@@ -50,8 +52,7 @@ function certaintyOfModal(
 ): Fault['certainty'] {
   // Gherkin's "Then I should see" is a fixed phrase.
   if (modal) return criterion.isGherkin ? 'doubtful' : undefined;
-  // Another language has its own word for SHALL.
-  if (!isEnglish(stated) || /(?![a-z])\p{L}/iu.test(stated)) return 'not-checked';
+
   // A plain sentence may be a note, "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
   const isEars =
     opening && (isUpperCase(opening) || opening.word !== 'the') && !/\bthen,? +(?:I|we)\b/i.test(stated);

@@ -2,6 +2,9 @@ import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
 import { someOf } from '../../../core/words.ts';
 import { isFinished, type Plan } from '../../../english/tasks/plan.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
+import { anyOf } from '../../../english/word-list.ts';
+import type { EarsCriterion } from '../read/criteria.ts';
+import { hasShall } from '../read/keywords.ts';
 import type { Link } from '../read/links.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
@@ -13,10 +16,24 @@ const finishedCiting = (ids: string): ExampleFiles => ({
   ...withCriteria('THE Oven SHALL beep', 'THE Oven SHALL light up'),
 });
 
+const KEEPS = anyOf(
+  '(?:shall|must) (?:not|never|continue|remain|still), unchanged, identical to, not required',
+);
+/** Forbids, allows, or keeps things as they are. */
+const NEEDS_NO_TASK = new RegExp(String.raw`\b${KEEPS}\b|維持|保持|不变|変更しない|変更なし`, 'i');
+
+function needsWork({ text, isInert, isLeadIn }: EarsCriterion): boolean {
+  return !isInert && !isLeadIn && !NEEDS_NO_TASK.test(text) && (hasShall(text) || !/\bmay\b/i.test(text));
+}
+
+/** Sub-bullets are cited by the number of their item. */
+const itemOf = ({ number }: EarsCriterion): string | undefined => number.split('.')[0];
+
 const uncitedCriterion: Rule<EarsModel> = {
   id: 'ears/uncited-criterion',
   level: 'warning',
-  summary: 'Once every task is ticked, some task cites each criterion, or its whole requirement.',
+  summary:
+    'Once every task is ticked, some task cites each criterion, or its whole requirement. One that only forbids, allows or keeps something needs no task.',
   reason: 'The plan looks finished, though nothing in it says that the criterion was built.',
   examples: { bad: finishedCiting('1.1'), good: finishedCiting('1.1, 1.2') },
   *check(model) {
@@ -28,11 +45,12 @@ const uncitedCriterion: Rule<EarsModel> = {
     const partly = new Set(cited.map(({ requirement }) => requirement));
     const uncited = demanding(model)
       .filter((requirement) => partly.has(requirement) && !met.has(requirement))
-      .flatMap((requirement) =>
-        requirement.criteria
-          .filter((criterion) => !met.has(criterion) && !criterion.isInert && !criterion.isLeadIn)
-          .map((criterion) => ({ start: criterion.start, id: citationOf(requirement, criterion) })),
-      );
+      .flatMap((requirement) => {
+        const metItems = new Set(requirement.criteria.filter((criterion) => met.has(criterion)).map(itemOf));
+        return requirement.criteria
+          .filter((criterion) => !metItems.has(itemOf(criterion)) && needsWork(criterion))
+          .map((criterion) => ({ start: criterion.start, id: citationOf(requirement, criterion) }));
+      });
     if (!uncited[0]) return;
     const ids = uncited.map(({ id }) => id);
     yield {

@@ -28,6 +28,12 @@ export const unknownDependency: Rule<FeaturesModel> = {
           yield { ...problem, message, certainty: 'not-checked' };
           continue;
         }
+        // Where features have ids, other tools' lists use the field for remarks too: "The backend is deployed".
+        if (!list.needsTests && ids.length > 0 && /\s|^(?:none|n\/a|-)?$/i.test(text)) {
+          const message = `The dependency ${quote(text)} is not checked, because it is no id.`;
+          yield { ...problem, message, cause: 'remark', certainty: 'not-checked' };
+          continue;
+        }
         const suggestion = reported++ < MOST_SUGGESTIONS ? didYouMean(text, ids) : '';
         const message = `${quote(feature.name)} depends on ${quote(text)}, which is not in the list.${suggestion}`;
         yield { ...problem, message, fix: "Write an existing feature's id, or remove the dependency." };

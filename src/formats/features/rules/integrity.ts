@@ -136,15 +136,15 @@ function* typeProblems(list: FeaturesModel, feature: Feature): Iterable<Problem>
     if (node && !isAllowed) yield { ...problem(`"${key}"`, node, 'a string'), certainty };
   }
   for (const field of [feature.steps, feature.tests, feature.dependencies]) {
-    // Only the agent reads the steps and tests of such a list, and it takes a string or an object as well.
-    if (!field || (!list.needsTests && field !== feature.dependencies)) continue;
+    // Only the agent reads these fields of such a list, and it takes a string or an object as well.
+    if (!field || !list.needsTests) continue;
     if (field.node.type !== 'array') {
-      yield { ...problem(`"${field.key}"`, field.node, 'an array'), certainty };
+      yield problem(`"${field.key}"`, field.node, 'an array');
       continue;
     }
     for (const { node } of field.entries) {
       const isAllowed = node.type === 'string' || (field === feature.dependencies && node.type === 'number');
-      if (!isAllowed) yield { ...problem(`an entry of "${field.key}"`, node, 'a string'), certainty };
+      if (!isAllowed) yield problem(`an entry of "${field.key}"`, node, 'a string');
     }
   }
 }

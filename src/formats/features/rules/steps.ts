@@ -126,9 +126,9 @@ export const vagueStep: Rule<FeaturesModel> = {
 };
 
 function vagueStepProblem(list: FeaturesModel, feature: Feature, step: Entry): Problem | undefined {
-  // Other tools' lists are held only to a step that says next to nothing, such as "Login works".
+  // Other tools' lists are held only to a step that says nothing at all, such as "It works".
   if (!list.needsTests && isBareOrder(step.text)) return undefined;
-  const phrase = findVagueness(step.text, list.needsTests ? undefined : 1)?.phrase;
+  const phrase = findVagueness(step.text, list.needsTests ? undefined : 0)?.phrase;
   if (phrase === undefined) return undefined;
   return {
     ...placeIn(list, feature, step.node),

@@ -18,7 +18,7 @@ const TITLE_GAP = String.raw`FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief 
 const SCENARIO_GAP = 'initial state|expected outcome|boundary condition|error scenario';
 /** The gaps of Spec Kit's own templates that could not be anything else. */
 const TEMPLATE_GAP = new RegExp(
-  String.raw`\$ARGUMENTS(?="$)|^[ \t]*- \[.\] TXXX\b|(?<!/)\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
+  String.raw`^[ \t]*- \[.\] TXXX\b|(?<!/)\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
   'gm',
 );
 
@@ -52,8 +52,8 @@ function weigh(
   // A bare "TBD" in an aside is an honest remark.
   if (isInAside(before) && !isWholeValue) return isDemanded ? 'doubtful' : 'skip';
   if (isDemanded) return undefined;
-  // An agent does not build from the schedule.
-  return isWholeValue && !/date|deadline|completion|owner/i.test(before) ? 'doubtful' : 'skip';
+  // An agent does not build from the schedule, or from a table of who signs off.
+  return isWholeValue && !/date|deadline|completion|owner|^\|/i.test(before) ? 'doubtful' : 'skip';
 }
 
 /** `demands` are the requirements and scenarios, if the document is the spec. */
@@ -72,7 +72,6 @@ function* templateTextIn(document: MarkdownDocument, demands?: readonly Passage[
         start,
         end: start + text.length,
         text,
-        certainty: text === '$ARGUMENTS' ? 'doubtful' : undefined,
       });
     }
     for (const { start, end, text, certainty } of gaps.values()) {
