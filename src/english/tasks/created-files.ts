@@ -20,7 +20,7 @@ const PATH = new RegExp(
   'g',
 );
 const UNTRACKED =
-  /(?:^|\/)(?:dist|build|out|target|tmp|generated|gen|node_modules|\.\w[^/]*)\/|\.local\.|xxx/i;
+  /(?:^|\/)(?:dist|build|out|target|tmp|generated|gen|node_modules|\.\w[^/]*)\/|\.local\.|\.{3}|xxx/i;
 
 const LEAD = String.raw`^[\s*_]*(?:\[?T?-?\d[\w.]*\]?[\s*_:.]*)?(?:\[[^\]]{1,30}\]\s*)*[*_]*`;
 const CREATE = 'created?|add|build|write|implement|crear?|criar|créer|erstellen?|créez';
@@ -105,5 +105,6 @@ function spelling(path: string): string {
   return path
     .toLowerCase()
     .replace(SCRIPT_ENDING, '.js')
-    .replace(/[-_]|\d{8,}/g, '');
+    .replace(/[-_]|\d{8,}/g, '')
+    .replace(/spec(?=\.\w+$)/, 'test');
 }

@@ -229,6 +229,24 @@ for (const [name, files, expected] of [
     kiro(requirement(1, BEEP, 'THE Oven SHALL NOT smoke'), citing('1.1', 'x')),
     [],
   ],
+  [
+    'requirements in a group beside a closing checklist',
+    kiro(
+      `## Requirements\n### Functional\n#### R1: Bell\n1. ${BEEP}\n### Acceptance Criteria\n- [ ] It rings\n`,
+      citing('1.1'),
+    ),
+    [],
+  ],
+  [
+    'a requirement with the number of a criterion',
+    kiro(TWO + requirement('1.1', 'THE Oven SHALL hum'), citing('1.1')),
+    [],
+  ],
+  [
+    'a repeated requirement that is cited',
+    kiro(TWO + requirement(1, 'THE Oven SHALL hum'), citing('1')),
+    ['error repeated-id 10'],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

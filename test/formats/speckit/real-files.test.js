@@ -134,6 +134,25 @@ for (const [name, files, expected] of [
     inKit('## User Stories\n### Story 1: Ring\nIt rings.\n## Requirements\n'),
     [],
   ],
+  ['a note in brackets', requiring('- **FR-001**: It MUST ring [NOTE: was a buzz before]'), []],
+  [
+    'a heading that only speaks of a story',
+    inKit(`## Scope\n### User Story 1 (P1) in the first release\nAll of it.\n${SPEC}`),
+    [],
+  ],
+  [
+    'tasks recalled as remaining work',
+    {
+      ...VALID_SPEC,
+      [`${FOLDER}/tasks.md`]: '## Remaining work\n- [ ] T001 Wire\n## Phase 1\n- [ ] T001 [US1] Wire it\n',
+    },
+    [],
+  ],
+  [
+    'one demand under two headings',
+    requiring('### Bell\n- **FR-001**: It MUST be red\n### Lamp\n- **FR-002**: It MUST be red'),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -88,7 +88,8 @@ function findRequirements(part: Part, found: Map<Part, Heading | undefined>, aro
   const inner = isRequirement && heading?.isExplicit ? heading : around;
   for (const child of part.children) {
     const isPlain = isRequirement && !inner && !child.children.some(isCriteriaLabel);
-    if (!isPlain || readHeading(child.title)?.isExplicit) findRequirements(child, found, inner);
+    if (!isPlain || partsWithin(child).some(({ title }) => readHeading(title)?.isExplicit))
+      findRequirements(child, found, inner);
   }
 }
 

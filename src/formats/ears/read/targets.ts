@@ -17,8 +17,8 @@ export class Targets {
   /** Each requirement followed by its criteria, so that a range is a slice. */
   readonly #all: Target[] = [];
   readonly #positions = new Map<string, number>();
-  /** `1.1` stands for `1.1a` and `1.1b`. */
-  readonly #lettered = new Map<string, number[]>();
+  /** `1.1` stands for `1.1a` and `1.1b`, and for both a criterion and a requirement with that number. */
+  readonly #shared = new Map<string, number[]>();
   readonly #families: Set<string>;
   readonly #mentioned: Set<string>;
   /** Each id that opens a line, and whether that line is a heading. */
@@ -44,7 +44,10 @@ export class Targets {
         for (const alias of family === '' ? ['', 'R', 'REQ'] : [''])
           aliases.push([alias + number + suffix, position]);
       };
-      add('', this.#all.push({ requirement }) - 1);
+      const own = this.#all.push({ requirement }) - 1;
+      const rival = number.includes('.') ? this.#positions.get(family + number) : undefined;
+      if (rival !== undefined) this.#shared.set(family + number, [rival, own]);
+      add('', own);
       for (const criterion of requirement.criteria) {
         const position = this.#all.push({ requirement, criterion }) - 1;
         add(`.${criterion.number}`, position);
@@ -59,7 +62,7 @@ export class Targets {
     for (const [key, parts] of groupBy(lettered, ([key]) => key.slice(0, -1))) {
       if (this.#positions.has(key)) continue;
       const positions = parts.map(([, position]) => position);
-      this.#lettered.set(key, positions);
+      this.#shared.set(key, positions);
       this.#name(key, positions[0] as number);
     }
   }
@@ -70,10 +73,10 @@ export class Targets {
 
   of(link: Link): Target[] {
     const { from, to = from } = this.#unranged(link);
-    const lettered = from && to === from ? this.#lettered.get(keyOf(from)) : undefined;
-    if (lettered) return lettered.map((position) => this.#all[position] as Target);
+    const shared = from && to === from ? this.#shared.get(keyOf(from)) : undefined;
+    if (shared) return shared.map((position) => this.#all[position] as Target);
     if (!from || !to) return this.#all.filter(({ criterion }) => !criterion);
-    const last = this.#lettered.get(keyOf(to))?.at(-1) ?? this.#positionOf(to);
+    const last = this.#shared.get(keyOf(to))?.at(-1) ?? this.#positionOf(to);
     const ends = [this.#positionOf(from), last].filter((position) => position !== undefined);
     if (ends.length === 0) return [];
     const between = this.#all.slice(Math.min(...ends), Math.max(...ends) + 1);

@@ -3,7 +3,7 @@ import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { clip, plural, quote } from '../../../core/words.ts';
 import { isFinished } from '../../../english/tasks/plan.ts';
 import { endOf } from '../../../syntax/passage.ts';
-import { type Id, toId } from '../read/ids.ts';
+import { type Id, keyOf, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
 import { citationOf, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
 import { withFile } from './examples.ts';
@@ -129,7 +129,11 @@ const uncovered: Rule<EarsModel> = {
       };
       return;
     }
-    for (const requirement of requirements.filter((each) => !coverage.has(each))) {
+    // A repeated id has a rule of its own.
+    const cited = new Set(Array.from(coverage.keys(), (each) => each.id && keyOf(each.id)));
+    for (const requirement of requirements.filter(
+      (each) => !coverage.has(each) && !(each.id && cited.has(keyOf(each.id))),
+    )) {
       yield {
         file,
         start: requirement.part.start,

@@ -87,6 +87,8 @@ function withoutBoxes(
   return {
     start,
     message: `Found ${heading ? 'tasks as headings' : 'a list'} but no checkbox, so no task can be started or ticked.`,
+    // Ticked in a way of its own, it has nothing left to start.
+    certainty: /^#+ \[x\]/im.test(prose) && !/^#+ \[ \]/m.test(prose) ? 'not-checked' : undefined,
   };
 }
 

@@ -8,6 +8,8 @@ import { findSection } from './sections.ts';
 export interface Item extends Passage {
   id: string;
   idStart: number;
+  /** Where the heading above it starts. */
+  section: number;
 }
 
 /** Spanish, Portuguese and French specs translate the letters too. */
@@ -66,5 +68,6 @@ function definitionIn({ start, text }: Entry, section: Section): Item | undefine
     ...(body ?? slicePassage({ start, text }, match[0].length)),
     id: id + part,
     idStart: start + lead.length,
+    section: section.start,
   };
 }

@@ -46,7 +46,11 @@ export function readStories(document: MarkdownDocument): Story[] {
       scenarios,
     });
   }
-  return stories;
+  // A heading elsewhere, such as "User Story 4 scope", only speaks of the story that has the scenarios.
+  const told = new Set(stories.filter(({ scenarios }) => scenarios.length > 0).map(({ id }) => id));
+  return stories.filter(
+    ({ id, section, scenarios }) => scenarios.length > 0 || !told.has(id) || /priority/i.test(section.title),
+  );
 }
 
 /** In another language, a story is known by its number and priority. */

@@ -23,7 +23,7 @@ const NO_FURTHER_ID = /(?![\w-]|\.\d|\s?[,~–/&+]\s?T\d| - T\d)/.source;
 const TASK_ID = new RegExp(`^[*_[\`]{0,2}(${ID})${NO_FURTHER_ID}[*_\\]\`:.]{0,3}`);
 const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
 
-const SUMS_UP = /checklist|summary|progress|dependenc|execution order/i;
+const SUMS_UP = /checklist|summary|progress|remaining|status|dependenc|execution order/i;
 const TASK_RANGE = /\] \W{0,2}T\d+ ?[-–~] ?T\d/;
 
 /** Whether a task's line only recalls it: in a checklist or summary, or among ranges such as T001-T005. */

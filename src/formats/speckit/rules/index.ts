@@ -17,10 +17,10 @@ function statements({ spec, items, stories }: SpecKitModel): Wording[] {
   const scenarios = stories.flatMap(({ id, scenarios }) =>
     scenarios.map((each) => ({ ...each, id, group: each.text.includes('[initial state]') ? undefined : id })),
   );
-  // "The system MUST support:" means something else above each list.
+  // A demand may be repeated for each page, and "The system MUST support:" means something else above each list.
   const listed = items.map((item) => ({
     ...item,
-    group: /[:：]$|^$/.test(item.text) ? undefined : item.id.slice(0, 2),
+    group: /[:：]$|^$/.test(item.text) ? undefined : String(item.section),
   }));
   return [...listed, ...scenarios].map(({ start, text, id, group }) => ({
     file: spec.file,

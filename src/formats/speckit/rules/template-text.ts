@@ -6,7 +6,7 @@ import {
   linkLabels,
   type Placeholder,
 } from '../../../english/placeholders/find.ts';
-import { MARKER, OPENS_GAP } from '../../../english/placeholders/words.ts';
+import { MARKER, OPENS_GAP, PROMPT } from '../../../english/placeholders/words.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
@@ -39,16 +39,19 @@ function weigh(
   const isWholeValue =
     /(?:^[\s>*\d.-]*|[:：|][*\s]*)$/.test(before) &&
     /^[ .*]*(?:\n|\||$)/.test(prose.slice(found.end, found.end + 9));
-  const isDemanded = demands?.some((each) => each.start <= found.start && found.start < endOf(each));
-  if (found.certainty || /^\W+$/.test(found.text))
-    return isDemanded || (demands && isWholeValue) ? 'doubtful' : 'skip';
-  // "Shows Welcome back, [name]" may describe what the application fills in.
-  const mayBeMeant =
-    /^.[a-z]+.$/.test(found.text) &&
-    !isWholeValue &&
-    !OPENS_GAP.test(before) &&
-    !MARKER.test(found.text.slice(1, -1));
-  if (/^[[{<]/.test(found.text)) return demands && !mayBeMeant ? undefined : 'doubtful';
+  const demand = demands?.find((each) => each.start <= found.start && found.start < endOf(each));
+  const isDemanded = demand !== undefined;
+  // A quoted message may wrap, and what it has in brackets is filled in by the application.
+  if (demand && prose.slice(demand.start, found.start).split('"').length % 2 === 0) return 'skip';
+  if (/^\[(?:note|[\w ]{1,20} ref\w*):/i.test(found.text)) return 'skip';
+  if (found.certainty || /^\W+$/.test(found.text)) return isDemanded ? 'doubtful' : 'skip';
+  if (/^[[{<]/.test(found.text)) {
+    const words = found.text.slice(1, -1);
+    const isGap = isWholeValue || OPENS_GAP.test(before) || MARKER.test(words) || PROMPT.test(words);
+    // "Shows Welcome back, [name]" may describe what the application fills in.
+    if (!isGap) return isDemanded || /^#/.test(before) ? 'doubtful' : 'skip';
+    return demands ? undefined : 'doubtful';
+  }
   // A bare "TBD" in an aside is an honest remark.
   if (isInAside(before) && !isWholeValue) return isDemanded ? 'doubtful' : 'skip';
   if (isDemanded) return undefined;
