@@ -5,7 +5,7 @@ const { cachedDataVersionTag, setFlagsFromString } = require('node:v8');
 const { Script } = require('node:vm');
 
 function compile(filename, saved) {
-  const source = `(function(module,exports,require,__filename){${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
   try {
     return new Script(source, { filename, cachedData: readFileSync(saved) });
   } catch {
@@ -38,7 +38,7 @@ module.exports = function cachingRequire(dist, compiled) {
     if (!chunks.has(name)) {
       const [filename, chunk] = [dist + name.slice(1), { exports: {} }];
       const script = compile(filename, `${compiled}/${cachedDataVersionTag()}${name.slice(1)}`);
-      script.runInThisContext()(chunk, chunk.exports, load, filename);
+      script.runInThisContext()(chunk, chunk.exports, load, filename, dist);
       chunks.set(name, chunk.exports);
     }
     return chunks.get(name);

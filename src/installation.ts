@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join, sep } from 'node:path';
 
 /** The folder that holds bin/, dist/ and hooks/. It is one level up from both src/ and dist/. */
-export const PACKAGE_ROOT: string = fileURLToPath(new URL('..', import.meta.url));
+export const PACKAGE_ROOT: string = dirname(import.meta.dirname);
 
 /** The bundler writes the digest of the build here, and the same value to dist/build-id. */
 export const BUILD_ID: string = process.env.SPECGATE_BUILD_ID ?? 'source';
@@ -15,4 +14,4 @@ export function packageVersion(): string {
 export const SPECGATE: string = join(PACKAGE_ROOT, 'bin', 'specgate.js');
 
 /** The package's folder, as the hooks' shell takes it. */
-export const HOME: string = resolve(PACKAGE_ROOT).split(sep).join('/');
+export const HOME: string = PACKAGE_ROOT.split(sep).join('/');

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { CannotCheck, messageOf } from '../core/errors.ts';
 import { BlobReader } from './blobs.ts';
 import { type GitOptions, runGit } from './command.ts';
@@ -48,13 +49,25 @@ export class Repository {
 
 /** The repository whose working tree holds the folder, if any. */
 export async function findRepository(folder: string): Promise<Repository | undefined> {
-  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  const { GIT_DIR, GIT_WORK_TREE, GIT_COMMON_DIR } = process.env;
+  if (!GIT_DIR && !GIT_WORK_TREE && !GIT_COMMON_DIR && isKnownRoot(folder)) {
+    const root = realpathSync.native(folder);
+    return new Repository(root, join(root, '.git'), join(root, '.git'));
+  }
   if (GIT_DIR && !GIT_WORK_TREE) {
     // In a linked worktree's hook git sets GIT_DIR alone, and then takes any folder for the root.
     const found = await askGit(folder, ['GIT_DIR']);
     if (found?.gitDir === resolve(folder, GIT_DIR)) return found;
   }
   return askGit(folder, []);
+}
+
+/** Whether git would answer with this folder and its `.git`. specgate has asked it here before, and no setting moves the files. */
+function isKnownRoot(folder: string): boolean {
+  const [gitDir, config] = [join(folder, '.git'), join(folder, '.git', 'config')];
+  if (!existsSync(join(gitDir, 'specgate')) || !existsSync(config) || lstatSync(gitDir).isSymbolicLink())
+    return false;
+  return !/worktree|\bbare\b(?! = false)/i.test(readFileSync(config, 'utf8'));
 }
 
 async function askGit(folder: string, without: string[]): Promise<Repository | undefined> {

@@ -3,6 +3,8 @@ import type { Repository } from './repository.ts';
 import { LINK_MODE, type TreeEntry } from './trees.ts';
 
 const pathOf = (record: string): string => record.slice(record.indexOf('\t') + 1);
+/** A record of the index starts with a letter and a space. */
+const modeOf = (record: string): string => (record[1] === ' ' ? record.slice(2, 8) : record.slice(0, 6));
 
 /** The records of `ls-tree` or `ls-files --stage`, searched as they are: a hook asks about a few files among many thousands. */
 export class TreeListing {
@@ -26,11 +28,16 @@ export class TreeListing {
     const index = partitionPoint(this.paths, (each) => each < path);
     const record = this.paths[index] === path ? this.#records[index] : undefined;
     const id = record && /[0-9a-f]{40,}/.exec(record)?.[0];
-    return id ? { mode: record.slice(0, 6), id } : undefined;
+    return id ? { mode: modeOf(record), id } : undefined;
   }
 
   links(): string[] {
-    return this.#hasLinks ? this.#records.filter((record) => record.startsWith(LINK_MODE)).map(pathOf) : [];
+    return this.#hasLinks ? this.#records.filter((record) => modeOf(record) === LINK_MODE).map(pathOf) : [];
+  }
+
+  /** The files of the index that a sparse checkout may keep off the disk. */
+  sparse(): string[] {
+    return this.#records.filter((record) => record.startsWith('S')).map(pathOf);
   }
 }
 
@@ -46,5 +53,5 @@ export async function listTree(
 
 /** Every entry of the index. It is one file, and so is listed several times faster than a commit's trees. */
 export async function listIndex(repository: Repository): Promise<TreeListing> {
-  return new TreeListing(await repository.text(['ls-files', '-z', '--stage']));
+  return new TreeListing(await repository.text(['ls-files', '-z', '-t', '--stage']));
 }

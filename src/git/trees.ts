@@ -37,10 +37,14 @@ export function entryKind({ mode, id }: TreeEntry): EntryKind {
   return EMPTY_BLOB_IDS.includes(id) ? 'empty' : 'file';
 }
 
-/** What the index changes from HEAD. Files added with `add -N` have an entry, but git will not commit them. */
-export async function stagedChanges(
-  repository: Repository,
-): Promise<{ changes: TreeChange[]; onlyIntended: string[] }> {
+export interface Staged {
+  /** What the index changes from HEAD. */
+  changes: TreeChange[];
+  /** Files added with `add -N`. They have an entry, but git will not commit them. */
+  onlyIntended: string[];
+}
+
+export async function stagedChanges(repository: Repository): Promise<Staged> {
   const diff = async (option: string): Promise<TreeChange[]> =>
     parseRawDiff(await repository.fields(['diff', '--cached', ...RAW_DIFF, option, '--']));
   const all = await diff('--ita-visible-in-index');
@@ -60,19 +64,26 @@ export async function changesBetween(
   return parseRawDiff(await repository.fields(['diff', ...RAW_DIFF, from, to, '--']));
 }
 
+/** Git writes zeros for a side that has no such file. */
+export function toEntry(mode = '', id = ''): TreeEntry | undefined {
+  return mode === '000000' ? undefined : { mode, id };
+}
+
+export function conflictAt(path: string): CannotCheck {
+  return new CannotCheck(`${path} has an unresolved conflict. Resolve it and stage it.`);
+}
+
 export function changeOf(path: string, before?: TreeEntry, after?: TreeEntry): TreeChange {
   return { path, vacates: !after || entryKind(after) !== 'file', before, after };
 }
 
 /** Reads the fields of `--raw -z` output, which alternate between a header and a path. */
 export function parseRawDiff(fields: readonly string[]): TreeChange[] {
-  const toEntry = (mode = '', id = ''): TreeEntry | undefined =>
-    mode === '000000' ? undefined : { mode, id };
   const changes: TreeChange[] = [];
   for (let index = 0; index + 1 < fields.length; index += 2) {
     const [oldMode, newMode, oldId, newId, letter] = (fields[index] ?? '').slice(1).split(' ');
     const path = fields[index + 1] ?? '';
-    if (letter === 'U') throw new CannotCheck(`${path} has an unresolved conflict. Resolve it and stage it.`);
+    if (letter === 'U') throw conflictAt(path);
     changes.push(changeOf(path, toEntry(oldMode, oldId), toEntry(newMode, newId)));
   }
   return changes;
@@ -95,10 +106,4 @@ export async function listWorkingFiles(
     paths: records.map(pathOf),
     sparse: new Set(records.filter((record) => record.startsWith('S')).map(pathOf)),
   };
-}
-
-/** Every path that the index or the working tree changes from HEAD, untracked files included. */
-export async function uncommittedPaths(repository: Repository): Promise<string[]> {
-  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-  return (await repository.fields(args)).map((record) => record.slice(3));
 }

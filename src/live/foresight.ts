@@ -83,7 +83,7 @@ export class Foresight {
     const where = { repository: this.#repository, cache: this.#cache };
     const [before, after] = [
       treeOf(where.repository, listing),
-      treeOf(where.repository, listing, entries, blobs),
+      treeOf(where.repository, listing, entries, (id) => blobs.get(id)),
     ];
     const config = await guardConfig(where, before, commit);
     // The shell uses no pass during a merge, a rebase or the like.

@@ -10,7 +10,7 @@ import { specKey, specsOf } from '../engine/discover.ts';
 import { concernedBy } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
-import { uncommittedPaths } from '../git/trees.ts';
+import { readStatus } from '../git/status.ts';
 import { SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
 import { mayBeGuarded } from '../guard/goals/paths.ts';
 import { isGoalPath } from '../guard/goals/specs/paths.ts';
@@ -148,9 +148,9 @@ export class Monitor {
     mayHaveMoved: boolean,
   ): Promise<Finding[]> {
     const { repository } = this.#workspace;
-    if (repository && mayHaveMoved) this.#uncommitted = new Set(await uncommittedPaths(repository));
+    if (repository && mayHaveMoved) this.#uncommitted = new Set((await readStatus(repository)).uncommitted);
     const judge = async (paths: Iterable<string>): Promise<Finding[]> => {
-      const options = { uncommitted: Promise.resolve(paths), isHeadUnmoved: !mayHaveMoved };
+      const options = { uncommitted: paths, isHeadUnmoved: !mayHaveMoved };
       return (await pendingGuard(this.#workspace, files, options)).findings;
     };
     // Comparing every uncommitted spec would make each save slower than the last. While all is quiet, the others

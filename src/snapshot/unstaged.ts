@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { TreeListing } from '../git/tree-listing.ts';
 import type { TreeEntry } from '../git/trees.ts';
+import { blobId } from './blob-id.ts';
 import type { FileTree } from './file-tree.ts';
 
 /** What `git add` would put in the index. Where a filter or a mode makes that differ, it describes another commit. */
@@ -11,7 +11,7 @@ export interface Unstaged {
   blobs: Map<string, Uint8Array>;
 }
 
-/** Links and submodules are left out. `commit` is HEAD's id, whose length tells which hash the repository uses. */
+/** Links and submodules are left out. */
 export async function readUnstaged(
   files: FileTree,
   paths: Iterable<string>,
@@ -23,8 +23,7 @@ export async function readUnstaged(
     if (kind === undefined && old) unstaged.entries.set(path, undefined);
     if (kind !== 'file' && kind !== 'empty') continue;
     const bytes = await files.source.bytes(path);
-    const hash = createHash(commit.length === 40 ? 'sha1' : 'sha256');
-    const id = hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    const id = blobId(bytes, commit);
     if (id === old?.id) continue;
     unstaged.entries.set(path, { mode: old?.mode === '100755' ? old.mode : '100644', id });
     unstaged.blobs.set(id, bytes);

@@ -39,8 +39,12 @@ export async function listWorkingTree(
   const known = repository
     ? await listWorkingFiles(repository)
     : { paths: walk(root, ''), sparse: new Set<string>() };
-  const paths = known.paths.concat(alsoIgnored.flatMap((path) => walk(root, path))).sort();
-  return { paths: paths.filter((path, index) => path !== paths[index - 1]), sparse: known.sparse };
+  return listingOf(known.paths.concat(alsoIgnored.flatMap((path) => walk(root, path))), known.sparse);
+}
+
+/** Sorts `paths` in place. */
+export function listingOf(paths: string[], sparse: Listing['sparse']): Listing {
+  return { paths: paths.sort().filter((path, index) => path !== paths[index - 1]), sparse };
 }
 
 export async function workingTree(location: Location, listing?: Listing): Promise<FileTree> {

@@ -4,12 +4,11 @@ import type { Change } from '../../core/snapshot.ts';
 import { Checker } from '../../engine/checker.ts';
 import { checkCommit } from '../../engine/commit.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { uncommittedPaths } from '../../git/trees.ts';
-import { type Pending, pendingGuard } from '../../guard/judge/pending.ts';
+import type { Pending } from '../../guard/judge/pending.ts';
+import type { WorkInProgress } from '../../guard/judge/work-in-progress.ts';
+import { readWorkInProgress } from '../../guard/judge/work-in-progress.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
-import { overlayTree } from '../../snapshot/overlay.ts';
-import { workingTree } from '../../snapshot/working-tree.ts';
 import type { GitWorkspace } from './session.ts';
 
 /** What would block a commit of the whole working tree. */
@@ -22,27 +21,26 @@ export interface Blockers {
 
 /** `edited` are paths to judge even if git sees no change in them. */
 export async function findBlockers(workspace: GitWorkspace, edited: readonly string[]): Promise<Blockers> {
-  const { repository } = workspace;
-  const [files, uncommitted] = await Promise.all([workingTree(workspace), uncommittedPaths(repository)]);
+  const { files, uncommitted, staged, guard } = await readWorkInProgress(workspace);
   const paths = [...new Set([...uncommitted, ...edited])];
   const changes = paths.map((path): Change => {
     const kind = files.entryKind(path);
     return { path, vacates: kind !== 'file' };
   });
   const [pending, specs] = await Promise.all([
-    pendingGuard(workspace, files, { byAgent: true }),
-    changes.length > 0 ? failingSpecs(workspace, files, changes) : [],
+    guard(files, true),
+    changes.length > 0 ? failingSpecs(workspace, staged, files, changes) : [],
   ]);
   return { guard: pending, files, specs };
 }
 
 async function failingSpecs(
   { repository, cache }: GitWorkspace,
+  staged: WorkInProgress['staged'],
   files: FileTree,
   changes: Change[],
 ): Promise<Blockers['specs']> {
-  const head = await repository.commitId('HEAD');
-  const parent = head ? await commitTree(repository, head) : overlayTree(new Map());
+  const parent = 'conflict' in staged ? await commitTree(repository, 'HEAD') : staged.before;
   const byParentConfig = () =>
     openChecker(parent, cache).then((old) => old && new Checker(files, cache, old));
   const checker = (await openChecker(files, cache)) ?? (await byParentConfig());

@@ -45,12 +45,6 @@ function reportFailure(error: unknown): ExitCode {
   return 2;
 }
 
-// A reader such as `head` may close the pipe early, which changes no verdict.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE') process.exitCode = 2;
-  });
-}
 // Node's own exit code for a crash is 1, which here means findings.
 process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
 

@@ -4,10 +4,11 @@ import { faultKey, isError, isGoalWarning, toReport } from '../../core/finding.t
 import type { StagedState, Status } from '../../core/status.ts';
 import { Checker, verdictsOf } from '../../engine/checker.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { uncommittedPaths } from '../../git/trees.ts';
+import { conflictAt } from '../../git/trees.ts';
 import { agentSignal } from '../../guard/approval/signals.ts';
-import { pendingGuard } from '../../guard/judge/pending.ts';
-import { guardTree, readStaged, type StagedCommit, stagedReport } from '../../guard/judge/staged.ts';
+import { stagedReport } from '../../guard/judge/staged.ts';
+import type { WorkInProgress } from '../../guard/judge/work-in-progress.ts';
+import { readWorkInProgress } from '../../guard/judge/work-in-progress.ts';
 import { hookHealth } from '../../install/health.ts';
 import { claimsIn } from '../../proof/claims-in.ts';
 import { workingTree } from '../../snapshot/working-tree.ts';
@@ -17,11 +18,11 @@ import { showProgress } from '../../terminal/progress.ts';
 
 /** Asks the daemon nothing: every verdict comes from the cache, validated, or is made afresh. */
 export async function gatherStatus(workspace: Workspace, showsProgress: boolean): Promise<Status> {
-  const { repository } = workspace;
-  const commit = repository && readStaged(workspace, 'status');
+  const { repository, cache } = workspace;
+  const work = repository && readWorkInProgress({ repository, cache });
   const [tree, staged, hooks] = await Promise.all([
-    workingTreeState(workspace, commit, showsProgress),
-    commit && stagedState(commit),
+    workingTreeState(workspace, work, showsProgress),
+    work && stagedState(work),
     repository ? hookHealth(repository) : { active: false, problems: [], warnings: [] },
   ]);
   return { ...tree, staged, hooks, daemon: daemonState(repository) };
@@ -29,18 +30,14 @@ export async function gatherStatus(workspace: Workspace, showsProgress: boolean)
 
 async function workingTreeState(
   workspace: Workspace,
-  commit: Promise<StagedCommit> | undefined,
+  reading: Promise<WorkInProgress> | undefined,
   showsProgress: boolean,
 ): Promise<Omit<Status, 'staged' | 'hooks' | 'daemon'>> {
-  // Asked beside the other git calls, and not after the specs are checked.
-  const uncommitted = workspace.repository && uncommittedPaths(workspace.repository);
-  const [files] = await Promise.all([workingTree(workspace), uncommitted]);
+  const work = await reading;
+  const files = work?.files ?? (await workingTree(workspace));
   const checker = await Checker.open(files, workspace.cache);
-  // While a conflict is open, there is no staged commit to take HEAD from.
-  const staged = await commit?.catch(() => undefined);
-  const options = { byAgent: agentSignal() !== undefined, uncommitted };
   const [guard, outcomes, verified] = await Promise.all([
-    staged ? guardTree(staged, files, options) : pendingGuard(workspace, files, options),
+    work?.guard(files, agentSignal() !== undefined),
     checker.checkAll(checker.discover(), showsProgress ? showProgress() : undefined),
     verifiedIn(workspace, checker.config),
   ]);
@@ -57,8 +54,8 @@ async function workingTreeState(
     ...toReport(shown),
     proof,
     verified,
-    guard: guard.findings.filter(isError),
-    goals: guard.findings.filter(isGoalWarning),
+    guard: guard?.findings.filter(isError) ?? [],
+    goals: guard?.findings.filter(isGoalWarning) ?? [],
     baseline: { left, mended },
   };
 }
@@ -70,9 +67,10 @@ async function verifiedIn({ repository }: Workspace, config: Config): Promise<St
   );
 }
 
-async function stagedState(commit: Promise<StagedCommit>): Promise<StagedState> {
+async function stagedState(work: Promise<WorkInProgress>): Promise<StagedState> {
   try {
-    const staged = await commit;
+    const { staged } = await work;
+    if ('conflict' in staged) throw conflictAt(staged.conflict);
     const { report, flipped } = await stagedReport(staged);
     const { repository, after: files, config } = staged;
     const needsProof = flipped.length > 0 && config.verify.onFlip !== 'off';

@@ -1,7 +1,8 @@
 import type { Finding } from '../../core/finding.ts';
 import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import type { Repository } from '../../git/repository.ts';
-import { changesBetween, uncommittedPaths } from '../../git/trees.ts';
+import { readStatus } from '../../git/status.ts';
+import { changesBetween } from '../../git/trees.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
 import { commitTree } from '../../snapshot/git-tree.ts';
 import { overlayTree } from '../../snapshot/overlay.ts';
@@ -31,7 +32,7 @@ export interface PendingOptions {
   /** Whether an agent is known to be at work, which takes approval for more changes. */
   byAgent?: boolean;
   /** At least the paths that differ from HEAD, where the caller has asked git already. */
-  uncommitted?: Promise<Iterable<string>>;
+  uncommitted?: Iterable<string>;
   /** Whether HEAD is known to be where it was at the last call. */
   isHeadUnmoved?: boolean;
 }
@@ -98,7 +99,10 @@ export function proposalFrom(
   uncommitted?: PendingOptions['uncommitted'],
 ): Proposal {
   const allPaths = async (): Promise<string[]> => [
-    ...new Set([...(await (uncommitted ?? uncommittedPaths(repository))), ...(files.source.overlaid ?? [])]),
+    ...new Set([
+      ...(uncommitted ?? (await readStatus(repository)).uncommitted),
+      ...(files.source.overlaid ?? []),
+    ]),
   ];
   return { parent: side, result: treeSide(files), incoming, config, paths, allPaths };
 }

@@ -10,7 +10,7 @@ import { type GuardedRepository, guardConfig } from '../compare/history.ts';
 import { treeSide } from '../compare/side.ts';
 import { withGuardFindings } from './findings.ts';
 import { currentOperation, type Operation } from './operation.ts';
-import { headOf, judgePending, type Pending, type PendingOptions, proposalFrom } from './pending.ts';
+import { judgePending, type Pending, type PendingOptions } from './pending.ts';
 
 /** The commit that git would make now. */
 export interface StagedCommit extends GuardedRepository, Transition {
@@ -22,11 +22,15 @@ export interface StagedCommit extends GuardedRepository, Transition {
 
 export async function readStaged(workspace: Workspace, job: string): Promise<StagedCommit> {
   const repository = requireRepository(workspace, job);
-  const [transition, operation] = await Promise.all([
-    stagedTransition(repository),
-    currentOperation(repository),
-  ]);
-  const [where, head] = [{ repository, cache: workspace.cache }, 'HEAD'];
+  return stagedCommitOf({ repository, cache: workspace.cache }, stagedTransition(repository));
+}
+
+export async function stagedCommitOf(
+  where: GuardedRepository,
+  reading: Transition | Promise<Transition>,
+): Promise<StagedCommit> {
+  const [transition, operation] = await Promise.all([reading, currentOperation(where.repository)]);
+  const head = 'HEAD';
   return {
     ...where,
     ...transition,
@@ -45,26 +49,6 @@ export function guardStaged(staged: StagedCommit, options: PendingOptions): Prom
     config: staged.config,
   };
   return judgePending(staged, proposal, options);
-}
-
-/** Like `pendingGuard`, without listing HEAD again. */
-export function guardTree(
-  staged: StagedCommit,
-  files: FileTree,
-  options: PendingOptions = {},
-): Promise<Pending> {
-  const { before, config, operation } = staged;
-  return judgePending(
-    staged,
-    proposalFrom(
-      staged.repository,
-      headOf(before, staged.head, config),
-      operation.incoming,
-      files,
-      options.uncommitted,
-    ),
-    options,
-  );
 }
 
 export async function checkStagedSpecs(

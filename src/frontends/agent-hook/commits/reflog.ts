@@ -1,5 +1,6 @@
 // Tells the commits that a command made from those that it only fetched, checked out or replayed.
-import type { Repository } from '../../../git/repository.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { AgentEvent } from '../payload/event.ts';
 import { type GitWorkspace, type Note, noteOf } from '../session.ts';
 import { mayCommit } from './plan.ts';
@@ -29,7 +30,7 @@ function markOf(workspace: GitWorkspace, { session, command = '' }: AgentEvent):
 }
 
 export async function markReflog(workspace: GitWorkspace, event: AgentEvent): Promise<void> {
-  const [newest = ''] = await entriesOf(workspace.repository, 1);
+  const [newest = ''] = await entriesOf(workspace);
   markOf(workspace, event).write(newest);
 }
 
@@ -38,7 +39,7 @@ export async function commitsOfCommand(workspace: GitWorkspace, event: AgentEven
   const note = markOf(workspace, event);
   const mark = note.read();
   if (mark === undefined && !mayCommit(event.command ?? '')) return [];
-  const entries = await entriesOf(workspace.repository, ENTRIES_READ);
+  const entries = await entriesOf(workspace);
   const [newest = ''] = entries;
   if (newest !== mark) note.write(newest);
   // A command that has moved to another repository left no mark there. Its commit can only be the newest entry.
@@ -66,9 +67,11 @@ function isRecent(entry: string): boolean {
 }
 
 /** Newest first. Before the first commit git fails, and there are none. */
-function entriesOf(repository: Repository, count: number): Promise<string[]> {
+function entriesOf({ repository, cache }: GitWorkspace): Promise<string[]> {
   const format = ['-z', '--no-show-signature', '--date=unix', '--format=%H%x09%gd%x09%gs'];
-  return repository.fields(['log', '--walk-reflogs', `--max-count=${count}`, ...format, 'HEAD', '--'], {
-    okExitCodes: [128],
-  });
+  const args = ['log', '--walk-reflogs', `--max-count=${ENTRIES_READ}`, ...format, 'HEAD', '--'];
+  const askGit = (): Promise<string[]> => repository.fields(args, { okExitCodes: [128] });
+  // Few commands move HEAD, so git is asked only when the log's file has changed. With reftable there is no such file.
+  const file = join(repository.gitDir, 'logs', 'HEAD');
+  return existsSync(file) ? cache.remember('reflog', readFileSync(file, 'latin1'), askGit) : askGit();
 }

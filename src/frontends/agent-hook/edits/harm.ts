@@ -1,11 +1,10 @@
 // The harm that an edit does to files which the guard does not see, since git may not track them.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import { folderOf, nameOf } from '../../../core/paths.ts';
 import { toRepositoryPath } from '../../../engine/workspace.ts';
 import type { Repository } from '../../../git/repository.ts';
-import { hookLineLoss } from '../../../guard/compare/hook-loss.ts';
+import { isHookPath } from '../../../guard/compare/hook-lines.ts';
 import { hookCalls } from '../../../install/agents/hook-command.ts';
 import { VENDORS } from '../../../install/agents/vendors.ts';
 import { fieldsOf } from '../payload/fields.ts';
@@ -26,10 +25,10 @@ const SETTINGS = [
   '.github/copilot/settings.json',
 ];
 
-export function harmToGitHooks(
+export async function harmToGitHooks(
   repository: Repository,
   { file, before = '', after }: Foreseen,
-): string | undefined {
+): Promise<string | undefined> {
   const inGitDir = toRepositoryPath(repository.commonDir, file);
   const path = toRepositoryPath(repository.root, file) ?? inGitDir;
   if (path === undefined) return undefined;
@@ -38,7 +37,10 @@ export function harmToGitHooks(
   const hooksPaths = (text = ''): string | undefined => text.match(/hookspath.*/gi)?.join();
   const movesHooks = inGitDir?.startsWith('config') && hooksPaths(before) !== hooksPaths(after);
   const isStub = nameOf(folderOf(path)) === '_' && existsSync(join(dirname(file), 'h'));
-  return isStub || movesHooks || hookLineLoss(path, before, after) ? 'switches the git hooks off' : undefined;
+  const losesLine =
+    isHookPath(path) &&
+    (await import('../../../guard/compare/hook-loss.ts')).hookLineLoss(path, before, after);
+  return isStub || movesHooks || losesLine ? 'switches the git hooks off' : undefined;
 }
 
 /** A project's, a subfolder's or the user's own. */
@@ -50,21 +52,25 @@ export function isAgentSettings(file: string): boolean {
   );
 }
 
-export function harmToAgentHooks({ file, named, before, after }: Foreseen): string | undefined {
+export async function harmToAgentHooks({
+  file,
+  named,
+  before,
+  after,
+}: Foreseen): Promise<string | undefined> {
   if (![file, named].some(isAgentSettings)) return undefined;
-  const turnsOff =
-    hookCalls(hooksIn(after)).length < hookCalls(hooksIn(before)).length ||
-    offSwitches(after) > offSwitches(before);
+  const { parse } = await import('jsonc-parser');
+  const [old, now] = [fieldsOf(parse(before ?? '')), fieldsOf(parse(after ?? ''))];
+  const turnsOff = callCount(now) < callCount(old) || offSwitches(now) > offSwitches(old);
   return turnsOff ? "switches specgate's agent hooks off" : undefined;
 }
 
-function hooksIn(settings = ''): string {
-  return JSON.stringify(fieldsOf(parse(settings)).hooks ?? null);
+function callCount({ hooks = null }: Record<string, unknown>): number {
+  return hookCalls(JSON.stringify(hooks)).length;
 }
 
 /** Gemini CLI lists a disabled hook by its command. */
-function offSwitches(settings = ''): number {
-  const { disableAllHooks, hooksConfig } = fieldsOf(parse(settings));
+function offSwitches({ disableAllHooks, hooksConfig }: Record<string, unknown>): number {
   const { enabled = true, disabled = [] } = fieldsOf(hooksConfig);
   const listed = JSON.stringify(disabled).split('agent-hook').length - 1;
   return Number(Boolean(disableAllHooks)) + Number(!enabled) + listed;

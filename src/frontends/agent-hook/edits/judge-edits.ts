@@ -2,10 +2,10 @@ import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { faultKey, isError } from '../../../core/finding.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { toRepositoryPath } from '../../../engine/workspace.ts';
-import { pendingGuard, proposalOf } from '../../../guard/judge/pending.ts';
+import { proposalOf } from '../../../guard/judge/pending.ts';
+import { readWorkInProgress } from '../../../guard/judge/work-in-progress.ts';
 import { decodeFile } from '../../../snapshot/file-tree.ts';
 import { overlayTree } from '../../../snapshot/overlay.ts';
-import { workingTree } from '../../../snapshot/working-tree.ts';
 import { CLIENTS, questionReply, type Reply } from '../clients.ts';
 import { deniedEdit, inexactEdit, refusal } from '../messages.ts';
 import type { AgentEvent } from '../payload/event.ts';
@@ -21,23 +21,25 @@ export async function judgeEdits(
   const client = CLIENTS[event.client];
   const deny = (message: string): Reply => client.reply('before', message, event.name);
   const edits = event.edits.flatMap(foresee);
-  const harm = edits
-    .map((edit) => harmToAgentHooks(edit) ?? (workspace && harmToGitHooks(workspace.repository, edit)))
-    .find(Boolean);
+  const harms = edits.map(
+    async (edit) =>
+      (await harmToAgentHooks(edit)) ?? (workspace && harmToGitHooks(workspace.repository, edit)),
+  );
+  const harm = (await Promise.all(harms)).find(Boolean);
   if (harm) return deny(refusal('edit', harm));
   const unknown = edits.length === 0 && client.guessesEdits && event.edits[0]?.path;
   if (unknown && (await isGuarded(workspace, unknown))) return deny(inexactEdit(unknown));
   if (!workspace || edits.length === 0) return undefined;
 
-  const disk = await workingTree(workspace);
+  const { files: disk, guard } = await readWorkInProgress(workspace);
   const texts = edits.flatMap(({ file, after = null }) => {
     const path = toRepositoryPath(workspace.root, file);
     return path === undefined ? [] : [[path, after] as const];
   });
-  const after = await pendingGuard(workspace, overlayTree(new Map(texts), disk), { byAgent: true });
+  const after = await guard(overlayTree(new Map(texts), disk), true);
   if (!after.findings.some(isError)) return undefined;
   // What a person has changed and not committed is not the agent's doing.
-  const before = await pendingGuard(workspace, disk, { byAgent: true });
+  const before = await guard(disk, true);
   const known = new Set(before.findings.map(faultKey));
   const added = after.findings.filter((finding) => isError(finding) && !known.has(faultKey(finding)));
   if (added.length === 0) return undefined;

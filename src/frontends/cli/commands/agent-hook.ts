@@ -1,4 +1,4 @@
-import { text } from 'node:stream/consumers';
+import { readFileSync } from 'node:fs';
 import { CannotCheck, messageOf } from '../../../core/errors.ts';
 import { printable } from '../../../core/escape.ts';
 import { AGENT_NAMES } from '../../../install/agents/vendors.ts';
@@ -7,6 +7,8 @@ import { answer } from '../../agent-hook/answer.ts';
 import { CLIENTS, hookError } from '../../agent-hook/clients.ts';
 import { readEvent } from '../../agent-hook/payload/event.ts';
 import { type Command, defineCommand } from '../command.ts';
+
+const STANDARD_INPUT = 0;
 
 /** A fault of ours must neither stop an agent's tools nor keep it from stopping, so it is never exit 2. */
 const failure = (error: unknown): string => `specgate could not check: ${printable(messageOf(error))}`;
@@ -23,8 +25,8 @@ export const command: Command = defineCommand({
     const name = AGENT_NAMES.find((each) => each === operands.join(' '));
     if (!name) throw new CannotCheck(`Name one agent: ${AGENT_NAMES.join(', ')}.`);
     const entry = { named: name, verify, user };
-    const reply = await text(process.stdin)
-      .then((payload) => readEvent(payload, name))
+    const reply = await Promise.resolve()
+      .then(() => readEvent(readFileSync(STANDARD_INPUT, 'utf8'), name))
       .then(
         (event) => answer(event, entry).catch((error) => CLIENTS[event.client].warn(failure(error))),
         (error) => hookError(failure(error)),
