@@ -3,8 +3,9 @@ import { type FSWatcher, watch } from 'chokidar';
 import { ancestorsOf, nameOf } from '../core/paths.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { listIgnoredFolders } from '../git/ignored.ts';
-import { UNLISTED_FOLDERS } from '../snapshot/working-tree.ts';
+import { listWorkingTree, UNLISTED_FOLDERS } from '../snapshot/working-tree.ts';
 import { statePath } from '../state/files.ts';
+import { sharesOf } from './shares.ts';
 
 export interface TreeEvents {
   onFile(path: string, isNew: boolean): void;
@@ -29,25 +30,40 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
     [path, ...ancestorsOf(path)].some((each) => ignored.has(each) || UNLISTED_FOLDERS.has(nameOf(each)));
   // `atomic` would hold back each deletion for 100 ms. Events are gathered later anyway.
   const options = { ignoreInitial: true, followSymlinks: false, atomic: false, ignorePermissionErrors: true };
-  const tree = watch(root, { ...options, ignored: (diskPath) => isIgnored(toPath(diskPath)) });
-  const watchers: FSWatcher[] = [tree];
+  const watchers: FSWatcher[] = [];
+  const open = (watcher: FSWatcher): Promise<void> => {
+    watchers.push(watcher);
+    return new Promise((ready) => watcher.on('error', events.onError).on('ready', ready));
+  };
 
   let newFolderTimer: NodeJS.Timeout | undefined;
   const dropIgnoredFolders = async (): Promise<void> => {
     newFolderTimer = undefined;
     for (const folder of repository ? await listIgnoredFolders(repository) : []) {
-      if (!ignored.has(folder)) tree.unwatch(join(root, folder));
+      if (!ignored.has(folder)) for (const watcher of watchers) watcher.unwatch(join(root, folder));
       ignored.add(folder);
     }
   };
-  tree.on('all', (event, diskPath) => {
+  const onFile = (event: string, diskPath: string): void => {
     const path = toPath(diskPath);
     if (nameOf(path) === '.gitignore') events.onIgnoreRules();
     // A build may just have made its output folder. If git cannot say, watching too much does no harm.
     if (event === 'addDir')
       newFolderTimer ??= setTimeout(() => dropIgnoredFolders().catch(() => {}), NEW_FOLDER_DELAY_MS);
     events.onFile(path, event === 'add' || event === 'addDir');
-  });
+  };
+  const watchFolders = (folders: readonly string[], leftOut?: ReadonlySet<string>): Promise<void> => {
+    const isLeftOut = (path: string): boolean => leftOut?.has(path) || isIgnored(path);
+    const places = folders.map((folder) => join(root, folder));
+    return open(
+      watch(places, { ...options, ignored: (diskPath) => isLeftOut(toPath(diskPath)) }).on('all', onFile),
+    );
+  };
+  // On macOS and Windows, one watch covers the whole tree, and chokidar reads it a folder at a time.
+  const shares =
+    process.platform === 'linux' ? sharesOf((await listWorkingTree({ root, repository })).paths) : [];
+  await watchFolders([''], new Set(shares.flat()));
+  for (const share of shares) await watchFolders(share);
 
   if (repository) {
     const exclude = join(repository.commonDir, 'info', 'exclude');
@@ -57,18 +73,13 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
     );
     const onChange = (_event: string, path: string): void =>
       path === exclude ? events.onIgnoreRules() : events.onGit();
-    watchers.push(
+    await open(
       watch(
         [exclude, statePath(repository, 'approvals'), statePath(repository, 'proofs'), ...state],
         options,
       ).on('all', onChange),
     );
   }
-  await Promise.all(
-    watchers.map(
-      (watcher) => new Promise<void>((ready) => watcher.on('error', events.onError).on('ready', ready)),
-    ),
-  );
   return {
     async close() {
       clearTimeout(newFolderTimer);

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Editor } from '../support/editor.js';
 import { BIN } from '../support/repo.js';
-import { kiroSpec, manySpecs } from './generate.js';
+import { kiroSpec, manySpecs, otherFiles } from './generate.js';
 import { usageOf } from './measure.js';
 import { context, edit, repoOf } from './repos.js';
 
@@ -64,8 +64,8 @@ export async function keystrokesIn(repo, path) {
   };
 }
 
-export async function soakDaemon(specCount, saveCount) {
-  const repo = repoOf(manySpecs(specCount, kiroSpec));
+export async function soakDaemon(specCount, otherCount, saveCount) {
+  const repo = repoOf({ ...manySpecs(specCount, kiroSpec), ...otherFiles(otherCount) });
   const { pid, next } = await startWatch(repo);
   const megabytes = [usageOf(pid).megabytes];
   for (let save = 1; save <= saveCount; save++) {

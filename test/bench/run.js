@@ -78,11 +78,19 @@ try {
   );
   await printTable('Growth', growthRows());
   if (wanted.test('Daemon at length') && process.platform === 'linux') {
-    const { megabytes, peakMegabytes, idlePercent } = await soakDaemon(1000, 5000);
     console.log(
-      `\n### Daemon at length\n\nOn 1,000 specs, at the start and after each 1,000 of 5,000 saves: ${megabytes.map(Math.round).join(', ')} MB.`,
+      '\n### Daemon at length\n\n| Beside 1,000 specs | Saves | At the start, and after each fifth | Peak | Idle |\n|---|--:|---|--:|--:|',
     );
-    console.log(`Peak ${Math.round(peakMegabytes)} MB; ${idlePercent.toFixed(1)}% of a core when idle.`);
+    for (const [otherCount, saveCount] of [
+      [0, 2000],
+      [50_000, 200],
+    ]) {
+      const { megabytes, peakMegabytes, idlePercent } = await soakDaemon(1000, otherCount, saveCount);
+      await cleanUp();
+      const [others, saves] = [otherCount, saveCount].map((count) => count.toLocaleString('en'));
+      const memory = `${megabytes.map(Math.round).join(', ')} MB | ${Math.round(peakMegabytes)} MB`;
+      console.log(`| ${others} other files | ${saves} | ${memory} | ${idlePercent.toFixed(1)}% of a core |`);
+    }
   }
 } finally {
   await cleanUp();

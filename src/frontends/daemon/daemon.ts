@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '../../core/errors.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { LOCATORS } from '../../formats/registry.ts';
@@ -26,6 +27,8 @@ export interface Ending {
 }
 
 const TICK_MS = 250;
+/** V8 would let garbage grow to several times what the daemon holds. */
+const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=20';
 
 /** Watches until there is a reason to stop. The caller then ends the process. */
 export async function runDaemon(workspace: Workspace, options: DaemonOptions): Promise<Ending> {
@@ -52,7 +55,9 @@ export async function runDaemon(workspace: Workspace, options: DaemonOptions): P
     if (options.verify)
       verifyLoop = await (await import('./verifier.ts')).verifyOnEdits(workspace, emit, stopping.signal);
     // Loaded now, so that the first save does not wait for a parser.
-    await Promise.all([current.watch(), ...LOCATORS.map((locator) => locator.open())]);
+    await Promise.all(LOCATORS.map((locator) => locator.open()));
+    setFlagsFromString(SMALL_HEAP);
+    await current.watch();
     verifyLoop?.schedule();
     options.onWatching?.();
   };
