@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../core/errors.ts';
 import type { DaemonState } from '../core/status.ts';
 import type { Repository } from '../git/repository.ts';
+import { birthOf } from '../process/facts.ts';
 import { statePath } from './files.ts';
 
 /** What a daemon writes about itself. The file's modification time is its heartbeat. */
@@ -57,18 +57,6 @@ export function readRecord(folder: string, generation = newestGeneration(folder)
 
 export function daemonState(repository: Repository | undefined): DaemonState {
   return (repository && readRecord(daemonFolder(repository))) ?? { running: false };
-}
-
-/** Null when no such process lives. Only Linux tells start times; elsewhere the heartbeat exposes a reused pid. */
-export function birthOf(pid: number): string | null {
-  try {
-    if (process.platform !== 'linux') return process.kill(pid, 0) && 'unknown';
-    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return fields[0] === 'Z' ? null : (fields[19] ?? null);
-  } catch (error) {
-    return codeOf(error) === 'EPERM' ? 'unknown' : null;
-  }
 }
 
 export function stopFile(folder: string, generation: number): string {

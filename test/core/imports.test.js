@@ -27,12 +27,12 @@ const ALLOWED = {
   formats: PURE,
   process: ['core'],
   git: ['core'],
-  state: ['core', 'git', 'formats'],
+  state: ['core', 'git', 'formats', 'process'],
   snapshot: ['core', 'git'],
   config: [...PURE, 'formats'],
   engine: ENGINE,
   report: ['core'],
-  guard: [...ENGINE, 'trace'],
+  guard: [...ENGINE, 'process', 'trace'],
   proof: [...ENGINE, 'process'],
   trace: ENGINE,
   verify: [...ENGINE, 'process', 'proof', 'trace'],
@@ -114,7 +114,9 @@ test('only src/git imports simple-git', () => {
 });
 
 test('rules and reporters do no I/O', () => {
-  const isPure = (from) => [...PURE, 'formats', 'report'].includes(layerOf(from));
+  // The grammars are specgate's own code, though they come as files.
+  const isPure = (from) =>
+    [...PURE, 'formats', 'report'].includes(layerOf(from)) && from !== 'syntax/grammar.ts';
   assert.deepEqual(
     offenders(({ from, to }) => isPure(from) && /^package:node:(?:fs|child_process|net|http)/.test(to)),
     [],

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { birthOf } from '../../src/state/daemon-record.ts';
+import { birthOf } from '../../src/process/facts.ts';
 import { eventually, statusOf, Watch } from '../support/daemon.js';
 import { copyPackage } from '../support/install.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';

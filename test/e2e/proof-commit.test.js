@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
 import { PROOF_RULES } from '../../src/guard/judge/proof-rules.ts';
-import { birthOf } from '../../src/state/daemon-record.ts';
+import { birthOf } from '../../src/process/facts.ts';
 import { eventually, statusOf } from '../support/daemon.js';
 import {
   AGENT,

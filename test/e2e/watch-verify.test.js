@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
-import { birthOf } from '../../src/state/daemon-record.ts';
+import { birthOf } from '../../src/process/facts.ts';
 import { eventually, Watch } from '../support/daemon.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';
 import { ovenService, server } from '../support/oven-service.js';

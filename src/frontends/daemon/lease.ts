@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync }
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotCheck, codeOf } from '../../core/errors.ts';
+import { birthOf } from '../../process/facts.ts';
 import {
-  birthOf,
   type DaemonRecord,
   newestGeneration,
   readRecord,

@@ -13,13 +13,17 @@ export function agentAdvice({ agent }: Signal, changes: readonly GuardedChange[]
 }
 
 /** `commit -a` also picks up what a person has not finished, which `restore` would undo. */
-export function waysOutOf(changes: readonly GuardedChange[], { incoming }: Operation): string {
+export function waysOutOf(
+  changes: readonly GuardedChange[],
+  { incoming }: Operation,
+  hasDeclined = false,
+): string {
   if (incoming.length > 0) {
-    return 'Keep what both sides changed, and add nothing: "specgate restore" does that, and keeps the flips. Or ask a person.';
+    return `Keep what both sides changed, and add nothing: "specgate restore" does that, and keeps the flips.${hasDeclined ? '' : ' Or ask a person.'}`;
   }
   const paths = [...new Set(changes.map(({ path }) => shellWord(`:/${path}`)))].join(' ');
   return [
-    'If you made these changes, run "specgate restore", which undoes them and keeps your flips, or ask a person.',
+    `If you made these changes, run "specgate restore", which undoes them and keeps your flips${hasDeclined ? '' : ', or ask a person'}.`,
     `If you did not, they are someone's unfinished work. Leave them out: run "git restore --staged ${printable(paths)}", and commit without -a.`,
   ].join('\n');
 }

@@ -41,7 +41,11 @@ export async function settleChanges(
   }
   const answer = await askPerson('Approve these changes?');
   if (answer !== 'yes') {
-    tell(`${answer === 'no' ? 'Not approved.' : UNATTENDED_ADVICE}\n${waysOut}`);
+    tell(
+      answer === 'no'
+        ? `Not approved.\n${waysOutOf(unapproved, staged.operation, true)}`
+        : `${UNATTENDED_ADVICE}\n${waysOut}`,
+    );
     return undefined;
   }
   await recordApproval(staged.repository, unapproved);

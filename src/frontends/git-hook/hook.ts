@@ -74,21 +74,26 @@ export async function runHook({ hook, messageFile, source, checked }: HookArgume
   for (const { file, message } of remarks.filter(({ notChecked }) => notChecked))
     tell(printable(`${file}: ${message}`));
   const approved = await settleChanges(staged, pending, passes);
+  const amends = message !== undefined && (await (await import('./replaced.ts')).isAmend(repository));
+  // The shell looks for an amend only in this hook, which --no-verify does not skip.
+  const keepsFlips = amends && hook === 'prepare-commit-msg';
   // Last, since tests can take minutes, and an error above makes their run pointless.
-  if (!passes || !approved || !(await isProven(staged, isFirstLook ? pending.flipped : [], hook))) {
+  if (!passes || !approved || !(await isProven(staged, isFirstLook ? pending.flipped : [], keepsFlips))) {
     tell(blockedText(operation, message?.text));
     return false;
   }
-  await deliverTrailers(repository, pending.isGuarded, approved, { hook, message, source, checked });
+  await deliverTrailers(repository, pending.isGuarded, approved, { hook, message, source, checked, amends });
   return true;
 }
 
-async function isProven(staged: StagedCommit, own: Pending['flipped'], hook: HookName): Promise<boolean> {
+async function isProven(
+  staged: StagedCommit,
+  own: Pending['flipped'],
+  keepsFlips: boolean,
+): Promise<boolean> {
   if (staged.config.verify.onFlip === 'off') return true;
-  // The shell looks for an amend only in this hook, which --no-verify does not skip.
-  const replaced = hook === 'prepare-commit-msg' ? await import('./replaced.ts') : undefined;
-  const kept = (await replaced?.isAmend(staged.repository)) ? await replaced?.amendedFlips(staged) : [];
-  const flipped = [...own, ...(kept ?? [])];
+  const kept = keepsFlips ? await (await import('./replaced.ts')).amendedFlips(staged) : [];
+  const flipped = [...own, ...kept];
   const distinct = [...new Map(flipped.map((each) => [each.feature.node, each])).values()];
   return distinct.length === 0 || (await import('./proof.ts')).settleFlips(staged, distinct);
 }

@@ -8,22 +8,22 @@ import { judgeFromEachSide } from '../../guard/judge/judge.ts';
 import type { Pending } from '../../guard/judge/pending.ts';
 import type { Incoming } from '../../guard/judge/proposal.ts';
 import type { StagedCommit } from '../../guard/judge/staged.ts';
-import { ancestorCommands } from '../../process/ancestors.ts';
+import { ancestorCommands } from '../../process/facts.ts';
 import { affectsTests } from '../../proof/tested-content.ts';
 import { overlayTree } from '../../snapshot/overlay.ts';
 
 /** The trailers of the commits that this one takes the place of. `--amend -m` and a fixup would drop them. */
-export async function replacedTrailers(repository: Repository): Promise<string[]> {
-  const commits = await replacedCommits(repository);
+export async function replacedTrailers(repository: Repository, amends: boolean): Promise<string[]> {
+  const commits = replacedCommits(repository, amends);
   if (commits.length === 0) return [];
   const options = ['--no-walk=unsorted', '--no-show-signature', '--ignore-missing', '--format=%B'];
   return trailersIn(await repository.text(['log', ...options, ...commits, '--']));
 }
 
-async function replacedCommits(repository: Repository): Promise<string[]> {
+function replacedCommits(repository: Repository, amends: boolean): string[] {
   const fixups = join(repository.gitDir, 'rebase-merge', 'current-fixups');
   const folded = (existsSync(fixups) && readFileSync(fixups, 'utf8').match(/\b[0-9a-f]{40,64}\b/g)) || [];
-  return folded.length > 0 || (await isAmend(repository)) ? ['HEAD', ...folded] : [];
+  return folded.length > 0 || amends ? ['HEAD', ...folded] : [];
 }
 
 /** No variable marks an amend. Where git's own command line cannot be seen, the kept author date has to do. */

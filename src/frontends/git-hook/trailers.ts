@@ -14,6 +14,7 @@ interface HookCall {
   source?: string;
   /** Whether pre-commit ran, and so commit-msg will. */
   checked: boolean;
+  amends: boolean;
 }
 
 /** Writes a commit's trailers in the last hook that is sure to run, and has the shell go on to it. */
@@ -21,9 +22,9 @@ export async function deliverTrailers(
   repository: Repository,
   isGuarded: boolean,
   approved: readonly GuardedChange[],
-  { hook, message, source, checked }: HookCall,
+  { hook, message, source, checked, amends }: HookCall,
 ): Promise<void> {
-  const kept = message ? await (await import('./replaced.ts')).replacedTrailers(repository) : [];
+  const kept = message ? await (await import('./replaced.ts')).replacedTrailers(repository, amends) : [];
   if (!isGuarded && kept.length === 0) return;
   const trailers = [...new Set([...kept, ...approved.map(trailerFor)])];
   if (hook === 'commit-msg') {

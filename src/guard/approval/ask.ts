@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { closeSync, openSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReadStream } from 'node:tty';
+import { isInForeground } from '../../process/facts.ts';
 import { agentSignal } from './signals.ts';
 
 /** `agent` and `no-terminal` mean that the question was never shown. */
@@ -48,18 +48,6 @@ function openTerminal(): { input: ReadStream; output: number } | undefined {
     // A process without a controlling terminal cannot open one.
   }
   return undefined;
-}
-
-/** Reading the terminal from the background would stop git while it holds index.lock. */
-function isInForeground(): boolean {
-  if (process.platform === 'win32') return true;
-  if (process.platform === 'linux') {
-    const stat = readFileSync('/proc/self/stat', 'utf8');
-    const [, , group, , , foreground] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return group === foreground;
-  }
-  const groups = execFileSync('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', String(process.pid)]);
-  return new Set(groups.toString().trim().split(/\s+/)).size === 1;
 }
 
 /** What was typed before the question is no answer to it. Raw mode also gives up a half-typed line. */
