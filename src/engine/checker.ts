@@ -83,8 +83,10 @@ export class Checker {
     onProgress?: (done: number, total: number) => void,
   ): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
+    // Files on disk take no git call, and a model that is dropped at once costs the garbage collector nothing.
+    const size = this.files.source.idOf ? BATCH_SIZE : 1;
     while (outcomes.length < specs.length) {
-      const batch = specs.slice(outcomes.length, outcomes.length + BATCH_SIZE);
+      const batch = specs.slice(outcomes.length, outcomes.length + size);
       outcomes.push(...(await Promise.all(batch.map((spec) => this.check(spec)))));
       onProgress?.(outcomes.length, specs.length);
     }

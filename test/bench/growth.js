@@ -1,6 +1,6 @@
 // Each of our paths beside itself on a smaller input.
 import { featureList, kiroSpec, manySpecs, openSpec, otherFiles, range } from './generate.js';
-import { commandOf, commitOf, edit, emptyCache, repoOf, SPECGATE, withSpecgate } from './repos.js';
+import { bareNode, commandOf, commitOf, edit, emptyCache, repoOf, SPECGATE, withSpecgate } from './repos.js';
 
 const FIRST_SPEC = '.kiro/specs/ledger-0/requirements.md';
 const uncached = (files, ...args) => commandOf(repoOf(files), [...SPECGATE, 'check', '--no-cache', ...args]);
@@ -12,13 +12,13 @@ const withFaults = (files) =>
     ]),
   );
 
-function tenfold(name, size, subjectOf) {
+export function tenfold(name, size, subjectOf) {
   const [large, small] = [size * 10, size].map((count) => count.toLocaleString('en'));
   return {
     name: name.replace('N', large),
     beside: small,
     timesSlower: 12,
-    subjects: () => [subjectOf(size * 10), subjectOf(size)],
+    subjects: async () => [await subjectOf(size * 10), await subjectOf(size)],
   };
 }
 
@@ -109,7 +109,7 @@ export function growthRows() {
       name: '`check`, one RUNE spec, nothing cached',
       beside: '`node -e 0`',
       timesSlower: 6,
-      subjects: () => [uncached(runeSpecs(1)), commandOf(repoOf({}), [process.execPath, '-e', '0'])],
+      subjects: () => [uncached(runeSpecs(1)), bareNode(repoOf({}))],
     },
   ];
 }

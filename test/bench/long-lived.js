@@ -28,14 +28,14 @@ async function startWatch(repo) {
 }
 
 /** Times a save until the daemon reports on it. */
-export async function savesTo(repo, path) {
+export async function savesTo(repo, change) {
   const watch = await startWatch(repo);
   return {
     async time() {
       // Long enough for the daemon to finish with whatever happened before, such as a commit.
       await sleep(600);
       const [report, began] = [watch.next(), performance.now()];
-      edit(repo, path);
+      change(repo);
       await report;
       return performance.now() - began;
     },
@@ -44,10 +44,10 @@ export async function savesTo(repo, path) {
 }
 
 /** Times a keystroke that makes or mends a fault, until the language server publishes the change. */
-export async function keystrokesIn(repo, path) {
+export async function keystrokesIn(repo, path, textAt) {
   const editor = await Editor.start(context, repo);
   await editor.open(path, repo.read(path));
-  let [typed, count] = ['## Purpose', 0];
+  let [typed, count] = [textAt(0), 0];
   return {
     async time() {
       await sleep(300);
@@ -55,7 +55,7 @@ export async function keystrokesIn(repo, path) {
         editor.onDiagnostics = resolve;
       });
       const [old, began] = [typed, performance.now()];
-      typed = ++count % 2 === 0 ? `## Purpose${' '.repeat(count)}` : `## Purpos${count}`;
+      typed = textAt(++count);
       await editor.type(path, old, typed);
       await published;
       return performance.now() - began;

@@ -9,12 +9,12 @@ export function median(values) {
 }
 
 /** A whole process to time. `prepare` runs before each start, off the clock. */
-export function processOf(repo, [program, ...args], { prepare = () => {}, statuses = [0] } = {}) {
+export function processOf(repo, [program, ...args], { prepare = () => {}, statuses = [0], input } = {}) {
   const start = async (wrapper) => {
     await prepare();
     const [first, ...rest] = [...wrapper, program, ...args];
     const began = performance.now();
-    const result = spawnSync(first, rest, { cwd: repo.root, env: repo.env, maxBuffer: 2 ** 30 });
+    const result = spawnSync(first, rest, { cwd: repo.root, env: repo.env, input, maxBuffer: 2 ** 30 });
     const elapsed = performance.now() - began;
     if (!statuses.includes(result.status))
       throw new Error(`${program} ${args.join(' ')}: exit ${result.status}\n${result.stderr}`);

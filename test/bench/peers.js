@@ -3,6 +3,8 @@ import { statSync } from 'node:fs';
 import { featureList } from './generate.js';
 import { keystrokesIn, savesTo } from './long-lived.js';
 import {
+  agentHookOf,
+  bareNode,
   commandOf,
   commitOf,
   edit,
@@ -26,6 +28,8 @@ function typicalSpec(repo) {
   return { file: `${folder}/spec.md`, id: folder.split('/').at(-1) };
 }
 
+const purposeAt = (turn) => (turn % 2 === 0 ? `## Purpose${' '.repeat(turn)}` : `## Purpos${turn}`);
+
 /** A flip may cost its tests, and five bare starts of Node. */
 function flipRow(which, runsTests) {
   let passing = 0;
@@ -37,13 +41,33 @@ function flipRow(which, runsTests) {
     subjects() {
       const repo = withSpecgate(featureList(250));
       const [tests, bare] = [
-        ['--test', 'tests/ledger.test.js'],
-        ['-e', '0'],
-      ].map((args) => commandOf(repo, [process.execPath, ...args]));
+        commandOf(repo, [process.execPath, '--test', 'tests/ledger.test.js']),
+        bareNode(repo),
+      ];
       const time = async () => (runsTests ? await tests.time() : 0) + 5 * (await bare.time());
       return [commitOf(repo, flip), { time }];
     },
   };
+}
+
+/** Calls that touch no spec, list or test, while a source file has uncommitted changes. */
+function agentRows(content) {
+  const tools = {
+    'a command': () => ['Bash', { command: 'ls src' }],
+    'an edit': (repo) => ['Write', { file_path: repo.path('src/app.js'), content: '// new\n' }],
+  };
+  return Object.entries(tools).flatMap(([what, callOf]) =>
+    Object.entries({ before: 'PreToolUse', after: 'PostToolUse' }).map(([when, event]) => ({
+      name: `Agent hook ${when} ${what} that touches nothing of ours`,
+      beside: 'a bare start of Node',
+      timesSlower: 2.2,
+      subjects() {
+        const repo = withSpecgate(content);
+        edit(repo, 'src/app.js');
+        return [agentHookOf(repo, event, ...callOf(repo)), bareNode(repo)];
+      },
+    })),
+  );
 }
 
 export function peerRows(content) {
@@ -90,7 +114,7 @@ export function peerRows(content) {
       timesFaster: 10,
       async subjects() {
         const repo = withSpecgate(content);
-        return [commitOf(repo, (await savesTo(repo, file)).time), peerCommit(editSpec)];
+        return [commitOf(repo, (await savesTo(repo, editSpec)).time), peerCommit(editSpec)];
       },
     },
     onlyCommitting('a source file', 'src/app.js'),
@@ -102,17 +126,18 @@ export function peerRows(content) {
     wholeTree('cached', 'check', 6),
     wholeTree('cached', 'status', 7),
     wholeTree('nothing cached', 'check', 2, emptyCache),
+    ...agentRows(content),
     {
       name: 'Save to verdict in the daemon',
       beside: '`openspec validate <id>`',
       timesFaster: 5,
-      subjects: async () => [await savesTo(repoOf(content), file), validateOne()],
+      subjects: async () => [await savesTo(repoOf(content), editSpec), validateOne()],
     },
     {
       name: 'Keystroke to diagnostics',
       beside: 'the same',
       timesFaster: 5,
-      subjects: async () => [await keystrokesIn(repoOf(content), file), validateOne()],
+      subjects: async () => [await keystrokesIn(repoOf(content), file, purposeAt), validateOne()],
     },
   ];
 }

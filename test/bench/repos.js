@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { shellWord } from '../../src/core/escape.ts';
+import { copyPackage } from '../support/install.js';
 import { BIN, PROJECT_ROOT, Scratch } from '../support/repo.js';
 import { processOf } from './measure.js';
 
@@ -64,7 +64,7 @@ export function withLefthook(content, specId) {
   const repo = repoOf(content);
   lefthookFolder ??= installLefthook();
   repo.env.PATH = lefthookFolder + delimiter + repo.env.PATH;
-  const run = `${OPENSPEC.map(shellWord).join(' ')} validate ${specId} --type spec`;
+  const run = `'${OPENSPEC.join("' '")}' validate ${specId} --type spec`;
   repo.record({
     'lefthook.json': { 'pre-commit': { commands: { specs: { glob: 'openspec/**/*.md', run } } } },
   });
@@ -104,4 +104,28 @@ export function commitOf(repo, change) {
 /** Real specs have faults, so a verdict of either kind is a finished run. */
 export function commandOf(repo, words, prepare) {
   return processOf(repo, words, { statuses: [0, 1], prepare: () => prepare?.(repo) });
+}
+
+export const bareNode = (repo) => commandOf(repo, [process.execPath, '-e', '0']);
+
+/** Claude Code's call of the hook, before or after a tool. */
+export function agentHookOf(repo, event, tool_name, tool_input) {
+  const payload = { session_id: 'bench', cwd: repo.root, hook_event_name: event, tool_name, tool_input };
+  return processOf(repo, [...SPECGATE, 'agent-hook', 'claude'], { input: JSON.stringify(payload) });
+}
+
+/** What `npm install` of the packed file puts on the disk. */
+export function installedMegabytes() {
+  const repo = repoOf({});
+  // Without scripts, since npm would rebuild the bundle.
+  const source = copyPackage(join(repo.home, 'source'));
+  for (const part of ['docs', 'schemas', 'templates'])
+    cpSync(join(PROJECT_ROOT, part), join(source, part), { recursive: true });
+  repo.write({
+    '../source/package.json': { ...JSON.parse(repo.read('../source/package.json')), scripts: {} },
+  });
+  const npm = (...args) =>
+    execFileSync('npm', [...args, '--silent'], { cwd: repo.root, encoding: 'utf8' }).trim();
+  npm('install', `./${npm('pack', source)}`);
+  return Number.parseInt(repo.run('du', ['-sk', 'node_modules']).stdout, 10) / 1024;
 }

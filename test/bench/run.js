@@ -4,11 +4,12 @@ import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { manySpecs, openSpec } from './generate.js';
+import { goalRows } from './goals.js';
 import { growthRows } from './growth.js';
 import { soakDaemon } from './long-lived.js';
 import { alternate } from './measure.js';
 import { peerRows } from './peers.js';
-import { cleanUp, commandOf, repoOf, SPECGATE } from './repos.js';
+import { cleanUp, commandOf, installedMegabytes, repoOf, SPECGATE } from './repos.js';
 
 const text = { type: 'string' };
 const { values } = parseArgs({
@@ -77,6 +78,8 @@ try {
     peerRows({ ...manySpecs(99, openSpec), ...openSpec(99, 29) }),
   );
   await printTable('Growth', growthRows());
+  await printTable('Tests, proof and log', goalRows());
+  if (wanted.test('Installed size')) console.log(`\nInstalled size: ${installedMegabytes().toFixed(1)} MB.`);
   if (wanted.test('Daemon at length') && process.platform === 'linux') {
     console.log(
       '\n### Daemon at length\n\n| Beside 1,000 specs | Saves | At the start, and after each fifth | Peak | Idle |\n|---|--:|---|--:|--:|',
