@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { BlobReader } from './blobs.ts';
+import { CatFile } from './cat-file.ts';
 import { Repository } from './repository.ts';
 
 const MOST_BYTES = 16 * 1024 * 1024;
@@ -22,11 +23,19 @@ class RecentBlobs extends BlobReader {
 
 /** For a walk through history, where one commit reads much of what the last did. It must not read the index. */
 export class HistoryRepository extends Repository {
-  override readonly blobs: BlobReader = new RecentBlobs((input) =>
-    this.bytes(['cat-file', '--batch'], { input }),
+  #catFile: CatFile | undefined = new CatFile(this.root);
+  override readonly blobs: BlobReader = new RecentBlobs(
+    (input) => this.#catFile?.ask(input) ?? this.bytes(['cat-file', '--batch'], { input }),
   );
 
   constructor({ root, gitDir, commonDir }: Repository) {
     super(root, gitDir, commonDir);
+  }
+
+  /** Ends the git process that it keeps. A later read starts one of its own. */
+  async close(): Promise<void> {
+    const catFile = this.#catFile;
+    this.#catFile = undefined;
+    await catFile?.close();
   }
 }

@@ -43,12 +43,16 @@ export async function judgeRange(
 ): Promise<JudgedCommit[]> {
   const judged: Pick<JudgedCommit, 'commit' | 'config' | 'paths' | 'changes' | 'flips' | 'notes'>[] = [];
   const history = { ...where, repository: new HistoryRepository(where.repository) };
-  // One at a time, so that the syntax trees of only one commit are held.
-  for await (const step of readAhead(stepsOf(history, commits))) {
-    const [{ paths, config }] = step.proposals;
-    const { changes, flips, notes } = await judge(step);
-    // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
-    judged.push({ ...structuredClone({ paths, changes, flips, notes }), commit: step.commit, config });
+  try {
+    // One at a time, so that the syntax trees of only one commit are held.
+    for await (const step of readAhead(stepsOf(history, commits))) {
+      const [{ paths, config }] = step.proposals;
+      const { changes, flips, notes } = await judge(step);
+      // A piece cut from a string keeps the whole string alive, so a copy is kept and the files can go.
+      judged.push({ ...structuredClone({ paths, changes, flips, notes }), commit: step.commit, config });
+    }
+  } finally {
+    await history.repository.close();
   }
 
   const chains = new Chains();
