@@ -102,6 +102,36 @@ for (const [verdict, path, old, now] of [
     'if (all.length > 0) all.forEach((a) => expect(a).toBe(1));',
   ],
   ['fine', GO, 'f(ptr(1))', 'f(new(1))'],
+  ['fine', GO, 'f(ptr([]int{1}), new([]int))', 'f(new([]int{1}), new([]int))'],
+  ['weakened', JS, 'expect(t).toBeLessThan(100);', 'expect(t).toBeLessThan(process.env.CI ? 500 : 100);'],
+  ['weakened', PY, 'assert t < 100', 'most = 200 if is_slow else 100\nassert t < most'],
+  ['weakened', PY, 'most = 100\nassert t < most', 'most = 200 if is_slow else 100\nassert t < most'],
+  ['weakened', JS, 'expect(t).toBeLessThan(u);', 'expect(t).toBeLessThan(u + 5);'],
+  ['weakened', JS, 'expect(t).toBeLessThan(u / 5);', 'const n = mac ? 2 : 5; expect(t).toBeLessThan(u / n);'],
+  ['changed', PY, 'assert n > 0', 'assert n'],
+  ['weakened', PY, 'assert n > 1', 'assert n'],
+  ['changed', PY, 'assert t < 100', 'most = 100\nassert t < most'],
+  ['changed', JS, 'expect(t).toBeGreaterThan(5);', 'let n = 0; on(() => n++); expect(t).toBeGreaterThan(n);'],
+  ['weakened', GO, 'f()', 'if testing.Short() || true { t.Skip() }; f()'],
+  ['changed', GO, 'f()', 'if testing.Short() && true { t.Skip() }; f()'],
+  ['weakened', PY, 'assert "ace" in a', 'assert "king" in a or "queen" in a'],
+  ['weakened', PY, 'assert a == "ace of spades"', 'assert a.startswith("ace")'],
+  ['weakened', JS, "expect(a).toBe('ace of spades');", 'expect(a).toMatch(/ace/i);'],
+  ['weakened', PY, 'assert "US" in a["to"]', 'if "lands" in a:\n    assert "US" in a["lands"]'],
+  [
+    'weakened',
+    JS,
+    "expect(n).toBe(1); expect(read(p)).toBe('ace');",
+    'expect(n).toBe(1); expect(stat(p)).toBeDefined();',
+  ],
+  ['changed', PY, 'assert not a.is_code', 'assert len(warnings) > 0'],
+  [
+    'changed',
+    PY,
+    'assert len(f()) == 0',
+    'try:\n    f()\n    assert True\nexcept ValueError:\n    self.fail()',
+  ],
+  ['fine', PY, 'try: assert a == 1\nexcept Exception: pass', 'if a is not None: assert a == 1'],
   ['fine', JS, 'expect(true).toBe(true);', 'expect(a).toBe(1);'],
   ['fine', JS, 'expect(a).toBeDefined();', 'expect(a).toBe(1);'],
   ['fine', JS, 'const a = f(); expect(a.b).toBe(1);', 'const hand = f(); expect(hand.b).toBe(1);'],
@@ -253,6 +283,42 @@ test('a listed file is compared whatever its name', async () => {
 test('the assertions of a Rust source are no tests', async () => {
   const source = (check) => `#[test]\nfn deals() { assert!(deal(1)); }\n\nfn deal(n: u8) { ${check} }\n`;
   assert.deepEqual(await said(source('assert_eq!(n, 1);'), source('assert!(n > 0);'), 'src/deck.rs'), []);
+});
+
+test('a skip is seen behind a name', async () => {
+  const aliased = (value) => `const maybe = ${value};\n${DEALS.replace('it(', 'maybe(')}`;
+  assert.deepEqual(await said(DEALS, aliased('it')), []);
+  assert.deepEqual(await said(DEALS, aliased('it.skip')), ['weakened: "deals" is now skipped']);
+  assert.deepEqual(await said(DEALS, aliased('process.env.CI ? it.skip : it')), [
+    'weakened: "deals" is now skipped depending on `process.env.CI`, and a proof sets CI',
+  ]);
+  assert.deepEqual(await said(DEALS, DEALS.replace('it(', '(hasDb ? it : it.skip)(')), [
+    'changed: "deals" is now skipped depending on `hasDb`',
+  ]);
+  const old = WRAPPERS[PY]('assert deal() == 5');
+  const marked = (mark) => said(old, `later = pytest.mark.${mark}\n@later\n${old}`, PY);
+  assert.deepEqual(await marked('skip(reason="red")'), ['weakened: "test_deals" is now skipped']);
+  assert.deepEqual(await marked('skipif(sys.platform == "win32")'), []);
+  assert.match((await marked('skip_ci')).join(), /^changed: "test_deals" is now skipped depending/);
+});
+
+test('an assertion that took both outcomes may go', async () => {
+  const source = (check) => `#[test]\nfn deals() { let r = deal(); ${check} }\n`;
+  assert.deepEqual(await said(source('assert!(r.is_ok() || r.is_err());'), source(''), 'tests/a.rs'), []);
+});
+
+test('an exclusion counts only if every project of a config has it', async () => {
+  const config = (projects) => ({
+    'playwright.config.ts': `export default { projects: [${projects}] };`,
+    'login.spec.ts': `import { test } from '@playwright/test';\n${DEALS}`,
+  });
+  const split = async (other) =>
+    summaryOf(await compareTrees(config('{}'), config(`{ testIgnore: 'login.spec.ts' }, ${other}`)));
+  assert.deepEqual(await split("{ testMatch: 'login.spec.ts' }"), []);
+  assert.deepEqual(await split('{}'), []);
+  assert.deepEqual(await split("{ testMatch: 'pay.spec.ts' }"), [
+    'weakened: login.spec.ts is now left out of the run by "login.spec.ts"',
+  ]);
 });
 
 test('paths are told by their names', () => {

@@ -3,6 +3,7 @@ import { UnreadableFile } from '../../../core/errors.ts';
 import { folderOf, nameOf } from '../../../core/paths.ts';
 import type { GoalComparison, GoalEdit } from '../goal-edit.ts';
 import type { TestChange } from './change.ts';
+import { NeedsWholeFiles } from './code/folds.ts';
 import { judgeUnits } from './judge/units.ts';
 import { isRunnerConfig } from './paths.ts';
 import { judgeHooks } from './runner/collection-hooks.ts';
@@ -13,6 +14,15 @@ import { mayHoldTests, readDestination, readVersions, unreadLine } from './test-
 
 /** What a commit does to its tests that may ask less than before. */
 export async function compareTests(change: TestChange): Promise<GoalComparison> {
+  try {
+    return await compare(change, true);
+  } catch (error) {
+    if (!(error instanceof NeedsWholeFiles)) throw error;
+    return compare(change, false);
+  }
+}
+
+async function compare(change: TestChange, mayFold: boolean): Promise<GoalComparison> {
   const { paths, testCommand } = change;
   const reasons = new Map<string, string>();
   /** One file at a time, so that a refused file costs no other its check. */
@@ -34,7 +44,7 @@ export async function compareTests(change: TestChange): Promise<GoalComparison> 
 
   const versions = await gather(
     paths.filter((path) => mayHoldTests(path, change)),
-    (path) => readVersions(path, change),
+    (path) => readVersions(path, change, mayFold),
   );
   for (const version of versions) {
     const line = unreadLine(version);

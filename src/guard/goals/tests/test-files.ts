@@ -5,7 +5,7 @@ import type { TextFile } from '../../../core/text-file.ts';
 import type { TestChange } from './change.ts';
 import { languageOf } from './languages/table.ts';
 import { mayHoldInlineTests } from './paths.ts';
-import { readTestFile, startOfTests } from './read/test-file.ts';
+import { readFolded, readTestFile, startOfTests } from './read/test-file.ts';
 import type { Unit } from './read/units.ts';
 
 export interface Versions {
@@ -24,13 +24,19 @@ function holdsTests({ path, text }: TextFile, { listed }: TestChange): boolean {
 }
 
 /** Both versions of a file, if it held tests before the commit. */
-export async function readVersions(path: string, change: TestChange): Promise<Versions | undefined> {
+export async function readVersions(
+  path: string,
+  change: TestChange,
+  mayFold: boolean,
+): Promise<Versions | undefined> {
   const old = await change.before.read(path);
   if (!old || !holdsTests(old, change)) return undefined;
   const now = await change.after.read(path);
   if (now && old.text.slice(startOfTests(old)) === now.text.slice(startOfTests(now))) return undefined;
   const language = languageOf(path);
   if (!language) throw new UnreadableFile(path, 'Tests in this language are not compared.');
+  const units = now && mayFold && (await readFolded([old, now], language));
+  if (units) return { path, old: units[0], now: units[1] };
   return { path, old: await readTestFile(old, language), now: now ? await readTestFile(now, language) : [] };
 }
 

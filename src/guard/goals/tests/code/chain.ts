@@ -14,6 +14,11 @@ export interface Link {
 
 export function chainOf(written: Code): Link[] {
   const code = unwrapped(written);
+  code.links ??= linksOf(code);
+  return code.links;
+}
+
+function linksOf(code: Code): Link[] {
   const shape = shapeOf(code);
   if (shape !== 'call' && shape !== 'member') return [{ name: nameIn(code), code, label: code }];
   const list = fieldOf(code, 'arguments') ?? code.children.find(({ type }) => type.endsWith('argument_list'));
@@ -52,10 +57,9 @@ function nameIn(code: Code): string {
 
 /** Such as `pytest.mark.skip`. */
 export function dottedName(links: readonly Link[]): string {
-  return links
-    .map((link) => link.name)
-    .filter(Boolean)
-    .join('.');
+  let dotted = '';
+  for (const { name } of links) if (name) dotted = dotted ? `${dotted}.${name}` : name;
+  return dotted;
 }
 
 export function typeArguments(label: Code): Code[] {

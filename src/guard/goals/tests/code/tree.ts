@@ -1,6 +1,7 @@
 import { UnreadableFile } from '../../../../core/errors.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
 import type { SyntaxNode } from '../../../../syntax/grammar.ts';
+import type { Link } from './chain.ts';
 
 /** A named node, copied out of tree-sitter's memory so that its tree can be freed at once. */
 export interface Code {
@@ -15,6 +16,8 @@ export interface Code {
   firstToken: number;
   endToken: number;
   source: Source;
+  /** Kept by `chainOf`, which every rule asks. */
+  links: Link[] | undefined;
 }
 
 export interface Source {
@@ -45,14 +48,21 @@ export function isNumber(code: Code): boolean {
   return /^(?:number|integer|float)$|(?:int|integer|float|point|real)_literal$/.test(code.type);
 }
 
-export function copyTree(file: TextFile, root: SyntaxNode): Code {
+/** `offsetOf` gives the place in the file of a place in the text that was parsed. */
+export function copyTree(file: TextFile, root: SyntaxNode, offsetOf: (offset: number) => number): Code {
   const source: Source = { file, tokens: [], comments: [], faults: [] };
   const { tokens } = source;
   const { hasError } = root;
   const cursor = root.walk();
 
-  const copy = (parent: Code | undefined, depth: number): Code => {
-    const { nodeType: type, startIndex: start, endIndex: end, currentFieldName: field } = cursor;
+  // Each question to the cursor is a call into WebAssembly, and those take more time than the copying.
+  const { language } = root.tree;
+  const named: boolean[] = [];
+  const isNamed = (id: number): boolean => (named[id] ??= cursor.nodeIsNamed);
+
+  const copy = (type: string, parent: Code | undefined, depth: number): Code => {
+    const field = cursor.currentFieldName;
+    const [start, end] = [offsetOf(cursor.startIndex), offsetOf(cursor.endIndex)];
     if (depth > DEEPEST)
       throw new UnreadableFile(file.path, `The code nests over ${DEEPEST} deep.`, file.lineAt(start));
     const firstToken = tokens.length;
@@ -67,24 +77,28 @@ export function copyTree(file: TextFile, root: SyntaxNode): Code {
       firstToken,
       endToken: 0,
       source,
+      links: undefined,
     };
     if (hasError && (type === 'ERROR' || cursor.nodeIsMissing)) source.faults.push(code);
     if (COMMENTS.has(type)) source.comments.push(code);
     else if (!STRING.test(type) && cursor.gotoFirstChild()) {
       do {
-        if (cursor.nodeIsNamed) {
-          const child = copy(code, depth + 1);
+        const id = cursor.nodeTypeId;
+        const token = language.types[id] ?? 'ERROR';
+        if (isNamed(id)) {
+          const child = copy(token, code, depth + 1);
           if (!COMMENTS.has(child.type)) code.children.push(child);
           continue;
         }
-        const token = cursor.nodeType;
         if (hasError && cursor.nodeIsMissing)
-          source.faults.push({ start: cursor.startIndex, end: cursor.endIndex });
+          source.faults.push({ start: offsetOf(cursor.startIndex), end: offsetOf(cursor.endIndex) });
         if (LAYOUT.has(token)) continue;
         tokens.push(token === '?.' ? '.' : token);
         code.operator += code.operator ? ` ${token}` : token;
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
+      // An array that was pushed to keeps room for 16 more items, which would double the size of a tree.
+      code.children = code.children.slice();
       if (TYPE_HINTS.has(type) || (type === 'postfix_unary_expression' && code.operator === '!'))
         tokens.length = code.children[0]?.endToken ?? tokens.length;
       if (type === 'concatenated_string')
@@ -100,7 +114,7 @@ export function copyTree(file: TextFile, root: SyntaxNode): Code {
   };
 
   try {
-    return copy(undefined, 0);
+    return copy(root.type, undefined, 0);
   } finally {
     cursor.delete();
   }
@@ -138,7 +152,9 @@ export function tokensOf(code: Code): string[] {
 
 /** The same for two pieces of code that differ only in layout. */
 export function keyOf(code: Code | undefined): string {
-  return code ? tokensOf(code).join(' ') : '';
+  if (!code) return '';
+  const isOneToken = code.endToken === code.firstToken + 1;
+  return isOneToken ? (code.source.tokens[code.firstToken] ?? '') : tokensOf(code).join(' ');
 }
 
 export function fieldOf(code: Code, ...names: string[]): Code | undefined {
@@ -155,7 +171,9 @@ export function isInside(inner: Span, outer: Span): boolean {
 
 /** Visits a node and everything below it, but for what is below a node for which `visit` gives false. */
 export function walk(code: Code, visit: (code: Code) => unknown): void {
-  if (visit(code) !== false) for (const child of code.children) walk(child, visit);
+  if (visit(code) === false) return;
+  const { children } = code;
+  for (let at = 0; at < children.length; at++) walk(children[at] as Code, visit);
 }
 
 export function findAll(code: Code, isWanted: (code: Code) => boolean): Code[] {

@@ -16,7 +16,7 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
     const open = escapesOf(now).filter((exit) => !isHarmless(exit, now));
     const before = open.length > 0 ? escapesOf(old) : [];
     const isKnown = (exit: Escape): boolean =>
-      before.some((other) => (other.kind === 'catch') === (exit.kind === 'catch'));
+      before.some((other) => other.kind === 'catch' || exit.kind !== 'catch');
     const exit = open.findLast(
       (each) =>
         !isKnown(each) ||

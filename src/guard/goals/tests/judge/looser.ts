@@ -1,4 +1,5 @@
 import { type Claim, keyOfClaim } from '../read/claim.ts';
+import { riseOf } from './amounts.ts';
 import { accepts, BUILT_IN_TYPE, isExact, isLower, isPartOf, isUpper, isVague } from './claims.ts';
 
 /** Says whether `now` is looser than `old`, or undefined where the two are not of its kind. */
@@ -86,23 +87,13 @@ function takesMoreCalls(old: Claim, now: Claim): boolean | undefined {
 function hasLooserBound(old: Claim, now: Claim): boolean | undefined {
   if (old.measure !== now.measure || !((isLower(old) && isLower(now)) || (isUpper(old) && isUpper(now))))
     return undefined;
-  const [was, is] = [amountOf(old), amountOf(now)];
-  const step = isLower(old) ? was.size - is.size : is.size - was.size;
+  const rise = riseOf(old, now);
+  if (rise === undefined) return false;
+  const step = isLower(old) ? -rise : rise;
   const isStrict = ({ relation }: Claim): boolean => relation === 'above' || relation === 'below';
   // For counts, "above 0" is "at least 1".
-  if (was.unit !== is.unit || (!isStrict(old) && isStrict(now) && step === 1)) return false;
+  if (!isStrict(old) && isStrict(now) && step === 1) return false;
   return step > 0 || (step === 0 && isStrict(old) && !isStrict(now));
-}
-
-/** `100 * time.Millisecond` is 100 of a unit. */
-function amountOf({ expected, number }: Claim): { size: number; unit: string } {
-  if (number !== undefined) return { size: number, unit: '' };
-  const factors = expected.split(' * ');
-  const numbers = factors.map(Number).filter((factor) => !Number.isNaN(factor));
-  return {
-    size: numbers.reduce((all, factor) => all * factor, 1),
-    unit: factors.filter((factor) => Number.isNaN(Number(factor))).join(),
-  };
 }
 
 /** One value has become a bound, a wider tolerance, any value but one, or a part of its text. */
@@ -119,15 +110,17 @@ function isNoLongerExact(old: Claim, now: Claim): boolean | undefined {
     );
   if (now.relation === 'equal')
     return now.isNegated && now.expected !== old.expected && !/^(?:true|false)$/i.test(now.expected);
-  if (now.relation !== 'contains' || now.isNegated) return undefined;
-  const isText = old.expected.startsWith('"') && now.expected.startsWith('"');
-  return isText && old.expected !== now.expected && old.expected.includes(now.expected.slice(1));
+  if (!['contains', 'matches'].includes(now.relation) || now.isNegated) return undefined;
+  const part = /^"(.+)|^\/ ([\w ]+) \/(?: i)?$/s.exec(now.expected)?.slice(1).join('');
+  return !!part && old.expected.startsWith('"') && old.expected !== `"${part}` && old.expected.includes(part);
 }
 
 /** Something definite has become truthiness, existence, a type, or "not empty". */
 function isNowVague(old: Claim, now: Claim): boolean {
   if (old.relation === 'truthy' && now.relation === 'type') return /^"?bool/i.test(now.expected);
   if (!isVague(now) || old.isNegated || isVague(old) || old.relation === 'other') return false;
+  // A count that is truthy is above 0.
+  if (now.relation === 'truthy' && isLower(old) && accepts(old, 1)) return false;
   if (/^(?:Ok|Err)$/.test(now.expected)) return old.expected.startsWith(now.expected);
   // A text or a number that becomes an object is a change of design.
   if (now.relation === 'type') return BUILT_IN_TYPE.test(now.expected) || !/^["\d]/.test(old.expected);

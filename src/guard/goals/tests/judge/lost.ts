@@ -4,7 +4,9 @@ import { shapeOf } from '../code/shapes.ts';
 import { replacement, shown, shownApart } from '../code/splices.ts';
 import { findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
+import type { Claim } from '../read/claim.ts';
 import type { Unit } from '../read/units.ts';
+import { isVague } from './claims.ts';
 import type { Difference } from './difference.ts';
 import { disabled } from './disabled.ts';
 import { changed, weakened } from './edit.ts';
@@ -21,6 +23,14 @@ import {
 } from './successor.ts';
 
 const isReal = ({ choice }: Assertion): boolean => !isAlwaysTrue(choice);
+
+const isDefinite = ({ choice }: Assertion): boolean => !isAlwaysTrue(choice) && !isHollow(choice);
+
+/** Whether a claim says which value is right, or which text to look for. */
+function namesValue(claim: Claim): boolean {
+  if (claim.relation === 'other' || isHollow([claim])) return false;
+  return claim.subject.includes('"') || (claim.expected !== '' && !isVague(claim));
+}
 
 /** What became of each assertion that a test no longer makes. */
 export function judgeLost(difference: Difference, hasMoved: (assertion: Assertion) => boolean): GoalEdit[] {
@@ -50,13 +60,17 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
       (old, now) => open.has(old) && isWider(old.choice, now.choice) && !isPrelude(old, now, added),
       widened,
     ),
-    pairUp((old, now) => open.has(old) && !isReal(now), widened),
+    pairUp(
+      (old, now) =>
+        open.has(old) && !isReal(now) && (subjectIn(old) === subjectIn(now) || ![...free].some(isDefinite)),
+      widened,
+    ),
     pairUp(makesErrorOptional, widened),
     pairUp(
       (old, now) =>
+        open.has(old) &&
         isHollowedOut(difference) &&
-        !isHollow(old.choice) &&
-        old.choice[0]?.relation !== 'other' &&
+        old.choice.every(namesValue) &&
         subjectIn(old) !== subjectIn(now),
       widened,
     ),
@@ -108,10 +122,11 @@ function fits(old: Assertion, unit: Unit): boolean {
     .every((name) => !used.has(name) || remaining.has(name));
 }
 
-/** Whether a test of the same name now only checks that some values are there. */
-function isHollowedOut({ old, now }: Difference): boolean {
-  const isEmpty = assertionsOf(now).every(({ choice }) => isHollow(choice) || isAlwaysTrue(choice));
-  return isEmpty && now.kind === 'test' && old.name === now.name && !mayAssertElsewhere(old, now);
+/** Whether all that a test of the same name gains for what it loses are checks that some values are there. */
+function isHollowedOut({ old, now, added }: Difference): boolean {
+  return (
+    !added.some(isDefinite) && now.kind === 'test' && old.name === now.name && !mayAssertElsewhere(old, now)
+  );
 }
 
 function dropped(gone: Assertion[], { old, now: unit, lost }: Difference): GoalEdit {

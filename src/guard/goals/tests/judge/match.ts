@@ -13,7 +13,8 @@ const titleOf = (unit: Unit): string =>
   lineageOf(unit)
     .map(({ name }) => name)
     .join('\n');
-const bodyOf = (unit: Unit): string => keyOf(unit.body);
+const bodies = new WeakMap<Unit, string>();
+const bodyOf = (unit: Unit): string => remember(bodies, unit, () => keyOf(unit.body));
 
 /** Finds each old test or helper among the new ones, by the surest sign first. */
 export function matchUnits(olds: readonly Unit[], news: readonly Unit[]): Map<Unit, Unit> {

@@ -19,7 +19,9 @@ export function isSkipped(test: Unit): boolean {
 
 /** One edit for each new skip, however many tests it reaches. */
 export function judgeSkips(pairs: readonly Pair[]): GoalEdit[] {
-  const reached = pairs.flatMap((pair) => newSkips(pair).map((skip) => ({ ...pair, skip })));
+  const reached = pairs
+    .flatMap((pair) => newSkips(pair).map((skip) => ({ ...pair, skip })))
+    .filter(({ old }) => !isStub(old));
   return [...groupBy(reached, ({ skip }) => skip.code).values()].flatMap((group) => {
     const units = new Set<Unit | undefined>(group.map(({ now }) => now));
     const outermost = group.filter(({ now }) => !units.has(now.parent));
@@ -47,7 +49,7 @@ export function judgeSkips(pairs: readonly Pair[]): GoalEdit[] {
 
 function newSkips({ old, now }: Pair): Skip[] {
   const skips = old.kind === 'test' && now.kind === 'test' ? skipsOf(now) : [];
-  if (skips.length === 0 || isSkipped(old) || isStub(old)) return [];
+  if (skips.length === 0 || isSkipped(old)) return [];
   const always = skips.findLast((skip) => !skip.condition);
   if (always) return [always];
   const before = skipsOf(old);

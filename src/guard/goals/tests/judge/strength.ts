@@ -4,6 +4,9 @@ import { isLooser } from './looser.ts';
 
 export function isAlwaysTrue(choice: Choice): boolean {
   const keys = new Set(choice.map(keyOfClaim));
+  const outcomes = choice.filter(({ relation }) => relation === 'type');
+  if (outcomes.some((ok) => ok.expected === 'Ok' && keys.has(keyOfClaim({ ...ok, expected: 'Err' }))))
+    return true;
   return choice.some((claim) => {
     if (claim.isFixed)
       return claim.isNegated === /^false$/i.test(claim.subject) || claim.relation === 'equal';
@@ -27,7 +30,9 @@ export function isWider(old: Choice, now: Choice): boolean {
     isPartOf(claim.subject, only.subject) && claim.relation === only.relation;
   const isPiece = (claim: Claim): boolean =>
     isAlike(claim) && only.expected.toLowerCase().includes(claim.expected.slice(1).toLowerCase());
-  return only.relation === 'contains' ? now.some(isPiece) : isExact(only) && now.every(isAlike);
+  return only.relation === 'contains'
+    ? now.some(isPiece) || now.every(isAlike)
+    : isExact(only) && now.every(isAlike);
 }
 
 /** Whether an assertion would hold for almost any value that the code gives. */

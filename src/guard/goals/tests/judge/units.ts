@@ -1,8 +1,9 @@
 import { groupBy } from '../../../../core/collections.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
-import { isInside, keyOf } from '../code/tree.ts';
+import { NeedsWholeFiles } from '../code/folds.ts';
+import { isInside, keyOf, textOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
-import { lineageOf, pathOf, type Unit } from '../read/units.ts';
+import { lineageOf, pathOf, type Unit, withMarks } from '../read/units.ts';
 import { differenceOf, type Pair } from './difference.ts';
 import { judgeGone } from './gone.ts';
 import { judgeLimits } from './limits.ts';
@@ -33,11 +34,15 @@ export function judgeUnits(
   const pairs: Pair[] = [...matches].map(([old, now]) => ({ old, now }));
   const roots = new Map(news.filter((unit) => !unit.parent).map((root) => [pathOf(root), root]));
   const uncollected = new Set(pairs.filter((pair) => isUncollected(pair, roots) && !isSkipped(pair.old)));
+  // A folded test may skip itself, or call the function that looks unused.
+  if (uncollected.size > 0 && after.some(({ isFolded }) => isFolded)) throw new NeedsWholeFiles();
   const running = pairs.filter((pair) => !uncollected.has(pair));
-  const textOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
+  const wordsOf = (unit: Unit): string => [...unit.marks, unit.code].map(keyOf).join(' ');
   const live = running.filter(({ old, now }) => !isSkipped(old) && !isSkipped(now));
   const differences = live
-    .filter(({ old, now }) => textOf(old) !== textOf(now))
+    .filter(
+      ({ old, now }) => textOf(withMarks(old)) !== textOf(withMarks(now)) && wordsOf(old) !== wordsOf(now),
+    )
     .filter(
       ({ now }) =>
         !unparsed.has(pathOf(now)) || !now.code.source.faults.some((fault) => isInside(fault, now.code)),

@@ -8,6 +8,8 @@ export interface Language {
   prepare?: (text: string) => string;
   /** The paths that the usual runners collect. */
   collectedPath: RegExp;
+  /** The usual lines before the body of a test. One that is written otherwise is only slower to compare. */
+  testHeading: RegExp;
   /** Calls that declare a test or a suite, by their title and a body. */
   testCall?: RegExp;
   suiteCall?: RegExp;

@@ -1,5 +1,6 @@
 import { remember } from '../../../../core/collections.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
+import { NeedsWholeFiles } from '../code/folds.ts';
 import { enclosing, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
 import { type Code, fieldOf, keyOf } from '../code/tree.ts';
 import { readAssertingCall } from './calls.ts';
@@ -21,6 +22,7 @@ export interface Assertion {
 const read = new WeakMap<Unit, Assertion[]>();
 
 export function assertionsOf(unit: Unit): Assertion[] {
+  if (unit.isFolded) throw new NeedsWholeFiles();
   return remember(read, unit, () => {
     const assertions: Assertion[] = [];
     const add = (code: Code, choices: Choice[], failure?: Code): void => {

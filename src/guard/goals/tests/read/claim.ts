@@ -2,6 +2,7 @@ import type { Link } from '../code/chain.ts';
 import { chainOf } from '../code/chain.ts';
 import { isCallback, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '../code/shapes.ts';
 import { type Code, keyOf } from '../code/tree.ts';
+import { valuesOf } from '../code/values.ts';
 
 export type Relation =
   | ('equal' | 'near' | 'above' | 'atLeast' | 'below' | 'atMost' | 'contains' | 'matches' | 'resembles')
@@ -16,6 +17,8 @@ export interface Claim {
   isNegated: boolean;
   expected: string;
   number?: number;
+  /** Of a bound, each expression that it may stand for: `CI ? 200 : LIMIT` may be 200 or 100. */
+  bounds?: string[];
   tolerance?: number;
   /** Whether its outcome is written in the test itself, as in `assert True`. */
   isFixed?: boolean;
@@ -45,7 +48,15 @@ export function claimOf(code: Code, relation: Relation, args: readonly Code[] = 
   const isItself =
     relation === 'equal' && keyOf(code) === expected && !chainOf(code).some((link) => link.args);
   const isFixed = isItself || (isLiteral(code) && args.every(isLiteral));
-  return { ...about, relation, isNegated: false, expected, number: numberOf(first), isFixed };
+  const bounds = first && relation in OPPOSITES ? boundsOf(first) : undefined;
+  return { ...about, relation, isNegated: false, expected, number: numberOf(first), bounds, isFixed };
+}
+
+export function boundsOf(code: Code): string[] {
+  const { operator, children } = unwrapped(code);
+  const factor = /^[*/]$/.test(operator) ? children[1] : undefined;
+  const start = factor ? `${keyOf(children[0])} ${operator} ` : '';
+  return valuesOf(factor ?? code).map((value) => start + keyOf(value.code));
 }
 
 export function subjectOf(written: Code): Pick<Claim, 'subject' | 'measure'> {

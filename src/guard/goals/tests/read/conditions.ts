@@ -3,6 +3,7 @@ import { isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
 import { type Code, findAll, keyOf, textOf } from '../code/tree.ts';
 import {
   type Choice,
+  type Claim,
   claimOf,
   membership,
   negated,
@@ -51,6 +52,13 @@ export function readCondition(written: Code, holds = true): Choice[] {
   const named = conditionNamed(code);
   if (named) return readCondition(named, holds);
   return readPredicate(code, holds) ?? signed([claimOf(code, 'truthy')], holds);
+}
+
+/** Whether a condition is written so that it always comes out one way, as `isSlow || true` is. */
+export function isAlwaysSo(condition: Code, outcome: boolean): boolean {
+  const holds = ({ relation, subject, isNegated }: Claim): boolean =>
+    relation === 'truthy' && (isNegated ? /^(?:false|0)$/i : /^(?:true|1)$/i).test(subject);
+  return readCondition(condition, outcome).every((choice) => choice.some(holds));
 }
 
 export function signed(choice: Choice, holds: boolean): Choice[] {

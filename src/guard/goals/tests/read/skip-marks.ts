@@ -5,6 +5,8 @@ import type { Splice } from '../code/splices.ts';
 import { removal } from '../code/splices.ts';
 import type { Code } from '../code/tree.ts';
 import { isString, keyOf } from '../code/tree.ts';
+import { valuesOf } from '../code/values.ts';
+import { isAlwaysSo } from './conditions.ts';
 import { isSoUnderCi } from './under-ci.ts';
 import type { Unit } from './units.ts';
 
@@ -34,12 +36,16 @@ export function markedSkips(unit: Unit): Skip[] {
   if (!body) return [{ code }];
   return [
     ...links.flatMap((link, at) => skipByLink(link, links[at - 1], unit)),
+    ...skipByAlias((links[0] as Link).label, unit),
     ...skipByOption(links.at(-1)?.args),
   ];
 }
 
 export function skipByMark(mark: Code, { language }: Unit): Skip[] {
-  const links = chainOf(mark);
+  // `@needs_database` may be a name for a `skipif`.
+  const [value, other] = mark.type === 'decorator' ? valuesOf(mark) : [];
+  const written = value && !other && value.code.parent !== mark ? value.code : mark;
+  const links = chainOf(written);
   const [name, args] = [dottedName(links), links.at(-1)?.args];
   const isAlone = mark.parent?.type === 'attribute_list' && mark.parent.children.length === 1;
   const undo = [removal(isAlone ? (mark.parent as Code) : mark)];
@@ -59,7 +65,7 @@ export function skipByMark(mark: Code, { language }: Unit): Skip[] {
   return [
     {
       code: mark,
-      condition: isNever ? undefined : unlessConstant(condition ?? mark, name) && mark,
+      condition: isNever ? undefined : unlessConstant(condition ?? mark, name) && written,
       isUnderCi,
       undo,
     },
@@ -91,6 +97,15 @@ function skipByLink(
   ];
 }
 
+/** `(CI ? it.skip : it)(…)`, or a name for that. */
+function skipByAlias(callee: Code, { language }: Unit): Skip[] {
+  return valuesOf(callee).flatMap(({ code, when }) => {
+    if (code === callee || !chainOf(code).some(({ name }) => language.skipMark?.test(name))) return [];
+    const condition = when && !isAlwaysSo(when.condition, when.holds) ? when.condition : undefined;
+    return { code: callee, condition, isUnderCi: when && isSoUnderCi(when.condition, when.holds) };
+  });
+}
+
 /** `{ skip: true }`, `Skip = "later"`, `enabled = false` and `:skip`. */
 function skipByOption(args: Code[] | undefined): Skip[] {
   const symbol = args?.slice(1).find((arg) => /^:(?:skip|pending)$/.test(keyOf(arg)));
@@ -120,7 +135,5 @@ export function skipsUnderCi(condition: Code | undefined, name: string): boolean
 
 /** The condition, unless it is written so that the test is always skipped. */
 export function unlessConstant(condition: Code | undefined, name: string): Code | undefined {
-  return (SKIPS_WHEN_FALSE.test(name) ? /^false$/i : /^(?:true|1)$/i).test(keyOf(condition))
-    ? undefined
-    : condition;
+  return condition && isAlwaysSo(condition, !SKIPS_WHEN_FALSE.test(name)) ? undefined : condition;
 }

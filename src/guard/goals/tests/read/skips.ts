@@ -4,6 +4,7 @@ import { enclosing, shapeOf, statementOf } from '../code/shapes.ts';
 import { removal, type Splice } from '../code/splices.ts';
 import { type Code, findAll, isString, keyOf } from '../code/tree.ts';
 import { branchAt } from './assertions.ts';
+import { isAlwaysSo } from './conditions.ts';
 import type { Skip } from './skip-marks.ts';
 import { markedSkips, skipByMark, skipsUnderCi, unlessConstant } from './skip-marks.ts';
 import { isSoUnderCi } from './under-ci.ts';
@@ -40,7 +41,7 @@ function focusedIn(unit: Unit): Unit[] {
 }
 
 function ownSkips(unit: Unit): Skip[] {
-  return remember(read, unit, () => [...markedSkips(unit), ...calledSkips(unit)]);
+  return remember(read, unit, () => [...markedSkips(unit), ...(unit.isFolded ? [] : calledSkips(unit))]);
 }
 
 function calledSkips(unit: Unit): Skip[] {
@@ -91,8 +92,8 @@ function calledSkips(unit: Unit): Skip[] {
 
 function conditionAround(inner: Code, unit: Unit): Code | undefined {
   for (let code = inner; code !== unit.body && code.parent; code = code.parent) {
-    const condition = branchAt(code)?.condition;
-    if (condition && !/^true$/i.test(keyOf(condition))) return condition;
+    const branch = branchAt(code);
+    if (branch && !isAlwaysSo(branch.condition, branch.holds)) return branch.condition;
     if (shapeOf(code) === 'handler' || /case|^when$|switch/.test(code.type)) return code;
   }
   return undefined;

@@ -1,6 +1,8 @@
+import type { Link } from '../code/chain.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
 import { isCallback, shapeOf } from '../code/shapes.ts';
 import { type Code, contentOf, fieldOf, isString, keyOf, textOf, walk } from '../code/tree.ts';
+import { valuesOf } from '../code/values.ts';
 import type { Language } from '../languages/language.ts';
 
 /** A test, or what holds tests, or a function beside them. The file itself is a suite. */
@@ -16,6 +18,8 @@ export interface Unit {
   parent: Unit | undefined;
   children: Unit[];
   language: Language;
+  /** Set on a test whose body was not parsed, since the commit leaves it as it was. */
+  isFolded?: boolean;
 }
 
 type Declared = Pick<Unit, 'kind' | 'name' | 'label' | 'body' | 'marks'>;
@@ -45,8 +49,12 @@ function declaredByCall(code: Code, parent: Unit): Declared | undefined {
   if (!testCall || shapeOf(code) !== 'call' || code.field === 'function') return undefined;
   const links = chainOf(code);
   const name = dottedName(links);
-  const kind = suiteCall?.test(name) ? 'suite' : testCall.test(name) ? 'test' : undefined;
   const [title, ...rest] = links.at(-1)?.args ?? [];
+  const kindOf = (called: string) =>
+    suiteCall?.test(called) ? 'suite' : testCall.test(called) ? 'test' : undefined;
+  // `describeOrSkip` may be a name for `describe`.
+  const [alias] = links.length === 1 && rest.some(isCallback) ? valuesOf((links[0] as Link).label) : [];
+  const kind = kindOf(name) ?? (alias && kindOf(dottedName(chainOf(alias.code))));
   if (!kind || !title) return undefined;
   // A body may be wrapped, as in `fakeAsync(() => {})`.
   const callback = [title, ...rest].findLast(isCallback);
@@ -113,7 +121,7 @@ export function pathOf(unit: Unit): string {
 /** Visits the code of a unit, without that of the units in it. */
 export function walkOwn(unit: Unit, visit: (code: Code) => unknown): void {
   const inner = new Set(unit.children.map((child) => child.code));
-  if (unit.body) walk(unit.body, (code) => !inner.has(code) && visit(code));
+  if (unit.body) walk(unit.body, inner.size === 0 ? visit : (code) => !inner.has(code) && visit(code));
 }
 
 /** Its code, from its first mark on. */

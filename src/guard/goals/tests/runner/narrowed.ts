@@ -27,7 +27,7 @@ const labelsOf = (test: Unit): string => [pathOf(test), ...titlesOf(test), ...ta
 
 /** Tests that still stand and are not skipped, but that the test command or a runner's filter no longer reaches. */
 export async function judgeReach(change: TestChange, pairs: readonly Pair[]): Promise<GoalEdit[]> {
-  const outer = pairs.filter(({ old }) => old.parent?.kind !== 'test' && !isStub(old));
+  const outer = pairs.filter(({ old }) => old.parent?.kind !== 'test');
   const byChange = groupBy(outer, ({ old, now }) => labelsOf(old) === labelsOf(now));
   const [same, relabelled] = [byChange.get(true) ?? [], byChange.get(false) ?? []];
   const configs = change.paths.filter(isRunnerConfig);
@@ -64,7 +64,8 @@ async function mayChangeFilters(configs: readonly string[], { before, after }: T
 function judgeRelabelled(pairs: readonly Pair[], before: Reach, after: Reach): GoalEdit[] {
   const lost = pairs.flatMap((pair) => {
     const loss = lossOf(before, after, pair.old, pair.now);
-    return loss && (loss.filter || pathOf(pair.old) !== pathOf(pair.now)) ? [{ ...pair, ...loss }] : [];
+    const isLost = loss && (loss.filter || pathOf(pair.old) !== pathOf(pair.now));
+    return isLost && !isStub(pair.old) ? [{ ...pair, ...loss }] : [];
   });
   return [...groupBy(lost, ({ now, filter }) => (filter ? now : pathOf(now))).values()].map((group) => {
     const { old, now, filter, isProven } = group[0] as (typeof group)[number];
@@ -96,7 +97,7 @@ async function judgeSetUp(
   const edits = new Map<string, GoalEdit>();
   for (const path of paths.filter((each) => mayLose(old, now, each)).slice(0, MOST_FILES)) {
     const tests = change.paths.includes(path)
-      ? same.map((pair) => pair.now).filter((test) => pathOf(test) === path)
+      ? same.filter((pair) => pathOf(pair.now) === path && !isStub(pair.old)).map((pair) => pair.now)
       : await testsAt(path, change);
     const losses = tests
       .map((test) => ({ test, loss: lossOf(old, now, test, test) }))

@@ -1,6 +1,8 @@
 import { nameOf } from '../../../../core/paths.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
-import type { Span } from '../code/tree.ts';
+import { enclosing } from '../code/shapes.ts';
+import type { Code, Span } from '../code/tree.ts';
+import { keyOf } from '../code/tree.ts';
 import { readSettings, SCRIPTS, withoutComments } from './settings.ts';
 
 /** A pattern by which a runner's config takes tests in, or leaves them out. */
@@ -10,6 +12,8 @@ export interface Selector extends Span {
   syntax: 'glob' | 'regex' | 'class';
   /** The files that the runner is for. */
   files: RegExp;
+  /** Set where it holds for only one of the config's `projects`: which, and of how many. */
+  project?: { index: number; count: number };
 }
 
 type Meaning = Pick<Selector, 'effect' | 'syntax'>;
@@ -105,6 +109,16 @@ async function readKeys(file: TextFile): Promise<Selector[]> {
       start: code.start,
       end: code.end,
       files: SCRIPTS,
+      project: projectOf(code),
     };
   });
+}
+
+function projectOf(code: Code): Selector['project'] {
+  const item = enclosing(code, undefined).find(({ parent }) => {
+    const pair = parent?.type === 'array' ? parent.parent : undefined;
+    return pair?.type === 'pair' && keyOf(pair.children[0]) === 'projects';
+  });
+  const all = item?.parent?.children;
+  return item && all && { index: all.indexOf(item), count: all.length };
 }

@@ -8,6 +8,20 @@ import type { Selector } from './selection.ts';
 export function causeOf(selectors: readonly Selector[], path: string, folder: string): Selector | undefined {
   const own = selectors.filter(({ files }) => files.test(path));
   const local = folder === '' ? path : path.slice(folder.length + 1);
+  // A test runs if any project takes it.
+  const length = Math.max(1, ...own.map(({ project }) => project?.count ?? 0));
+  const causes = Array.from({ length }, (_, index) =>
+    causeAmong(
+      own.filter(({ project }) => !project || project.index === index),
+      local,
+    ),
+  );
+  return causes.every(Boolean)
+    ? (causes.find((cause) => cause?.effect === 'exclude') ?? causes[0])
+    : undefined;
+}
+
+function causeAmong(own: readonly Selector[], local: string): Selector | undefined {
   const includes = own.filter(({ effect }) => effect === 'include');
   const exclusion = own.find((selector) => selector.effect === 'exclude' && selects(selector, local));
   return exclusion ?? (includes.some((selector) => selects(selector, local)) ? undefined : includes[0]);
