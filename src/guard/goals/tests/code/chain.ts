@@ -1,16 +1,6 @@
 import { shapeOf, unwrapped } from './shapes.ts';
-import type { Code } from './tree.ts';
+import type { Code, Link } from './tree.ts';
 import { fieldOf, isString, textOf } from './tree.ts';
-
-/** One step of `expect(a).not.toBe(b)`. */
-export interface Link {
-  name: string;
-  args?: Code[];
-  /** The whole expression up to and including this step. */
-  code: Code;
-  /** Its name, with any type arguments. */
-  label: Code;
-}
 
 export function chainOf(written: Code): Link[] {
   const code = unwrapped(written);

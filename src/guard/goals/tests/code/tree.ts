@@ -1,7 +1,6 @@
 import { UnreadableFile } from '../../../../core/errors.ts';
 import type { TextFile } from '../../../../core/text-file.ts';
 import type { SyntaxNode } from '../../../../syntax/grammar.ts';
-import type { Link } from './chain.ts';
 
 /** A named node, copied out of tree-sitter's memory so that its tree can be freed at once. */
 export interface Code {
@@ -18,6 +17,16 @@ export interface Code {
   source: Source;
   /** Kept by `chainOf`, which every rule asks. */
   links: Link[] | undefined;
+}
+
+/** One step of `expect(a).not.toBe(b)`. */
+export interface Link {
+  name: string;
+  args?: Code[];
+  /** The whole expression up to and including this step. */
+  code: Code;
+  /** Its name, with any type arguments. */
+  label: Code;
 }
 
 export interface Source {

@@ -1,6 +1,6 @@
-import { chainOf, dottedName, type Link } from '../code/chain.ts';
+import { chainOf, dottedName } from '../code/chain.ts';
 import { enclosing, isLiteral, numberOf, shapeOf, statementOf } from '../code/shapes.ts';
-import { type Code, isString, keyOf } from '../code/tree.ts';
+import { type Code, isString, keyOf, type Link } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 import type { Choice } from './claim.ts';
 import { claimOf, opaque } from './claim.ts';

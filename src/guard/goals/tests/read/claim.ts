@@ -1,6 +1,6 @@
-import type { Link } from '../code/chain.ts';
 import { chainOf } from '../code/chain.ts';
 import { isCallback, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '../code/shapes.ts';
+import type { Link } from '../code/tree.ts';
 import { type Code, keyOf } from '../code/tree.ts';
 import { valuesOf } from '../code/values.ts';
 

@@ -1,7 +1,6 @@
-import type { Link } from '../code/chain.ts';
 import { typeArguments } from '../code/chain.ts';
 import { isCallback, numberOf } from '../code/shapes.ts';
-import type { Code } from '../code/tree.ts';
+import type { Code, Link } from '../code/tree.ts';
 import { keyOf } from '../code/tree.ts';
 import type { Language } from '../languages/language.ts';
 import type { Choice } from './claim.ts';

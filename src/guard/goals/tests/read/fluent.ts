@@ -1,7 +1,6 @@
-import type { Link } from '../code/chain.ts';
 import { chainOf, typeArguments } from '../code/chain.ts';
 import { shapeOf } from '../code/shapes.ts';
-import type { Code } from '../code/tree.ts';
+import type { Code, Link } from '../code/tree.ts';
 import { keyOf } from '../code/tree.ts';
 import type { Choice } from './claim.ts';
 import { applyMatcher, matcherOf } from './matchers.ts';

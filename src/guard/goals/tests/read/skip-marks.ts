@@ -1,9 +1,8 @@
-import type { Link } from '../code/chain.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
 import { optionIn, shapeOf } from '../code/shapes.ts';
 import type { Splice } from '../code/splices.ts';
 import { removal } from '../code/splices.ts';
-import type { Code } from '../code/tree.ts';
+import type { Code, Link } from '../code/tree.ts';
 import { isString, keyOf } from '../code/tree.ts';
 import { valuesOf } from '../code/values.ts';
 import { isAlwaysSo } from './conditions.ts';

@@ -1,6 +1,6 @@
-import type { Link } from '../code/chain.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
 import { isCallback, shapeOf } from '../code/shapes.ts';
+import type { Link } from '../code/tree.ts';
 import { type Code, contentOf, fieldOf, isString, keyOf, textOf, walk } from '../code/tree.ts';
 import { valuesOf } from '../code/values.ts';
 import type { Language } from '../languages/language.ts';
