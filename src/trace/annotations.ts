@@ -1,16 +1,27 @@
 import { partitionPoint, remember } from '../core/collections.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { collapseSpace } from '../core/words.ts';
-import { type Citation, citationsIn, citationsInTag, citationsInTitle } from './citations/forms.ts';
+import {
+  type Citation,
+  citationsIn,
+  citationsInMessage,
+  citationsInTag,
+  citationsInTitle,
+} from './citations/forms.ts';
 import { specNamesIn } from './citations/spec-names.ts';
 import { CITATION_WORDS } from './citations/words.ts';
 import type { RequirementItem } from './requirements/item.ts';
 import { splitSource } from './source/comments.ts';
+import { messagesAt } from './source/messages.ts';
 import { type NamedSpecs, namesAround, type PlacedName, type SourcePlace } from './source/named-specs.ts';
 import { type Declaration, declaredName, outlineOf } from './source/outline.ts';
 
 export interface PlacedCitation extends Citation, NamedSpecs {
   line: number;
+  /** It stands above or in a test or a suite, and not just somewhere in the file. */
+  isAtTest: boolean;
+  /** It is a property that the design of its spec does not have. */
+  isUnmatched?: boolean;
 }
 
 export interface AnnotatedTest {
@@ -74,7 +85,7 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
     const indexAt = (offset: number): number => passage + partitionPoint(breaks, (at) => at < offset);
     for (const { offset, ...name } of specNamesIn(text))
       names.push({ ...name, owner, passage, index: indexAt(offset) });
-    for (const { offset, ...citation } of citationsIn(text))
+    for (const { offset, ...citation } of MAY_CITE.test(text) ? citationsIn(text) : [])
       cited.push({ citation, owner, passage, index: indexAt(offset) });
     for (const [at, line] of comment.lines.entries()) {
       if (line.startsWith('Exercises:')) testOf(owner, passage).exercises = readWrapped(comment.lines, at);
@@ -85,11 +96,17 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
   const titles = new Map(declarations.map(({ index, name }) => [index, name]));
   for (const [index, written] of code.entries()) {
     const line = written.trim();
+    const ownerOfLine = (): Declaration | undefined =>
+      ownerOf({ index, column: written.length - line.length, isInside: true });
+    for (const message of messagesAt(code, index).filter(({ text }) => MAY_CITE.test(text))) {
+      const place = { owner: ownerOfLine(), passage: message.index, index: message.index };
+      for (const { name } of specNamesIn(message.text)) names.push({ name, form: 'aside', ...place });
+      for (const citation of citationsInMessage(message.text)) cited.push({ citation, ...place });
+    }
     const mayBeTitle = line.startsWith('@') || file.path.endsWith('.go');
     const title = titles.get(index) ?? (mayBeTitle ? TITLE.exec(line)?.[1] : undefined);
     if (title === undefined && !/^[@[]/.test(line)) continue;
-    const owner = ownerOf({ index, column: written.length - line.length, isInside: true });
-    const place = { owner, passage: index, index };
+    const place = { owner: ownerOfLine(), passage: index, index };
     for (const name of specNamesIn(title ?? '')) names.push({ ...name, ...place });
     for (const citation of title === undefined ? citationsInTag(line) : citationsInTitle(title))
       cited.push({ citation, ...place });
@@ -100,7 +117,7 @@ export function readAnnotatedTests(file: TextFile): AnnotatedTest[] {
     const test = testOf(place.owner, place.index);
     // A generated test quotes its design, and claims only what it lists.
     if (citation.form === 'claim' || test.fingerprints.size === 0)
-      test.citations.push({ ...citation, line: place.index + 1, ...namesAt(place) });
+      test.citations.push({ ...citation, line: place.index + 1, isAtTest: !!place.owner, ...namesAt(place) });
   }
   return [...tests.values()]
     .filter((test) => test.citations.length > 0)

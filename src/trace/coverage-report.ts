@@ -2,6 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import { markdownRow } from '../core/escape.ts';
 import { clip } from '../core/words.ts';
 import { measureCoverage, type Share, testsOfKind } from './coverage.ts';
+import { isCounted } from './requirements/item.ts';
 import type { CoveringTest, Trace, TracedRequirement } from './trace.ts';
 
 export const COVERAGE_FILE = 'TestsToSpecCoverage.md';
@@ -22,18 +23,23 @@ export function coverageReport(
     scope,
     ...measureCoverage(own),
   }));
-  const reasonFor = (item: TracedRequirement): string =>
-    item.class === 'TESTABLE' ? (whyUncovered.get(item.reference) ?? 'No test cites it.') : item.reason;
+  const reasonFor = (item: TracedRequirement): string => {
+    if (!isCounted(item)) return item.reason;
+    const reason = whyUncovered.get(item.reference) ?? 'No test cites it.';
+    return item.class === 'UNKNOWN' ? `${reason} It is not known to be testable. ${item.reason}` : reason;
+  };
 
   const sections = [
     '# Tests to Spec Coverage',
     'Written by specgate from the annotations in the tests. It shows what tests cite, not whether they pass.',
     '## Summary',
     markdownTable(
-      ['Measure', 'Requirements', 'Of the testable'],
+      ['Measure', 'Requirements', 'Of the counted'],
       [
         ['Total', String(coverage.total), ''],
         ['Testable', String(coverage.testable), ''],
+        ['Not known to be testable', String(coverage.unknown), ''],
+        ['Counted', String(coverage.counted), ''],
         share('Integration test coverage', coverage.integration),
         share('End-to-end test coverage', coverage.e2e),
         share('Covered by both', coverage.both),
@@ -44,8 +50,8 @@ export function coverageReport(
     ...KINDS.flatMap(([kind, title]) => [
       `## ${title} coverage by domain`,
       markdownTable(
-        ['Domain', 'Testable', 'Covered', 'Coverage'],
-        domains.map((domain) => [domain.scope, String(domain.testable), ...share('', domain[kind]).slice(1)]),
+        ['Domain', 'Counted', 'Covered', 'Coverage'],
+        domains.map((domain) => [domain.scope, String(domain.counted), ...share('', domain[kind]).slice(1)]),
       ),
     ]),
     ...KINDS.flatMap(([kind, title]) => [
@@ -90,7 +96,7 @@ function matrixRow(item: TracedRequirement): string[] {
 }
 
 function uncoveredStatus(item: TracedRequirement): string {
-  if (item.class === 'TESTABLE') return 'UNCOVERED';
+  if (isCounted(item)) return 'UNCOVERED';
   return item.class === 'INFRASTRUCTURE' ? 'INFRA' : item.class;
 }
 

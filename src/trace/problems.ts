@@ -34,6 +34,18 @@ function causeOf({ miss, written, line }: MissedCitation): string {
   return miss.kind === 'skipped' || miss.kind === 'outdated' ? `${miss.kind} ${line}` : miss.kind;
 }
 
+/** The id that shows the doubt best is the one that most specs have. */
+function rivalsIn(group: readonly MissedCitation[]): string {
+  const [{ written = '', files = [] } = {}] = group
+    .map(({ miss, written }) => ({
+      written,
+      files: 'specs' in miss ? miss.specs.map(({ file }) => file) : [],
+    }))
+    .sort((left, right) => right.files.length - left.files.length);
+  const doubt = files.length === 1 ? ', but the tests also cite ids or specs that do not fit it' : '';
+  return `${quote(written)} is in ${someOf(files)}${doubt}`;
+}
+
 function messageOf({ miss, written }: MissedCitation, group: readonly MissedCitation[]): string {
   const ids = someOf(group.map((each) => quote(each.written)));
   const specs = 'specs' in miss ? miss.specs : [];
@@ -41,12 +53,14 @@ function messageOf({ miss, written }: MissedCitation, group: readonly MissedCita
   switch (miss.kind) {
     case 'orphaned':
       return `${ids} is no requirement${files && ` of ${files}`}. Cite one that exists, or remove the id.`;
+    case 'unmatched':
+      return `The design of ${files} has no ${ids} with this title. Cite the criteria, or give the design's number.`;
     case 'ambiguous':
-      return `Cannot tell which spec is meant by ${ids}; ${quote(written)} is in ${files}. Name the spec in a comment such as "Feature: NAME", or under "trace.tests" in ${CONFIG_FILE}.`;
+      return `Cannot tell which spec is meant by ${ids}; ${rivalsIn(group)}. Name the spec in a comment such as "Feature: NAME", or under "trace.tests" in ${CONFIG_FILE}.`;
     case 'unknown-spec':
       return `${miss.namedBy} names the spec ${quote(miss.name)}, which was not found, so nothing is covered by ${ids}. Write the name of the spec's folder.`;
     case 'broad':
-      return `A whole requirement is mentioned in passing: ${ids}. Cite its criteria, or claim them all with "Validates: ${written}".`;
+      return `A whole requirement is cited in passing: ${ids}. Cite its criteria, or claim them all with "Validates: ${written}" above a test.`;
     case 'outdated':
       return `The wording of ${ids} has changed since this test was generated. Run: specgate verify`;
     case 'skipped':
@@ -64,7 +78,7 @@ export function problemsOf(file: string, missed: readonly MissedCitation[]): Tra
     const [first] = group;
     if (!first || first.miss.kind === 'unread') return [];
     const { kind } = first.miss;
-    const severity = ['archived', 'broad', 'no-test'].includes(kind) ? 'info' : 'warning';
+    const severity = ['archived', 'broad', 'no-test', 'unmatched'].includes(kind) ? 'info' : 'warning';
     return [{ kind, severity, file, line: first.line, message: messageOf(first, group) }];
   });
 }

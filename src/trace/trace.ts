@@ -9,7 +9,8 @@ import { type AnnotatedTest, type PlacedCitation, readAnnotatedTests } from './a
 import { type Miss, type MissedCitation, problemsOf, type TraceProblem } from './problems.ts';
 import type { RequirementItem, RequirementSource } from './requirements/item.ts';
 import { resolveTogether } from './resolve/doubts.ts';
-import { propertyReader } from './resolve/properties.ts';
+import { plannersOf } from './resolve/plans.ts';
+import { type PropertyReader, propertyReader } from './resolve/properties.ts';
 import { type Resolution, type Resolver, resolverOf } from './resolve/resolver.ts';
 import { otherSpecs, tracedSpec } from './resolve/specs.ts';
 
@@ -42,11 +43,12 @@ export async function traceTests(
   for (const path of files.list(''))
     if (isTestPath(path) && testPaths.some((folder) => isWithin(path, folder)))
       byPath.set(path, await testsIn(files, path, problems));
-  const resolver = resolverOf(specs, config.trace.tests, [...byPath.values()].flat());
-  const readProperty = propertyReader(files);
+  const properties = propertyReader(files);
+  const planners = await plannersOf(files, specs, byPath, properties);
+  const resolver = resolverOf(specs, config.trace.tests, [...byPath.values()].flat(), planners);
 
   for (const [path, tests] of byPath) {
-    const cited = await Promise.all(tests.map((test) => citationsOf(test, resolver, readProperty)));
+    const cited = await Promise.all(tests.map((test) => citationsOf(test, resolver, properties)));
     const resolutions = resolveTogether(cited.flat(), path, resolver);
     const missed: MissedCitation[] = [];
     for (const [index, test] of tests.entries()) {
@@ -81,7 +83,7 @@ async function testsIn(files: Snapshot, path: string, problems: TraceProblem[]):
 async function citationsOf(
   { citations, file }: AnnotatedTest,
   resolver: Resolver,
-  readProperty: ReturnType<typeof propertyReader>,
+  properties: PropertyReader,
 ): Promise<PlacedCitation[]> {
   // A test often names an id twice: in its title and, with its scope, in a comment.
   const scoped = new Set(citations.filter(({ scope }) => scope).map(({ id }) => id));
@@ -91,8 +93,12 @@ async function citationsOf(
   if (own.some(({ form }) => form === 'claim')) return own;
   for (const citation of citations.filter(({ propertyTitle }) => propertyTitle !== undefined)) {
     const { specs, unknown } = resolver.choose(citation, file);
-    const ids = specs[0] && specs.length === 1 && !unknown ? await readProperty(specs[0], citation) : [];
+    const [spec] = specs;
+    if (!spec || specs.length > 1 || unknown) continue;
+    const ids = await properties.idsOf(spec, citation);
     own.push(...ids.map((id) => ({ ...citation, id })));
+    if (ids.length === 0 && citation.isStated && spec.source?.designPath)
+      own.push({ ...citation, isUnmatched: true });
   }
   return own;
 }

@@ -38,16 +38,16 @@ export function generationLines({ settings }: Job, { designs, trace }: Generatio
   );
   const count = designs.flatMap(({ plan }) => plan.suites.flatMap(({ tests }) => tests)).length;
   const left = designs.flatMap(({ plan }) => plan.skips).length;
-  const { testable, combined } = measureCoverage(trace.requirements);
+  const { counted, combined } = measureCoverage(trace.requirements);
   return [
     ...[gaps, skips, problems].flatMap((lines) => capped(lines, 'listed by --format json')),
     ...(isDraft
       ? ['To fill the gaps of the design and confirm what was guessed, run: specgate verify --draft']
       : []),
     `Generated ${plural(count, `${settings.framework} test`)} in ${settings.output || '.'}${left > 0 ? `, and left out ${left}` : ''}`,
-    ...(testable > 0
+    ...(counted > 0
       ? [
-          `Tests cite ${combined.count} of ${plural(testable, 'testable requirement')} (${combined.percent}%): see ${COVERAGE_FILE}`,
+          `Tests cite ${combined.count} of ${plural(counted, 'counted requirement')} (${combined.percent}%): see ${COVERAGE_FILE}`,
         ]
       : []),
   ];
@@ -73,7 +73,7 @@ export function executionLines({
       : incomplete.length > 0
         ? 'No violations so far, but the run is incomplete'
         : 'No violations';
-  const { testable, combined } = measureCoverage(verified.requirements);
+  const { counted, combined } = measureCoverage(verified.requirements);
   return [
     ...capped(lines, `in ${VIOLATIONS_FILE}`),
     ...capped(
@@ -81,8 +81,8 @@ export function executionLines({
       'listed by --format json',
     ),
     `${tally(results)}${repaired}`,
-    ...(testable > 0
-      ? [`Verified ${combined.count} of ${plural(testable, 'testable requirement')} (${combined.percent}%)`]
+    ...(counted > 0
+      ? [`Verified ${combined.count} of ${plural(counted, 'counted requirement')} (${combined.percent}%)`]
       : []),
     verdict,
   ];

@@ -116,3 +116,11 @@ test('a property cites what the design says that it validates, if their titles a
     '1.3',
   );
 });
+
+test('a whole requirement is claimed only at a test, and not where its criteria follow', async () => {
+  const traceWith = (source) => traceOf({ '.kiro/specs/shop/requirements.md': KIRO, 'a.test.js': source });
+  const atTop = await traceWith("// Validates: Requirements 1-2\nimport a from 'a';\ntest('a', f);\n");
+  assert.deepEqual([atTop.covered, atTop.kinds], [[], ['broad']]);
+  const narrowed = await traceWith("// Requirement 2: Orders (2.1, 2.3)\ntest('a', f);\n");
+  assert.deepEqual(narrowed.covered, ['shop#2.1', 'shop#2.3']);
+});

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { annotationLines } from '../../src/trace/annotations.ts';
+import { measureCoverage } from '../../src/trace/coverage.ts';
+import { coverageReport } from '../../src/trace/coverage-report.ts';
 import { readRequirements } from '../../src/trace/requirements/read.ts';
 import { traceTests } from '../../src/trace/trace.ts';
 import { checkerOf } from '../support/in-memory.js';
@@ -46,6 +48,23 @@ test('criteria are classified with a reason, and the author has the last word', 
   );
   assert.match(items[1].reason, /"tooltip"/);
   assert.equal(items[4].reason, 'until spring');
+});
+
+test('a criterion whose class is not known is not called testable, and still counts', async () => {
+  const { requirements } = await trace({
+    '.kiro/specs/pets/requirements.md': spec(
+      'THE Shelter SHALL return every pet',
+      'THE Shelter SHALL support fostering',
+      'THE Shelter SHALL show a tooltip',
+    ),
+    'a.test.js': "test('lists (Req 1.1)', f);\n",
+  });
+  const { counted, testable, unknown, combined } = measureCoverage(requirements);
+  assert.deepEqual([counted, testable, unknown, combined.percent], [2, 1, 1, 50]);
+  assert.match(
+    coverageReport({ requirements, problems: [] }),
+    /pets#1\.2 .*UNCOVERED.*not known to be testable/,
+  );
 });
 
 test('a folder may hold REQ ids, numbered requirements and bare stories, each scoped by its file', async () => {
@@ -121,7 +140,7 @@ test('trace writes its report and gates on coverage', (t) => {
   const report = repo.read('TestsToSpecCoverage.md');
   assert.match(report, /\| Combined coverage \| 1 \| 50% \|/);
   assert.match(report, /\| pets#1\.1 \| 1 \| - \| PARTIAL \|/);
-  assert.match(report, /\| pets#1\.2 \| .*:6 \| UNCOVERED \| No test cites it\. \|/);
+  assert.match(report, /\| pets#1\.2 \| .*:6 \| UNCOVERED \| No test cites it\. /);
   assert.ok(report.includes('lists \\| \\<b>'));
 
   const failed = repo.specgate(['trace', '--min-coverage', '51']);

@@ -3,6 +3,7 @@ import type { Report, Verdict } from '../../core/finding.ts';
 import type { Task } from '../../core/requirement.ts';
 import type { Checker } from '../../engine/checker.ts';
 import type { FeatureGraph, Matrix, MatrixRow } from '../../report/page/data.ts';
+import { isCounted } from '../../trace/requirements/item.ts';
 import { readRequirements } from '../../trace/requirements/read.ts';
 import { citable } from '../../trace/requirements/scopes.ts';
 import { type TracedRequirement, traceTests } from '../../trace/trace.ts';
@@ -77,6 +78,6 @@ function toRow(item: TracedRequirement, tasks: TaskTag[]): MatrixRow {
     text,
     tasks,
     tests,
-    exemption: item.class === 'TESTABLE' ? undefined : item.class,
+    exemption: isCounted(item) ? undefined : item.class,
   };
 }

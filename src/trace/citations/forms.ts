@@ -18,9 +18,12 @@ const REQUIREMENTS = /(?:Validates:?[ *]+)?Requirements?(?: (?:covered|tested|va
 /** `**Validates: Requirements 1.2, 3.1**` */
 const LABEL = `${LINE_OPENING}(?:${REQUIREMENTS}|Validates|Covers)\\b[*_]*:?[ *_]*`;
 const BULLET = /[^\n]*\n[ ]*[-*•] +/y;
+const REQUIREMENT_WORD = /(?:\b(?:[Rr]eq(?:uirement|uisito)?s?|REQ)\b|要件|需求)/;
+const SHORT_WORD = /\b(?:AC[ -]?|R|[Rr]eq)(?=\d+\.\d)/;
 /** What stands before a number in `(Req 2.5)`, `requirements 2.1 and 2.2`, `AC 1.2` or `R1.2`. */
-const BEFORE_NUMBER =
-  /\b(?:[Rr]eq(?:uirement)?s?|REQ)\b[.:#*]{0,3}\s{0,9}(?=\d)|\b(?:AC[ -]?|R|[Rr]eq)(?=\d+\.\d)/;
+const BEFORE_NUMBER = new RegExp(
+  `${REQUIREMENT_WORD.source}[.:：#*]{0,3}\\s{0,9}(?=\\d)|${SHORT_WORD.source}`,
+);
 const BEFORE_PREFIXED = /(?<![\w#/-])(?=(?:REQ|N?FR|SC)-(?:[A-Z]+-?){0,3}\d|US-?\d)/;
 const BEFORE_SCOPED = /(?<![^\s([`*])(?=[\w./-]{1,300}#[\p{L}\p{N}])/u;
 /** OpenSpec's requirements and scenarios have names in place of ids. */
@@ -108,12 +111,20 @@ export function citationsInTitle(title: string): Citation[] {
   return [...claims, ...named, ...citationsIn(title)];
 }
 
+/** An assertion's message is a sentence, and claims no more than one. */
+export function citationsInMessage(message: string): Citation[] {
+  return citationsIn(message)
+    .filter(({ form, scope }) => form !== 'possible' || scope)
+    .map(({ id, scope, form }) => ({ id, scope, form: form === 'possible' ? form : 'mention' }));
+}
+
 const TAG = /^(?:@pytest\.mark\.req(?:uirements?)?|@Requirements?|@Tag|\[Trait(?=\("Requirement))\((.*)\)/;
 
 /** The citations of a line of code such as `@Tag("REQ-F-005")`. */
 export function citationsInTag(line: string): Citation[] {
   const list = TAG.exec(line)?.[1]?.replace(/^"Requirement", */, '') ?? '';
-  return readIdList(list.replace(/["']/g, ''), 0)
+  // In a tag, `login:2.1` means `login#2.1`.
+  return readIdList(list.replace(/["']/g, '').replace(/(?<=\w):(?=\d+\.\d)/g, '#'), 0)
     .ids.filter((cited) => isIdLike(cited) && (!line.startsWith('@Tag') || /^[A-Z]+-/.test(cited.id)))
     .map((cited) => ({ ...cited, form: 'claim' }));
 }

@@ -13,6 +13,8 @@ const ID = new RegExp(`[*\`]{0,2}(?:${SCOPED}|${WORD}${BARE})`, 'uy');
 const PART_WORD = /(?:acceptance )?(?:criteri(?:on|a)|scenario|AC|AS|S)/;
 /** After a requirement or a story: ` AC 2`, `, criterion 2`, `-AS2` or ` acceptance scenario #2`. */
 const PART = new RegExp(`[ ,/:(–—-]{1,3}${PART_WORD.source}[ #-]{0,2}(\\d+(?:\\.\\d+)?[a-z]?)\\b`, 'iy');
+/** After a requirement, its title and then the criteria that are meant: `: Orders (9.3, 9.4)`. */
+const NARROWED = /[^()\n,]{0,120}\((?=(\d+)\.\d)/y;
 const LETTER = /\(([a-z])\)/y;
 const RANGE =
   /(?:[–—~〜-]|\.{2,3}|(?<spaced> (?:[–—~-]|\.\.|to|through) ))(?<last>(?:[A-Z]+-)*\d+(?:\.\d+)*)\b/y;
@@ -46,6 +48,10 @@ export function readIdList(text: string, start: number): { ids: CitedId[]; end: 
     else if (isNumber && word?.startsWith('AC')) break;
     else if (previous && bare && !word) id = continued(previous.id, bare, text.slice(at, at + 2));
     if (id === undefined) break;
+    if (isNumber && matchAt(NARROWED, text, at)?.[1] === id) {
+      const inBrackets = readIdList(text, NARROWED.lastIndex);
+      return { ids: [...ids, ...inBrackets.ids], end: inBrackets.end };
+    }
     const part = /^(?:US-?)?\d+$/.test(id) ? take(PART)?.[1] : undefined;
     if (part) parent = id;
     else if (!id.startsWith(`${parent}.`)) parent = undefined;

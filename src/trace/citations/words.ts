@@ -1,5 +1,5 @@
-const LABELS = 'requirement|validates|covers|scenario|property [0-9]|user story [0-9]';
-const IDS = 'reqs?[.:#_ -]*[0-9]|(req|fr|sc)-|(fr|sc)_?[0-9]';
+const LABELS = 'requirement|requisito|要件|需求|validates|covers|scenario|property [0-9]|user story [0-9]';
+const IDS = 'mark[.]req|reqs?[.:#_ -]*[0-9]|(req|fr|sc)-|(fr|sc)_?[0-9]';
 const SHORT_IDS = '(^|[^a-z])((us|ac)[ -]?[0-9]|r[0-9]+[.][0-9])';
 const SCOPED_ID = '[^ "\'`(]#[^ "\'`{]';
 

@@ -34,3 +34,8 @@ export function clausesOf(written: string): Clauses {
 
 /** Matches a subject by its last words, which say what kind of thing it is. */
 export const endsWith = (list: string): RegExp => new RegExp(`\\b${anyOf(list)}$`, 'i');
+
+/** What is demanded, without values and examples: "SHALL skip `README.md`" is not about documents. */
+export function statedWords({ subject, response }: Clauses): string {
+  return `${subject} ${response}`.replace(/`[^`]{0,200}`|\([^()]{0,200}\)/g, '');
+}

@@ -1,5 +1,5 @@
 import { anyOf, hasWord, opensWith } from '../../english/word-list.ts';
-import { type Clauses, endsWith } from './clauses.ts';
+import { type Clauses, endsWith, statedWords } from './clauses.ts';
 
 const BUILDS_WITH =
   anyOf(`use, utili[sz]e, leverage, adopt, (?:depend|rely) on, install, integrate(?: with)?, configure, set up,
@@ -10,9 +10,9 @@ const TOOL_KIND = anyOf(
 );
 /** A name with a capital and no article is a product's: "use Prisma", but not "use the Default Timeout". */
 const PRODUCT = /[A-Z][\w.+#-]*[\w+#]/.source;
-const CHOICE = new RegExp(
-  `^${BUILDS_WITH} (?:(?:\\S+ ){0,4}?${TOOL_KIND}(?=$|[.,]| (?:for|to|as|with) )|${PRODUCT})`,
-);
+/** The name must end there: "use Close prices" names no product. */
+const NAME_END = /(?=$|[.,;]| (?:[A-Z\d(]|v\d|(?:for|to|as|with|and|in|on|instead) ))/.source;
+const CHOICE = new RegExp(`^${BUILDS_WITH} (?:(?:\\S+ ){0,4}?${TOOL_KIND}|${PRODUCT})${NAME_END}`);
 /** Formats and protocols can be seen from outside. */
 const OBSERVABLE = hasWord('UTC, ISO, UTF-?8, JSON, HTTPS?, UUIDs?, GET, POST, Bearer, RFC, [A-Z]+_\\w+', '');
 
@@ -31,27 +31,31 @@ const UPKEEP =
   hasWord(`${DOCUMENTS}, (?:code|test) coverage, (?:unit|integration|existing|benchmark|property-based) tests,
   E2E tests, test (?:files?|fixtures?), package\\.json, tsconfig, ESLint, Prettier, (?:directory|folder|project) structure,
   lint(?:ing|ers?), type (?:annotations|hints), (?:be|is|are) (?:\\w+ly )?documented`);
-/** Occasions in the making of a product, and not in its use. */
-const AT_WORK =
-  hasWord(`(?:repository|project) is (?:created|initiali[sz]ed|set up|built), (?:CI|pipeline) (?:runs|executes|fails),
-  pull request is, maintainers? \\w+, (?:a|the) developer (?:runs|reads|commits|builds), any test file, docker image`);
 const DOCUMENTS_IT = opensWith('document');
 
 /** The words that show a criterion to be about the project's documents, tests or source. */
-export function findUpkeep({ condition, subject, response }: Clauses): string | undefined {
+export function findUpkeep(clauses: Clauses): string | undefined {
+  const { subject, response } = clauses;
   return (UPKEEP_SUBJECT.exec(subject) ??
     (subject ? DOCUMENTS_IT.exec(response) : null) ??
-    UPKEEP.exec(`${subject} ${response}`) ??
-    AT_WORK.exec(condition))?.[0];
+    UPKEEP.exec(statedWords(clauses)))?.[0];
 }
 
 const OPERATIONS_SUBJECT = endsWith('container, architecture, build process');
 const OPERATIONS =
-  hasWord(`(?:be|is|are) deploy(?:ed|able), deployment, docker(?:file)?, kubernetes, (?:with|using|in) terraform, load balanc*,
-  auto-?scal*, scale horizontally, uptime, (?:daily|nightly|automated|database) back-?ups?, backed up, disaster recovery, fail-?over, CI/CD, CI pipeline, at rest,
-  GitHub Actions, (?<!-)TLS, connection pool*, database (?:migrations?|index*), log rotation, concurrent users, read replicas?`);
+  hasWord(`(?:be|is|are) deploy(?:ed|able), docker(?:file)?, kubernetes, (?:with|using|in) terraform, load balanc*,
+  auto-?scal*, scale horizontally, uptime, (?:daily|nightly|automated|database) back-?ups?, backed up, disaster recovery, CI/CD, CI pipeline, at rest,
+  GitHub Actions, database (?:migrations?|index*), log rotation, concurrent users, read replicas?`);
 
 /** In a condition, such a word only says when the behaviour is due. */
-export function findOperations({ subject, response }: Clauses): string | undefined {
-  return (OPERATIONS_SUBJECT.exec(subject) ?? OPERATIONS.exec(`${subject} ${response}`))?.[0];
+export function findOperations(clauses: Clauses): string | undefined {
+  return (OPERATIONS_SUBJECT.exec(clauses.subject) ?? OPERATIONS.exec(statedWords(clauses)))?.[0];
+}
+
+const SOURCE_FILE = /\w\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rs|rb|php|vue|css|md)\b(?!\()/;
+const WORKFLOW = /\bCI\b|\b(?:[Pp]ull request|[Tt]ests?\b|[Dd]ependencies)/;
+
+/** Too little to exempt a criterion, but "SHALL create `js/crypto.js`" is met by a programmer and not by the program. */
+export function mayBeConstruction(text: string): boolean {
+  return [SOURCE_FILE, WORKFLOW, UPKEEP, OPERATIONS].some((words) => words.test(text));
 }

@@ -1,4 +1,4 @@
-export const CLASSES = ['TESTABLE', 'UI-ONLY', 'INFRASTRUCTURE', 'AMBIGUOUS', 'DEFERRED'] as const;
+export const CLASSES = ['TESTABLE', 'UNKNOWN', 'UI-ONLY', 'INFRASTRUCTURE', 'AMBIGUOUS', 'DEFERRED'] as const;
 export type RequirementClass = (typeof CLASSES)[number];
 
 /** The unit that tests cover: one criterion, or a requirement that has none. */
@@ -28,4 +28,9 @@ export interface RequirementSource {
   file: string;
   designPath?: string;
   items: RequirementItem[];
+}
+
+/** Whether a test is owed for it. Doubt must not raise a percentage, so what is not known counts too. */
+export function isCounted(item: Pick<RequirementItem, 'class'>): boolean {
+  return item.class === 'TESTABLE' || item.class === 'UNKNOWN';
 }

@@ -23,6 +23,7 @@ export function pathReader(
   specs: readonly Spec[],
   find: (name: string) => Spec[],
   tests: readonly AnnotatedTest[],
+  planners: ReadonlyMap<string, ReadonlySet<Spec>>,
 ): (path: string) => Spec[] {
   const pairs = tests.flatMap((test) => namesInPath(test.file).map((name) => ({ name, test })));
   const testsByName = groupBy(pairs, ({ name }) => name);
@@ -31,7 +32,11 @@ export function pathReader(
 
   const specsCalled = (name: string): Spec[] => {
     const named = find(name).filter(({ ids }) => ids.size > 0);
-    if (named.length === 0) return [];
+    const paths = new Set(testsByName.get(name)?.map(({ test }) => test.file));
+    const planned = [...paths].flatMap((path) => planners.get(path) ?? []);
+    const others = planned.filter((owners) => !named.some((spec) => owners.has(spec)));
+    // A package's folder may have the name of its first spec, and hold the tests of all that came later.
+    if (named.length === 0 || others.length * 2 > planned.length) return [];
     const longer = specs.filter(({ file }) => nameOf(folderOf(file)).toLowerCase().startsWith(`${name}-`));
     const isShared = (testsByName.get(name) ?? [])
       .flatMap(({ test }) => test.citations)

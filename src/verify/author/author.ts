@@ -8,6 +8,7 @@ import { writeWithin } from '../../engine/write.ts';
 import { decodeFile } from '../../snapshot/file-tree.ts';
 import { annotationLines, readAnnotatedTests } from '../../trace/annotations.ts';
 import type { RequirementItem, RequirementSource } from '../../trace/requirements/item.ts';
+import { isCounted } from '../../trace/requirements/item.ts';
 import { traceTests } from '../../trace/trace.ts';
 import { contractPathOf, isOpenApi } from '../contract/names.ts';
 import { isOnDisk, outputPath, removeUnedited, stampedFiles } from '../emit/folder.ts';
@@ -101,7 +102,7 @@ export async function authorTests(job: Job, command: string): Promise<void> {
   const { files, requirements } = await look();
   for (const source of job.sources) {
     const uncovered = requirements.filter(
-      (item) => item.file === source.file && item.class === 'TESTABLE' && item.tests.length === 0,
+      (item) => item.file === source.file && isCounted(item) && item.tests.length === 0,
     );
     if (uncovered.length > 0) await ask(job, command, files, source, uncovered);
   }

@@ -8,6 +8,7 @@ import { quote } from '../../core/words.ts';
 import { writeWithin } from '../../engine/write.ts';
 import { decodeFile } from '../../snapshot/file-tree.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
+import { isCounted } from '../../trace/requirements/item.ts';
 import { type Contract, operationName, routeKey } from '../contract/contract.ts';
 import { draftText } from '../contract/drafts.ts';
 import { loadContract, readContract, readDesign } from '../contract/load.ts';
@@ -76,11 +77,7 @@ async function complete(job: Job, command: string, files: Snapshot, origin: stri
   ]);
   const drafted = await draftText(design);
   job.tell(`Asking the author command to complete the contract of ${origin}`);
-  const prompt = contractPrompt(
-    NAME,
-    [...specs.keys()],
-    items.filter((item) => item.class === 'TESTABLE'),
-  );
+  const prompt = contractPrompt(NAME, [...specs.keys()], items.filter(isCounted));
   const file = await askAuthor(job, command, new Map([...specs, [NAME, drafted]]), prompt, (folder) => {
     const isFile = lstatSync(join(folder, NAME), { throwIfNoEntry: false })?.isFile();
     return isFile ? decodeFile(NAME, readFileSync(join(folder, NAME))) : undefined;

@@ -1,6 +1,7 @@
 import { clip } from '../../core/words.ts';
 import { hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
+import { isCounted } from '../../trace/requirements/item.ts';
 import { answerOf, type Contract, listOf, type Operation, routeKey } from '../contract/contract.ts';
 import type { Claim } from './plan.ts';
 import { nounOf } from './resources.ts';
@@ -46,7 +47,7 @@ export function linker(
   items: readonly RequirementItem[],
 ): (claim: Claim) => RequirementItem[] {
   const criteria = items
-    .filter((item) => item.class === 'TESTABLE')
+    .filter(isCounted)
     .map((item) => {
       const text = clip(item.text, 2000).replace(/"[^"]* [^"]*"/g, '""');
       const statuses = Array.from(text.matchAll(STATUS), ([, status]) => Number(status));

@@ -21,12 +21,12 @@ function readPercent(written = '0'): number {
 }
 
 function summary({ problems }: Trace, coverage: Coverage): string[] {
-  const { total, testable, integration, e2e, combined } = coverage;
+  const { total, testable, unknown, integration, e2e, combined } = coverage;
   return [
     ...problems.map(({ file, line, message, kind, severity }) =>
       printable(`${file}:${line}:1: ${severity} ${message} [trace/${kind}]`),
     ),
-    `${plural(total, 'requirement')}, ${testable} testable, ${combined.count} covered`,
+    `${plural(total, 'requirement')}, ${testable} testable, ${unknown > 0 ? `${unknown} not known but counted, ` : ''}${combined.count} covered`,
     `Integration ${integration.percent}%, end-to-end ${e2e.percent}%, combined ${combined.percent}%`,
   ];
 }
@@ -63,7 +63,7 @@ export const command: Command = defineCommand({
     const coverage = measureCoverage(trace.requirements);
     (values.output === undefined ? writeReport : writeWithin)(workspace.root, output, coverageReport(trace));
 
-    const isCovered = coverage.combined.count * 100 >= minimum * (coverage.testable || 1);
+    const isCovered = coverage.combined.count * 100 >= minimum * (coverage.counted || 1);
     const ok = isCovered && !(values.strict && trace.problems.some(({ severity }) => severity === 'warning'));
     if (values.format === 'json') print(jsonText({ version: 1, ok, coverage, ...trace }));
     else
