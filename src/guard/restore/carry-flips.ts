@@ -65,11 +65,13 @@ function setField(
     const isSame = canonical(getNodeValue(present)) === canonical(value);
     return isSame ? undefined : { start: present.offset, end: present.offset + present.length, text: json };
   }
-  const last = holder.type === 'object' ? holder.children?.at(-1) : undefined;
-  if (!last) return undefined;
+  if (holder.type !== 'object') return undefined;
+  const property = `${JSON.stringify(name)}: ${json}`;
+  const last = holder.children?.at(-1);
+  if (!last) return { start: holder.offset + 1, end: holder.offset + 1, text: property };
   const indent = text.slice(text.slice(0, last.offset).trimEnd().length, last.offset);
   const end = last.offset + last.length;
-  return { start: end, end, text: `,${indent}${JSON.stringify(name)}: ${json}` };
+  return { start: end, end, text: `,${indent}${property}` };
 }
 
 /** Flips are worth keeping even from a list whose JSON is broken. */
