@@ -32,7 +32,7 @@ export async function readLog(
   const line = new ProgressLine(span, config);
   const events = new Map<string, CommitEvents>();
   const judged = await judgeRange(where, span, async (step) => {
-    const proposals = step.proposals.map((proposal) => ({ ...proposal, isForReport: true as const }));
+    const proposals = step.proposals.map((each) => ({ ...each, isForReport: true })) as typeof step.proposals;
     const [judgement] = await Promise.all([judgeFromEachSide(where, proposals), line.count(step)]);
     events.set(step.commit.id, structuredClone(await eventsOf(step, judgement)));
     onProgress?.(events.size, span.commits.length);

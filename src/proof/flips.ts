@@ -90,9 +90,8 @@ export async function proveFlips(
   if (obstacle) return { findings: [obstacle], proven: [], stillProven: 0 };
   const ran = await runEvidence(left, inventory, tested, { ...proving, repository: commit.repository });
   const runs = new Map([...known, ...ran]);
-  const [flipped = [], earlier = []] = [plan.flipped, plan.earlier].map((some) =>
-    some.map((each) => trialOf(each, runs)),
-  );
+  const flipped = plan.flipped.map((each) => trialOf(each, runs));
+  const earlier = plan.earlier.map((each) => trialOf(each, runs));
   // That an earlier feature cannot be tested was said at its own flip.
   const broken = earlier.filter(({ state }) => ['failed', 'timed-out', 'not-installed'].includes(state));
   // A person may have skipped these, which is no fault of this flip. Under one command, the flip's own finding says it.

@@ -61,3 +61,12 @@ export function assertStates(runs, states) {
 export function reasonOf({ failures, detail = '' }) {
   return failures.map(({ assertion }) => assertion).join('\n') + detail;
 }
+
+/** Runners get this process's environment, so it is changed until the test ends. */
+export function useVariables(t, variables) {
+  const { env } = process;
+  process.env = { ...env, ...variables };
+  t.after(() => {
+    process.env = env;
+  });
+}

@@ -7,7 +7,7 @@ export interface Matching<Item> {
   /** Equal for two items exactly when they are the same in every way. */
   content(item: Item): string;
   /** Weaker likenesses, tried in turn on the items that are left. */
-  likenesses?: readonly ((item: Item) => string | undefined)[];
+  likenesses: readonly ((item: Item) => string | undefined)[];
   /** Whether an item that took the place of another is that one, edited. */
   isRewrite(before: Item, after: Item): boolean;
 }
@@ -34,7 +34,7 @@ export function matchItems<Item>(
     pair(was.length - back, is.length - back);
   }
 
-  for (const keyOf of [how.content, ...(how.likenesses ?? [])]) {
+  for (const keyOf of [how.content, ...how.likenesses]) {
     const waiting = groupBy([...left].reverse(), (index) => keyOf(before[index] as Item));
     waiting.delete(undefined);
     for (const [index, item] of after.entries()) {

@@ -53,16 +53,15 @@ async function judge(where: GuardedRepository, proposal: Proposal, withGoals: bo
  */
 export async function judgeFromEachSide(
   where: GuardedRepository,
-  proposals: readonly Proposal[],
+  [own, ...rest]: readonly [Proposal, ...Proposal[]],
 ): Promise<Judgement> {
-  const [first, ...others] = await Promise.all(
-    proposals.map((proposal, index) =>
-      judge(where, proposal, index === 0 || proposal.incoming[0]?.start === undefined),
-    ),
-  );
+  const [first, ...others] = await Promise.all([
+    judge(where, own, true),
+    ...rest.map((proposal) => judge(where, proposal, proposal.incoming[0]?.start === undefined)),
+  ]);
   // A package.json can hold both a hook line and the test script.
   const keyOf = ({ kind, path }: GuardedChange): string => `${kind} ${path}`;
-  const changes = new Map(first?.changes.map((change) => [keyOf(change), change]));
+  const changes = new Map(first.changes.map((change) => [keyOf(change), change]));
   for (const change of others.flatMap((each) => each.changes)) {
     const known = changes.get(keyOf(change));
     const seen = new Set(known?.edits.flatMap((edit) => edit.fingerprints));
@@ -72,19 +71,19 @@ export async function judgeFromEachSide(
     if (edits.length > 0)
       changes.set(keyOf(change), { ...(known ?? change), edits: [...(known?.edits ?? []), ...edits] });
   }
-  const findings = [first, ...others].flatMap((each) => each?.flips ?? []);
+  const findings = [first, ...others].flatMap((each) => each.flips);
   const onEverySide = (kind: keyof TaskEvents): TaskEvent[] =>
-    first?.tasks[kind].filter((task) =>
+    first.tasks[kind].filter((task) =>
       others.every(({ tasks }) => tasks[kind].some((each) => isDeepStrictEqual(each, task))),
-    ) ?? [];
+    );
   return {
     changes: [...changes.values()],
     flips: [...new Map(findings.map((finding) => [faultKey(finding), finding])).values()],
-    notes: first?.notes ?? [],
-    flipped: first?.flipped ?? [],
-    reopened: first?.reopened ?? [],
+    notes: first.notes,
+    flipped: first.flipped,
+    reopened: first.reopened,
     tasks: { ticked: onEverySide('ticked'), reopened: onEverySide('reopened') },
-    isGuarded: changes.size > 0 || first?.isGuarded === true,
+    isGuarded: changes.size > 0 || first.isGuarded,
   };
 }
 

@@ -41,7 +41,7 @@ export function invocationsOf(manifest: Parsed, ...marks: string[]): Invocation[
     .map(({ words }) => ({
       words,
       env: Object.fromEntries(
-        words.flatMap((word) => (ASSIGNMENT.test(word) ? [ASSIGNMENT.exec(word)?.slice(1) ?? []] : [])),
+        words.map((word) => ASSIGNMENT.exec(word)?.slice(1)).filter((pair) => pair !== undefined),
       ),
     }));
 }
