@@ -34,7 +34,7 @@ export function generationLines({ settings }: Job, { designs, trace }: Generatio
   );
   const isDraft = designs.some(({ contract }) => !isOpenApi(contract.file) && contract.gaps.length > 0);
   const problems = trace.problems.map(
-    ({ file, line, message, kind }) => `${file}:${line}:1: warning ${message} [trace/${kind}]`,
+    ({ file, line, severity, message, kind }) => `${file}:${line}:1: ${severity} ${message} [trace/${kind}]`,
   );
   const count = designs.flatMap(({ plan }) => plan.suites.flatMap(({ tests }) => tests)).length;
   const left = designs.flatMap(({ plan }) => plan.skips).length;

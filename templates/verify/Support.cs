@@ -157,19 +157,36 @@ public abstract class SpecSupport
             return string.Join("; ", setCookies.Select(cookie => cookie.Split(';')[0]));
         }
 
+        public bool HasStatus(int lowest, int highest) => status >= lowest && status <= highest;
+
+        public bool HasField(params string[] names) => Everything(body).Any(each => names.Contains(each.Key) && each.Value != null);
+
+        public void ExpectRefusedIf(string concern, bool condition)
+        {
+            if (condition) ExpectStatusBetween(concern, 400, 499);
+        }
+
         public void ExpectStatus(string concern, int expected) => ExpectStatusBetween(concern, expected, expected);
 
         public void ExpectStatusBetween(string concern, int lowest, int highest)
         {
             var expected = lowest == highest ? $"status {lowest}" : $"status {lowest} to {highest}";
             var actual = status >= 400 ? $"status {status} with {Show(body)}" : $"status {status}";
-            Check(status >= lowest && status <= highest, concern, expected, actual);
+            Check(HasStatus(lowest, highest), concern, expected, actual);
         }
 
         public void ExpectField(string concern, string pointer, object value)
         {
             var actual = LookUp(body, pointer);
             Check(Encode(actual) == Encode(value), concern, $"{pointer} to be {Show(value)}", Show(actual));
+        }
+
+        /// <summary>For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value.</summary>
+        public void ExpectKept(string concern, string name, object value)
+        {
+            var found = Everything(body).Where(each => each.Key == name).Select(each => each.Value)
+                .Where(each => each == null || KindOf(each) == KindOf(value)).ToList();
+            if (found.Count > 0) Check(found.Any(each => Encode(each) == Encode(value)), concern, $"{name} to be {Show(value)}", Show(found[0]));
         }
 
         public void ExpectType(string concern, string pointer, string kinds)
@@ -179,7 +196,7 @@ public abstract class SpecSupport
         }
 
         public void ExpectText(string concern, string text) =>
-            Check(HoldsText(body, text), concern, $"the message {Show(text)}", Show(body));
+            Check(Everything(body).Any(each => text.Equals(each.Value)), concern, $"the message {Show(text)}", Show(body));
 
         public void ExpectSome(string concern, string list, string pointer, object value) =>
             Check(Matches(concern, list, pointer, value) > 0, concern, $"an item whose {pointer} is {Show(value)}", "no such item");
@@ -199,8 +216,10 @@ public abstract class SpecSupport
             Check(length <= count, concern, $"a list of at most {count}", $"a list of {length}");
         }
 
+        /// <summary>The pointer * stands for the shallowest list, in a reply without a schema.</summary>
         List<object> ListAt(string concern, string list)
         {
+            if (list == "*") return Everything(body).Select(each => each.Value).OfType<List<object>>().FirstOrDefault() ?? new();
             ExpectType(concern, list, "array");
             return (List<object>)LookUp(body, list);
         }
@@ -241,19 +260,24 @@ public abstract class SpecSupport
     static string KindOf(object value) => value switch
     {
         bool _ => "boolean",
-        double _ => "number",
+        double or int or long => "number",
         string _ => "string",
         List<object> _ => "array",
         Fields _ => "object",
         _ => Show(value),
     };
 
-    static bool HoldsText(object value, string text) => value switch
+    /// <summary>The value and everything in it, each with its key, the shallowest first.</summary>
+    static List<KeyValuePair<string, object>> Everything(object value)
     {
-        Fields fields => fields.Values.Any(each => HoldsText(each, text)),
-        List<object> items => items.Any(each => HoldsText(each, text)),
-        _ => text.Equals(value),
-    };
+        var entries = new List<KeyValuePair<string, object>> { new("", value) };
+        for (var at = 0; at < entries.Count; at++)
+        {
+            if (entries[at].Value is Fields fields) entries.AddRange(fields);
+            if (entries[at].Value is List<object> items) entries.AddRange(items.Select(item => KeyValuePair.Create("", item)));
+        }
+        return entries;
+    }
 
     static object Decode(JsonElement json) => json.ValueKind switch
     {

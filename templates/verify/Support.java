@@ -9,9 +9,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -164,6 +164,18 @@ abstract class SpecSupport {
             return setCookies.stream().map(cookie -> cookie.split(";")[0]).collect(Collectors.joining("; "));
         }
 
+        boolean hasStatus(int lowest, int highest) {
+            return status >= lowest && status <= highest;
+        }
+
+        boolean hasField(String... names) {
+            return everything(body).stream().anyMatch(each -> Arrays.asList(names).contains(each.getKey()) && each.getValue() != null);
+        }
+
+        void expectRefusedIf(String concern, boolean condition) {
+            if (condition) expectStatusBetween(concern, 400, 499);
+        }
+
         void expectStatus(String concern, int expected) {
             expectStatusBetween(concern, expected, expected);
         }
@@ -171,12 +183,20 @@ abstract class SpecSupport {
         void expectStatusBetween(String concern, int lowest, int highest) {
             String expected = "status " + lowest + (lowest == highest ? "" : " to " + highest);
             String actual = "status " + status + (status >= 400 ? " with " + show(body) : "");
-            check(status >= lowest && status <= highest, concern, expected, actual);
+            check(hasStatus(lowest, highest), concern, expected, actual);
         }
 
         void expectField(String concern, String pointer, Object value) {
             Object actual = lookUp(body, pointer);
             check(encode(actual).equals(encode(value)), concern, pointer + " to be " + show(value), show(actual));
+        }
+
+        /** For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value. */
+        void expectKept(String concern, String name, Object value) {
+            List<Object> found = everything(body).stream().filter(each -> name.equals(each.getKey())).map(each -> (Object) each.getValue())
+                    .filter(each -> each == null || kindOf(each).equals(kindOf(value))).collect(Collectors.toList());
+            if (found.isEmpty()) return;
+            check(found.stream().anyMatch(each -> encode(each).equals(encode(value))), concern, name + " to be " + show(value), show(found.get(0)));
         }
 
         void expectType(String concern, String pointer, String kinds) {
@@ -185,7 +205,7 @@ abstract class SpecSupport {
         }
 
         void expectText(String concern, String text) {
-            check(holdsText(body, text), concern, "the message " + show(text), show(body));
+            check(everything(body).stream().anyMatch(each -> text.equals(each.getValue())), concern, "the message " + show(text), show(body));
         }
 
         void expectSome(String concern, String list, String pointer, Object value) {
@@ -208,7 +228,12 @@ abstract class SpecSupport {
             check(length <= count, concern, "a list of at most " + count, "a list of " + length);
         }
 
+        /** The pointer * stands for the shallowest list, in a reply without a schema. */
         private List<?> items(String concern, String list) {
+            if (list.equals("*")) {
+                for (Map.Entry<?, ?> each : everything(body)) if (each.getValue() instanceof List) return (List<?>) each.getValue();
+                return List.of();
+            }
             expectType(concern, list, "array");
             return (List<?>) lookUp(body, list);
         }
@@ -260,10 +285,16 @@ abstract class SpecSupport {
         return value instanceof Map ? "object" : show(value);
     }
 
-    private static boolean holdsText(Object value, String text) {
-        if (value instanceof Map) return holdsText(((Map<?, ?>) value).values(), text);
-        if (value instanceof Collection) return ((Collection<?>) value).stream().anyMatch(each -> holdsText(each, text));
-        return text.equals(value);
+    /** The value and everything in it, each with its key, the shallowest first. */
+    private static List<Map.Entry<?, ?>> everything(Object value) {
+        List<Map.Entry<?, ?>> entries = new ArrayList<>();
+        entries.add(new SimpleEntry<>("", value));
+        for (int at = 0; at < entries.size(); at++) {
+            Object each = entries.get(at).getValue();
+            if (each instanceof Map) entries.addAll(((Map<?, ?>) each).entrySet());
+            if (each instanceof List) ((List<?>) each).forEach(item -> entries.add(new SimpleEntry<>("", item)));
+        }
+        return entries;
     }
 
     private static String show(Object value) {

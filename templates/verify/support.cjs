@@ -35,11 +35,13 @@ function kindOf(value) {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-function holdsText(value, text) {
-  return (
-    value === text ||
-    (typeof value === 'object' && Object.values(value ?? {}).some((each) => holdsText(each, text)))
-  );
+/** The value and everything in it, each with its key, the shallowest first. */
+function everything(value) {
+  const entries = [['', value]];
+  for (const [, each] of entries) {
+    if (typeof each === 'object') for (const entry of Object.entries(each ?? {})) entries.push(entry);
+  }
+  return entries;
 }
 
 /** The shallowest text or number under a key that matches. At one depth, the earlier pattern wins. */
@@ -105,6 +107,18 @@ class Reply {
     return this.setCookies.map((cookie) => cookie.split(';')[0]).join('; ');
   }
 
+  hasStatus(lowest, highest) {
+    return this.status >= lowest && this.status <= highest;
+  }
+
+  hasField(...names) {
+    return everything(this.body).some(([key, each]) => names.includes(key) && each !== null);
+  }
+
+  expectRefusedIf(concern, condition) {
+    if (condition) this.expectStatusBetween(concern, 400, 499);
+  }
+
   expectStatus(concern, status) {
     this.expectStatusBetween(concern, status, status);
   }
@@ -112,12 +126,25 @@ class Reply {
   expectStatusBetween(concern, lowest, highest) {
     const expected = lowest === highest ? `status ${lowest}` : `status ${lowest} to ${highest}`;
     const actual = `status ${this.status}${this.status >= 400 ? ` with ${show(this.body)}` : ''}`;
-    this.check(this.status >= lowest && this.status <= highest, concern, expected, actual);
+    this.check(this.hasStatus(lowest, highest), concern, expected, actual);
   }
 
   expectField(concern, pointer, value) {
     const actual = lookUp(this.body, pointer);
     this.check(isDeepStrictEqual(actual, value), concern, `${pointer} to be ${show(value)}`, show(actual));
+  }
+
+  /** For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value. */
+  expectKept(concern, name, value) {
+    const found = everything(this.body)
+      .filter(([key, each]) => key === name && (each === null || kindOf(each) === kindOf(value)))
+      .map(([, each]) => each);
+    this.check(
+      found.length === 0 || found.includes(value),
+      concern,
+      `${name} to be ${show(value)}`,
+      show(found[0]),
+    );
   }
 
   expectType(concern, pointer, kinds) {
@@ -126,7 +153,8 @@ class Reply {
   }
 
   expectText(concern, text) {
-    this.check(holdsText(this.body, text), concern, `the message ${show(text)}`, show(this.body));
+    const holds = everything(this.body).some(([, each]) => each === text);
+    this.check(holds, concern, `the message ${show(text)}`, show(this.body));
   }
 
   expectSome(concern, list, pointer, value) {
@@ -149,7 +177,9 @@ class Reply {
     this.check(length <= count, concern, `a list of at most ${count}`, `a list of ${length}`);
   }
 
+  /** The pointer * stands for the shallowest list, in a reply without a schema. */
   items(concern, list) {
+    if (list === '*') return everything(this.body).find(([, each]) => Array.isArray(each))?.[1] ?? [];
     this.expectType(concern, list, 'array');
     return lookUp(this.body, list);
   }

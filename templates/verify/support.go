@@ -79,7 +79,7 @@ func kindOf(value any) string {
 	switch value.(type) {
 	case bool:
 		return "boolean"
-	case float64:
+	case float64, int:
 		return "number"
 	case string:
 		return "string"
@@ -91,18 +91,25 @@ func kindOf(value any) string {
 	return show(value)
 }
 
-func holdsText(value any, text string) bool {
-	items, _ := value.(list)
-	fields, _ := value.(object)
-	for _, field := range fields {
-		items = append(items, field)
-	}
-	for _, item := range items {
-		if holdsText(item, text) {
-			return true
+type entry struct {
+	key   string
+	value any
+}
+
+// everything gives the value and everything in it, each with its key, the shallowest first.
+func everything(value any) []entry {
+	entries := []entry{{"", value}}
+	for at := 0; at < len(entries); at++ {
+		fields, _ := entries[at].value.(object)
+		items, _ := entries[at].value.(list)
+		for key, field := range fields {
+			entries = append(entries, entry{key, field})
+		}
+		for _, item := range items {
+			entries = append(entries, entry{"", item})
 		}
 	}
-	return encode(value) == encode(text)
+	return entries
 }
 
 // search gives the shallowest text or number under a key that matches. At one depth, the earlier pattern wins.
@@ -195,6 +202,27 @@ func (r answer) cookies() string {
 	return strings.Join(pairs, "; ")
 }
 
+func (r answer) hasStatus(lowest, highest int) bool {
+	return r.status >= lowest && r.status <= highest
+}
+
+func (r answer) hasField(names ...string) bool {
+	for _, each := range everything(r.body) {
+		for _, name := range names {
+			if each.key == name && each.value != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r answer) expectRefusedIf(concern string, condition bool) {
+	if condition {
+		r.expectStatusBetween(concern, 400, 499)
+	}
+}
+
 func (r answer) expectStatus(concern string, status int) {
 	r.expectStatusBetween(concern, status, status)
 }
@@ -207,12 +235,28 @@ func (r answer) expectStatusBetween(concern string, lowest, highest int) {
 	if r.status >= 400 {
 		actual += " with " + show(r.body)
 	}
-	r.check(r.status >= lowest && r.status <= highest, concern, expected, actual)
+	r.check(r.hasStatus(lowest, highest), concern, expected, actual)
 }
 
 func (r answer) expectField(concern, pointer string, value any) {
 	actual := lookUp(r.body, pointer)
 	r.check(encode(actual) == encode(value), concern, pointer+" to be "+show(value), show(actual))
+}
+
+// For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value.
+func (r answer) expectKept(concern, name string, value any) {
+	var found list
+	for _, each := range everything(r.body) {
+		if each.key == name && (each.value == nil || kindOf(each.value) == kindOf(value)) {
+			if encode(each.value) == encode(value) {
+				return
+			}
+			found = append(found, each.value)
+		}
+	}
+	if len(found) > 0 {
+		r.check(false, concern, name+" to be "+show(value), show(found[0]))
+	}
 }
 
 func (r answer) expectType(concern, pointer, kinds string) {
@@ -224,7 +268,12 @@ func (r answer) expectType(concern, pointer, kinds string) {
 }
 
 func (r answer) expectText(concern, text string) {
-	r.check(holdsText(r.body, text), concern, "the message "+show(text), show(r.body))
+	holds := false
+	for _, each := range everything(r.body) {
+		found, isText := each.value.(string)
+		holds = holds || (isText && found == text)
+	}
+	r.check(holds, concern, "the message "+show(text), show(r.body))
 }
 
 func (r answer) expectSome(concern, items, pointer string, value any) {
@@ -247,7 +296,16 @@ func (r answer) expectAtMost(concern, items string, count int) {
 	r.check(length <= count, concern, fmt.Sprint("a list of at most ", count), fmt.Sprint("a list of ", length))
 }
 
+// The pointer * stands for the shallowest list, in a reply without a schema.
 func (r answer) items(concern, items string) list {
+	if items == "*" {
+		for _, each := range everything(r.body) {
+			if found, isList := each.value.(list); isList {
+				return found
+			}
+		}
+		return nil
+	}
 	r.expectType(concern, items, "array")
 	return lookUp(r.body, items).(list)
 }

@@ -57,10 +57,13 @@ def is_same(left, right):
     return kind_of(left) == kind_of(right) and left == right
 
 
-def holds_text(value, text):
-    if isinstance(value, dict):
-        value = list(value.values())
-    return any(holds_text(each, text) for each in value) if isinstance(value, list) else value == text
+def everything(value):
+    """The value and everything in it, each with its key, the shallowest first."""
+    entries = [("", value)]
+    for _, each in entries:
+        if isinstance(each, (dict, list)):
+            entries.extend(each.items() if isinstance(each, dict) else enumerate(each))
+    return entries
 
 
 def search(value, patterns):
@@ -117,24 +120,41 @@ class Reply:
         self.check(self.set_cookies, "setup", "a Set-Cookie header", "nothing")
         return "; ".join(cookie.split(";")[0] for cookie in self.set_cookies)
 
+    def has_status(self, lowest, highest):
+        return lowest <= self.status <= highest
+
+    def has_field(self, *names):
+        return any(key in names and each is not None for key, each in everything(self.body))
+
+    def expect_refused_if(self, concern, condition):
+        if condition:
+            self.expect_status_between(concern, 400, 499)
+
     def expect_status(self, concern, status):
         self.expect_status_between(concern, status, status)
 
     def expect_status_between(self, concern, lowest, highest):
         expected = f"status {lowest}" if lowest == highest else f"status {lowest} to {highest}"
         actual = f"status {self.status}" + (f" with {show(self.body)}" if self.status >= 400 else "")
-        self.check(lowest <= self.status <= highest, concern, expected, actual)
+        self.check(self.has_status(lowest, highest), concern, expected, actual)
 
     def expect_field(self, concern, pointer, value):
         actual = look_up(self.body, pointer)
         self.check(is_same(actual, value), concern, f"{pointer} to be {show(value)}", show(actual))
+
+    def expect_kept(self, concern, name, value):
+        """For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value."""
+        found = [each for key, each in everything(self.body) if key == name and kind_of(each) in ("null", kind_of(value))]
+        if found:
+            self.check(value in found, concern, f"{name} to be {show(value)}", show(found[0]))
 
     def expect_type(self, concern, pointer, kinds):
         kind = kind_of(look_up(self.body, pointer))
         self.check(kind in kinds.split(" or "), concern, f"{pointer or 'the body'} to be {kinds}", kind)
 
     def expect_text(self, concern, text):
-        self.check(holds_text(self.body, text), concern, f"the message {show(text)}", show(self.body))
+        holds = any(each == text for _, each in everything(self.body))
+        self.check(holds, concern, f"the message {show(text)}", show(self.body))
 
     def expect_some(self, concern, items, pointer, value):
         count = self.matches(concern, items, pointer, value)
@@ -153,6 +173,9 @@ class Reply:
         self.check(length <= count, concern, f"a list of at most {count}", f"a list of {length}")
 
     def items(self, concern, items):
+        """The pointer * stands for the shallowest list, in a reply without a schema."""
+        if items == "*":
+            return next((each for _, each in everything(self.body) if isinstance(each, list)), [])
         self.expect_type(concern, items, "array")
         return look_up(self.body, items)
 

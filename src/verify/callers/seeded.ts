@@ -7,7 +7,7 @@ import { type Caller, type Login, PASSWORD } from './caller.ts';
 
 type Row = Record<string, Json>;
 
-const LOGIN_PATH = /[/=](?:log-?in|sign-?(?:in|on)|sessions?|tokens?|authenticate|auth)\/?$/i;
+export const LOGIN_PATH = /[/=](?:log-?in|sign-?(?:in|on)|sessions?|tokens?|authenticate|auth)\/?$/i;
 const TOKEN = /^(?:(?:access|auth|session)?token|jwt)$/;
 const KEY_COLUMN = /^(?:x?api|access|auth|bearer)?(?:key|token)$/;
 const NAME_COLUMN = /^(?:user(?:name|id)?|login|email|account)$/;

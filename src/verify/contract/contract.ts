@@ -18,6 +18,8 @@ export interface Body {
   encoding: 'json' | 'form' | 'multipart' | 'text';
   schema: Node;
   example?: Json;
+  /** It may also be sent as an upload. */
+  takesFiles: boolean;
 }
 
 export interface Answer {

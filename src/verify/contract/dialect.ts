@@ -5,8 +5,23 @@ const HOLD_A_SCHEMA = ['items', 'additionalProperties', 'not', 'if', 'then', 'el
 const HOLD_A_LIST = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const HOLD_A_MAP = ['properties', 'patternProperties', '$defs', 'definitions'];
 
-/** Rewrites every schema of the document in place, so that 3.0 and 3.1 are read and validated alike. */
-export function toOneDialect(document: Node): void {
+const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null', 'file'];
+
+/** Whether a keyword's value is one that a validator can use. */
+function isUsable(keyword: string, value: unknown): boolean {
+  if (keyword === 'type')
+    return listOf<string>(value).every((each) => TYPES.includes(each)) && value !== null;
+  if (/^(?:min|max)(?:imum|Length|Items)$/.test(keyword)) return typeof value === 'number';
+  if (keyword === 'enum' || HOLD_A_LIST.includes(keyword)) return Array.isArray(value) && value.length > 0;
+  return keyword === 'items' || keyword === 'properties' ? isNode(value) || typeof value === 'boolean' : true;
+}
+
+/**
+ * Rewrites every schema of the document in place, so that 3.0 and 3.1 are read and validated alike. One slip such as
+ * `type: list` should not stop the whole run, so such rules are dropped, and returned.
+ */
+export function toOneDialect(document: Node): string[] {
+  const dropped = new Set<string>();
   const schemas = new Set<Node>(entriesOf(document.components?.schemas).map(([, schema]) => schema));
   const nodes = new Set<Node>([document]);
   for (const node of nodes) {
@@ -18,6 +33,10 @@ export function toOneDialect(document: Node): void {
   for (const [, schema] of entriesOf(document.definitions)) schemas.add(schema);
   for (const schema of schemas) {
     if (!isNode(schema)) continue;
+    for (const [keyword, value] of Object.entries(schema).filter((entry) => !isUsable(...entry))) {
+      dropped.add(`${keyword}: ${JSON.stringify(value)}`);
+      delete schema[keyword];
+    }
     const children = [
       ...[...HOLD_A_SCHEMA, ...HOLD_A_LIST].flatMap((key) => listOf(schema[key])),
       ...HOLD_A_MAP.flatMap((key) => entriesOf(schema[key]).map(([, each]) => each)),
@@ -25,6 +44,7 @@ export function toOneDialect(document: Node): void {
     for (const child of children) schemas.add(child);
   }
   for (const schema of schemas) if (isNode(schema)) rewrite(document, schema);
+  return [...dropped];
 }
 
 function rewrite(document: Node, schema: Node): void {

@@ -23,7 +23,13 @@ function marksIn({ document, lineOf }: Parsed, file: string): Gap[] {
 function toContract(parsed: Parsed, origin: string, file: string): Contract {
   const { document } = parsed;
   const gaps = marksIn(parsed, file);
-  toOneDialect(document);
+  for (const rule of toOneDialect(document))
+    gaps.push({
+      file,
+      line: 1,
+      kind: 'gap',
+      message: `${quote(rule)} is not valid in a schema, so it is not checked.`,
+    });
   return {
     origin,
     file,

@@ -21,9 +21,10 @@ const ENCODINGS: [RegExp, Body['encoding']][] = [
   [/./, 'text'],
 ];
 
-/** The path of the first server, with its variables at their defaults. */
+/** The path of the first local server, else of the first, with its variables at their defaults. */
 export function readBasePath(document: Node): string {
-  const [server] = listOf(document.servers);
+  const servers = listOf(document.servers);
+  const server = servers.find(({ url }) => /^\/(?!\/)|\/\/(?:localhost|127\.)/.test(url)) ?? servers[0];
   return String(server?.url ?? '')
     .replace(/\{(\w+)\}/g, (_, name) => server?.variables?.[name]?.default ?? '')
     .replace(/^[^/]*(?:\/\/[^/]*)?/, '')
@@ -46,7 +47,7 @@ export function readOperations({ document, lineOf }: Parsed): Operation[] {
         path: basePath + path,
         text: [operation.summary, operation.description].filter(Boolean).join('. '),
         line: lineOf(['paths', path, method.toLowerCase()]),
-        ...readSecurity(document, operation, parameters),
+        ...readSecurity(document, path, operation, parameters),
         parameters,
         body: /GET|HEAD/.test(method) ? undefined : readBody(document, operation.requestBody),
         answers: entriesOf(operation.responses)
@@ -82,11 +83,18 @@ function readParameters(document: Node, path: string, written: Node[]): Paramete
 
 function readBody(document: Node, written: unknown): Body | undefined {
   const content = entriesOf(follow(document, written).content);
+  const takesFiles = content.some(([type]) => /^multipart/i.test(type));
   for (const [pattern, encoding] of ENCODINGS) {
     const [type, media] = content.find(([each]) => pattern.test(each)) ?? [];
     const mediaType = encoding === 'json' && type?.includes('*') ? 'application/json' : type;
     if (mediaType)
-      return { mediaType, encoding, schema: media?.schema ?? {}, example: exampleOf(document, media ?? {}) };
+      return {
+        mediaType,
+        encoding,
+        schema: media?.schema ?? {},
+        example: exampleOf(document, media ?? {}),
+        takesFiles,
+      };
   }
   return undefined;
 }

@@ -2,13 +2,13 @@ import { PASSWORD } from '../callers/caller.ts';
 import { type Body, type Contract, entriesOf, type Json, type Node } from '../contract/contract.ts';
 import { DEEPEST, flatten, type Place } from '../contract/schemas.ts';
 import type { Validator } from '../contract/validator.ts';
-import { examplesOf, scalar } from './scalars.ts';
+import { examplesOf, isFreeText, scalar } from './scalars.ts';
 import { filled, joined, type Keys, Live, type Sample, standIn } from './values.ts';
 
 export interface BodyWish {
   /** With the optional fields too. */
   isFull?: boolean;
-  /** Without even the empty lists that a request otherwise has for optional ones, since services often trip over their absence. */
+  /** Only the required fields. Otherwise a request has a few more, which services often need without saying so. */
   isBare?: boolean;
   /** An optional place to include. */
   including?: Keys;
@@ -60,8 +60,12 @@ export function sampleOf(
     const entries = entriesOf(schema.properties).flatMap(([key, child]): [string, Sample][] => {
       const isRequired = schema.required.includes(key);
       const isAsked = [...keys, key].every((each, at) => each === including[at]);
-      const isWanted = isAsked || (takesAll && keys.length < 3 && !SERVER_SET.test(key));
-      const { readOnly, type, minItems } = flatten(document, child);
+      const flat = flatten(document, child);
+      const { readOnly, type, minItems } = flat;
+      // Contracts often leave a required field off their list, and one more text does no harm.
+      const isText = key === 'description' || isFreeText(key, examplesOf(flat)[0]);
+      const isShown = isText && !wish.isBare && variant === 0 && !flat.enum;
+      const isWanted = isAsked || ((takesAll || isShown) && keys.length < 3 && !SERVER_SET.test(key));
       if (!isRequired && readOnly) return [];
       const unwanted = type === 'array' && !minItems && !wish.isBare ? [] : undefined;
       const value = isRequired || isWanted ? inner(key, child, isRequired) : unwanted;
@@ -119,8 +123,13 @@ export function encoded(
   const parts = pairs.flatMap(([name, value]) => {
     const field = flatten(document, flatten(document, schema).properties?.[name]);
     const { format, contentMediaType } = field.items ? flatten(document, field.items) : field;
+    const [extension, type] = /image|photo|picture|avatar/i.test(name)
+      ? ['png', 'image/png']
+      : ['txt', 'text/plain'];
     const file =
-      format === 'binary' || contentMediaType ? '; filename="file.txt"\r\nContent-Type: text/plain' : '';
+      format === 'binary' || contentMediaType
+        ? `; filename="file.${extension}"\r\nContent-Type: ${type}`
+        : '';
     return [`--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${file}\r\n\r\n`, value, '\r\n'];
   });
   return [joined(...parts, `--${BOUNDARY}--\r\n`), `${mediaType}; boundary=${BOUNDARY}`];

@@ -7,6 +7,7 @@ import { edgeCases } from './cases/edges.ts';
 import { inputCases } from './cases/input.ts';
 import { listCases } from './cases/lists.ts';
 import { probeCases } from './cases/probes.ts';
+import { queryCases } from './cases/queries.ts';
 import { refusalCases } from './cases/refusals.ts';
 import { rightsCases } from './cases/rights.ts';
 import { lifecycle, successCases } from './cases/success.ts';
@@ -78,6 +79,7 @@ export function buildPlan(
       successCases,
       listCases,
       inputCases,
+      queryCases,
       refusalCases,
       rightsCases,
       edgeCases,

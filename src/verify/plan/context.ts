@@ -1,8 +1,10 @@
+import { remember } from '../../core/collections.ts';
 import { type Caller, isAdministrator, type Login, PASSWORD, PLAIN_ROLE } from '../callers/caller.ts';
 import { loginOperation, seededCallers } from '../callers/seeded.ts';
-import { answerOf, type Contract, type Method, type Operation } from '../contract/contract.ts';
+import type { Contract, Method, Operation } from '../contract/contract.ts';
 import { type Place, placesIn } from '../contract/schemas.ts';
 import { Validator } from '../contract/validator.ts';
+import { rolesFor } from './access.ts';
 import { isCreator, operationAt } from './resources.ts';
 import { nameKey } from './words.ts';
 
@@ -18,6 +20,7 @@ export class Context {
   readonly login: Operation | undefined;
   /** Makes an account that can sign in. */
   readonly registration: Operation | undefined;
+  readonly #roles = new Map<Operation, string[]>();
 
   constructor(contract: Contract, configured: readonly Caller[]) {
     this.contract = contract;
@@ -60,20 +63,8 @@ export class Context {
     );
   }
 
-  /** From `x-roles`, else the callers' roles that its scopes name, or that its text reserves it for. */
   rolesOf(operation: Operation): string[] {
-    const stated = operation.roles.filter((role) => role !== 'owner');
-    if (operation.roles.length > 0) return stated;
-    const refusal = answerOf(operation, 403);
-    const said = `${operation.text}. ${refusal?.description}`.toLowerCase();
-    const isReserved = (role: string): boolean =>
-      new RegExp(
-        `\\b(?:(?:only|requires?) (?:an? |the )?${role}s?\\b|${role}s?[ -](?:only|(?:role |access )?required))`,
-      ).test(said);
-    return [...new Set(this.callers.flatMap(({ roles }) => roles))].filter(
-      (role) =>
-        operation.scopes.includes(role) || (refusal && /^\w+$/.test(role) && isReserved(role.toLowerCase())),
-    );
+    return remember(this.#roles, operation, () => rolesFor(operation, this.callers));
   }
 
   mayCall(caller: Caller, operation: Operation): boolean {

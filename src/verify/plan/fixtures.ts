@@ -3,8 +3,8 @@ import { type Json, type Node, type Operation, type Parameter, successSchema } f
 import { flatten, type Place, placesIn } from '../contract/schemas.ts';
 import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
+import { OWN_ID, referredBy } from './references.ts';
 import {
-  collectionOf,
   creatorOf,
   isCreator,
   itemOperations,
@@ -15,10 +15,9 @@ import {
 } from './resources.ts';
 import { examplesOf, scalar } from './scalars.ts';
 import type { Call, Fixtures, Key, Scenario } from './scenario.ts';
-import { fromReply, type Sample, sentAt, standIn } from './values.ts';
-import { nameKey } from './words.ts';
+import { fromReply, joined, type Sample, sentAt, standIn } from './values.ts';
+import { ID, nameKey } from './words.ts';
 
-export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|^pk$/;
 const PEOPLE = /^(?:user|account|member|profile|admin)$/;
 
 export class ItemFinder implements Fixtures {
@@ -44,12 +43,13 @@ export class ItemFinder implements Fixtures {
     return this.#items.get(noun);
   }
 
-  keyOf({ operation, reply, body }: Call, name: string, example: Json = ''): Key {
+  keyOf(item: Call, name: string, example: Json = ''): Key {
+    const { operation, reply } = item;
     const { context } = this.#scenario;
     const isSame = (place: Place): boolean => nameKey(place.name) === nameKey(name);
     const replied = placesIn(context.contract.document, successSchema(operation)).find(isSame)?.name;
     const field = context.fieldsOf(operation).find(isSame);
-    const sent = field && !replied ? sentAt(reply, body, field.keys) : undefined;
+    const sent = field && !replied ? sentAt(item, field.keys) : undefined;
     if (sent !== undefined) return { value: sent, source: 'created' };
     const noun = nounOf(operation.path);
     const isId = ID.test(name) || nameKey(name) === noun;
@@ -117,18 +117,22 @@ export class ItemFinder implements Fixtures {
     return isRepeated ? { ...key, source: 'made up' } : key;
   }
 
-  reference(operation: Operation, { name, schema, isRequired, keys }: Place): Sample | undefined {
+  reference(operation: Operation, place: Place): Sample | undefined {
+    const { name, schema, isRequired, keys } = place;
     if (schema.type === 'object' || schema.type === 'array' || schema.enum) return undefined;
     const scenario = this.#scenario;
     const { contract } = scenario.context;
     if (PASSWORD.test(name) && /current|old/i.test(name)) return scenario.session(operation)?.password;
-    if (/^refresh_?token$/i.test(name)) {
+    if (/^refresh(?:_?token)?$/i.test(name)) {
       const reply = scenario.session(operation)?.reply;
       return reply && fromReply(reply, 'find', [name], 'token');
     }
     const creates = isCreator(contract, operation);
     const ownKeys = itemOperations(contract, operation).map((each) => nameKey(keyNameOf(each) ?? ''));
-    if (creates && ownKeys.includes(nameKey(name)) && keys.length === 1) return undefined;
+    const collection = referredBy(contract, operation, place);
+    const isOwn = collection !== undefined && nounOf(collection) === nounOf(operation.path);
+    if (creates && ownKeys.includes(nameKey(name)) && keys.length === 1 && (isOwn || !collection))
+      return undefined;
     const inPath = operation.parameters.find(
       (each) => each.place === 'path' && nameKey(each.name) === nameKey(name),
     );
@@ -137,13 +141,12 @@ export class ItemFinder implements Fixtures {
     if (/^e-?mail$/i.test(name) && /forgot|recover|reset|resend/i.test(operation.path))
       return this.#existing('/users', name, schema, false)?.value;
 
-    const noun = ID.test(name) ? nameKey(name).replace(/(?:uu)?id$/, '') : undefined;
-    const paths = contract.operations.map(({ path }) => collectionOf(path));
-    const collection = noun && paths.find((path) => nounOf(path).length > 2 && noun.endsWith(nounOf(path)));
-    const isOwnKind = collection && nounOf(collection) === nounOf(operation.path);
-    const key = collection && !isOwnKind ? this.#existing(collection, name, schema, true) : undefined;
+    const isId = ID.test(name);
+    const isOther = collection !== undefined && (!isOwn || OWN_ID.test(name));
+    const key = isOther ? this.#existing(collection, isId ? name : 'id', schema, !isOwn)?.value : undefined;
+    if (key !== undefined) return schema.type === 'string' && !isId ? joined(key) : key;
     const isSeededKey = [...contract.seeds.values()].some(([row]) => Object.keys(row ?? {})[0] === name);
     const seeded = isSeededKey && !LOGIN_NAME.test(nameKey(name)) ? this.#seeded('', name) : undefined;
-    return key?.value ?? seeded ?? (noun && !isRequired ? null : undefined);
+    return seeded ?? (!isRequired && (collection || (isId && !OWN_ID.test(name))) ? null : undefined);
   }
 }

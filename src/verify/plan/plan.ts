@@ -2,7 +2,7 @@ import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Operation } from '../contract/contract.ts';
 
 export const HELPERS = ['fill', 'join', 'padded', 'secret', 'unique', 'unknown'] as const;
-export type ReplyMethod = 'at' | 'find' | 'sent' | 'cookies' | 'csrfToken';
+export type ReplyMethod = 'at' | 'find' | 'sent' | 'cookies' | 'csrfToken' | 'hasStatus' | 'hasField';
 
 /** An expression in a test. Its helpers and methods are those of the support files in templates/verify. */
 export type Value =
@@ -22,7 +22,9 @@ export type Concern =
 export type CheckName =
   | 'expectStatus'
   | 'expectStatusBetween'
+  | 'expectRefusedIf'
   | 'expectField'
+  | 'expectKept'
   | 'expectType'
   | 'expectText'
   | 'expectSome'

@@ -1,5 +1,5 @@
 import { PASSWORD } from '../callers/caller.ts';
-import { answerOf, type Operation, type Parameter } from '../contract/contract.ts';
+import type { Operation, Parameter } from '../contract/contract.ts';
 import type { Place } from '../contract/schemas.ts';
 import { type BodyWish, sampleOf } from './bodies.ts';
 import { LOGIN_NAME } from './context.ts';
@@ -10,7 +10,7 @@ import { loginFields } from './sessions.ts';
 import type { Sample } from './values.ts';
 import { nameKey } from './words.ts';
 
-const NATURAL_KEY = /(?:^code|number|isbn|serial|reference|key)$/;
+const NATURAL_KEY = /(?:^code|number|isbn|serial|reference|key|phone|mobile)$/;
 
 /** A valid body, with the items that it names created first. */
 export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish = {}): Sample | undefined {
@@ -35,10 +35,15 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
     // Under a new name, the caller may not be able to read the change back.
     const isSpared = touchesCaller && !place.isRequired && !wish.isFull && !wish.including;
     if (isSpared && LOGIN_NAME.test(nameKey(place.name))) return null;
-    return fixtures.reference(operation, place);
+    // Django REST framework shows a file as the address that it will have.
+    const isFile =
+      operation.body?.encoding === 'json' &&
+      operation.body.takesFiles &&
+      /^(?:uri|binary)$/.test(place.schema.format);
+    return isFile && !place.isRequired ? null : fixtures.reference(operation, place);
   };
   const isUnique = ({ name }: Place): boolean =>
-    keyNames.includes(name) || (answerOf(operation, 409) !== undefined && NATURAL_KEY.test(nameKey(name)));
+    keyNames.includes(name) || (NATURAL_KEY.test(nameKey(name)) && !/card/i.test(name));
   return sampleOf(contract, validator, operation.body, { ...wish, known, isUnique });
 }
 

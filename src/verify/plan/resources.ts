@@ -5,7 +5,8 @@ import { nameKey } from './words.ts';
 // How operations belong together, going by the shapes of their paths.
 
 const ITEM_END = /\/\{([^{}]*)\}\/?$/;
-const CREATING_END = /\/(?:create|new|add|sign-?up|register)\/?$/i;
+const VERB_END =
+  /\/(?:create|new|add|sign-?up|register|get|details?|list|all|update|edit|delete|remove)\/?$/i;
 
 /** The name of the parameter that ends the path of one item. */
 export function keyNameOf({ path }: Pick<Operation, 'path'>): string | undefined {
@@ -13,7 +14,7 @@ export function keyNameOf({ path }: Pick<Operation, 'path'>): string | undefined
 }
 
 export function collectionOf(path: string): string {
-  return path.replace(ITEM_END, '').replace(CREATING_END, '');
+  return path.replace(ITEM_END, '').replace(VERB_END, '');
 }
 
 /** `book` for `/api/books`, `/api/books/{id}` and `/api/books/create`. */
@@ -25,15 +26,20 @@ export function nounOf(path: string): string {
   );
 }
 
+const homeOf = (path: string): string => routeKey({ method: 'GET', path: collectionOf(path) });
+
 const byNoun = new WeakMap<Contract, Map<string, Operation[]>>();
 
-function operationsOn(contract: Contract, noun: string): Operation[] {
-  const group = () =>
-    groupBy(
-      contract.operations.filter(({ isDeferred }) => !isDeferred),
-      ({ path }) => nounOf(path),
-    );
-  return remember(byNoun, contract, group).get(noun) ?? [];
+function groupsOf(contract: Contract): Map<string, Operation[]> {
+  const active = (): Operation[] => contract.operations.filter(({ isDeferred }) => !isDeferred);
+  return remember(byNoun, contract, () => groupBy(active(), ({ path }) => nounOf(path)));
+}
+
+const operationsOn = (contract: Contract, noun: string): Operation[] => groupsOf(contract).get(noun) ?? [];
+
+export function collectionNamed(contract: Contract, fits: (noun: string) => boolean): string | undefined {
+  const [, [first] = []] = [...groupsOf(contract)].find(([noun]) => fits(noun)) ?? [];
+  return first && collectionOf(first.path);
 }
 
 export function operationAt(contract: Contract, method: Method, path: string): Operation | undefined {
@@ -60,8 +66,7 @@ export const listerOf = (contract: Contract, collection: string): Operation | un
 /** The operations on one item of the collection that `operation` belongs to. */
 export function itemOperations(contract: Contract, operation: Operation): Operation[] {
   const alike = operationsOn(contract, nounOf(operation.path)).filter(keyNameOf);
-  const home = (path: string): string => routeKey({ method: 'GET', path: collectionOf(path) });
-  const isBeside = (each: Operation): boolean => home(each.path) === home(operation.path);
+  const isBeside = (each: Operation): boolean => homeOf(each.path) === homeOf(operation.path);
   // An item under another parent is another item, while one at a shorter path is the same.
   const depth = (path: string): number => collectionOf(path).split('{').length;
   return [...alike.filter(isBeside), ...alike.filter((each) => !isBeside(each) && depth(each.path) === 1)];
@@ -73,6 +78,24 @@ export function itemOperation(
   ...methods: Method[]
 ): Operation | undefined {
   return itemOperations(contract, operation).find(({ method }) => methods.includes(method));
+}
+
+/** The operation with this method on the same item: at the same path, or at one that differs by a verb. */
+export function siblingOf(contract: Contract, { path }: Operation, method: Method): Operation | undefined {
+  const isSameItem = (each: Operation): boolean =>
+    each.method === method &&
+    !!keyNameOf(each) &&
+    !!keyNameOf({ path }) &&
+    homeOf(each.path) === homeOf(path);
+  return operationAt(contract, method, path) ?? operationsOn(contract, nounOf(path)).find(isSameItem);
+}
+
+/** Whether the path leads to what a creator makes. `/comments/{id}` may, and `/users/{id}/saved/posts/{id}` need not. */
+export function leadsToCreated(contract: Contract, { path }: Operation): boolean {
+  const made = homeOf(creatorOf(contract, collectionOf(path))?.path ?? '').split('/');
+  return homeOf(path)
+    .split('/')
+    .every((segment) => made.includes(segment));
 }
 
 export function isCreator(contract: Contract, operation: Operation): boolean {

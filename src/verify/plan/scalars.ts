@@ -4,7 +4,7 @@ import { type Json, listOf, type Node } from '../contract/contract.ts';
 import type { Validator } from '../contract/validator.ts';
 import { STRONG_START, textMatching, textOfLength, uniqueLike, uniqueText } from './texts.ts';
 import type { Sample } from './values.ts';
-import { nameKey } from './words.ts';
+import { ID, nameKey } from './words.ts';
 
 export interface Wish {
   name: string;
@@ -26,8 +26,21 @@ export const DATE = /^\d{4}-\d\d-\d\d/;
 const FORMAT_BY_NAME: [RegExp, string][] = [
   [/email(?:address)?$/, 'email'],
   [/(?:url|uri|link|website|homepage|image|avatar)$/, 'uri'],
-  [/(?:date|birthday)$|^date/, 'date'],
+  [/(?:date|birthday|deadline)$|^date/, 'date'],
+  [/^(?:start|end|due|expire|scheduled|published)(?:at|time)$/, 'date-time'],
+  [/(?:phone|mobile)(?:number)?$/, 'phone'],
+  [/colou?r$/, 'color'],
 ];
+
+/** Fields that often take only some words, whether or not the contract lists them. */
+const KIND =
+  /categor|genre|gender|type|kind|stat|role|priority|level|currency|country|lang|unit|method|size|code/i;
+export const WORDS = /^\p{L}[\p{L}\w\s,.!?']*$/u;
+
+/** Whether other words are likely to do as well as this example. */
+export function isFreeText(name: string, example: unknown): boolean {
+  return typeof example === 'string' && WORDS.test(example) && !KIND.test(name) && !ID.test(name);
+}
 
 export function examplesOf(schema: Node): Json[] {
   const examples = [schema.example, ...(Array.isArray(schema.examples) ? schema.examples : [])];
@@ -44,6 +57,9 @@ function formatted(format: string | undefined, { name, variant }: Wish): string 
     date: day,
     'date-time': `${day}T10:00:00Z`,
     uuid: '3fa85f64-5717-4562-b3fc-2c9631234567',
+    decimal: `1${2 + variant}.25`,
+    phone: '+14152345678',
+    color: '#336699',
     binary: 'A file from specgate.',
   };
   return format === undefined ? undefined : texts[format.replace(/(?<=uuid)\d$/, '')];
@@ -70,13 +86,14 @@ function text(wish: Wish, examples: Json[], accepts: (value: Json) => boolean): 
   if (example !== undefined) {
     // A key's example may already be as long as a limit that the contract does not state.
     const mayGrow = !wish.isUnique || /^\D{1,3}$/.test(example);
-    const isProse = variant === 1 && /^[\p{L} .,!?']+$/u.test(example) && example.includes(' ');
-    return isUnique || isProse ? uniqueLike(example, accepts, mayGrow) : example;
+    return isUnique || (variant === 1 && isFreeText(name, example))
+      ? uniqueLike(example, accepts, mayGrow)
+      : example;
   }
   const format = schema.format ?? FORMAT_BY_NAME.find(([pattern]) => pattern.test(key))?.[1];
   const known = formatted(format, wish);
   if (known !== undefined && accepts(known))
-    return /^date|binary/.test(format) ? known : uniqueLike(known, accepts, format !== 'uuid');
+    return /^date|binary|decimal|color/.test(format) ? known : uniqueLike(known, accepts, format !== 'uuid');
   const length = Math.min(Math.max(schema.minLength ?? 0, 12), schema.maxLength ?? Infinity);
   if (accepts('spec'.padEnd(length, 'z').slice(0, length))) return textOfLength(length, 'spec');
   const matching = schema.pattern && textMatching(schema, accepts);

@@ -63,10 +63,10 @@ function register(scenario: Scenario, login: Login): Sample {
   const { context } = scenario;
   if (!context.registration)
     throw new LeftOut('It needs an account of its own, and the contract has no way to register one.');
-  const { reply, body } = scenario.prepare(context.registration, 'registered');
+  const registered = scenario.prepare(context.registration, 'registered');
   const places = context.fieldsOf(context.registration);
   const sent = (matches: (key: string) => boolean): Sample | undefined =>
-    places.flatMap(({ name, keys }) => (matches(nameKey(name)) ? (sentAt(reply, body, keys) ?? []) : []))[0];
+    places.flatMap(({ name, keys }) => (matches(nameKey(name)) ? (sentAt(registered, keys) ?? []) : []))[0];
   return credentialsOf(login.fields, (name, value) => {
     if (PASSWORD.test(name)) return sent((key) => PASSWORD.test(key));
     if (!LOGIN_NAME.test(nameKey(name))) return undefined;

@@ -1,4 +1,4 @@
-import type { Json } from '../contract/contract.ts';
+import type { Json, Operation } from '../contract/contract.ts';
 import { pointerTo } from '../contract/schemas.ts';
 import type { HELPERS, ReplyMethod, Value } from './plan.ts';
 
@@ -35,11 +35,19 @@ export function fromReply(reply: string, name: ReplyMethod, args: Sample[] = [],
   return new Live({ kind: 'reply', reply, name, args: args.map(toValue) }, example);
 }
 
-/** What the reply's request carried at a place, written out where it is the same on every run. */
-export function sentAt(reply: string, body: Sample | undefined, keys: Keys): Sample | undefined {
+/**
+ * What a request carried at a place, written out where it is the same on every run. A form is sent as text, so a
+ * random value in it cannot be looked up.
+ */
+export function sentAt(
+  { operation, reply, body }: { operation: Operation; reply: string; body?: Sample },
+  keys: Keys,
+): Sample | undefined {
   const sample = valueAt(body, keys);
-  const isRandom = sample !== undefined && JSON.stringify(toValue(sample)).includes('"kind":"helper"');
-  return isRandom ? fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample)) : sample;
+  if (sample === undefined || !JSON.stringify(toValue(sample)).includes('"kind":"helper"')) return sample;
+  return operation.body?.encoding === 'json'
+    ? fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample))
+    : undefined;
 }
 
 export function joined(...parts: Sample[]): Sample {

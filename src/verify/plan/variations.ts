@@ -65,18 +65,12 @@ function boundsOf(name: string, schema: Node): Variation[] {
       textOfLength(size, PASSWORD.test(name) ? STRONG_START : String(standIn(valid)));
     const isFree = !schema.format || schema.format === 'password';
     return [
-      // A text of one or two characters would soon clash with that of an earlier run.
-      ...limits(
-        upTo(schema.minLength, LONGEST_TEXT),
-        -1,
-        ' characters',
-        text,
-        isFree && schema.minLength > 2,
-      ),
+      ...limits(upTo(schema.minLength, LONGEST_TEXT), -1, ' characters', text, isFree),
       ...limits(upTo(schema.maxLength, LONGEST_TEXT), 1, ' characters', text, isFree),
     ];
   }
-  const step = schema.multipleOf ?? 1;
+  // One below a least price of 0.01 would be negative, and 0 is the likelier slip.
+  const step = schema.multipleOf ?? (schema.minimum > 0 && schema.minimum < 1 ? schema.minimum : 1);
   return [
     ...limits(schema.minimum, -step, '', Number),
     ...limits(schema.maximum, step, '', Number),
@@ -105,7 +99,10 @@ export function variationsOf(name: string, schema: Node, isRequired: boolean): V
       fixed(
         'rejects an invalid NAME',
         'invalid',
-        isText ? (schema.maxLength < 10 ? '!' : 'not valid!') : 987_654,
+        // Of a valid length, so that only this rule can refuse it.
+        isText
+          ? '!not valid'.padEnd(Math.min(schema.minLength ?? 0, LONGEST_TEXT), '!').slice(0, schema.maxLength)
+          : 987_654,
       ),
     schema.multipleOf > 1 &&
       fixed(

@@ -1,5 +1,7 @@
 import { identifierWords, singular, stem, wordsOf } from '../../english/word-forms.ts';
 
+export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|(?:^|_)pk$/;
+
 /** Equal for `due_date`, `dueDate` and "Due dates". */
 export function nameKey(name: string): string {
   return wordsOf(name).map(singular).join('');

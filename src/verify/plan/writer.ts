@@ -12,7 +12,8 @@ import { signIn } from './sessions.ts';
 import { filled, type Sample, toValue } from './values.ts';
 import { distinctNames } from './words.ts';
 
-const SIGN_OUT = /(?:log|sign)-?(?:out|off)|refresh|revoke|\/(?:sessions?|tokens?)(?:\/current)?\/?$/i;
+const SIGN_OUT = /(?:log|sign)-?(?:out|off)/i;
+const TOUCHES_SESSION = /refresh|revoke|\/(?:sessions?|tokens?)(?:\/current)?\/?$/i;
 
 export class ScenarioWriter implements Scenario {
   readonly context: Context;
@@ -27,7 +28,8 @@ export class ScenarioWriter implements Scenario {
 
   constructor(context: Context, subject: Operation) {
     this.context = context;
-    this.endsSession = subject.method !== 'GET' && SIGN_OUT.test(subject.path);
+    this.endsSession =
+      subject.method !== 'GET' && (SIGN_OUT.test(subject.path) || TOUCHES_SESSION.test(subject.path));
     this.actor = context.callerFor(subject);
     if (this.actor?.login && context.registration && context.touchesCaller(subject))
       this.actor = { ...this.actor, name: 'new user', isNew: true };
@@ -49,6 +51,10 @@ export class ScenarioWriter implements Scenario {
     const { context } = this;
     const isEntrance = operation === context.login || operation === context.registration;
     if (operation.access === 'public' || (isEntrance && operation.access === 'open')) return { headers: {} };
+    if (SIGN_OUT.test(operation.path) && operation.method !== 'GET' && this.actor && !this.actor.login)
+      throw new LeftOut(
+        'It could end the session of every later test. Give the caller a login in verify.auth.',
+      );
     const session = this.session(operation);
     if (session || operation.access === 'open') return session?.proofFor(operation) ?? { headers: {} };
     const roles = context.rolesOf(operation).join(' or ');

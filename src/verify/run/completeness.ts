@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { clip } from '../../core/words.ts';
 import type { Trace } from '../../trace/trace.ts';
+import { LOGIN_PATH } from '../callers/seeded.ts';
 import { type Operation, operationName } from '../contract/contract.ts';
 import type { PlannedDesign } from '../emit/generate.ts';
 import { citationsOf } from './citations.ts';
@@ -20,11 +21,13 @@ function adviceFor({ failure, operation }: Result, witness: Witness, hasCaller: 
     statusOf(failure ?? { actual: '' }),
     clip(witness.safe(failure?.actual ?? ''), 160),
   ];
-  const isLogin = /log-?in|sign-?in|session|token|auth/i.test(name) && name.startsWith('POST');
+  const isLogin = name.startsWith('POST') && LOGIN_PATH.test(name);
   const remedy = (): string => {
     if (status === 0)
-      return `Expected ${witness.safe(failure?.expected ?? '')}. ${failure?.expected.startsWith('a value') && isLogin ? 'Check "token" in verify.auth.' : "Give its reply's schema in the contract."}`;
+      return `Expected ${witness.safe(failure?.expected ?? '')}. ${failure?.expected.startsWith('a value') && name.startsWith('POST') ? 'Check "token" in verify.auth.' : "Give its reply's schema in the contract."}`;
     if (status === 429) return 'Lift the rate limit while the tests run.';
+    if (status === 404 && !witness.isAnyReached)
+      return 'If the paths have a prefix, give it under "servers" in the contract, or in verify.baseUrl.';
     if (status >= 500 || status === 405) return 'Mend that violation.';
     if (isLogin && !operation?.scheme)
       return "Check the caller's login in verify.auth, or give the request an example in the contract.";

@@ -21,6 +21,10 @@ export interface Diagnosis {
 }
 
 const FAILURE = /Spec check failed \((\w+)\): (.*)\r?\n[E\s]{1,40}expected: (.*)\r?\n[E\s]{1,40}actual: (.*)/;
+/** A refusal in these words is not about the value's form. */
+const ABOUT_OTHER_DATA =
+  /already|duplicate|unique|(?<!not )exists|taken|in use|insufficient|not enough|available/i;
+const ABOUT_THE_FORM = /requir|missing|valid|must|should|expect|unknown|one of|bad request|with nothing/i;
 const DATABASE_ERROR = /sql|constraint|deadlock|integrity/i;
 
 export function readFailure(message: string): Failure | undefined {
@@ -61,19 +65,31 @@ export function statusOf({ actual }: Pick<Failure, 'actual'>): number {
   return Number(/^status (\d+)/.exec(actual)?.[1] ?? 0);
 }
 
+/** A service may store "Ann" as "ann", and "2.5" as "2.50". */
+function isRespelled({ concern, expected, actual }: Failure): boolean {
+  const [sent, found] = [/ to be "(.+)"$/.exec(expected)?.[1], /^"(.+)"$/.exec(actual)?.[1]];
+  if (concern !== 'data' || !sent || !found) return false;
+  return (
+    sent.toLowerCase() === found.toLowerCase() || (found.includes('.') && Number(sent) === Number(found))
+  );
+}
+
 /**
  * Whether the failure is the service's fault beyond doubt. A refusal may have a cause that the contract does not
  * state, such as a rule that a made-up value breaks. `isReached` says that the operation did accept some request.
  */
-export function isConclusive(failure: Failure, isReached: boolean): boolean {
-  const { concern, expected } = failure;
+export function isConclusive(failure: Failure, isReached: boolean, isAnyReached: boolean): boolean {
+  const { concern, expected, actual } = failure;
   const status = statusOf(failure);
   if (concern === 'connection' || status >= 500) return true;
   if (concern === 'setup' || status === 429) return false;
-  if (status < 300) return true;
+  if (status < 300) return !isRespelled(failure);
   if (/^status [23]/.test(expected)) {
-    if (concern === 'limit' || concern === 'valid') return isReached && (status === 400 || status === 422);
-    return status === 405 || (concern !== 'attempt' && (status === 404 || status === 410));
+    if (concern === 'valid' && !ABOUT_THE_FORM.test(actual)) return false;
+    if (concern === 'limit' || concern === 'valid')
+      return isReached && (status === 400 || status === 422) && !ABOUT_OTHER_DATA.test(actual);
+    // If nothing at all is found, the contract's paths may only lack a prefix.
+    return isAnyReached && (status === 405 || (concern !== 'attempt' && (status === 404 || status === 410)));
   }
   // A refusal was expected, and another one came, or a redirect.
   if (!isReached || concern === 'attempt' || status < 400) return false;

@@ -46,7 +46,11 @@ export function judge(results: readonly TestResult[], witness: Witness): Result[
     const failure = result.outcome === 'failed' ? readFailure(result.message) : undefined;
     if (!failure) return result;
     const operation = witness.operationOf(failure.request);
-    const outcome = isConclusive(failure, operation !== undefined && witness.isReached(operation))
+    const outcome = isConclusive(
+      failure,
+      operation !== undefined && witness.isReached(operation),
+      witness.isAnyReached,
+    )
       ? 'failed'
       : 'inconclusive';
     const reason =

@@ -50,6 +50,10 @@ export class Witness implements Observer {
     return this.#reached.has(operationName(operation));
   }
 
+  get isAnyReached(): boolean {
+    return this.#reached.size > 0;
+  }
+
   onRequest(sent: Sent): number {
     const schemes = this.#contracts.flatMap((contract) =>
       contract.schemes.map(({ name }) => name.toLowerCase()),

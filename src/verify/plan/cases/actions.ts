@@ -1,66 +1,21 @@
 import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
-import { isInside, type Place, placesIn, pointerTo } from '../../contract/schemas.ts';
+import { placesIn, pointerTo } from '../../contract/schemas.ts';
 import type { BodyWish } from '../bodies.ts';
 import { LOGIN_NAME } from '../context.ts';
-import { expectSuccess, expectWritten } from '../expectations.ts';
+import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
+import { expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
 import { bodyFor } from '../requests.ts';
-import { collectionOf, itemOperation, itemOperations, keyNameOf, operationAt } from '../resources.ts';
+import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
+import { DATE } from '../scalars.ts';
 import type { Call, Scenario } from '../scenario.ts';
-import { fromReply, type Sample } from '../values.ts';
+import { expectWritten, sharedFields } from '../stored.ts';
+import { fromReply, type Sample, sentAt, standIn } from '../values.ts';
 import { nameKey } from '../words.ts';
+import { unknownKeys } from './refusals.ts';
 
 // The stages of an item's life. Each checks its own reply, and then that the change has lasted.
 
-const PAGING = /page|limit|offset|cursor|skip|size|count|total|next|more|^(?:take|top|first|after)$/i;
-
-export interface Listing {
-  lister: Operation;
-  /** Pointers to the list in the reply, and to the key in each of its items. */
-  list: string;
-  key: string;
-  value: Sample;
-  /** Nothing in the contract suggests that a new item could be on a later page. */
-  isWhole: boolean;
-}
-
-export function listIn({ context }: Scenario, lister: Operation): { places: Place[]; list?: Place } {
-  const places = placesIn(context.contract.document, successSchema(lister));
-  const [list, another] = places.filter(
-    ({ keys, schema }) => schema.type === 'array' && !keys.includes(0) && keys.length <= 2,
-  );
-  return { places, list: another ? undefined : list };
-}
-
-/** How to spot a created item in the list at its own path. */
-export function listingOf(scenario: Scenario, item: Call): Listing | undefined {
-  const { contract } = scenario.context;
-  const lister = operationAt(contract, 'GET', collectionOf(item.operation.path));
-  const { places, list } = lister ? listIn(scenario, lister) : { places: [] };
-  if (!lister || !list) return undefined;
-  const names = [...itemOperations(contract, item.operation).map(keyNameOf), 'id', '_id'];
-  const fields = places.filter((each) => isInside(each, list) && each.keys.length === list.keys.length + 2);
-  const [field] = names.flatMap((name) => fields.filter((each) => each.name === name));
-  if (!field) return undefined;
-  const around = places.filter((each) => !isInside(each, list));
-  const isPaged = [...lister.parameters.filter(({ place }) => place === 'query'), ...around].some(
-    ({ name }) => PAGING.test(name),
-  );
-  return {
-    lister,
-    list: pointerTo(list.keys),
-    key: pointerTo([field.name]),
-    value: scenario.fixtures.keyOf(item, field.name).value,
-    isWhole: !isPaged || (item.keys.length > 0 && item.keys.every(({ source }) => source === 'created')),
-  };
-}
-
-export function readBack(scenario: Scenario, written: Call, reader: Operation, keys?: Call['keys']): Call {
-  const read = scenario.call(reader, 'read', { keys });
-  const isSure = read.keys.every(({ source }) => source === 'created');
-  scenario.expectBetween(read.reply, isSure ? 'data' : 'setup', 200, 299);
-  expectWritten(scenario, written, read);
-  return read;
-}
+const SOFT_DELETE = /soft|archiv|deactivat|cancel|disabl|trash|inactive|marks? /i;
 
 export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
   const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
@@ -79,11 +34,11 @@ export function create(scenario: Scenario, creator: Operation, wish: BodyWish): 
   if (answerOf(creator, 202)) return created;
   const reader = itemOperation(scenario.context.contract, creator, 'GET');
   const listing = reader ? undefined : listingOf(scenario, created);
-  if (reader) readBack(scenario, created, reader);
-  if (listing?.isWhole) {
-    const { reply } = scenario.prepare(listing.lister, 'listed');
-    scenario.expect(reply, 'expectSome', 'data', listing.list, listing.key, listing.value);
-  }
+  if (listing?.isWhole) expectListed(scenario, scenario.prepare(listing.lister, 'listed'), listing);
+  if (!reader) return created;
+  const read = scenario.call(reader, 'read');
+  scenario.expectBetween(read.reply, namesWhatExists(scenario.context, read) ? 'data' : 'setup', 200, 299);
+  expectWritten(scenario, created, read);
   return created;
 }
 
@@ -99,6 +54,29 @@ export function keysAfter({ context }: Scenario, { operation, reply, keys }: Cal
     : keys;
 }
 
+/** For an item that can be read only in a list. */
+function readFromList(scenario: Scenario, updated: Call): void {
+  const { context } = scenario;
+  const { operation, keys } = updated;
+  const lister = operationAt(context.contract, 'GET', collectionOf(operation.path));
+  if (!lister || !keyNameOf(operation) || !namesWhatExists(context, updated)) return;
+  const list = listIn(context, lister, keys.length > 1);
+  if (!list?.isWhole) return;
+  const { reply } = scenario.prepare(lister, 'listed');
+  for (const [field, place] of sharedFields(context, operation, lister, true)) {
+    const value = sentAt(updated, field.keys);
+    if (value !== undefined && !DATE.test(String(standIn(value))))
+      scenario.expect(
+        reply,
+        'expectSome',
+        'data',
+        list.pointer,
+        pointerTo(place.slice(place.indexOf(0) + 1)),
+        value,
+      );
+  }
+}
+
 export function update(
   scenario: Scenario,
   updater: Operation,
@@ -108,11 +86,12 @@ export function update(
   const updated = scenario.call(updater, 'updated', { body });
   expectSuccess(scenario, updated);
   expectWritten(scenario, updated, updated);
-  const reader = operationAt(context.contract, 'GET', updater.path);
+  const reader = siblingOf(context.contract, updater, 'GET');
   // A new name or password may rightly end the session.
   const endsSession =
     context.touchesCaller(updater) &&
     context.fieldsOf(updater).some(({ name }) => LOGIN_NAME.test(nameKey(name)));
+  if (!reader && !answerOf(updater, 202)) readFromList(scenario, updated);
   if (!reader || answerOf(updater, 202)) return { updated };
   const read = scenario.call(reader, 'read', { keys: keysAfter(scenario, updated) });
   scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);
@@ -128,17 +107,29 @@ export function remove(
 ): void {
   const deleted = scenario.call(remover, 'deleted', { keys });
   expectSuccess(scenario, deleted);
-  if (!item || answerOf(remover, 202) || /soft|archiv|deactivat|cancel|disabl|trash/i.test(remover.text))
-    return;
-  const reader = operationAt(scenario.context.contract, 'GET', remover.path);
+  const said = [
+    remover.text,
+    ...remover.answers.filter(({ status }) => status < '300').map((each) => each.description),
+  ];
+  if (!item || answerOf(remover, 202) || SOFT_DELETE.test(said.join())) return;
+  const reader = siblingOf(scenario.context.contract, remover, 'GET');
   const listing = listingOf(scenario, item);
   if (reader) {
     const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
-    const isStated = answerOf(reader, 404) && !answerOf(reader, 410);
-    scenario.expectBetween(reply, 'state', isStated ? 404 : 400, isStated ? 404 : 499);
+    // A service may answer for an unknown item with 200 and no item.
+    const isFound = fromReply(reply, 'hasField', [...new Set([keyNameOf(reader) ?? '', 'id', '_id'])]);
+    if (answerOf(reader, 404) && !answerOf(reader, 410)) scenario.expectBetween(reply, 'state', 404, 404);
+    else scenario.expect(reply, 'expectRefusedIf', 'state', isFound);
+  } else if (answerOf(remover, 404) && !listing?.isWhole) {
+    // With no way to read it, it is gone if it is treated as an unknown item is.
+    const unknown = scenario.call(remover, 'unknown item', { keys: unknownKeys(scenario, remover, true) });
+    expectRefusalAfter(
+      scenario,
+      scenario.call(remover, 'again', { keys: deleted.keys }),
+      'state',
+      unknown,
+      [404, 404],
+    );
   }
-  if (listing) {
-    const { reply } = scenario.prepare(listing.lister, 'remaining');
-    scenario.expect(reply, 'expectNone', 'state', listing.list, listing.key, listing.value);
-  }
+  if (listing) expectUnlisted(scenario, scenario.prepare(listing.lister, 'remaining'), 'state', listing);
 }

@@ -3,13 +3,12 @@ import { type Place, placesIn } from '../../contract/schemas.ts';
 import { sampleOf } from '../bodies.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
-import { ID } from '../fixtures.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import { nounOf } from '../resources.ts';
 import type { Case, Scenario } from '../scenario.ts';
 import { helper, Live, type Sample, standIn, withValue } from '../values.ts';
-import { mentions } from '../words.ts';
+import { ID, mentions } from '../words.ts';
 
 function unknownField({ validator }: Context, operation: Operation): Case {
   const write = (scenario: Scenario): void => {

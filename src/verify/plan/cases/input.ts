@@ -1,22 +1,25 @@
-import { answerOf, type Operation, type Parameter } from '../../contract/contract.ts';
-import { flatten, type Place } from '../../contract/schemas.ts';
+import { PASSWORD } from '../../callers/caller.ts';
+import { answerOf, type Operation } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
 import { SERVER_SET } from '../bodies.ts';
 import type { Context } from '../context.ts';
-import { expectNoCrash, expectRefusal, expectSuccess, expectWritten } from '../expectations.ts';
-import { ID } from '../fixtures.ts';
+import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
-import { bodyFor, parameterValue } from '../requests.ts';
+import { bodyFor } from '../requests.ts';
 import { isCreator, isUpdate, keyNameOf } from '../resources.ts';
+import { WORDS } from '../scalars.ts';
 import type { Case, Scenario } from '../scenario.ts';
 import { DUPLICATE } from '../situations.ts';
-import { type Sample, sentAt, standIn, valueAt, withValue } from '../values.ts';
+import { expectWritten } from '../stored.ts';
+import { Live, type Sample, sentAt, standIn, valueAt, withValue } from '../values.ts';
 import { type Variation, variationsOf } from '../variations.ts';
+import { ID, mentions } from '../words.ts';
 
-const BAD_INPUT = [400, 422];
+export const BAD_INPUT = [400, 422];
 const PROOF = /token|otp|^code$|(?:current|old)_?pass|confirm/i;
 const MOST_FIELDS = 60;
 
-function refusesInput(operation: Operation): boolean {
+export function refusesInput(operation: Operation): boolean {
   return BAD_INPUT.some((status) => answerOf(operation, status));
 }
 
@@ -33,7 +36,9 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
     if (body === undefined || (isText && situation === 'wrong-type')) throw new LeftOut();
     const about = { situation, field: field.name, limit };
     if (situation !== 'allowed') {
-      if (isValid(body)) throw new LeftOut();
+      // A database may round an id that it looks up.
+      const isRounded = value instanceof Live && /fraction/.test(variation.title);
+      if (isValid(body) || isRounded) throw new LeftOut();
       const refused = scenario.call(operation, 'refused', { body });
       expectRefusal(scenario, refused, about, limit === undefined ? 'input' : 'limit', BAD_INPUT);
       return;
@@ -43,7 +48,14 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
       ID.test(field.name) ||
       PROOF.test(field.name) ||
       scenario.fixtures.reference(operation, field) !== undefined;
-    if (!isValid(body) || operation === context.login || isLookedUp) throw new LeftOut();
+    // A telephone number or an address has a form, even if the contract gives only its length.
+    const hasUnstatedForm =
+      limit !== undefined &&
+      field.schema.type === 'string' &&
+      !field.schema.pattern &&
+      !PASSWORD.test(field.name) &&
+      !WORDS.test(String(standIn(value ?? '')));
+    if (!isValid(body) || operation === context.login || isLookedUp || hasUnstatedForm) throw new LeftOut();
     const creates = isCreator(context.contract, operation);
     // The ordinary value goes first, to show that nothing else in the request is the cause of a refusal.
     const isRepeatable = creates || (isUpdate(operation) && /id$/i.test(keyNameOf(operation) ?? ''));
@@ -70,27 +82,6 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
   };
 }
 
-/** Services often clamp or ignore a bad query value, so a refusal is expected only where the contract has one. */
-function queryCase(context: Context, operation: Operation, parameter: Parameter, variation: Variation): Case {
-  const { name } = parameter;
-  const { situation, limit } = variation;
-  const isExpected = situation === 'missing' || situation === 'allowed' || refusesInput(operation);
-  const write = (scenario: Scenario): void => {
-    const value = variation.from(parameterValue(scenario, operation, parameter));
-    const isValid = value !== undefined && context.validator.accepts(parameter.schema, standIn(value));
-    const isUnwritable =
-      value === null || value === '' || value?.constructor === Object || /fraction/.test(variation.title);
-    if (isUnwritable || isValid !== (situation === 'allowed')) throw new LeftOut();
-    const call = scenario.call(operation, 'reply', { query: { [name]: value } });
-    const about = { situation, field: name, limit };
-    if (!isExpected || (isValid && (limit === undefined || ID.test(name)))) expectNoCrash(scenario, call);
-    else if (isValid) expectSuccess(scenario, call, about, 'limit');
-    else expectRefusal(scenario, call, about, limit === undefined ? 'input' : 'limit', BAD_INPUT);
-  };
-  const title = variation.title.replace('NAME', () => `${name} in the query`);
-  return { name: isExpected ? title : title.replace('rejects', 'does not fail on'), write };
-}
-
 function duplicateCases(context: Context, operation: Operation): Case[] {
   if (!isCreator(context.contract, operation) && operation !== context.registration) return [];
   const fields = context.fieldsOf(operation);
@@ -109,7 +100,7 @@ function duplicateCases(context: Context, operation: Operation): Case[] {
         body: bodyFor(scenario, operation, { including }),
       });
       const body = repeated.reduce(
-        (each, { keys }) => withValue(each, keys, sentAt(first.reply, first.body, keys)),
+        (each, { keys }) => withValue(each, keys, sentAt(first, keys) ?? valueAt(first.body, keys)),
         bodyFor(scenario, operation, { including }),
       );
       const second = scenario.call(operation, 'second', { body });
@@ -119,29 +110,25 @@ function duplicateCases(context: Context, operation: Operation): Case[] {
     },
   });
   if (unique.length > 0) return unique.map((field) => repeating([field], field.name));
-  return answer || isImplied ? [repeating(fields.filter(({ keys }) => keys.length === 1))] : [];
+  const isNamed = ({ name }: Place): number => Number(mentions(answer?.description ?? '', name));
+  const outermost = fields
+    .filter(({ keys }) => keys.length === 1)
+    .sort((left, right) => isNamed(right) - isNamed(left));
+  return answer || isImplied ? [repeating(outermost)] : [];
 }
 
-/** Each rule of the request's schemas, kept and broken. */
+/** Each rule of the body's schema, kept and broken. */
 export function inputCases(context: Context, operation: Operation): Case[] {
   const fields = context
     .fieldsOf(operation)
     .filter(({ name, isRequired }) => isRequired || !SERVER_SET.test(name));
   // An example shows a type, and does not say that another is refused.
   const isOnlyShown = operation.body?.schema['x-guess'] !== undefined && !refusesInput(operation);
-  const query = operation.parameters.filter(({ place }) => place === 'query');
   return [
     ...fields.slice(0, MOST_FIELDS).flatMap((field) =>
       variationsOf(field.name, field.schema, field.isRequired)
         .filter(({ situation }) => situation !== 'wrong-type' || !isOnlyShown)
         .map((each) => bodyCase(context, operation, field, each)),
-    ),
-    ...query.flatMap((parameter) =>
-      variationsOf(
-        parameter.name,
-        flatten(context.contract.document, parameter.schema),
-        parameter.isRequired,
-      ).map((each) => queryCase(context, operation, parameter, each)),
     ),
     ...duplicateCases(context, operation),
   ];

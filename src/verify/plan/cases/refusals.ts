@@ -13,7 +13,7 @@ import { helper, type Sample, standIn } from '../values.ts';
 const WRONG_PASSWORD = 'Wrong-pass-1';
 
 /** The path's keys with a last one that names nothing. It has the form of a real key, where one is at hand. */
-function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean): Key[] {
+export function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean): Key[] {
   const { contract, validator } = scenario.context;
   const parameters = operation.parameters.filter(({ place }) => place === 'path');
   const real = mayAsk ? scenario.keysFor({ ...operation, method: 'GET' }) : [];
@@ -24,9 +24,9 @@ function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean):
     const like = key?.value ?? scalar(validator, { name, schema, variant: 0 });
     const isNumber = /integer|number/.test(schema.type);
     const example = isNumber ? 987_654 : `${String(standIn(like)).slice(0, -6)}987654`;
-    if (mayAsk && !validator.accepts(schema, example)) throw new LeftOut();
+    const fits = validator.accepts(schema, example);
     const value: Sample = isNumber ? 987_654 : helper('unknown', [like]);
-    return { value, source: key?.source === 'created' || isNumber ? 'created' : 'made up' };
+    return { value, source: fits && (key?.source === 'created' || isNumber) ? 'created' : 'made up' };
   });
 }
 
@@ -65,14 +65,7 @@ function credentialCases(context: Context, operation: Operation): Case[] {
       const isOpen =
         situation !== 'no-csrf' &&
         (isCookieWrite || (situation === 'bad-token' && !answerOf(operation, 401)));
-      expectRefusal(
-        scenario,
-        call,
-        { situation },
-        'security',
-        isOpen ? [] : statuses,
-        situation === 'anonymous' ? [401, 403] : undefined,
-      );
+      expectRefusal(scenario, call, { situation }, 'security', isOpen ? [] : statuses);
     },
   });
   const withoutCsrf = (scenario: Scenario): Request['proof'] => {

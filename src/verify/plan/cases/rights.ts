@@ -1,43 +1,25 @@
 import { type Caller, isAdministrator, PLAIN_ROLE } from '../../callers/caller.ts';
+import type { Method } from '../../contract/contract.ts';
 import { answerOf, type Operation } from '../../contract/contract.ts';
+import { listsOwnItems, ownersStatuses } from '../access.ts';
 import type { Context } from '../context.ts';
-import { expectRefusal } from '../expectations.ts';
+import { expectRefusal, expectRefusalAfter } from '../expectations.ts';
+import { expectUnlisted, listingOf } from '../listing.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
-import { collectionOf, creatorOf, isCreator, keyNameOf } from '../resources.ts';
-import type { Case, Scenario } from '../scenario.ts';
-import { OWNERSHIP } from '../situations.ts';
+import { collectionOf, creatorOf, isCreator, isUpdate, keyNameOf, siblingOf } from '../resources.ts';
+import type { Call, Case, Scenario } from '../scenario.ts';
 import { mentions } from '../words.ts';
-import { listingOf } from './actions.ts';
-
-const PLAIN_REFUSAL =
-  /^(?:forbidden|access denied|not (?:allowed|permitted|authori[sz]ed)|.*permissions?.*)\.?$/i;
-const ONLY_THE_OWNER = /\bonly\b.*\b(?:owner|author|creator|their own)\b|\b(?:owner|author)[ -]only\b/i;
-/** "You cannot review your own book" refuses the owner, and nobody else. */
-const AGAINST_THE_OWNER = /^(?!.*(?:only|other|not (?:your|their))).*\b(?:your|their|one's) own\b/i;
-const OWN_ITEMS = /\b(?:own|(?:caller|(?:current|authenticated|signed-in) user)'s)\b/i;
-
-/** The status for another user's item, if the contract has such a rule: by the role `owner`, or in words. */
-function ownersStatus({ contract }: Context, operation: Operation): number | undefined {
-  const { roles, access, path, text } = operation;
-  const refusals = [403, 404].flatMap((status) => answerOf(operation, status) ?? []);
-  const told = refusals.find(
-    ({ description }) => OWNERSHIP.test(description) && !AGAINST_THE_OWNER.test(description),
-  );
-  const status = Number((told ?? refusals[0])?.status ?? 403);
-  if (roles.length > 0) return roles.includes('owner') ? status : undefined;
-  if (access === 'public' || !path.includes('{')) return undefined;
-  // A plain 403 that creating the item does not have can only be about whose it is.
-  const creator = keyNameOf(operation) ? creatorOf(contract, collectionOf(path)) : undefined;
-  const isPlain =
-    PLAIN_REFUSAL.test(answerOf(operation, 403)?.description ?? '') &&
-    creator?.access === 'protected' &&
-    !answerOf(creator, 403);
-  return told || isPlain || (refusals.length > 0 && ONLY_THE_OWNER.test(text)) ? status : undefined;
-}
+import { keysAfter } from './actions.ts';
+import { unknownKeys } from './refusals.ts';
 
 /** An owner, and a stranger whose role gives no right to other people's items. */
-function twoUsers(scenario: Scenario, operation: Operation, creator: Operation | undefined): Caller {
+function twoUsers(
+  scenario: Scenario,
+  operation: Operation,
+  creator: Operation | undefined,
+  advice = 'It needs a second caller, without a role. Add one to verify.auth.',
+): Caller {
   const { context } = scenario;
   const said = `${operation.text} ${answerOf(operation, 403)?.description} ${operation.roles}`;
   const isOrdinary = (caller: Caller): boolean =>
@@ -52,8 +34,7 @@ function twoUsers(scenario: Scenario, operation: Operation, creator: Operation |
   const owner = context.callers.find(
     (each) => each !== stranger && context.mayCall(each, creator ?? operation),
   );
-  if (!stranger || !owner)
-    throw new LeftOut('It needs a second caller, without a role. Add one to verify.auth.');
+  if (!stranger || !owner) throw new LeftOut(advice);
   scenario.actor = owner;
   return stranger;
 }
@@ -63,7 +44,7 @@ function refuse(
   operation: Operation,
   caller: Caller,
   situation: 'not-owner' | 'wrong-role',
-  status: number,
+  statuses: number[],
 ): void {
   const keys = scenario.keysFor(operation);
   if (situation === 'not-owner' && keys.at(-1)?.source !== 'created') throw new LeftOut();
@@ -72,55 +53,84 @@ function refuse(
     body: bodyFor(scenario, operation),
     proof: scenario.sessionOf(caller).proofFor(operation),
   };
-  expectRefusal(
-    scenario,
-    scenario.call(operation, 'refused', request),
-    { situation },
-    'security',
-    [status],
-    [401, 404],
-  );
+  expectRefusal(scenario, scenario.call(operation, 'refused', request), { situation }, 'security', statuses);
 }
 
 function ownList(context: Context, lister: Operation): Case[] {
   const creator = creatorOf(context.contract, lister.path);
-  const isStated =
-    lister.roles.includes('owner') ||
-    (OWN_ITEMS.test(lister.text) && !/shared|public|member|team|\bor\b/i.test(lister.text));
-  if (!isStated || !creator || !isCreator(context.contract, creator)) return [];
+  if (!listsOwnItems(lister) || !creator || !isCreator(context.contract, creator)) return [];
   const write = (scenario: Scenario): void => {
     const stranger = twoUsers(scenario, lister, creator);
     const listing = listingOf(scenario, scenario.prepare(creator, 'item'));
     if (listing?.lister !== lister) throw new LeftOut();
-    const { reply } = scenario.prepare(lister, 'listed', {
+    const listed = scenario.prepare(lister, 'listed', {
       proof: scenario.sessionOf(stranger).proofFor(lister),
     });
-    scenario.expect(reply, 'expectNone', 'security', listing.list, listing.key, listing.value);
+    expectUnlisted(scenario, listed, 'security', listing);
     scenario.claims.push({ operation: lister, situation: 'not-owner' });
   };
   return [{ name: "leaves out another user's item", write }];
 }
 
+/**
+ * Where the contract does not say who may change an item, the service shows it: someone who may not read it may not
+ * change it, and someone who may not change it may not delete it. The reverse holds if each has a 403.
+ */
+function impliedRights(context: Context, operation: Operation): Case[] {
+  const { contract, callers } = context;
+  const { method, access } = operation;
+  const isChange = isUpdate(operation) || method === 'DELETE';
+  if (!isChange || !keyNameOf(operation) || access === 'public' || callers.length < 2) return [];
+  const [reader, updater, remover] = [['GET'], ['PUT', 'PATCH'], ['DELETE']].map(
+    (methods) => methods.flatMap((each) => siblingOf(contract, operation, each as Method) ?? [])[0],
+  );
+  const isAlike = remover && reader && !answerOf(reader, 403) && answerOf(operation, 403);
+  const premises = [reader, method === 'DELETE' ? updater : isAlike && remover].flatMap((each) => each || []);
+  return premises.map((premise) => ({
+    name: `refuses a stranger whom ${premise.method} refuses`,
+    write(scenario) {
+      const stranger = twoUsers(scenario, operation, creatorOf(contract, collectionOf(operation.path)), '');
+      let keys = scenario.keysFor(operation);
+      if (keys.at(-1)?.source !== 'created') throw new LeftOut();
+      // The owner must be served, and a success must mean something: a DELETE may succeed with nothing to delete.
+      if (premise !== remover) keys = keysAfter(scenario, scenario.prepare(premise, 'allowed', { keys }));
+      if (!answerOf(operation, 403) && !answerOf(operation, 404)) {
+        const { reply } = scenario.call(operation, 'unknown item', {
+          keys: unknownKeys(scenario, operation, true),
+        });
+        scenario.expectBetween(reply, 'setup', 400, 499);
+      }
+      const [earlier, call] = [premise, operation].map((each) =>
+        scenario.call(each, each === premise ? 'tried' : 'refused', {
+          keys,
+          proof: scenario.sessionOf(stranger).proofFor(each),
+        }),
+      ) as [Call, Call];
+      expectRefusalAfter(scenario, call, 'security', earlier, [401, premise === remover ? 403 : 404]);
+    },
+  }));
+}
+
 /** The tests of who may do what, among callers who are signed in. */
 export function rightsCases(context: Context, operation: Operation): Case[] {
   const isFlatList = operation.method === 'GET' && !operation.path.includes('{');
-  const status = isFlatList ? undefined : ownersStatus(context, operation);
-  if (status !== undefined) {
+  const statuses = isFlatList ? undefined : ownersStatuses(context.contract, operation);
+  if (statuses) {
     const creator = creatorOf(context.contract, collectionOf(operation.path));
     const write = (scenario: Scenario): void =>
-      refuse(scenario, operation, twoUsers(scenario, operation, creator), 'not-owner', status);
+      refuse(scenario, operation, twoUsers(scenario, operation, creator), 'not-owner', statuses);
     return [{ name: "refuses another user's item", write }];
   }
   const roles = context.rolesOf(operation);
   if (roles.length === 0 || context.touchesCaller(operation))
-    return isFlatList ? ownList(context, operation) : [];
+    return isFlatList ? ownList(context, operation) : impliedRights(context, operation);
   const write = (scenario: Scenario): void => {
     const outsider = context.callers.findLast(
       (each) => !isAdministrator(each) && !context.mayCall(each, operation),
     );
     if (!outsider)
       throw new LeftOut(`It needs a caller who is not ${roles.join(' or ')}. Add one to verify.auth.`);
-    refuse(scenario, operation, outsider, 'wrong-role', 403);
+    refuse(scenario, operation, outsider, 'wrong-role', [403]);
   };
   return [{ name: 'refuses a caller without the role', write }];
 }

@@ -1,7 +1,7 @@
 import type { Operation } from '../../contract/contract.ts';
 import { pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
-import { expectSuccess, expectWritten, sharedFields } from '../expectations.ts';
+import { expectSuccess } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import {
@@ -12,8 +12,10 @@ import {
   itemOperation,
   keyNameOf,
   operationAt,
+  siblingOf,
 } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
+import { expectWritten, sharedFields } from '../stored.ts';
 import { toValue, valueAt, withValue } from '../values.ts';
 import { create, keysAfter, remove, update } from './actions.ts';
 
@@ -36,6 +38,7 @@ function succeed(scenario: Scenario, operation: Operation, isFull: boolean): voi
   else if (operation.method === 'DELETE' && keyNameOf(operation))
     remove(scenario, operation, itemFor(scenario, operation));
   else act(scenario, operation, isFull);
+  checkStatusesLast(scenario);
 }
 
 function act(scenario: Scenario, operation: Operation, isFull: boolean): void {
@@ -69,8 +72,8 @@ function defaults(context: Context, creator: Operation): Case[] {
 }
 
 function partialUpdate(context: Context, patch: Operation): Case[] {
-  const [changed] =
-    sharedFields(context, patch, operationAt(context.contract, 'GET', patch.path) ?? patch)[0] ?? [];
+  const [changed = context.fieldsOf(patch)[0]] =
+    sharedFields(context, patch, siblingOf(context.contract, patch, 'GET') ?? patch)[0] ?? [];
   if (
     !changed ||
     !keyNameOf(patch) ||
@@ -79,10 +82,15 @@ function partialUpdate(context: Context, patch: Operation): Case[] {
     return [];
   const write = (scenario: Scenario): void => {
     const item = itemFor(scenario, patch, true);
-    if (!item) throw new LeftOut();
     const value = valueAt(bodyFor(scenario, patch, { isFull: true, variant: 1 }), changed.keys);
+    if (!item || value === undefined) throw new LeftOut();
     const { updated, read } = update(scenario, patch, withValue({}, changed.keys, value));
-    expectWritten(scenario, item, read ?? updated, ({ name }) => name === changed.name || /slug/i.test(name));
+    expectWritten(
+      scenario,
+      item,
+      read ?? updated,
+      ({ name, keys }) => keys.includes(changed.name) || /slug/i.test(name),
+    );
   };
   return [{ name: `keeps the other fields when ${changed.name} changes`, write }];
 }
@@ -109,9 +117,10 @@ export function successCases(context: Context, operation: Operation): Case[] {
 
 /** So that a 200 in place of a 201 does not hide what goes wrong at a later stage. */
 function checkStatusesLast({ steps }: Scenario): void {
-  for (const [at, step] of [...steps.entries()]) {
+  for (const [at, step] of [...steps.slice(0, -1).entries()]) {
     if (step.kind !== 'check' || step.name !== 'expectStatus' || step.concern === 'state') continue;
-    steps[at] = { ...step, name: 'expectStatusBetween', args: [200, 399].map(toValue) };
+    const isRedirect = step.args.some((each) => each.kind === 'literal' && Number(each.value) >= 300);
+    steps[at] = { ...step, name: 'expectStatusBetween', args: [200, isRedirect ? 399 : 299].map(toValue) };
     steps.push(step);
   }
 }

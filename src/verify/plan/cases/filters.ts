@@ -1,0 +1,129 @@
+import type { Node, Operation, Parameter } from '../../contract/contract.ts';
+import { listOf } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { flatten, pointerTo } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { expectNoCrash, expectSuccess } from '../expectations.ts';
+import type { List } from '../listing.ts';
+import { listIn } from '../listing.ts';
+import { LeftOut } from '../plan.ts';
+import { bodyFor, parameterValue } from '../requests.ts';
+import { keyNameOf } from '../resources.ts';
+import type { Call, Case, Scenario } from '../scenario.ts';
+import { mustBeKept } from '../stored.ts';
+import type { Sample } from '../values.ts';
+import { Live, sentAt } from '../values.ts';
+import { ID, mentions, nameKey } from '../words.ts';
+
+const SEARCH = /^(?:q|query|search|searchterm|keyword)$/;
+/** These choose how a list is shown, or take only some words, so a service may ignore any other. */
+const NO_FREE_TEXT = /sort|order|currency|lang|locale|format|date|time|stat(?:us|e)|type|role|priority|^is/;
+/** As in `minPrice`, `price_max` and `price__gte`. */
+const BOUND = /^(?:min|max)(?<after>.+)|(?<before>.+?)(?:min|max|gte?|lte?)$/;
+
+interface Filter {
+  scenario: Scenario;
+  list: List;
+  /** The field of a listed item that the parameter is named after. */
+  field: Place;
+  /** Creates an item, and gives what it has in that field. */
+  add(name: string, variant?: 0 | 1): Sample | undefined;
+  /** Gives the name of the reply. */
+  ask(value: Sample): string;
+}
+
+function checkChoices({ scenario, list, field, add, ask }: Filter, choices: Sample[]): void {
+  const added = add('wanted');
+  add('other', 1);
+  const pointer = pointerTo([field.name]);
+  for (const value of [...new Set([added ?? [], choices].flat())]
+    .filter((each) => choices.includes(each))
+    .slice(0, 3)) {
+    const reply = ask(value);
+    for (const other of choices.filter((each) => each !== value).slice(0, 5))
+      scenario.expect(reply, 'expectNone', 'behaviour', list.pointer, pointer, other);
+    if (value === added && list.fields.length > 0)
+      scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
+  }
+}
+
+function checkBound({ scenario, list, field, add, ask }: Filter, isLower: boolean): void {
+  const value = add('item');
+  if (typeof value !== 'number') throw new LeftOut();
+  const reply = ask(isLower ? Math.floor(value) + 1 : Math.ceil(value) - 1);
+  scenario.expect(reply, 'expectNone', 'behaviour', list.pointer, pointerTo([field.name]), value);
+}
+
+/** For an id or a random text, which no other item has. */
+function checkValue({ scenario, list, field, add, ask }: Filter): boolean {
+  const value = add('wanted');
+  if (!(value instanceof Live) || list.fields.length === 0) return false;
+  add('other', 1);
+  const reply = ask(value);
+  for (const check of ['expectEvery', 'expectSome'] as const)
+    scenario.expect(reply, check, 'behaviour', list.pointer, pointerTo([field.name]), value);
+  return true;
+}
+
+/** The values that both the parameter and the field take, if they are few. */
+function choicesOf({ validator }: Context, schema: Node, field: Node): Sample[] {
+  const choices = listOf<Sample>(field.type === 'boolean' ? [true, false] : (schema.enum ?? field.enum));
+  return choices.filter(
+    (each) => each !== null && validator.accepts(schema, each) && validator.accepts(field, each),
+  );
+}
+
+function takesAnyText({ name }: Parameter, schema: Node, fields: Place[]): boolean {
+  if (schema.type !== 'string' || schema.enum || schema.format || schema.pattern || ID.test(name))
+    return false;
+  const isNamed = (field: Place): boolean =>
+    mentions(field.name, name) && !field.schema.enum && field.schema.type !== 'boolean';
+  return SEARCH.test(nameKey(name)) || (!NO_FREE_TEXT.test(nameKey(name)) && fields.some(isNamed));
+}
+
+/** What a query parameter does to a list, going by its name. One that is not understood must only not fail. */
+export function filterCase(
+  context: Context,
+  lister: Operation,
+  creator: Operation | undefined,
+  parameter: Parameter,
+): Case {
+  const { name } = parameter;
+  const schema = flatten(context.contract.document, parameter.schema);
+  const list = keyNameOf(lister) ? undefined : listIn(context, lister);
+  const written = creator ? context.fieldsOf(creator).filter(({ keys }) => !keys.includes(0)) : [];
+  const fields = list?.fields.length ? list.fields : written;
+  const bound = /integer|number/.test(schema.type) ? BOUND.exec(nameKey(name))?.groups : undefined;
+  const field = fields.find(
+    (each) => nameKey(each.name) === (bound?.after ?? bound?.before ?? nameKey(name)),
+  );
+  const isText = takesAnyText(parameter, schema, fields);
+
+  function write(scenario: Scenario): void {
+    const send = (value: Sample): Call => scenario.call(lister, 'found', { query: { [name]: value } });
+    const ask = (value: Sample): string => {
+      const found = send(value);
+      expectSuccess(scenario, found, { situation: 'filter', field: field?.name ?? name }, 'attempt');
+      return found.reply;
+    };
+    const add = (title: string, variant: 0 | 1 = 0): Sample | undefined => {
+      if (!creator) return undefined;
+      const source = written.find((each) => each.name === field?.name);
+      const item = scenario.prepare(creator, title, {
+        body: bodyFor(scenario, creator, { including: source?.keys, variant }),
+      });
+      const isKept =
+        source && mustBeKept(context, creator, source) && source.schema.type === field?.schema.type;
+      return isKept ? sentAt(item, source.keys) : undefined;
+    };
+    const filter = list && field && schema.type !== 'array' && { scenario, list, field, add, ask };
+    const choices = filter ? choicesOf(context, schema, filter.field.schema) : [];
+    if (!filter && isText) add('item');
+    if (filter && choices.length > 1) checkChoices(filter, choices);
+    else if (filter && bound) checkBound(filter, /^min|(?:min|gte?)$/.test(nameKey(name)));
+    else if (filter && checkValue(filter)) return;
+    else if (list && isText) scenario.expect(ask('zqxjvkwy'), 'expectAtMost', 'behaviour', list.pointer, 0);
+    else expectNoCrash(scenario, send(parameterValue(scenario, lister, parameter)));
+  }
+  return { name: list && (field || isText) ? `filters by ${name}` : `does not fail with ${name}`, write };
+}

@@ -1,0 +1,74 @@
+import type { Operation, Parameter } from '../../contract/contract.ts';
+import { flatten } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { expectNoCrash, expectRefusal, expectRefusalAfter, expectSuccess } from '../expectations.ts';
+import { LeftOut } from '../plan.ts';
+import { parameterValue } from '../requests.ts';
+import type { Call, Case, Scenario } from '../scenario.ts';
+import type { Sample } from '../values.ts';
+import { standIn } from '../values.ts';
+import type { Variation } from '../variations.ts';
+import { variationsOf } from '../variations.ts';
+import { ID } from '../words.ts';
+import { BAD_INPUT, refusesInput } from './input.ts';
+
+/** The value to send, or `undefined` to leave the parameter out. */
+function variedValue(
+  scenario: Scenario,
+  operation: Operation,
+  parameter: Parameter,
+  variation: Variation,
+): Sample | undefined {
+  const value = variation.from(parameterValue(scenario, operation, parameter));
+  const isValid = value !== undefined && scenario.context.validator.accepts(parameter.schema, standIn(value));
+  const isUnwritable =
+    value === null || value === '' || value?.constructor === Object || /fraction/.test(variation.title);
+  if (isUnwritable || isValid !== (variation.situation === 'allowed')) throw new LeftOut();
+  return value;
+}
+
+/**
+ * Each rule of the query, kept and broken. Services often clamp or ignore a bad value, so a refusal is expected only
+ * if the contract has one, or if the service refuses a number past another of the query's limits.
+ */
+export function queryCases({ contract }: Context, operation: Operation): Case[] {
+  const rules = operation.parameters
+    .filter(({ place }) => place === 'query')
+    .flatMap((parameter) => {
+      const schema = flatten(contract.document, parameter.schema);
+      const isNumber = /integer|number/.test(schema.type);
+      return variationsOf(parameter.name, schema, parameter.isRequired).map((variation) => ({
+        parameter,
+        variation,
+        isPastNumber: isNumber && variation.situation === 'past-limit',
+      }));
+    });
+  return rules.map((rule) => {
+    const { parameter, variation } = rule;
+    const { situation, limit } = variation;
+    const about = { situation, field: parameter.name, limit };
+    const concern = limit === undefined ? 'input' : 'limit';
+    const isExpected = situation === 'missing' || situation === 'allowed' || refusesInput(operation);
+    const others = rules.filter((each) => each !== rule && each.isPastNumber && rule.isPastNumber);
+    const other = others.find((each) => each.parameter === parameter) ?? others[0];
+    const write = (scenario: Scenario): void => {
+      const send = (name: string, each: typeof rule): Call =>
+        scenario.call(operation, name, {
+          query: { [each.parameter.name]: variedValue(scenario, operation, each.parameter, each.variation) },
+        });
+      const premise = !isExpected && other && send('other limit', other);
+      const call = send('reply', rule);
+      if (premise) expectRefusalAfter(scenario, call, concern, premise, [400, 422]);
+      else if (!isExpected || (situation === 'allowed' && (limit === undefined || ID.test(parameter.name))))
+        expectNoCrash(scenario, call);
+      else if (situation === 'allowed') expectSuccess(scenario, call, about, 'limit');
+      else expectRefusal(scenario, call, about, concern, BAD_INPUT);
+    };
+    const title = variation.title.replace('NAME', () => `${parameter.name} in the query`);
+    if (isExpected) return { name: title, write };
+    return {
+      name: other ? `${title}, if it checks another limit` : title.replace('rejects', 'does not fail on'),
+      write,
+    };
+  });
+}

@@ -1,0 +1,53 @@
+import type { Contract, Node, Operation } from '../contract/contract.ts';
+import type { Place } from '../contract/schemas.ts';
+import { collectionNamed, collectionOf, creatorOf, isCreator, isUpdate, nounOf } from './resources.ts';
+import { examplesOf } from './scalars.ts';
+import { ID, nameKey } from './words.ts';
+
+export const OWN_ID = /^_?(?:id|uuid|pk)$/i;
+/** Fields that name a user, with or without "id". */
+export const USER_FIELD = /^(?:user|owner|author|creator|assignee|assignedto)(?:id)?$/;
+
+/** For a field such as `author`, which Django and Mongoose name without "id". */
+function holdsId(schema: Node): boolean {
+  const { type, format, minimum, maximum, description } = schema;
+  if (type === 'integer') return (minimum ?? maximum) === undefined;
+  return (
+    format === 'uuid' || /\b(?:object)?id\b|\b[\da-f]{24}\b/i.test(`${description} ${examplesOf(schema)}`)
+  );
+}
+
+/** The path of the collection whose item a field names. */
+export function referredBy(
+  contract: Contract,
+  operation: Operation,
+  { name, schema, keys }: Place,
+): string | undefined {
+  // PUT /pets names its pet in the body.
+  if (OWN_ID.test(name))
+    return isUpdate(operation) && keys.length === 1 ? collectionOf(operation.path) : undefined;
+  const noun = nameKey(name);
+  const isUser = (each: string): boolean => each === 'user' && USER_FIELD.test(noun);
+  if (ID.test(name)) {
+    const named = noun.replace(/(?:(?:uu)?id|pk)$/, '');
+    return (
+      collectionNamed(contract, (each) => each.length > 2 && named.endsWith(each)) ??
+      collectionNamed(contract, isUser)
+    );
+  }
+  const collection = collectionNamed(contract, (each) => each === noun);
+  if (holdsId(schema)) return collection ?? collectionNamed(contract, isUser);
+  // If it is no id after all, an id does as well as any other text.
+  const isAnyText =
+    schema.type === 'string' &&
+    !(schema.format ?? schema.maxLength ?? schema.minLength ?? schema.pattern ?? examplesOf(schema)[0]);
+  const creator =
+    collection !== undefined && isAnyText && keys.length > 0 ? creatorOf(contract, collection) : undefined;
+  return creator &&
+    creator !== operation &&
+    !creator.path.includes('{') &&
+    isCreator(contract, creator) &&
+    nounOf(operation.path) !== noun
+    ? collection
+    : undefined;
+}
