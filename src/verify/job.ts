@@ -23,11 +23,15 @@ export interface Job {
 export async function currentFiles(
   workspace: Workspace,
   { specs, tech, output }: Pick<VerifySettings, 'specs' | 'tech' | 'output'>,
+  more: readonly string[] = [],
 ): Promise<FileTree> {
-  const named = [...specs, tech, tech && contractPathOf(tech), output].filter((path): path is string =>
-    Boolean(path),
-  );
+  const named = [...specs, tech, output, ...more].filter((path): path is string => Boolean(path));
   return workingTree(workspace, await listWorkingTree(workspace, named));
+}
+
+/** A contract counts even if git ignores it. */
+export function filesOf(job: Job): Promise<FileTree> {
+  return currentFiles(job.workspace, job.settings, designsOf(job).map(contractPathOf));
 }
 
 /** The design that a file of requirements is tested by. */

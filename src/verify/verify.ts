@@ -10,7 +10,7 @@ import { operationName } from './contract/contract.ts';
 import { type StampedFile, stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
 import { generateTests, type PlannedDesign, planDesigns } from './emit/generate.ts';
-import { currentFiles, designOf, type Job } from './job.ts';
+import { designOf, filesOf, type Job } from './job.ts';
 import { type Round, repairOnce } from './repair/repair.ts';
 import { findWants, verifiedOnly, type Want } from './run/completeness.ts';
 import { execute } from './run/execute.ts';
@@ -59,10 +59,10 @@ function writeCoverage(job: Job, trace: Trace, more: ReadonlyMap<string, string>
 
 /** Writes the tests and the coverage report. Of the project's files, only the specs go into them. */
 export async function generate(job: Job): Promise<Generation> {
-  const { workspace, settings, sources } = job;
+  const { settings, sources } = job;
   if (settings.author !== undefined)
     await (await import('./author/contract.ts')).authorContracts(job, settings.author);
-  const before = await currentFiles(workspace, settings);
+  const before = await filesOf(job);
   const { designs, auth } = await planDesigns(job, before);
   if (designs.length === 0 && settings.author === undefined) {
     throw new CannotCheck(
@@ -72,7 +72,7 @@ export async function generate(job: Job): Promise<Generation> {
   await generateTests(job, before, designs);
   if (settings.author !== undefined) await authorTests(job, settings.author);
 
-  const after = await currentFiles(workspace, settings);
+  const after = await filesOf(job);
   const trace = await traceTests(after, sources);
   writeCoverage(job, trace, new Map(), false);
 

@@ -157,6 +157,16 @@ test('a drafted contract is used, kept once edited, protected from repair, and s
   assert.deepEqual([gaps[0].kind, incomplete[0].operations], ['stale', ['GET /vets']]);
 });
 
+test('a repair cannot bring in a contract, even one that git ignores', (t) => {
+  const repo = petsRepo(
+    t,
+    { repair: `echo '*.yaml' > .gitignore; echo 'openapi: 3.1.0' > ${CONTRACT}` },
+    '500',
+  );
+  assert.deepEqual(verify(repo).repairs[0].touched.paths, [CONTRACT]);
+  assert.equal(existsSync(repo.path(CONTRACT)), false);
+});
+
 test("the author's contract is checked as data before it is kept", (t) => {
   const repo = petsRepo(t, {
     author: 'cat >> ~/prompts; test ! -w design.openapi.yaml || sed -i -f ~/edit design.openapi.yaml',

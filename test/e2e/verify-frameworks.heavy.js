@@ -4,6 +4,7 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { AWKWARD_FILES } from '../support/awkward-api.js';
+import { BARE_FILES, BARE_SETTINGS } from '../support/bare-api.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
 import { configWith, libraryRepo, notesRepo, sample, verify } from '../support/verify.js';
 
@@ -57,13 +58,11 @@ const BUGS = [
 let reference;
 
 for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
-  // CI installs every toolchain but .NET, so there a missing one is a failure.
-  const options = {
-    skip:
-      !isInstalled &&
-      (!process.env.SPECGATE_ALL_TOOLCHAINS || framework === 'xunit') &&
-      `${framework} is not installed`,
-  };
+  // CI installs every toolchain, so there a missing one is a failure. For .NET it needs micromamba.
+  const isDemanded =
+    process.env.SPECGATE_ALL_TOOLCHAINS && (framework !== 'xunit' || runs('micromamba', '--version'));
+  const missing = framework === 'xunit' ? 'the .NET SDK' : framework;
+  const options = { skip: !isInstalled && !isDemanded && `${missing} is not installed` };
 
   test(`${framework} finds the same violations as node:test`, options, (t) => {
     const verdict = verdictOf(verifyWith(libraryRepo(t, { bugs: BUGS }), framework));
@@ -71,7 +70,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     assert.deepEqual(verdict, reference);
     assert.deepEqual(
       [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
-      [104, 3],
+      [103, 3],
     );
   });
 
@@ -81,12 +80,28 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     );
     const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 106, 4]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 107, 4]);
   });
 
   test(`${framework} passes with a form login, a secret, an upload and ids in Location`, options, (t) => {
     const { ok, tests } = verifyWith(notesRepo(t), framework);
     assert.deepEqual([ok, tests.filter(({ outcome }) => outcome !== 'passed')], [true, []]);
+  });
+
+  test(`${framework} finds the bugs of a service whose replies have no schema`, options, (t) => {
+    const { violations } = verifyWith(
+      scratchRepo(t, { ...BARE_FILES, ...configWith(BARE_SETTINGS) }),
+      framework,
+    );
+    assert.deepEqual(
+      [...new Set(violations.map(({ endpoint, expected }) => `${endpoint} ${expected}`))].sort(),
+      [
+        'DELETE /pets/{id} status 400 to 499',
+        'GET /pets a list of at most 1',
+        'GET /pets/{id} age to be 3',
+        'GET /pets/{id} status 400 to 499',
+      ],
+    );
   });
 
   test(`${framework} sends and expects awkward text exactly as the spec has it`, options, (t) => {

@@ -138,17 +138,14 @@ test('what a design leaves out is a gap, and a type is no body unless the endpoi
   );
 });
 
-test('a table with a column for each role, and a remark in the name of a seed column, are read', async () => {
+test('a role code, and a remark in the name of a seed column, are read', async () => {
   const { codeOf } = await planOf(`Signing in sets the session cookie \`sid\`.
 
 ### POST /login
 **Request:** \`{"userId": "string", "password": "string"}\`
 
 ### PUT /rates
-## Access
-| Pattern | Admin | User |
-|-|-|-|
-| PUT /rates/* | Yes | No |
+**Access:** Admin only
 
 ## Seed data
 | userId | password (stored as a hash) | userType |
@@ -158,6 +155,16 @@ test('a table with a column for each role, and a remark in the name of a seed co
 `);
   assert.match(codeOf('PUT /rates succeeds'), /"pw-a"/);
   assert.match(codeOf('PUT /rates refuses a caller without the role'), /"pw-u"/);
+});
+
+test('a word is no role unless it is "admin", or a seeded account has it', () => {
+  const rolesIn = (access) =>
+    draft(`### PUT /rates\n**Auth:** ${access}\n\n## Seed data\n| key | role |\n|-|-|\n| k | clerk |\n`)
+      .paths['/rates'].put['x-roles'];
+  assert.deepEqual(
+    ['Clerks only', 'ADMIN or EDITOR', 'Internal secret', 'Bearer token (admin)'].map(rolesIn),
+    [['Clerk'], ['ADMIN', 'EDITOR'], undefined, ['admin']],
+  );
 });
 
 test('any shuffle of design fragments drafts valid OpenAPI, with only methods that it holds', async () => {

@@ -147,10 +147,12 @@ test('the local server and the scheme that takes a token are used, and signing u
   );
 });
 
-test('a rule that is no valid schema is reported, and the others still hold', async () => {
-  const contract = openApi({ '/pets': post(object({ tags: { type: 'list' }, name: text })) });
+test('a rule that is no valid schema or leads nowhere is reported, and the others still hold', async () => {
+  const contract = openApi({
+    '/pets': post(object({ tags: { type: 'list' }, toy: { $ref: '#/none' }, name: text })),
+  });
   const { gaps } = await contractOf({ 'api.json': contract });
-  assert.match(gaps[0].message, /type: .*list.* is not valid in a schema/);
+  assert.match(gaps.map(({ message }) => message).join(), /#\/none.* leads to nothing.*list.* is not valid/);
   assert.ok((await planOf(contract)).titles.includes('POST /pets rejects name of another type'));
 });
 

@@ -15,7 +15,7 @@ import { isOnDisk, outputPath, removeUnedited, stampedFiles } from '../emit/fold
 import { EMITTERS } from '../emit/frameworks.ts';
 import { stamped } from '../emit/stamp.ts';
 import { comments, indented } from '../emit/syntax.ts';
-import { currentFiles, designOf, type Job } from '../job.ts';
+import { designOf, filesOf, type Job } from '../job.ts';
 import { askAuthor } from './ask.ts';
 import { authorPrompt } from './prompt.ts';
 
@@ -91,7 +91,7 @@ async function ask(
 /** Has the author command write tests for what no test covers, in a folder that holds only the specs. */
 export async function authorTests(job: Job, command: string): Promise<void> {
   const look = async () => {
-    const files = await currentFiles(job.workspace, job.settings);
+    const files = await filesOf(job);
     return { files, ...(await traceTests(files, job.sources)) };
   };
   const before = await look();

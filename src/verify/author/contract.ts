@@ -16,7 +16,7 @@ import { contractPathOf, designDigest, isOpenApi } from '../contract/names.ts';
 import { openApiFault } from '../contract/parse.ts';
 import { isOnDisk } from '../emit/folder.ts';
 import { readStamp, stamped } from '../emit/stamp.ts';
-import { currentFiles, designsOf, type Job, sourcesOf } from '../job.ts';
+import { designsOf, filesOf, type Job, sourcesOf } from '../job.ts';
 import { buildPlan } from '../plan/build.ts';
 import { isCitedAs } from '../plan/link.ts';
 import { askAuthor } from './ask.ts';
@@ -102,7 +102,7 @@ async function complete(job: Job, command: string, files: Snapshot, origin: stri
 
 /** Has the author command complete the draft of each Markdown design, in a folder that holds only the specs. */
 export async function authorContracts(job: Job, command: string): Promise<void> {
-  const files = await currentFiles(job.workspace, job.settings);
+  const files = await filesOf(job);
   for (const origin of designsOf(job).filter((path) => !isOpenApi(path)))
     await complete(job, command, files, origin);
 }

@@ -94,10 +94,14 @@ export async function parseOpenApi(file: TextFile, files: Pick<Snapshot, 'read'>
   const parts: string[] = [];
   const document = isWhole ? written : await bundled(written, file.path, files, parts);
   for (const [reference, keys] of referencesIn(document)) {
-    if (targetOf(document, reference) === undefined)
-      throw new CannotCheck(
-        `${file.path}:${lineOf([...keys, '$ref'])}: ${quote(reference)} leads to nothing.`,
-      );
+    if (targetOf(document, reference) !== undefined) continue;
+    const fault = `${quote(reference)} leads to nothing`;
+    // Without a schema or a response, the operation can still be tested.
+    if (keys[0] === 'paths' && keys.length <= 3)
+      throw new CannotCheck(`${file.path}:${lineOf([...keys, '$ref'])}: ${fault}.`);
+    const holder = keys.reduce((node, key) => node[key], document);
+    delete holder.$ref;
+    holder['x-gap'] = `${fault}, so it is not checked.`;
   }
   return { document: document.swagger ? fromSwagger(document) : document, parts, lineOf };
 }

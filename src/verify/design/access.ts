@@ -1,54 +1,72 @@
-import { singular } from '../../english/word-forms.ts';
-import { hasWord, isWord } from '../../english/word-list.ts';
-import type { Access } from './api.ts';
+import { singular, wordsOf } from '../../english/word-forms.ts';
+import { LOGIN_PATH, ROLE_COLUMN } from '../callers/seeded.ts';
+import type { Access, Endpoint, SeedTable } from './api.ts';
+import type { Line } from './lines.ts';
 
 const PUBLIC =
-  /\bpublic\b(?! \w)|\bno auth\w*|\bunauthenticated\b(?! \w)|\bwithout auth\w*|\banonymous\b(?! \w)/i;
-const PROTECTED =
-  hasWord(`protected, authenticated, (?:requires?|needs?) (?:an? )?(?:auth*|login*|session*|token*),
-  auth* required*, ^Authorization(?=:)`);
-const ROLE = /\b([\w-]+)[ -]only\b|\b(?:requires?|needs?) (?:the )?([\w-]+) role|\broles?:? ([A-Z_]{3,})\b/;
-const NOT_A_ROLE =
-  isWord(`read, owner, author, creator, self, http, https, internal, json, dev, development, users?,
-  authenticated, side, the, and, or, role, roles, only, any, with, required`);
-/** Says that credentials are needed, or of which kind, and not whose. */
-const ABOUT_CREDENTIALS =
-  isWord(String.raw`yes, true, a, an, in, of, is, requires?, auth*, protected, private,
-  signed(?:-in)?, logged(?:-in)?, valid, bearer, jwt, token, session, cookie, basic, api, key, header, x-[\w-]+,
-  csrf, via, members?`);
+  /^(?:no|none|not required|public|anyone|anonymous|unauthenticated|open|optional|[✗❌])(?![a-z])/i;
+const FILLER =
+  /^(?:only|or|and|role|yes|requires?d?|bearer|jwt|token|session|auth\w*|write|operations|all|endpoints)$/i;
+const EVERY_ENDPOINT = /\b(?:all|every)(?: other| API| subsequent)? (?:endpoints?|routes?|requests?)\b/i;
+const NEEDS_CREDENTIAL =
+  /\b(?:require|need|must|include)\w* .{0,40}(?:auth|token|session|bearer|key|cookie)/i;
+const CREDENTIAL_IS_NEEDED = /(?:token|cookie|key)\b.*\b(?:requires?|needs?) it\b/i;
 
-/** What a heading or a note says in passing, as in "(Protected)" or "(admin only)". */
-export function accessInPassing(text: string): Access | undefined {
-  const remarks = [...text.matchAll(/\(([^()]*)\)/g)].map((match) => match[1] ?? '');
-  const sentences = text
-    .split(/[.;] ?/)
-    .filter((each) =>
-      /^(?:[\w-]+[ -]only|public|no auth.*|(?:requires|needs) .*|auth\w* required)$/i.test(each.trim()),
-    );
-  for (const remark of [...remarks, ...sentences]) {
-    const role = ROLE.exec(remark)?.slice(1).find(Boolean);
-    if (role && !NOT_A_ROLE.test(role)) return { isPublic: false, roles: [singular(role)] };
-    if (PUBLIC.test(remark)) return { isPublic: true, roles: [] };
-    if (PROTECTED.test(remark)) return { isPublic: false, roles: [] };
-  }
-  return undefined;
+/** The value of an "Access" label or an "Auth" column. Any of its words may be a role, until `withKnownRoles` decides. */
+export function accessStated(value: string): Access {
+  const isPublic = PUBLIC.test(value);
+  const isForAll = isPublic || /\b(?:any|all|every|owner)\b(?! endpoints)/i.test(value);
+  return {
+    isPublic,
+    roles: isForAll
+      ? []
+      : (value.match(/[A-Za-z]\w*/g) ?? []).filter((word) => !FILLER.test(word)).map(singular),
+  };
 }
 
-/** The value of an "Access" label or an "Auth" column. */
-export function accessStated(value: string): Access {
-  if (/^(?:no|none|not required|public|anyone|anonymous|open|false|optional|[✗❌])(?![a-z])/i.test(value)) {
-    return { isPublic: true, roles: [] };
-  }
-  if (/\b(?:any|all|every|owner)\b/i.test(value)) return { isPublic: false, roles: [] };
-  const inBrackets = /\(([^()]*)\)/.exec(value)?.[1];
-  const words = `${value.replace(/\(.*/, '')} ${inBrackets ?? ''}`.match(/[A-Za-z][\w-]*/g) ?? [];
-  const isListOfRoles = words.length <= 4 && /,| or /.test(value);
-  const roles = words
-    .map((word) => word.replace(/-only$/i, ''))
-    .filter(
-      (word) =>
-        (isListOfRoles && /^(?:user|member)s?$/i.test(word)) ||
-        (!ABOUT_CREDENTIALS.test(word) && !NOT_A_ROLE.test(word)),
-    );
-  return { isPublic: false, roles: roles.length <= 3 ? roles.map(singular) : [] };
+/** What a heading or a note says in passing, as in "(Protected)" or "(admin only)". */
+export function accessInBrackets(text: string): Access | undefined {
+  const remark = /\((public|no auth[^()]*|protected|(?:requires )?auth[^()]*|admins?[ -]only)\)/i.exec(
+    text,
+  )?.[1];
+  return remark === undefined ? undefined : accessStated(remark);
+}
+
+/** From a sentence such as "All endpoints except login require a token". */
+export function defaultAccess(lines: readonly Line[]): (endpoint: Endpoint) => Access | undefined {
+  const blanket = lines.find(
+    ({ text }) =>
+      EVERY_ENDPOINT.test(text) && (NEEDS_CREDENTIAL.test(text) || CREDENTIAL_IS_NEEDED.test(text)),
+  );
+  const exceptions = wordsOf(
+    /\b(?:except|other than|apart from|but)\b(.*)/i.exec(blanket?.text ?? '')?.[1] ?? '',
+  );
+  return ({ path }) => {
+    if (exceptions.includes(wordsOf(path).at(-1) ?? '')) return { isPublic: true, roles: [] };
+    // An endpoint that signs people in cannot need a credential, even if the rule lists no exception.
+    return blanket && !LOGIN_PATH.test(path) ? { isPublic: false, roles: [] } : undefined;
+  };
+}
+
+/** A word is a role if it is "admin" or a seeded account has it. In a list with such a word, so are the others. */
+export function withKnownRoles({ isPublic, roles }: Access, seeds: readonly SeedTable[]): Access {
+  const seeded = seeds.flatMap(({ rows }) => rows.map((row) => roleCell(row)?.[1].toLowerCase()));
+  const known = roles.filter((role) => /admin/i.test(role) || seeded.includes(role.toLowerCase()));
+  return { isPublic, roles: known.length > 0 && roles.length <= 3 ? roles : known };
+}
+
+function roleCell(row: Record<string, string>): [string, string] | undefined {
+  return Object.entries(row).find(([name]) => ROLE_COLUMN.test(name));
+}
+
+/** Takes the role code A for an administrator's, if the account's other cells say so too. */
+export function withAdminsNamed(table: SeedTable): SeedTable {
+  const rows = table.rows.map((row) => {
+    const [column, code] = roleCell(row) ?? [];
+    return column && code === 'A' && /admin/i.test(Object.values(row).join())
+      ? { ...row, [column]: 'Admin' }
+      : row;
+  });
+  const isGuessed = rows.some((row, at) => row !== table.rows[at]);
+  return { ...table, rows, guess: isGuessed ? 'The role code A is taken for Admin.' : undefined };
 }

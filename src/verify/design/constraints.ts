@@ -3,7 +3,7 @@ import type { Field } from './api.ts';
 type Facts = Omit<Field, 'name'>;
 
 const TYPE_WORDS: [RegExp, Facts][] = [
-  [/^(?:\[\]\S+|\S+\[\]|(?:array|list|set|ienumerable)\b)/i, { type: 'array' }],
+  [/^(?:\S+\[\]|(?:array|list|set)\b)/i, { type: 'array' }],
   [/^(?:uuid|guid)\b/i, { type: 'string', format: 'uuid' }],
   [/^email(?:str)?$/i, { type: 'string', format: 'email' }],
   [/^(?:string|str|text|n?varchar|char)\b/i, { type: 'string' }],
@@ -15,7 +15,7 @@ const TYPE_WORDS: [RegExp, Facts][] = [
 
 const FORMAT_WORDS: [RegExp, Field['format']][] = [
   [/\b(?:valid e-?mail|e-?mail (?:format|address)|format:? e-?mail)/i, 'email'],
-  [/\.email\(|@Email|[(,] ?e-?mail ?[,)]/i, 'email'],
+  [/\.email\(|[(,] ?e-?mail ?[,)]/i, 'email'],
   [/\buuid\b/i, 'uuid'],
   [/\bYYYY-MM-DD(?![T ]H)|\bISO(?:[ -]8601)? date\b(?![ -]?time)/i, 'date'],
   [/\bISO[ -]?8601|\bdate-?time\b|\bRFC ?3339/i, 'date-time'],
@@ -34,18 +34,15 @@ const LOWER = new RegExp(
   String.raw`(?:\bmin(?:imum)?${LINK}|at least |>= ?|≥ ?|\bge=)${NUMBER}${OTHER_UNIT}`,
   'i',
 );
-const UPPER_IN_CODE = /<= ?|≤ ?|\ble=|varchar\(|StringLength\(|\(length ?= ?/.source;
+const UPPER_IN_CODE = /<= ?|≤ ?|\ble=/.source;
 const UPPER_IN_WORDS = String.raw`\bmax(?:imum)?${LINK}|at most |up to |no (?:more|longer) than `;
 const UPPER = new RegExp(`(?:${UPPER_IN_WORDS}|${UPPER_IN_CODE})${NUMBER}${OTHER_UNIT}`, 'i');
 const CHOICES = /\b(?:one of|enum|allowed(?: values)?|either)\b[:\s([]{1,3}([^)\];]+)/i;
-const QUOTED_CHOICES =
-  /(?<=(?:[(,:]|must be) ?)(?<!(?:e\.g\.|example)[,:] ?|', ?)(?:'[\w-]+',? )+or '[\w-]+'/;
-const DIGITS = /(?:^|[(,;] ?|exactly )(\d{1,2})[ -]digits?(?: ?[,;)]|$)/i;
 const PATTERN = /(?<![^\s/"'(=:])(\^\S+\$)/;
 const UNION = /(?:["']?[\w-]+["']? ?\| ?)+["']?[\w-]+["']?/;
 
 export function typeFacts(typeName: string): Facts {
-  const name = typeName.trim().replace(/^(?:Optional[[<]|z\.(?:coerce\.)?|\*)/, '');
+  const name = typeName.trim().replace(/^(?:Optional[[<]|z\.(?:coerce\.)?)/, '');
   return TYPE_WORDS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
 }
 
@@ -60,13 +57,11 @@ export function readConstraints(description: string, known: Facts = {}): Facts {
     .find((facts) => facts.type);
   const facts: Facts = { ...stated, ...known };
   if (pattern) Object.assign(facts, { type: facts.type ?? 'string', pattern });
-  const digits = facts.type === 'string' ? DIGITS.exec(text)?.[1] : undefined;
-  if (digits) facts.pattern ??= `^\\d{${digits}}$`;
   if (facts.type === 'number' && (stated?.type === 'integer' || /\binteger\b|\.int\(/i.test(text)))
     facts.type = 'integer';
 
   if (/\boptional\b|\bnot required\b/i.test(text)) facts.required = false;
-  else if (/\brequired\b(?! (?:if|when|unless))|@Not(?:Null|Blank|Empty)/i.test(text)) facts.required = true;
+  else if (/\brequired\b(?! (?:if|when|unless))/i.test(text)) facts.required = true;
   if (/(?<!not )\bunique\b/i.test(text)) facts.unique = true;
 
   const format = FORMAT_WORDS.find(([pattern]) => pattern.test(text))?.[1];
@@ -86,11 +81,8 @@ function readBounds(text: string, facts: Facts): Facts {
   // On a string, a bare range may describe its content rather than its length.
   const range = !isLength || /\bchar|length/i.test(text) ? RANGE.exec(text) : null;
   const exact = isLength ? /\bexactly (\d+) char/i.exec(text)?.[1] : undefined;
-  let low = toNumber(exact ?? LOWER.exec(text)?.[1] ?? range?.[1] ?? range?.[2]);
+  const low = toNumber(exact ?? LOWER.exec(text)?.[1] ?? range?.[1] ?? range?.[2]);
   const high = toNumber(exact ?? UPPER.exec(text)?.[1] ?? range?.[3]);
-  if (isLength && /\bnon-?empty|\bnot (?:be )?(?:empty|blank)|@Not(?:Blank|Empty)/i.test(text)) low ??= 1;
-  if (!isLength && /\bnon-?negative/i.test(text)) low ??= 0;
-  if (facts.type === 'integer' && /\bpositive\b|(?:greater than|>) ?0\b(?!\.)/i.test(text)) low ??= 1;
   const [lowKey, highKey] = isLength ? ['minLength', 'maxLength'] : ['minimum', 'maximum'];
   return {
     ...(isLength && { type: 'string' as const }),
@@ -101,7 +93,7 @@ function readBounds(text: string, facts: Facts): Facts {
 
 function readChoices(text: string, { type }: Facts): (string | number | boolean)[] | undefined {
   if (type === 'array' || type === 'object' || type === 'boolean') return undefined;
-  const list = CHOICES.exec(text)?.[1] ?? UNION.exec(text)?.[0] ?? QUOTED_CHOICES.exec(text)?.[0] ?? '';
+  const list = CHOICES.exec(text)?.[1] ?? UNION.exec(text)?.[0] ?? '';
   const words = list.split(/,? or |[,|/]/).map((word) => word.trim().replace(/^["'[]+|["'.]+$/g, ''));
   const end = words.findIndex((word) => !/^[\w.-]+$/.test(word) || /^(?:required|optional)$/i.test(word));
   const choices = end < 0 ? words : words.slice(0, end);

@@ -1,10 +1,10 @@
-import { accessInPassing, accessStated } from './access.ts';
+import { accessInBrackets, accessStated } from './access.ts';
 import type { ApiResponse, Endpoint, Field } from './api.ts';
-import { mergeFields, readConstraints } from './constraints.ts';
+import { mergeFields } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
+import { fieldOfItem, fieldOfRow, memberOf, type NamedTypes } from './fields.ts';
 import { readJsonSample, type Shape } from './json-sample.ts';
 import { cellOf, type Line } from './lines.ts';
-import { fieldOfItem, fieldOfRow, memberOf, type NamedTypes, typeKey } from './named-types.ts';
 import { responsesOf, statusesIn } from './statuses.ts';
 
 type Topic = 'body' | 'query' | 'pathParameters' | 'success' | 'errors' | 'access' | 'other';
@@ -44,7 +44,7 @@ export class DetailReader {
   }
 
   read({ line, note, details }: Declaration): void {
-    this.#endpoint.access ??= accessInPassing(note);
+    this.#endpoint.access ??= accessInBrackets(note);
     if (line.kind === 'row') this.#readOwnRow(line);
     else this.#readStatement({ ...line, text: line.kind === 'heading' ? '' : note });
 
@@ -132,21 +132,7 @@ export class DetailReader {
     if (responses.length === 1 && (responses[0]?.status ?? 0) < 300) this.#addShape(this.#shapeIn(line.text));
     if (isIntroduction && responses.length > 0)
       this.#endpoint.summary ||= /^.*?\.(?= )/.exec(line.text)?.[0] ?? '';
-    if (responses.length > 0 || cited || line.kind === 'row') return;
-    this.#readRules(line);
-    this.#endpoint.access ??= accessInPassing(line.text);
-    if (isIntroduction) this.#endpoint.summary ||= line.text;
-  }
-
-  /** Sentences about the body's fields, such as "`text` is required. `points` is at most 13." */
-  #readRules({ raw }: Line): void {
-    for (const [, names = '', rule = ''] of raw.matchAll(
-      /(?:^|[.;] )((?:`\w+`(?:,? and |, )?)+) (?:is|are|must) ((?:[^.;]|\.\d)+)/g,
-    )) {
-      for (const field of this.#endpoint.body ?? []) {
-        if (names.includes(`\`${field.name}\``)) Object.assign(field, readConstraints(rule, field));
-      }
-    }
+    else if (isIntroduction && !cited) this.#endpoint.summary ||= line.text;
   }
 
   /** Inline JSON, or the name of a type that the design defines. */
@@ -155,8 +141,8 @@ export class DetailReader {
     const json = /(?:\[ ?)?\{.*\}(?: ?\])?/.exec(text)?.[0];
     if (json?.includes(':')) return readJsonSample(json);
     const fields = (text.match(/\b[A-Z]\w+/g) ?? [])
-      .map((name) => this.#types.get(typeKey(name)))
-      .find(Boolean);
+      .map((name) => this.#types.get(name))
+      .find((each) => each?.length);
     if (!fields || text.split(' ').length > 6) return undefined;
     return { fields, ...(/\w\[\]|\[\w+\]|\b(?:array|list)\b/i.test(text) && { isList: true }) };
   }
@@ -187,8 +173,6 @@ export class DetailReader {
         this.#endpoint[topic] = mergeFields(this.#endpoint[topic], shape.fields);
     } else if (this.#response && this.#topic !== 'other') {
       Object.assign(this.#response, shape);
-      const message = this.#response.status >= 400 ? findMessage(shape.fields)?.example : undefined;
-      if (typeof message === 'string') this.#response.message ??= message;
     }
   }
 }
@@ -198,12 +182,4 @@ function fieldOfLine(line: Line): Field | undefined {
   if (line.kind === 'code') return /^(?:[A-Z][\w-]*|file):/.test(line.text) ? undefined : memberOf(line.text);
   // A word with a capital is a label or opens a sentence, unless it is in backticks.
   return line.kind === 'item' && /^\S+\s+\**(?:`\D|[a-z_])/.test(line.raw) ? fieldOfItem(line) : undefined;
-}
-
-/** The field of an error's body that holds its message. */
-function findMessage(fields: readonly Field[]): Field | undefined {
-  return ['message', 'detail', 'error']
-    .flatMap((name) => fields.filter((each) => each.name === name))
-    .map((field) => (field.fields ? findMessage(field.fields) : field))
-    .find(Boolean);
 }

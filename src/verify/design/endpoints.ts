@@ -1,11 +1,9 @@
 import { groupBy, remember } from '../../core/collections.ts';
-import { accessInPassing } from './access.ts';
 import type { Endpoint, Field } from './api.ts';
 import { mergeFields } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
 import { DetailReader } from './details.ts';
-import { titlesAround } from './lines.ts';
-import type { NamedTypes } from './named-types.ts';
+import type { NamedTypes } from './fields.ts';
 
 /** A script such as `api.php?action=login` is routed by its first query key. */
 const QUERY_ROUTED = /^[^?]*\.(?:php|cgi|aspx?|jsp)\?\w+=\w+/;
@@ -44,7 +42,6 @@ export function toEndpoints(
     const reader = new DetailReader(endpoint, types);
     reader.read(declaration);
     if (!reader.isJsonBody || /upload|multipart/i.test(note)) endpoint.isUpload = true;
-    endpoint.access ??= titlesAround(line.section).map(accessOfHeading).find(Boolean);
   }
   return [...endpoints.values()];
 }
@@ -58,10 +55,6 @@ function isExampleOf(path: string, template: string): boolean {
     .every((part, index) =>
       part.startsWith('{') ? /[^a-z_-]/.test(segments[index] ?? '') : part === segments[index],
     );
-}
-
-function accessOfHeading(title: string): Endpoint['access'] {
-  return accessInPassing(title.replace(/^[\d. ]*(public|protected) (?:endpoints|routes)$/i, '($1)'));
 }
 
 /** A Next.js design may name the handler's file, `/api/pets/route.ts`, for its path. */

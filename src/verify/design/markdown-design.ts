@@ -1,13 +1,13 @@
 import type { TextFile } from '../../core/text-file.ts';
 import { parseMarkdown } from '../../syntax/markdown/document.ts';
+import { defaultAccess, withAdminsNamed, withKnownRoles } from './access.ts';
 import type { Api } from './api.ts';
 import { readAuthScheme, readSeeds } from './auth.ts';
-import { defaultAccess, readBasePath, readCommonResponses } from './conventions.ts';
+import { readBasePath, readCommonResponses } from './conventions.ts';
 import { findDeclarations } from './declarations.ts';
 import { toEndpoints } from './endpoints.ts';
+import { readNamedTypes } from './fields.ts';
 import { designLines } from './lines.ts';
-import { readNamedTypes } from './named-types.ts';
-import { withRoleNames } from './roles.ts';
 
 export function readMarkdownDesign(file: TextFile): Api {
   const lines = designLines(parseMarkdown(file));
@@ -20,23 +20,16 @@ export function readMarkdownDesign(file: TextFile): Api {
   const general = lines.filter((line) => !described.has(line));
 
   const basePath = readBasePath(general);
-  const accessOf = defaultAccess(general, basePath);
+  const accessOf = defaultAccess(general);
+  const seeds = readSeeds(general).map(withAdminsNamed);
   const endpoints = toEndpoints(declarations, readNamedTypes(lines), basePath);
-  for (const endpoint of endpoints) {
-    const rule = accessOf(endpoint);
-    // "Send the cookie" at the endpoint does not lift the roles that a table gives it.
-    if (
-      !endpoint.access ||
-      (!endpoint.access.isPublic && endpoint.access.roles.length === 0 && rule?.roles.length)
-    )
-      endpoint.access = rule;
-  }
-  const roles = endpoints.flatMap(({ access }) => access?.roles ?? []);
+  for (const endpoint of endpoints)
+    endpoint.access = endpoint.access ? withKnownRoles(endpoint.access, seeds) : accessOf(endpoint);
   return {
     basePath,
     endpoints,
     auth: readAuthScheme(lines),
-    seeds: withRoleNames(readSeeds(general), lines, roles),
+    seeds,
     commonResponses: readCommonResponses(general),
     families: families
       .filter(

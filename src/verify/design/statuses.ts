@@ -64,12 +64,8 @@ function responsesOfRow(line: Line): ApiResponse[] {
 }
 
 function describe(status: number, text: string): ApiResponse {
-  // Quoted words within a condition, as in: "title" is missing, are no message.
-  const message = status >= 400 && /["}][.)]?$/.test(text.trim()) ? messageIn(text) : undefined;
-  const condition = (message ? text.replace(/\{.*\}|"(?:[^"\\]|\\.)*"[.)]?$/, '') : text)
-    .replace(/^[\s\-–—:→(]+|[\s\-–—:→(),.>]+$/g, '')
-    .replace(/,? (?:with )?(?:the )?message$/i, '');
-  return { status, ...(condition && { condition }), ...(message && { message }) };
+  const condition = text.replace(/^[\s\-–—:→(]+|[\s\-–—:→(),.>]+$/g, '');
+  return { status, ...(condition && { condition }) };
 }
 
 function messageIn(text: string): string | undefined {

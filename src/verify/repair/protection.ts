@@ -11,7 +11,7 @@ import { writeWithin } from '../../engine/write.ts';
 import { isWord } from '../../english/word-list.ts';
 import { statePath } from '../../state/files.ts';
 import { contractPathOf } from '../contract/names.ts';
-import { currentFiles, designsOf, type Job } from '../job.ts';
+import { designsOf, filesOf, type Job } from '../job.ts';
 
 const TEST_SETTINGS = isWord(String.raw`conftest\.py, pytest\.ini, (?:jest|vitest)\.config\.*,
   junit-platform\.properties, xunit\.runner\.json`);
@@ -53,7 +53,7 @@ export async function protect(
 ): Promise<() => Promise<Touched | undefined>> {
   const { workspace, settings, sources } = job;
   const { root, repository } = workspace;
-  const files = await currentFiles(workspace, settings);
+  const files = await filesOf(job);
   const specs = (await Checker.open(files, workspace.cache)).discover().map(({ path }) => path);
   const inputs = [
     ...sources.map(({ file }) => file),
@@ -65,6 +65,7 @@ export async function protect(
   const isProtected = (path: string): boolean =>
     isTestPath(path) ||
     TEST_SETTINGS.test(nameOf(path)) ||
+    path.endsWith('.openapi.yaml') ||
     (settings.output !== '' && folderOf(path) === settings.output) ||
     [path, ...ancestorsOf(path)].some((each) => named.has(each));
 
@@ -77,7 +78,7 @@ export async function protect(
   }
 
   return async () => {
-    const now = (await currentFiles(workspace, settings)).list('').filter(isProtected);
+    const now = (await filesOf(job)).list('').filter(isProtected);
     const paths = [...new Set([...before.keys(), ...now])].filter((path) => {
       const [old, current] = [before.get(path), contentOf(root, path)];
       return old && current ? !old.bytes.equals(current.bytes) : old !== current;
