@@ -119,6 +119,20 @@ test('a 404 is a fault only where the item must exist', async () => {
   assert.deepEqual(concerns, ['behaviour', 'attempt', 'attempt']);
 });
 
+test('after a soft deletion the item is marked, or seems gone if it has no mark', async () => {
+  const codeWith = async (fields) => {
+    const item = {
+      get: ok({}, object({ id: text, ...fields })),
+      delete: ok({ summary: 'Soft-deletes a pet' }),
+    };
+    const paths = { '/pets': post(object({ name: text })), '/pets/{id}': item };
+    return (await planOf(openApi(paths))).codeOf('DELETE /pets/{id} succeeds');
+  };
+  assert.match(await codeWith({ isActive: { type: 'boolean' } }), /expectKept\("state", "isActive", false\)/);
+  assert.doesNotMatch(await codeWith({ deletedAt: text }), /"state"/);
+  assert.match(await codeWith({}), /gone\.expectStatus\("state", 404\)/);
+});
+
 test('the local server and the scheme that takes a token are used, and signing up needs no token', async () => {
   const schemes = {
     cookie: { type: 'apiKey', in: 'cookie', name: 'sessionid' },

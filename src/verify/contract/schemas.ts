@@ -22,13 +22,21 @@ export function follow(document: Node, node: unknown, hops = 0): Node {
     : node;
 }
 
+const flatBySchema = new WeakMap<Node, Node>();
+
 /** One view of a schema, to build values from: `allOf` merged, and of alternatives the first that is not null. */
-export function flatten(document: Node, schema: unknown, depth = 0): Node {
+export function flatten(document: Node, schema: unknown): Node {
+  return isNode(schema)
+    ? remember(flatBySchema, schema, () => merged(document, schema, 0))
+    : merged(document, {}, 0);
+}
+
+function merged(document: Node, schema: unknown, depth: number): Node {
   const { allOf, anyOf, ...own } = follow(document, schema);
   if (depth > DEEPEST) return own;
-  const alternatives = listOf(anyOf).map((each) => flatten(document, each, depth + 1));
+  const alternatives = listOf(anyOf).map((each) => merged(document, each, depth + 1));
   const chosen = alternatives.find(({ type }) => type !== 'null');
-  const parts = [...listOf(allOf).map((each) => flatten(document, each, depth + 1)), ...listOf(chosen), own];
+  const parts = [...listOf(allOf).map((each) => merged(document, each, depth + 1)), ...listOf(chosen), own];
   const flat: Node = Object.assign({}, ...parts);
   const properties = new Map<string, Node>();
   for (const [name, each] of parts.flatMap((part) => entriesOf(part.properties)))

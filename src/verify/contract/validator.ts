@@ -65,6 +65,7 @@ function newAjv(direction: Direction): Ajv2020 {
 export class Validator {
   readonly #contract: Contract;
   readonly #ajv: Ajv2020;
+  readonly #texts = new Map<Node, string>();
   readonly #compiled = new Map<string, ValidateFunction>();
 
   constructor(contract: Contract, direction: Direction) {
@@ -75,8 +76,10 @@ export class Validator {
   }
 
   faults(schema: Node, value: unknown): ErrorObject[] {
-    const text = JSON.stringify(schema, (key, each) =>
-      key === '$ref' && typeof each === 'string' ? `contract${each}` : each,
+    const text = remember(this.#texts, schema, () =>
+      JSON.stringify(schema, (key, each) =>
+        key === '$ref' && typeof each === 'string' ? `contract${each}` : each,
+      ),
     );
     const validate = remember(this.#compiled, text, () => this.#compile(text));
     return validate(value) ? [] : (validate.errors ?? []);

@@ -1,10 +1,13 @@
+import { remember } from '../../core/collections.ts';
 import { identifierWords, singular, stem, wordsOf } from '../../english/word-forms.ts';
 
 export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|(?:^|_)pk$/;
 
+const nameKeys = new Map<string, string>();
+
 /** Equal for `due_date`, `dueDate` and "Due dates". */
 export function nameKey(name: string): string {
-  return wordsOf(name).map(singular).join('');
+  return remember(nameKeys, name, () => wordsOf(name).map(singular).join(''));
 }
 
 /** Whether the text has the name's words in a row, as "the due date" has `dueDate`. */

@@ -8,14 +8,15 @@ import { bodyFor } from '../requests.ts';
 import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
 import { DATE } from '../scalars.ts';
 import type { Call, Scenario } from '../scenario.ts';
-import { expectWritten, sharedFields } from '../stored.ts';
+import { expectWritten, isUnshaped, sharedFields } from '../stored.ts';
 import { fromReply, type Sample, sentAt, standIn } from '../values.ts';
 import { nameKey } from '../words.ts';
 import { unknownKeys } from './refusals.ts';
 
 // The stages of an item's life. Each checks its own reply, and then that the change has lasted.
 
-const SOFT_DELETE = /soft|archiv|deactivat|cancel|disabl|trash|inactive|marks? /i;
+const MARK = /delet|archiv|active|abled|cancel|trash/i;
+const SOFT_DELETE = /soft|archiv|deactivat|disabl|trash|inactive|marks? /i;
 
 export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
   const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
@@ -99,6 +100,21 @@ export function update(
   return { updated, read };
 }
 
+/** After a soft deletion. False if the item has no field that could mark it, so that it must seem gone. */
+function expectMarked(scenario: Scenario, { keys }: Call, reader: Operation | undefined): boolean {
+  const { context } = scenario;
+  if (!reader || isUnshaped(context, reader)) return true;
+  const marks = placesIn(context.contract.document, successSchema(reader)).filter(
+    ({ name, schema, keys }) => keys.length <= 2 && MARK.test(`${name} ${schema.enum}`),
+  );
+  const [flag, another] = marks.filter(({ schema }) => schema.type === 'boolean');
+  if (flag && !another) {
+    const { reply } = scenario.call(reader, 'marked', { keys });
+    scenario.expect(reply, 'expectKept', 'state', flag.name, !/(?<!in)active|enabled/i.test(flag.name));
+  }
+  return marks.length > 0;
+}
+
 export function remove(
   scenario: Scenario,
   remover: Operation,
@@ -111,8 +127,11 @@ export function remove(
     remover.text,
     ...remover.answers.filter(({ status }) => status < '300').map((each) => each.description),
   ];
-  if (!item || answerOf(remover, 202) || SOFT_DELETE.test(said.join())) return;
+  if (!item || answerOf(remover, 202)) return;
   const reader = siblingOf(scenario.context.contract, remover, 'GET');
+  // A cancelled order stays, with another status.
+  if (/cancel|status/i.test(said.join())) return;
+  if (SOFT_DELETE.test(said.join()) && expectMarked(scenario, deleted, reader)) return;
   const listing = listingOf(scenario, item);
   if (reader) {
     const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
