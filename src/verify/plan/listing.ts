@@ -22,6 +22,8 @@ export interface List {
   fields: Place[];
   /** Nothing in the contract suggests that a new item could be left out, or on a later page. */
   isWhole: boolean;
+  /** It shows only some items, such as those that are published. */
+  isSelective: boolean;
 }
 
 /** `isUnderNew` says that the list belongs to an item which the test created, so that it is short. */
@@ -31,7 +33,9 @@ export function listIn(context: Context, lister: Operation, isUnderNew = false):
     ({ keys, schema }) => schema.type === 'array' && !keys.includes(0) && keys.length <= 2,
   );
   if (!list)
-    return isUnshaped(context, lister) ? { pointer: ANY_LIST, fields: [], isWhole: false } : undefined;
+    return isUnshaped(context, lister)
+      ? { pointer: ANY_LIST, fields: [], isWhole: false, isSelective: true }
+      : undefined;
   if (another) return undefined;
   const query = lister.parameters.filter(({ place }) => place === 'query');
   const isPaged = [...query, ...places.filter((each) => !isInside(each, list))].some(({ name }) =>
@@ -40,10 +44,12 @@ export function listIn(context: Context, lister: Operation, isUnderNew = false):
   const isFiltered = query.some(
     ({ name, isRequired, schema }) => (isRequired || schema.default !== undefined) && !PAGING.test(name),
   );
+  const isSelective = isFiltered || SELECTIVE.test(lister.text);
   return {
+    isSelective,
     pointer: pointerTo(list.keys),
     fields: places.filter((each) => isInside(each, list) && each.keys.length === list.keys.length + 2),
-    isWhole: (!isPaged || isUnderNew) && !isFiltered && !SELECTIVE.test(lister.text),
+    isWhole: (!isPaged || isUnderNew) && !isSelective,
   };
 }
 

@@ -20,6 +20,7 @@ export interface Wish {
 const OFTEN_UNIQUE = /(?:name|title|slug|email|login|handle|label|sku)$/;
 /** Switching one of these would hide the item from the rest of the test. */
 const HIDES_ITEM = /delet|archiv|hidden|active|enabled|disabled|draft|publi|private|visib|lock|ban/i;
+const PAST = /birth|dob|publi|release|hire|found|join|purchas/i;
 export const DATE = /^\d{4}-\d\d-\d\d/;
 
 /** For a text that only its name describes. A value from here is never expected to be refused. */
@@ -48,7 +49,7 @@ export function examplesOf(schema: Node): Json[] {
 }
 
 function formatted(format: string | undefined, { name, variant }: Wish): string | undefined {
-  const year = /birth|dob/i.test(name) ? 1990 : 2035;
+  const year = PAST.test(name) ? 1990 : 2035;
   const day = `${year}-05-${10 + variant + (/end|until|^to|out|expir|due/i.test(name) ? 4 : 0)}`;
   const texts: Record<string, string> = {
     email: 'user@example.com',
@@ -130,7 +131,14 @@ export function scalar(validator: Validator, wish: Wish): Sample {
   const isVersion = /version|revision/i.test(name);
   return (
     (isVersion ? examples[0] : undefined) ??
-    choose([...fractions, 2, 3, least, least + (schema.multipleOf ?? 1)]) ??
+    choose([
+      ...fractions,
+      ...(/year$/i.test(name) ? [2020, 2021] : []),
+      2,
+      3,
+      least,
+      least + (schema.multipleOf ?? 1),
+    ]) ??
     least
   );
 }

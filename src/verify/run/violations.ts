@@ -92,6 +92,13 @@ function ofTest(
   return { ...UNDIAGNOSED, ...test, expected: cited[0]?.text ?? 'the test to pass', actual, blocked: 0 };
 }
 
+/** An operation that fails on a valid request, on an unknown id and on bad input most likely has three faults. */
+function crashKey({ failure, operation }: Result): string {
+  if (failure?.actual === 'no connection') return failure.actual;
+  const kind = /^status (?:2(?!00 to 499)|404)/.exec(failure?.expected ?? '')?.[0];
+  return `${operation && operationName(operation)} ${kind}`;
+}
+
 /** One for each failed test and each departure of a reply, most severe first. One crash is reported once. */
 export function findViolations(results: readonly Result[], witness: Witness, trace: Trace): Violation[] {
   const citations = citationsOf(trace);
@@ -105,11 +112,11 @@ export function findViolations(results: readonly Result[], witness: Witness, tra
   // A flow cites every stage. The stage at fault is the one whose own test fails too.
   const broken = new Set(failed.filter((each) => !isFlow(each)).flatMap(requirementsOf));
   const violations: Violation[] = [];
-  const crashes = new Map<Operation | string | undefined, Violation>();
+  const crashes = new Map<string, Violation>();
   for (const result of failed) {
-    const { failure, operation } = result;
+    const { failure } = result;
     const isCrash = failure && (failure.concern === 'connection' || statusOf(failure) >= 500);
-    const crash = failure?.actual === 'no connection' ? failure.actual : operation;
+    const crash = crashKey(result);
     const known = isCrash ? crashes.get(crash) : undefined;
     if (known) {
       known.blocked++;
@@ -121,8 +128,11 @@ export function findViolations(results: readonly Result[], witness: Witness, tra
     violations.push(violation);
     if (isCrash) crashes.set(crash, violation);
   }
+  const crashed = new Set(
+    failed.filter(({ failure }) => failure && statusOf(failure) >= 500).map(({ operation }) => operation),
+  );
   for (const seen of witness.observations.values()) {
-    if (seen.isDoubt || (statusOf(seen) >= 500 && crashes.has(seen.operation))) continue;
+    if (seen.isDoubt || (statusOf(seen) >= 500 && crashed.has(seen.operation))) continue;
     const test = 'Every reply keeps to the contract';
     violations.push({
       ...described(witness, seen.cause, seen, seen.operation),

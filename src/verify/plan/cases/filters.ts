@@ -42,7 +42,7 @@ function checkChoices({ scenario, list, field, add, ask }: Filter, choices: Samp
     const reply = ask(value);
     for (const other of choices.filter((each) => each !== value).slice(0, 5))
       scenario.expect(reply, 'expectNone', 'behaviour', list.pointer, pointer, other);
-    if (value === added && list.fields.length > 0)
+    if (value === added && !list.isSelective)
       scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
   }
 }
@@ -60,8 +60,9 @@ function checkValue({ scenario, list, field, add, ask }: Filter): boolean {
   if (!(value instanceof Live) || list.fields.length === 0) return false;
   add('other', 1);
   const reply = ask(value);
-  for (const check of ['expectEvery', 'expectSome'] as const)
-    scenario.expect(reply, check, 'behaviour', list.pointer, pointerTo([field.name]), value);
+  const pointer = pointerTo([field.name]);
+  scenario.expect(reply, 'expectEvery', 'behaviour', list.pointer, pointer, value);
+  if (!list.isSelective) scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
   return true;
 }
 
@@ -117,7 +118,9 @@ export function filterCase(
       return isKept ? sentAt(item, source.keys) : undefined;
     };
     const filter = list && field && schema.type !== 'array' && { scenario, list, field, add, ask };
-    const choices = filter ? choicesOf(context, schema, filter.field.schema) : [];
+    // "archived=true" often means "the archived ones too".
+    const choices =
+      filter && !/delet|archiv/i.test(name) ? choicesOf(context, schema, filter.field.schema) : [];
     if (!filter && isText) add('item');
     if (filter && choices.length > 1) checkChoices(filter, choices);
     else if (filter && bound) checkBound(filter, /^min|(?:min|gte?)$/.test(nameKey(name)));
