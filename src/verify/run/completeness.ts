@@ -23,6 +23,7 @@ function adviceFor({ failure, operation }: Result, witness: Witness, hasCaller: 
   ];
   const isLogin = name.startsWith('POST') && LOGIN_PATH.test(name);
   const remedy = (): string => {
+    if (failure?.concern === 'connection') return 'Mend that violation.';
     if (status === 0)
       return `Expected ${witness.safe(failure?.expected ?? '')}. ${failure?.expected.startsWith('a value') && name.startsWith('POST') ? 'Check "token" in verify.auth.' : "Give its reply's schema in the contract."}`;
     if (status === 429) return 'Lift the rate limit while the tests run.';
@@ -51,7 +52,7 @@ export function findWants(
   witness: Witness,
   hasCaller: boolean,
 ): Want[] {
-  const stops = results.filter(({ failure }) => failure && /^(?:status [23]|a )/.test(failure.expected));
+  const stops = results.filter(({ failure }) => failure && /^(?:status [23]|an? )/.test(failure.expected));
   const wants = designs.flatMap(({ contract, plan }) => {
     const adviceOn = (operation: Operation): string => {
       const tests = plan.suites
