@@ -39,7 +39,7 @@ export function installedRepo(t, files = {}, args = []) {
     return first.record();
   });
   const repo = scratchFolder(t);
-  cpSync(original.root, repo.root, { recursive: true, verbatimSymlinks: true });
+  cpSync(original.home, repo.home, { recursive: true, verbatimSymlinks: true });
   repo.git('update-index', '--refresh');
   return repo;
 }
