@@ -1,6 +1,7 @@
 // The ways of committing that few people take.
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { test } from 'node:test';
 import { hookLine } from '../../src/guard/compare/hook-lines.ts';
 import {
@@ -17,6 +18,7 @@ import {
   WEAKENED,
 } from '../support/guard.js';
 import { writeScript } from '../support/install.js';
+import { scratchRepo } from '../support/repo.js';
 
 const CONFIG = 'specgate.config.json';
 const ALLOWING = { [CONFIG]: { guard: { unknownAuthor: 'allow' } } };
@@ -85,4 +87,11 @@ test('restore brings back a hook that can still be run', (t) => {
   repo.record().write({ '.githooks/pre-commit': null });
   assertPassed(repo.specgate(['restore']));
   assert.ok(statSync(repo.path('.githooks/pre-commit')).mode & 0o100);
+});
+
+test('before the first commit, restore takes a config away and keeps a copy', (t) => {
+  const repo = scratchRepo(t, ALLOWING);
+  const { stdout } = repo.specgate(['restore']);
+  assert.equal(existsSync(repo.path(CONFIG)), false);
+  assert.ok(existsSync(resolve(repo.root, /saved in (.+)/.exec(stdout)[1], 'working-tree', CONFIG)));
 });

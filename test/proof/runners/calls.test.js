@@ -83,6 +83,17 @@ test('Playwright without its browser is not a failed test, and an old one gets n
   assert.doesNotMatch(scratch.read('../words'), /--update-snapshots/);
 });
 
+test('a runner that crashes before its report has failed, with what it printed', async (t) => {
+  const scratch = project(t, {
+    'a.spec.js': "require('@playwright/test');",
+    'node_modules/@playwright/test/package.json': { version: '1.50.0' },
+    'node_modules/@playwright/test/cli.js': "throw new Error('no config');",
+  });
+  const runs = await runFiles(scratch, ['a.spec.js']);
+  assertStates(runs, ['failed']);
+  assert.match(reasonOf(runs[0]), /no config/);
+});
+
 test('a runner that does not end times out, and a line that it left half written is passed over', async (t) => {
   const scratch = project(t, { 'a.test.js': 'setInterval(() => {}, 1000);' });
   assertStates(await runFiles(scratch, ['a.test.js'], { seconds: 0.3 }), ['timed-out']);

@@ -37,6 +37,10 @@ test('a failure counts where the command can hide it, or where nothing passed', 
   assertStates(runs, ['failed', 'failed', 'failed', 'passed']);
 });
 
+test("status 5 means that no test ran only if it is pytest's", async (t) => {
+  assertStates([await runCommand(project(t, {}), 'exit 5 # pytest')], ['no-tests']);
+});
+
 test('for unknown output the exit status decides, and a failure shows its end without frames', async (t) => {
   const scratch = project(t, { 'check.js': "throw new Error('no database');" });
   const runs = [
