@@ -2,15 +2,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { DEFAULT_CONFIG } from '../../src/core/config.ts';
 import { shellWord } from '../../src/core/escape.ts';
 import { HOOK_NAMES, hookLine } from '../../src/guard/compare/hook-lines.ts';
-import { treeSide } from '../../src/guard/compare/side.ts';
-import { standingFindings } from '../../src/guard/judge/findings.ts';
-import { judgeFromEachSide } from '../../src/guard/judge/judge.ts';
-import { Cache } from '../../src/state/cache.ts';
 import { feature } from './features.js';
-import { treeOf } from './in-memory.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from './repo.js';
 
 export const AGENT = { CLAUDE_CODE_CHILD_SESSION: '1' };
@@ -108,20 +102,4 @@ export async function approve(repo, ...args) {
 export async function commitApproved(repo, files, options) {
   await approve(repo.write(files));
   assertPassed(commit(repo, {}, options));
-}
-
-/** The guard's findings for a change between two sets of files, with no disk and no git. */
-export async function guardFindings(before, after) {
-  const [parent, result] = [before, after].map((files) => treeSide(treeOf(files)));
-  const paths = Object.keys({ ...before, ...after });
-  const { changes, flips, notes } = await judgeFromEachSide({ cache: new Cache() }, [
-    {
-      parent,
-      result,
-      paths,
-      incoming: [],
-      config: { ...DEFAULT_CONFIG, lists: () => ['features.json'] },
-    },
-  ]);
-  return [...changes.flatMap((change) => standingFindings(change, 'unapproved')), ...flips, ...notes];
 }

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { GUARD_RULES } from '../../../src/guard/judge/rules.ts';
 import { feature } from '../../support/features.js';
-import { guardFindings, plan, weaker } from '../../support/guard.js';
+import { plan, weaker } from '../../support/guard.js';
+import { guardFindings } from '../../support/guard-findings.js';
 
 const told = async (before, after) =>
   (await guardFindings(before, after)).map(({ message }) =>

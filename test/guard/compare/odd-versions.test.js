@@ -4,7 +4,8 @@ import { TextFile } from '../../../src/core/text-file.ts';
 import { hookLine } from '../../../src/guard/compare/hook-lines.ts';
 import { compareHook, compareSettings } from '../../../src/guard/compare/own-files.ts';
 import { feature, featureList } from '../../support/features.js';
-import { guardFindings, plan } from '../../support/guard.js';
+import { plan } from '../../support/guard.js';
+import { guardFindings } from '../../support/guard-findings.js';
 
 const CONFIG = 'specgate.config.json';
 const version = (text, oddity) => ({ file: new TextFile(CONFIG, text), oddity });

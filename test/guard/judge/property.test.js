@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { TextFile } from '../../../src/core/text-file.ts';
 import { carryFlips } from '../../../src/guard/restore/carry-flips.ts';
-import { guardFindings } from '../../support/guard.js';
+import { guardFindings } from '../../support/guard-findings.js';
 
 const RULES = { mutable: [], isNamed: false };
 const RUNS = { seed: 7, numRuns: 500 };
