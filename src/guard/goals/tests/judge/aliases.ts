@@ -2,6 +2,9 @@ import { remember } from '../../../../core/collections.ts';
 import { shapeOf, unwrapped } from '../code/shapes.ts';
 import type { Code } from '../code/tree.ts';
 import { findAll, keyOf, tokensOf } from '../code/tree.ts';
+import { assignedValue, definitionOf } from '../code/values.ts';
+import type { Assertion } from '../read/assertions.ts';
+import { keyOfChoice, subjectOf } from '../read/claim.ts';
 import type { Unit } from '../read/units.ts';
 import { isPartOf } from './claims.ts';
 
@@ -33,4 +36,18 @@ export function isTakenFrom(subject: string, whole: string, unit: Unit): boolean
     value = variablesOf(unit).get(value.split(' ')[0] ?? '');
   }
   return false;
+}
+
+/** After `const text = reply.text`, an assertion about `text` is one about `reply.text`, if that is a known subject. */
+export function inTermsOf(subjects: ReadonlySet<string>, assertion: Assertion): Assertion {
+  const choice = assertion.choice.map((claim) => {
+    const isNewName = !subjects.has(claim.subject) && /^\w+$/.test(claim.subject);
+    const definition = isNewName && definitionOf(claim.subject, assertion.code);
+    const about = definition && subjectOf(assignedValue(definition));
+    return about && subjects.has(about.subject)
+      ? { ...claim, subject: about.subject, measure: claim.measure ?? about.measure }
+      : claim;
+  });
+  const key = keyOfChoice(choice);
+  return key === assertion.key ? assertion : { ...assertion, choice, key };
 }

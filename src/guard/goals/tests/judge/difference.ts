@@ -2,6 +2,7 @@ import { groupBy } from '../../../../core/collections.ts';
 import type { Assertion } from '../read/assertions.ts';
 import { assertionsOf } from '../read/assertions.ts';
 import type { Unit } from '../read/units.ts';
+import { inTermsOf } from './aliases.ts';
 import { isAlwaysTrue } from './strength.ts';
 
 /** A test or a helper, before and after. */
@@ -22,7 +23,11 @@ export interface Difference extends Pair {
 }
 
 export function differenceOf({ old, now }: Pair): Difference {
-  const waiting = groupBy(assertionsOf(now), ({ key }) => key);
+  const subjects = new Set(assertionsOf(old).flatMap(({ choice }) => choice.map(({ subject }) => subject)));
+  const waiting = groupBy(
+    assertionsOf(now).map((each) => inTermsOf(subjects, each)),
+    ({ key }) => key,
+  );
   const [kept, lost]: [Kept[], Assertion[]] = [[], []];
   for (const assertion of assertionsOf(old)) {
     const same = waiting.get(assertion.key)?.shift();

@@ -54,8 +54,8 @@ function hasMoreWildcards(old: Claim, now: Claim): true | undefined {
 
 /** `/saved/` has become `/saved|failed/`. */
 function hasMoreAlternatives(old: Claim, now: Claim): boolean | undefined {
-  if (old.relation !== 'matches' || now.relation !== 'matches' || old.isNegated || now.isNegated)
-    return undefined;
+  const isSearch = old.relation === 'matches' || (old.relation === 'contains' && now.expected.includes('|'));
+  if (!isSearch || now.relation !== 'matches' || old.isNegated || now.isNegated) return undefined;
   const alternativesIn = ({ expected }: Claim): string[] =>
     expected.replace(/^\/ | \/(?: \w+)?$|^"/g, '').split('|');
   const [before, after] = [alternativesIn(old), alternativesIn(now)];

@@ -3,7 +3,7 @@ import { enclosing, shapeOf } from '../code/shapes.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import type { Claim } from '../read/claim.ts';
-import { type Choice, keyOfClaim, negated } from '../read/claim.ts';
+import { type Choice, keyOfChoice, keyOfClaim, negated } from '../read/claim.ts';
 import { readCondition } from '../read/conditions.ts';
 import { escapesOf } from '../read/escapes.ts';
 import { skipsOf } from '../read/skips.ts';
@@ -25,8 +25,7 @@ export function headOf({ code }: Assertion): Code {
 
 /** Whether a new assertion asks all that the old one did. */
 export function upholds(old: Assertion, now: Assertion): boolean {
-  if (isWider(now.choice, old.choice) || openIn(now, old).map(keyOfClaim).sort().join('\n') === old.key)
-    return true;
+  if (isWider(now.choice, old.choice) || keyOfChoice(openIn(now, old)) === old.key) return true;
   // The same claim, but for the name of a variable.
   const shape = ({ key, choice }: Assertion): string =>
     choice[0]?.expected ? key.replace(/^[a-z_]\w*(?= \. |\t)/i, '') : key;

@@ -4,7 +4,7 @@ import { NeedsWholeFiles } from '../code/folds.ts';
 import { enclosing, shapeOf, statementOf, statementsIn } from '../code/shapes.ts';
 import { type Code, fieldOf, keyOf } from '../code/tree.ts';
 import { readAssertingCall } from './calls.ts';
-import { type Choice, keyOfClaim, opaque } from './claim.ts';
+import { type Choice, keyOfChoice, opaque } from './claim.ts';
 import { readCondition } from './conditions.ts';
 import { lineageOf, type Unit, walkOwn } from './units.ts';
 
@@ -27,7 +27,7 @@ export function assertionsOf(unit: Unit): Assertion[] {
     const assertions: Assertion[] = [];
     const add = (code: Code, choices: Choice[], failure?: Code): void => {
       for (const choice of choices)
-        assertions.push({ choice, key: choice.map(keyOfClaim).sort().join('\n'), code, unit, failure });
+        assertions.push({ choice, key: keyOfChoice(choice), code, unit, failure });
     };
     const chained = new Set<Code>();
     walkOwn(unit, (code) => {

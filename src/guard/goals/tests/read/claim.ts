@@ -98,6 +98,10 @@ export function keyOfClaim({ subject, measure, relation, isNegated, expected, to
   return [subject, measure, isNegated ? 'not' : '', relation, expected, tolerance].join('\t');
 }
 
+export function keyOfChoice(choice: Choice): string {
+  return choice.map(keyOfClaim).sort().join('\n');
+}
+
 /** `toHaveProperty('name')` and `hasattr(user, 'name')` are about `user.name`. */
 export function propertyClaim(owner: Code, name: Code, value?: Code): Claim {
   const subject = `${subjectOf(owner).subject} . ${keyOf(name).replace(/^"/, '').replaceAll('.', ' . ')}`;

@@ -1,6 +1,8 @@
 import { chainOf, dottedName } from '../code/chain.ts';
-import { isLiteral, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
+import { isLiteral, numberOf, shapeOf, statementOf, unwrapped } from '../code/shapes.ts';
+import type { Link } from '../code/tree.ts';
 import { type Code, findAll, keyOf, textOf } from '../code/tree.ts';
+import { valuesOf } from '../code/values.ts';
 import {
   type Choice,
   type Claim,
@@ -51,7 +53,7 @@ export function readCondition(written: Code, holds = true): Choice[] {
   }
   const named = conditionNamed(code);
   if (named) return readCondition(named, holds);
-  return readPredicate(code, holds) ?? signed([claimOf(code, 'truthy')], holds);
+  return readAnyOf(code, holds) ?? readPredicate(code, holds) ?? signed([claimOf(code, 'truthy')], holds);
 }
 
 /** Whether a condition is written so that it always comes out one way, as `isSlow || true` is. */
@@ -117,6 +119,25 @@ function readPredicate(code: Code, holds: boolean): Choice[] | undefined {
   if (name === 'isVisible') return signed([claimOf(subject, 'truthy')], holds);
   if (name === 'called') return signed([claimOf(subject, 'called')], holds);
   return /^(?:is_?)?empty\??$/i.test(name) ? signed(emptiness(subject), holds) : undefined;
+}
+
+/** `any(word in text for word in ['a', 'b'])` and `['a', 'b'].some((word) => text.includes(word))` are choices. */
+function readAnyOf(code: Code, holds: boolean): Choice[] | undefined {
+  const links = chainOf(code);
+  const { name, args: [argument] = [] } = links.at(-1) as Link;
+  if (!argument || (name !== 'any' && name !== 'some')) return undefined;
+  const [first, second, more] = argument.children;
+  const [body, variable, source] =
+    name === 'any' ? [first, ...(second?.children ?? [])] : [second, first, links.at(-2)?.code];
+  const [list, otherList] = source && !more ? valuesOf(source) : [];
+  if (!body || !list || otherList || shapeOf(list.code) !== 'list' || !list.code.children[0])
+    return undefined;
+  const [claim, otherClaim] = readCondition(body).flat();
+  if (!claim || otherClaim || claim.expected !== keyOf(variable)) return undefined;
+  return signed(
+    list.code.children.map((item) => ({ ...claim, expected: keyOf(item), number: numberOf(item) })),
+    holds,
+  );
 }
 
 export function emptiness(code: Code): Choice {
