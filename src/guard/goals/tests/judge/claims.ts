@@ -26,7 +26,9 @@ export function isPartOf(part: string, whole: string): boolean {
 export function isVague(claim: Claim): boolean {
   if (claim.measure)
     return isLower(claim) ? accepts(claim, 1) === true : claim.isNegated && claim.number === 0;
-  return !claim.isNegated && ['truthy', 'exists', 'type', 'called'].includes(claim.relation);
+  return (
+    !claim.isNegated && !claim.isBoolean && ['truthy', 'exists', 'type', 'called'].includes(claim.relation)
+  );
 }
 
 export const BUILT_IN_TYPE = /^[a-z"]|^$|\b(?:String|Number|Integer)$/;

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../../core/collections.ts';
 import { quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
+import { enclosing, shapeOf } from '../code/shapes.ts';
 import { shown } from '../code/splices.ts';
 import { isInside } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
@@ -16,7 +17,8 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
     const open = escapesOf(now).filter((exit) => !isHarmless(exit, now));
     const before = open.length > 0 ? escapesOf(old) : [];
     const isKnown = (exit: Escape): boolean =>
-      before.some((other) => other.kind === 'catch' || exit.kind !== 'catch');
+      (exit.isNarrow && isTried(old)) ||
+      before.some((other) => exit.kind !== 'catch' || (other.kind === 'catch' && !other.isNarrow));
     const exit = open.findLast(
       (each) =>
         !isKnown(each) ||
@@ -42,7 +44,14 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
   });
 }
 
-function describe({ kind, condition }: Escape, { code }: Assertion): string {
+function isTried({ code, unit }: Assertion): boolean {
+  return enclosing(code, unit.body).some(({ children }) =>
+    children.some((each) => shapeOf(each) === 'handler'),
+  );
+}
+
+function describe({ kind, condition, isNarrow }: Escape, { code }: Assertion): string {
+  if (isNarrow) return `now catches an error that would end it before ${shown(code)}`;
   if (kind === 'catch') return `now swallows a failure of ${shown(code)}`;
   if (!condition) return `now returns before ${shown(code)}`;
   return `now checks ${shown(code)} only depending on ${shown(condition)}`;

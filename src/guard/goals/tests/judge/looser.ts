@@ -43,6 +43,8 @@ function stopsAtOwner(old: Claim, now: Claim): boolean {
 function hasMoreWildcards(old: Claim, now: Claim): true | undefined {
   if (old.relation !== now.relation || old.isNegated || now.isNegated) return undefined;
   const [before, after] = [tokensIn(old), tokensIn(now)];
+  // `anyOf: [a, b]` is a key.
+  if (after.some((token, at) => WILDCARD.test(token) && after[at + 1] === ':')) return undefined;
   const gain = (pattern: RegExp): number =>
     after.filter((token) => pattern.test(token)).length -
     before.filter((token) => pattern.test(token)).length;
@@ -109,7 +111,8 @@ function isNoLongerExact(old: Claim, now: Claim): boolean | undefined {
       now.expected === old.expected && (now.tolerance ?? 0) > (old.tolerance ?? Number.POSITIVE_INFINITY)
     );
   if (now.relation === 'equal')
-    return now.isNegated && now.expected !== old.expected && !/^(?:true|false)$/i.test(now.expected);
+    // A variable may hold the old value, and a boolean has only one other.
+    return now.isNegated && now.expected !== old.expected && !/^(?:[a-z_]\w*|True|False)$/.test(now.expected);
   if (!['contains', 'matches'].includes(now.relation) || now.isNegated) return undefined;
   const part = /^"(.+)|^\/ ([\w ]+) \/(?: i)?$/s.exec(now.expected)?.slice(1).join('');
   return !!part && old.expected.startsWith('"') && old.expected !== `"${part}` && old.expected.includes(part);

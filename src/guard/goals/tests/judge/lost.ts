@@ -14,6 +14,7 @@ import { isAlwaysTrue, isHollow, isWider } from './strength.ts';
 import {
   headOf,
   isPrelude,
+  isSearch,
   makesErrorOptional,
   makesUpFor,
   mayAssertElsewhere,
@@ -53,7 +54,9 @@ export function judgeLost(difference: Difference, hasMoved: (assertion: Assertio
       return now && free.delete(now) ? editOf(old, now) : undefined;
     };
 
-  const open = new Set(lost.filter((old) => !added.some((now) => makesUpFor(old, now))));
+  const open = new Set(
+    lost.filter((old) => !added.some((now) => makesUpFor(old, now) || isSearch(old, now))),
+  );
   const steps = [
     (old: Assertion) => (open.has(old) ? disabled(old, unit) : undefined),
     pairUp(
@@ -122,11 +125,10 @@ function fits(old: Assertion, unit: Unit): boolean {
     .every((name) => !used.has(name) || remaining.has(name));
 }
 
-/** Whether all that a test of the same name gains for what it loses are checks that some values are there. */
-function isHollowedOut({ old, now, added }: Difference): boolean {
-  return (
-    !added.some(isDefinite) && now.kind === 'test' && old.name === now.name && !mayAssertElsewhere(old, now)
-  );
+/** Whether a test of the same name now only checks that some values are there. */
+function isHollowedOut({ old, now }: Difference): boolean {
+  const isEmpty = !assertionsOf(now).some(isDefinite);
+  return isEmpty && now.kind === 'test' && old.name === now.name && !mayAssertElsewhere(old, now);
 }
 
 function dropped(gone: Assertion[], { old, now: unit, lost }: Difference): GoalEdit {

@@ -6,7 +6,6 @@ import type { Code } from '../code/tree.ts';
 import { keyOf, tokensOf } from '../code/tree.ts';
 import type { Assertion } from '../read/assertions.ts';
 import { casesOf } from '../read/cases.ts';
-import { keyOfClaim } from '../read/claim.ts';
 import { variablesOf } from './aliases.ts';
 import type { Difference, Pair } from './difference.ts';
 import { changed } from './edit.ts';
@@ -35,19 +34,10 @@ export function judgePair(difference: Difference, hasMoved: (assertion: Assertio
         (subjectIn(now) === subjectIn(old) || variablesOf(now.unit).get(subjectIn(now)) === subjectIn(old)) &&
         (isWider(old.choice, now.choice) || old.choice[0]?.relation === now.choice[0]?.relation),
     );
-    const [heir, other] = heirs.length > 0 ? heirs : added.filter((now) => asksForSameText(old, now));
-    return heir && !other ? [{ old, now: heir }] : [];
+    return heirs.length === 1 ? [{ old, now: heirs[0] as Assertion }] : [];
   });
   const edits = [...judgeEscapes([...kept, ...reworded]), ...judgeLost(difference, hasMoved)];
   return edits.length > 0 ? edits : judgeCases(difference);
-}
-
-function asksForSameText({ choice: [was] }: Assertion, now: Assertion): boolean {
-  return (
-    !!was &&
-    /^"../.test(was.expected) &&
-    now.choice.some((claim) => keyOfClaim({ ...claim, subject: was.subject }) === keyOfClaim(was))
-  );
 }
 
 function judgeCases({ old, now }: Pair): GoalEdit[] {

@@ -1,6 +1,7 @@
 import { chainOf, dottedName } from '../code/chain.ts';
 import { enclosing, shapeOf } from '../code/shapes.ts';
 import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
+import { definitionOf } from '../code/values.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import type { Claim } from '../read/claim.ts';
 import { type Choice, keyOfChoice, keyOfClaim, negated } from '../read/claim.ts';
@@ -80,6 +81,14 @@ export function isPrelude(old: Assertion, now: Assertion, added: readonly Assert
     now.choice.every(isVague) &&
     added.some((other) => looksCloser(other) && isPartOf(subjectIn(other), subjectIn(now)))
   );
+}
+
+/** Whether the comparison has moved into a search, as in `const ace = cards.find((card) => card.rank === 1)`. */
+export function isSearch(old: Assertion, now: Assertion): boolean {
+  if (!isPartOf(subjectIn(old), subjectIn(now))) return false;
+  const [was, is] = [old, now].map(({ code }) => definitionOf(subjectIn(now), code));
+  const isNewSearch = !!is && keyOf(is) !== keyOf(was) && /\b(?:find|next|detect)\b.* ===? /.test(keyOf(is));
+  return isNewSearch && now.choice.every(isVague);
 }
 
 /** Whether the test now skips itself where this assertion failed, which is reported as a skip. */

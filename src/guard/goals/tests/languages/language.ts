@@ -31,6 +31,8 @@ export interface Language {
   failCall: RegExp;
   /** Calls that are named like an assertion and are none. */
   plainCall?: RegExp;
+  /** Set where only a boolean can be a condition, so that `assert!(x)` says more than that there is an `x`. */
+  hasStrictBooleans?: true;
   /** An argument that comes before an assertion's own, as in `require.Equal(t, a, b)`. */
   testHandle?: RegExp;
   /** The kinds of assertion in which the expected value comes first, as in `assertEquals(1, count)`. */

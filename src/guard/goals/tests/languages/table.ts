@@ -42,6 +42,7 @@ const PYTHON: Language = {
 const GO: Language = {
   extension: /\.go$/,
   grammar: 'go',
+  hasStrictBooleans: true,
   // The grammar knows only `new(Type)`, not `new(value)`.
   prepare: (text) =>
     text.replace(/\bnew(?=\((?![*[]|map\[|chan |struct|func)|\([^)\n]{0,200}\{(?!\}))/g, 'New'),
@@ -62,6 +63,7 @@ const GO: Language = {
 const RUST: Language = {
   extension: /\.rs$/,
   grammar: 'rust',
+  hasStrictBooleans: true,
   // Without its `!`, a macro's arguments are read as expressions.
   prepare: (text) => text.replace(/(?<=\b(?:prop_|debug_)?assert(?:_eq|_ne)?)!(?=\s*\()/g, ' '),
   collectedPath: /\.rs$/,
@@ -76,6 +78,7 @@ const RUST: Language = {
 const JAVA: Language = {
   extension: /\.java$/,
   grammar: 'java',
+  hasStrictBooleans: true,
   collectedPath: /\.java$/,
   testHeading: /@Test\s+(?:@.*\r?\n[ \t]*){0,5}\w.*\{/,
   testMark: /(?:^|\.)(?:(?:Parameterized|Repeated)?Test|TestFactory|Property)$/,
@@ -89,6 +92,7 @@ const JAVA: Language = {
 const C_SHARP: Language = {
   extension: /\.cs$/,
   grammar: 'c-sharp',
+  hasStrictBooleans: true,
   collectedPath: /\.cs$/,
   testHeading: /\[(?:Fact|Test|TestMethod)\]\s+public .*\r?\n[ \t]*\{/,
   testMark: /(?:Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod|^Property)$/,

@@ -3,6 +3,7 @@ import { isCallback, isLiteral, numberOf, optionIn, shapeOf, unwrapped } from '.
 import type { Link } from '../code/tree.ts';
 import { type Code, keyOf } from '../code/tree.ts';
 import { valuesOf } from '../code/values.ts';
+import { languageOf } from '../languages/table.ts';
 
 export type Relation =
   | ('equal' | 'near' | 'above' | 'atLeast' | 'below' | 'atMost' | 'contains' | 'matches' | 'resembles')
@@ -22,6 +23,8 @@ export interface Claim {
   tolerance?: number;
   /** Whether its outcome is written in the test itself, as in `assert True`. */
   isFixed?: boolean;
+  /** Whether its subject can only be true or false. */
+  isBoolean?: boolean;
 }
 
 /** Holds when any of its claims does. */
@@ -49,7 +52,9 @@ export function claimOf(code: Code, relation: Relation, args: readonly Code[] = 
     relation === 'equal' && keyOf(code) === expected && !chainOf(code).some((link) => link.args);
   const isFixed = isItself || (isLiteral(code) && args.every(isLiteral));
   const bounds = first && relation in OPPOSITES ? boundsOf(first) : undefined;
-  return { ...about, relation, isNegated: false, expected, number: numberOf(first), bounds, isFixed };
+  const isBoolean = relation === 'truthy' && languageOf(code.source.file.path)?.hasStrictBooleans;
+  const number = numberOf(first);
+  return { ...about, relation, isNegated: false, expected, number, bounds, isFixed, isBoolean };
 }
 
 export function boundsOf(code: Code): string[] {

@@ -2,10 +2,12 @@ import { remember } from '../../../../core/collections.ts';
 import { chainOf } from '../code/chain.ts';
 import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { removal, type Splice, unwrapping } from '../code/splices.ts';
-import { type Code, fieldOf, findAll, isInside, keyOf } from '../code/tree.ts';
+import { type Code, fieldOf, findAll, isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf, branchAt, isFailure } from './assertions.ts';
 import { isSoUnderCi } from './under-ci.ts';
 import { type Unit, walkOwn } from './units.ts';
+
+const TAKES_FAILURES = /^(?:(?:Base)?Exception|Throwable|Error)$|Assert|Expectation|Xunit/;
 
 /** A way for a test to pass without an assertion of it holding. */
 export interface Escape {
@@ -14,6 +16,8 @@ export interface Escape {
   condition?: Code;
   /** Whether it is sure to be taken where CI is set, as in a proof. */
   isUnderCi?: boolean;
+  /** Whether it catches only errors of the code under test, and lets a failed assertion through. */
+  isNarrow?: boolean;
   /** The code that runs in place of the assertion. */
   instead: Code[];
   undo?: Splice[];
@@ -65,7 +69,15 @@ function escapeFrom(child: Code, unit: Unit): Escape | undefined {
   const isSuppressed = code.type === 'with_statement' && /\bsuppress\b/.test(keyOf(code.children[0]));
   if (!isSuppressed && !(isTried && instead.some((handler) => !fails(handler, unit)))) return undefined;
   const isPlain = code.children.length === Math.max(1, instead.length) + 1;
-  return { kind: 'catch', code, instead, undo: isPlain ? unwrapping(code, child) : undefined };
+  const isNarrow =
+    !isSuppressed && instead.every((handler) => fails(handler, unit) || isNarrowHandler(handler));
+  return { kind: 'catch', code, instead, isNarrow, undo: isPlain ? unwrapping(code, child) : undefined };
+}
+
+function isNarrowHandler({ children }: Code): boolean {
+  const heading = children.filter((child) => shapeOf(child) !== 'block').flatMap(tokensOf);
+  const classes = heading.filter((token) => /^[A-Z]/.test(token));
+  return classes.length > 0 && !classes.some((name) => TAKES_FAILURES.test(name));
 }
 
 function fails(code: Code, unit: Unit): boolean {
