@@ -137,7 +137,9 @@ test('only a test that ran and passed verifies a requirement, and a guess is no 
   const { ok, coverage, doubts } = verify(repo);
   assert.deepEqual([ok, coverage.combined.count, doubts.length], [true, 1, 1]);
   assert.match(repo.read('TestsToSpecCoverage.md'), /pets#1\.2 .*UNCOVERED/);
-  assert.match(refusal(petsRepo(t, {}, '404')), /If the paths have a prefix/);
+  const missing = verify(petsRepo(t, {}, '404'));
+  assert.equal(missing.coverage.combined.count, 0);
+  assert.match(missing.incomplete[0].advice, /If the paths have a prefix/);
 });
 
 test('a drafted contract is used, kept once edited, protected from repair, and stale when its design changes', (t) => {

@@ -94,7 +94,7 @@ test('a refusal is a violation only where nothing but the service can be its cau
   ];
   for (const [concern, expected, actual, isViolation] of cases) {
     const failure = { concern, expected: `status ${expected}`, actual: `status ${actual}` };
-    assert.equal(isConclusive(failure, true, true), isViolation, JSON.stringify(failure));
+    assert.equal(isConclusive(failure, true), isViolation, JSON.stringify(failure));
   }
   assert.equal(
     isConclusive({ concern: 'limit', expected: 'status 201', actual: 'status 400' }, false),

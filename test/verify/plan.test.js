@@ -44,24 +44,17 @@ test('faults are tried inside allOf, objects and lists, and only where every alt
   assert.ok(!titles.includes('POST /orders rejects size of another type'));
 });
 
-test('each form of a choice is sent, a time must come back, and an action that cannot be repeated is', async () => {
+test('each form of a choice is sent, and a time must come back', async () => {
   const due = { type: 'string', format: 'date-time' };
   const payment = { oneOf: [object({ card: text }), object({ iban: text })] };
   const { codeOf } = await planOf(
     openApi({
       '/loans': post(object({ due, payment })),
       '/loans/{id}': { get: { responses: { 200: answer(object({ due })) } } },
-      '/loans/{id}/return': {
-        post: { responses: { 200: answer(), 409: answer(undefined, 'Already returned') } },
-      },
     }),
   );
   assert.match(codeOf('POST /loans accepts form 2 of payment'), /payment: \{ iban:/);
   assert.match(codeOf('POST /loans stores valid input'), /expectType\("data", "\/due", "string"\)/);
-  assert.match(
-    codeOf('POST /loans/{id}/return refuses to be repeated'),
-    /second\.expectStatus\("behaviour", 409\)/,
-  );
 });
 
 test('a password at its limit has every kind of character, and one that is looked up is not varied', async () => {

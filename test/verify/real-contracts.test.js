@@ -133,6 +133,45 @@ test('after a soft deletion the item is marked, or seems gone if it has no mark'
   assert.match(await codeWith({}), /gone\.expectStatus\("state", 404\)/);
 });
 
+test('an item that is made only inside another is changed, deleted and filtered by', async () => {
+  const listOf = (items) => ({ type: 'array', items });
+  const tag = object({ id: whole, name: text });
+  const pet = object({ id: whole, tags: listOf(tag) });
+  const parameters = [{ name: 'tags', in: 'query', description: 'Tag ids', schema: text }];
+  const { codeOf } = await planOf(
+    openApi({
+      '/pets': {
+        ...post(object({ tags: listOf(object({ name: text })) }), pet),
+        get: ok({ parameters }, listOf(pet)),
+      },
+      '/tags': { get: ok({}, listOf(tag)) },
+      '/tags/{id}': { delete: ok() },
+    }),
+  );
+  assert.match(
+    codeOf('DELETE /tags/{id} succeeds'),
+    /expectNone\("state", "", "\/id", withTag\.at\("\/tags\/0\/id"\)\)/,
+  );
+  assert.match(codeOf('GET /pets filters by tags'), /wanted\.at\("\/tags\/0\/id"\).*expectSome.*expectNone/s);
+});
+
+test('a PATCH must take one field alone, /user/create registers, and the login needs no token', async () => {
+  const account = object({ email: text, password: text });
+  const paths = {
+    '/user/create': { post: { ...post(account).post, security: [] } },
+    '/token': post(account),
+    '/users/{id}': { patch: ok({ requestBody: json(object({ name: text, password: text }, [])) }) },
+  };
+  const login = { request: 'POST /token', json: { email: 'a@example.com', password: 'a' }, token: '/token' };
+  const { codeOf, titles } = await planOf(openApi(paths, secured()), { auth: { ann: { login } } });
+  assert.match(
+    codeOf('PATCH /users/{id} keeps the other fields when name changes'),
+    /\{ name: unique\([^()]*\) \}\);\s+updated\.expectStatus\("valid", 200\)/,
+  );
+  assert.ok(titles.includes('POST /user/create rejects a missing email'));
+  assert.ok(!titles.includes('POST /token refuses a caller without credentials'));
+});
+
 test('the local server and the scheme that takes a token are used, and signing up needs no token', async () => {
   const schemes = {
     cookie: { type: 'apiKey', in: 'cookie', name: 'sessionid' },
@@ -180,5 +219,5 @@ test('a respelled value and a refusal for a business reason are no violations', 
     ['valid', 'status 201', 'status 400 with "The cart is empty"', false],
     ['valid', 'status 201', 'status 400 with "brand is required"', true],
   ])
-    assert.equal(isConclusive({ concern, expected, actual }, true, true), isViolation, actual);
+    assert.equal(isConclusive({ concern, expected, actual }, true), isViolation, actual);
 });

@@ -10,6 +10,7 @@ export interface Parameter {
   name: string;
   place: 'path' | 'query' | 'header' | 'cookie';
   isRequired: boolean;
+  description: string;
   schema: Node;
 }
 

@@ -72,6 +72,7 @@ function readParameters(document: Node, path: string, written: Node[]): Paramete
       return {
         name: String(each.name),
         place: each.in,
+        description: String(each.description ?? ''),
         isRequired: each.required === true || each.in === 'path',
         schema: { ...each.schema, ...(example !== undefined && { example }) },
       };

@@ -19,16 +19,14 @@ const AGAINST_THE_OWNER = /^(?!.*(?:only|other|not (?:your|their))).*\b(?:your|t
 /** The statuses for another user's item, if the contract has such a rule: by the role `owner`, or in words. */
 export function ownersStatuses(contract: Contract, operation: Operation): number[] | undefined {
   const { roles, access, path, text } = operation;
-  const refusals = [403, 404, 401].flatMap((status) => answerOf(operation, status) ?? []);
-  const told = refusals.find(
-    ({ description }) => OWNERSHIP.test(description) && !AGAINST_THE_OWNER.test(description),
-  );
+  const told = [403, 404, 401].find((status) => {
+    const said = answerOf(operation, status)?.description ?? '';
+    return OWNERSHIP.test(said) && !AGAINST_THE_OWNER.test(said);
+  });
   if (roles.length > 0)
-    return roles.includes('owner')
-      ? [Number((told ?? refusals[0])?.status ?? 403)].filter((each) => told || each !== 401)
-      : undefined;
+    return roles.includes('owner') ? [told ?? (answerOf(operation, 403) ? 403 : 404)] : undefined;
   if (access === 'public' || !path.includes('{')) return undefined;
-  if (told) return [Number(told.status)];
+  if (told) return [told];
   // A plain 403 that creating the item does not have can only be about whose it is.
   const creator = keyNameOf(operation) ? creatorOf(contract, collectionOf(path)) : undefined;
   const isPlain =

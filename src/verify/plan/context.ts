@@ -9,7 +9,7 @@ import { isCreator, operationAt } from './resources.ts';
 import { nameKey } from './words.ts';
 
 const OWN_ACCOUNT = /\/(?:me|self|current)(?:\/(?:password|email))?\/?$|\/(?:users?|accounts?|profile)\/?$/i;
-const SIGN_UP = /regist|sign-?up|\/(?:users?|accounts?|members?)\/?$/i;
+const SIGN_UP = /regist|sign-?up|\/(?:users?|accounts?|members?)(?:\/(?:create|new|add))?\/?$/i;
 export const LOGIN_NAME = /^(?:user(?:name|id)?|login|email)$/;
 
 /** What every test of one contract is planned from. */

@@ -1,9 +1,10 @@
 import { PASSWORD } from '../callers/caller.ts';
 import { type Json, type Node, type Operation, type Parameter, successSchema } from '../contract/contract.ts';
-import { flatten, type Place, placesIn } from '../contract/schemas.ts';
+import { flatten, type Place, placesIn, pointerTo } from '../contract/schemas.ts';
 import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
-import { OWN_ID, referredBy } from './references.ts';
+import { embeddedId, OWN_ID, referredBy } from './references.ts';
+import { bodyFor } from './requests.ts';
 import {
   creatorOf,
   isCreator,
@@ -24,6 +25,7 @@ export class ItemFinder implements Fixtures {
   readonly #scenario: Scenario;
   /** By noun. `undefined` while the item is being created, so that a reference to its own kind ends. */
   readonly #items = new Map<string, Call | undefined>();
+  readonly #parts = new Map<string, Key>();
   readonly #lists = new Map<Operation, string>();
 
   constructor(scenario: Scenario) {
@@ -58,6 +60,23 @@ export class ItemFinder implements Fixtures {
     return { value, source: replied || isId ? 'created' : 'listed' };
   }
 
+  /** For an item that is made only as a part of another. */
+  #embedded(noun: string, example: Json): Key | undefined {
+    const scenario = this.#scenario;
+    const { context } = scenario;
+    const creator = context.contract.operations.find((each) => embeddedId(context, each, noun));
+    const [written, id] = (creator && embeddedId(context, creator, noun)) ?? [];
+    if (!creator || !written || !id || this.#items.has(noun)) return this.#parts.get(noun);
+    this.#items.set(noun, undefined);
+    const body = bodyFor(scenario, creator, { including: written.keys });
+    const { reply } = scenario.prepare(creator, `with ${noun}`, { body });
+    this.#parts.set(noun, {
+      value: fromReply(reply, 'at', [pointerTo(id.keys)], example),
+      source: 'created',
+    });
+    return this.#parts.get(noun);
+  }
+
   #seeded(noun: string, name: string): Json | undefined {
     const tables = [...this.#scenario.context.contract.seeds];
     const own = tables.filter(([table]) => nameKey(table).startsWith(noun));
@@ -76,6 +95,8 @@ export class ItemFinder implements Fixtures {
     const creator = creatorOf(contract, collection) ?? (isPerson ? registration : undefined);
     const item = creator && (this.#items.get(nounOf(collection)) ?? this.#item(creator));
     if (item) return this.keyOf(item, name, example);
+    const embedded = creator || !ID.test(name) ? undefined : this.#embedded(nounOf(collection), example);
+    if (embedded) return embedded;
     const seeded = this.#seeded(nounOf(collection), name);
     if (seeded !== undefined)
       return {

@@ -61,26 +61,31 @@ export interface Listing extends List {
   key: Sample;
 }
 
+/** `item` is the request that created it, or one that names it in its path. */
 export function listingOf({ context, fixtures }: Scenario, item: Call): Listing | undefined {
   const { contract } = context;
   const lister = operationAt(contract, 'GET', collectionOf(item.operation.path));
-  const isUnderNew = item.keys.length > 0 && item.keys.every(({ source }) => source === 'created');
+  const own = keyNameOf(item.operation) ? item.keys.at(-1) : undefined;
+  const parents = own ? item.keys.slice(0, -1) : item.keys;
+  const isUnderNew = parents.length > 0 && parents.every(({ source }) => source === 'created');
+  const keyAs = (name: string): Sample => (own ?? fixtures.keyOf(item, name)).value;
   const list = lister && listIn(context, lister, isUnderNew);
   if (!lister || !list) return undefined;
   const [name] = [...itemOperations(contract, item.operation).map(keyNameOf), 'id', '_id'].filter((each) =>
     list.fields.some((field) => field.name === each),
   );
-  if (name) return { ...list, lister, names: [name], key: fixtures.keyOf(item, name).value };
+  if (name) return { ...list, lister, names: [name], key: keyAs(name) };
   if (list.fields.length > 0) return undefined;
-  return { ...list, isWhole: false, lister, names: ['id', '_id'], key: fixtures.keyOf(item, 'id').value };
+  return { ...list, isWhole: false, lister, names: ['id', '_id'], key: keyAs('id') };
 }
 
 export function expectListed(
   scenario: Scenario,
   { reply }: Call,
   { pointer, names, key, isWhole }: Listing,
+  concern: Concern = 'data',
 ): void {
-  if (isWhole) scenario.expect(reply, 'expectSome', 'data', pointer, pointerTo(names), key);
+  if (isWhole) scenario.expect(reply, 'expectSome', concern, pointer, pointerTo(names), key);
 }
 
 export function expectUnlisted(

@@ -92,7 +92,8 @@ export function siblingOf(contract: Contract, { path }: Operation, method: Metho
 
 /** Whether the path leads to what a creator makes. `/comments/{id}` may, and `/users/{id}/saved/posts/{id}` need not. */
 export function leadsToCreated(contract: Contract, { path }: Operation): boolean {
-  const made = homeOf(creatorOf(contract, collectionOf(path))?.path ?? '').split('/');
+  // Without a creator of its own, it was made inside another item.
+  const made = homeOf(creatorOf(contract, collectionOf(path))?.path ?? path).split('/');
   return homeOf(path)
     .split('/')
     .every((segment) => made.includes(segment));

@@ -35,6 +35,11 @@ export function fromReply(reply: string, name: ReplyMethod, args: Sample[] = [],
   return new Live({ kind: 'reply', reply, name, args: args.map(toValue) }, example);
 }
 
+/** Whether any part of it is made while the test runs. */
+export function isRandom(sample: Sample): boolean {
+  return JSON.stringify(toValue(sample)).includes('"kind":"helper"');
+}
+
 /**
  * What a request carried at a place, written out where it is the same on every run. A form is sent as text, so a
  * random value in it cannot be looked up.
@@ -44,7 +49,7 @@ export function sentAt(
   keys: Keys,
 ): Sample | undefined {
   const sample = valueAt(body, keys);
-  if (sample === undefined || !JSON.stringify(toValue(sample)).includes('"kind":"helper"')) return sample;
+  if (sample === undefined || !isRandom(sample)) return sample;
   return operation.body?.encoding === 'json'
     ? fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample))
     : undefined;

@@ -49,8 +49,9 @@ export class ScenarioWriter implements Scenario {
 
   proofFor(operation: Operation): Proof {
     const { context } = this;
-    const isEntrance = operation === context.login || operation === context.registration;
-    if (operation.access === 'public' || (isEntrance && operation.access === 'open')) return { headers: {} };
+    const isEntrance =
+      operation === context.login || (operation === context.registration && operation.access === 'open');
+    if (operation.access === 'public' || isEntrance) return { headers: {} };
     if (SIGN_OUT.test(operation.path) && operation.method !== 'GET' && this.actor && !this.actor.login)
       throw new LeftOut(
         'It could end the session of every later test. Give the caller a login in verify.auth.',

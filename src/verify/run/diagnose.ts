@@ -78,7 +78,7 @@ function isRespelled({ concern, expected, actual }: Failure): boolean {
  * Whether the failure is the service's fault beyond doubt. A refusal may have a cause that the contract does not
  * state, such as a rule that a made-up value breaks. `isReached` says that the operation did accept some request.
  */
-export function isConclusive(failure: Failure, isReached: boolean, isAnyReached: boolean): boolean {
+export function isConclusive(failure: Failure, isReached: boolean): boolean {
   const { concern, expected, actual } = failure;
   const status = statusOf(failure);
   if (concern === 'connection' || status >= 500) return true;
@@ -88,8 +88,7 @@ export function isConclusive(failure: Failure, isReached: boolean, isAnyReached:
     if (concern === 'valid' && !ABOUT_THE_FORM.test(actual)) return false;
     if (concern === 'limit' || concern === 'valid')
       return isReached && (status === 400 || status === 422) && !ABOUT_OTHER_DATA.test(actual);
-    // If nothing at all is found, the contract's paths may only lack a prefix.
-    return isAnyReached && (status === 405 || (concern !== 'attempt' && (status === 404 || status === 410)));
+    return status === 405 || (concern !== 'attempt' && (status === 404 || status === 410));
   }
   // A refusal was expected, and another one came, or a redirect.
   if (!isReached || concern === 'attempt' || status < 400) return false;

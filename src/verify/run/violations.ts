@@ -46,11 +46,7 @@ export function judge(results: readonly TestResult[], witness: Witness): Result[
     const failure = result.outcome === 'failed' ? readFailure(result.message) : undefined;
     if (!failure) return result;
     const operation = witness.operationOf(failure.request);
-    const outcome = isConclusive(
-      failure,
-      operation !== undefined && witness.isReached(operation),
-      witness.isAnyReached,
-    )
+    const outcome = isConclusive(failure, operation !== undefined && witness.isReached(operation))
       ? 'failed'
       : 'inconclusive';
     const reason =

@@ -4,12 +4,13 @@ import type { BodyWish } from '../bodies.ts';
 import { LOGIN_NAME } from '../context.ts';
 import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
 import { expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
+import type { Concern } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
 import { DATE } from '../scalars.ts';
-import type { Call, Scenario } from '../scenario.ts';
+import type { Call, Request, Scenario } from '../scenario.ts';
 import { expectWritten, isUnshaped, sharedFields } from '../stored.ts';
-import { fromReply, type Sample, sentAt, standIn } from '../values.ts';
+import { fromReply, sentAt, standIn } from '../values.ts';
 import { nameKey } from '../words.ts';
 import { unknownKeys } from './refusals.ts';
 
@@ -81,11 +82,12 @@ function readFromList(scenario: Scenario, updated: Call): void {
 export function update(
   scenario: Scenario,
   updater: Operation,
-  body: Sample | undefined,
+  request: Request,
+  concern?: Concern,
 ): { updated: Call; read?: Call } {
   const { context } = scenario;
-  const updated = scenario.call(updater, 'updated', { body });
-  expectSuccess(scenario, updated);
+  const updated = scenario.call(updater, 'updated', request);
+  expectSuccess(scenario, updated, undefined, concern);
   expectWritten(scenario, updated, updated);
   const reader = siblingOf(context.contract, updater, 'GET');
   // A new name or password may rightly end the session.
@@ -127,12 +129,12 @@ export function remove(
     remover.text,
     ...remover.answers.filter(({ status }) => status < '300').map((each) => each.description),
   ];
-  if (!item || answerOf(remover, 202)) return;
+  if (answerOf(remover, 202) || (!item && !namesWhatExists(scenario.context, deleted))) return;
   const reader = siblingOf(scenario.context.contract, remover, 'GET');
   // A cancelled order stays, with another status.
   if (/cancel|status/i.test(said.join())) return;
   if (SOFT_DELETE.test(said.join()) && expectMarked(scenario, deleted, reader)) return;
-  const listing = listingOf(scenario, item);
+  const listing = listingOf(scenario, item ?? deleted);
   if (reader) {
     const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
     // A service may answer for an unknown item with 200 and no item.

@@ -5,10 +5,9 @@ import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
-import { nounOf } from '../resources.ts';
 import type { Case, Scenario } from '../scenario.ts';
 import { helper, Live, type Sample, standIn, withValue } from '../values.ts';
-import { ID, mentions } from '../words.ts';
+import { ID } from '../words.ts';
 
 function unknownField({ validator }: Context, operation: Operation): Case {
   const write = (scenario: Scenario): void => {
@@ -69,30 +68,10 @@ function otherForms({ contract }: Context, operation: Operation): Case[] {
   );
 }
 
-/** For an action such as /loans/{id}/return, whose 409 says "already returned". */
-function repeatedAction(action: Operation): Case[] {
-  const said = answerOf(action, 409)?.description ?? '';
-  const done = /\balready (?:been )?(\w+)/i.exec(said)?.[1];
-  if (!done || !mentions(done.replace(/lled$/, 'led'), nounOf(action.path)) || !action.path.includes('{'))
-    return [];
-  const write = (scenario: Scenario): void => {
-    const { keys } = scenario.prepare(action, 'first');
-    expectRefusal(
-      scenario,
-      scenario.call(action, 'second', { keys }),
-      { situation: 'duplicate' },
-      'behaviour',
-      [409],
-    );
-  };
-  return [{ name: 'refuses to be repeated', write }];
-}
-
 /** Requests that the contract rules on as a whole, and not field by field. */
 export function edgeCases(context: Context, operation: Operation): Case[] {
-  if (operation.body?.encoding !== 'json') return operation.method === 'GET' ? [] : repeatedAction(operation);
+  if (operation.body?.encoding !== 'json') return [];
   return [
-    ...repeatedAction(operation),
     ...(operation === context.login ? [] : otherForms(context, operation)),
     unknownField(context, operation),
     ...unknownReferences(context, operation),

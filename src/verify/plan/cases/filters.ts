@@ -5,14 +5,15 @@ import { flatten, pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectSuccess } from '../expectations.ts';
 import type { List } from '../listing.ts';
-import { listIn } from '../listing.ts';
+import { expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
 import { LeftOut } from '../plan.ts';
+import { embeddedId } from '../references.ts';
 import { bodyFor, parameterValue } from '../requests.ts';
 import { keyNameOf } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
 import { mustBeKept } from '../stored.ts';
 import type { Sample } from '../values.ts';
-import { Live, sentAt } from '../values.ts';
+import { fromReply, isRandom, Live, sentAt, valueAt } from '../values.ts';
 import { ID, mentions, nameKey } from '../words.ts';
 
 const SEARCH = /^(?:q|query|search|searchterm|keyword)$/;
@@ -66,6 +67,34 @@ function checkValue({ scenario, list, field, add, ask }: Filter): boolean {
   return true;
 }
 
+/** For `?tags=7`, where each item holds tags of its own. */
+function memberCase(
+  context: Context,
+  lister: Operation,
+  creator: Operation,
+  { name, schema, description }: Parameter,
+): Case | undefined {
+  const takesId = ID.test(name) || /\bids?\b/i.test(description) || schema.type === 'integer';
+  const [written, id] = (takesId && embeddedId(context, creator, nameKey(name).replace(/id$/, ''))) || [];
+  if (!written || !id) return undefined;
+  const write = (scenario: Scenario): void => {
+    const [wanted, other] = ['wanted', 'other'].map((title) =>
+      scenario.prepare(creator, title, { body: bodyFor(scenario, creator, { including: written.keys }) }),
+    ) as [Call, Call];
+    const [listed, unlisted] = [wanted, other].map((item) => listingOf(scenario, item));
+    if (listed?.lister !== lister || !unlisted) throw new LeftOut();
+    const found = scenario.call(lister, 'found', {
+      query: { [name]: fromReply(wanted.reply, 'at', [pointerTo(id.keys)]) },
+    });
+    expectSuccess(scenario, found, { situation: 'filter', field: name }, 'attempt');
+    expectListed(scenario, found, listed, 'behaviour');
+    // Two items with the same text may share one tag.
+    if (isRandom(valueAt(other.body, written.keys) ?? null))
+      expectUnlisted(scenario, found, 'behaviour', unlisted);
+  };
+  return { name: `filters by ${name}`, write };
+}
+
 /** The values that both the parameter and the field take, if they are few. */
 function choicesOf({ validator }: Context, schema: Node, field: Node): Sample[] {
   const choices = listOf<Sample>(field.type === 'boolean' ? [true, false] : (schema.enum ?? field.enum));
@@ -74,8 +103,15 @@ function choicesOf({ validator }: Context, schema: Node, field: Node): Sample[] 
   );
 }
 
-function takesAnyText({ name }: Parameter, schema: Node, fields: Place[]): boolean {
-  if (schema.type !== 'string' || schema.enum || schema.format || schema.pattern || ID.test(name))
+function takesAnyText({ name, description }: Parameter, schema: Node, fields: Place[]): boolean {
+  if (
+    schema.type !== 'string' ||
+    schema.enum ||
+    schema.format ||
+    schema.pattern ||
+    ID.test(name) ||
+    /\bids?\b/i.test(description)
+  )
     return false;
   const isNamed = (field: Place): boolean =>
     mentions(field.name, name) && !field.schema.enum && field.schema.type !== 'boolean';
@@ -89,6 +125,8 @@ export function filterCase(
   creator: Operation | undefined,
   parameter: Parameter,
 ): Case {
+  const byMember = creator && memberCase(context, lister, creator, parameter);
+  if (byMember) return byMember;
   const { name } = parameter;
   const schema = flatten(context.contract.document, parameter.schema);
   const list = keyNameOf(lister) ? undefined : listIn(context, lister);

@@ -1,8 +1,7 @@
 import type { Operation } from '../../contract/contract.ts';
-import { answerOf } from '../../contract/contract.ts';
 import { flatten } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
-import { expectNoCrash, expectRefusal } from '../expectations.ts';
+import { expectNoCrash } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import { isUpdate, keyNameOf } from '../resources.ts';
@@ -46,30 +45,18 @@ function oddQueries({ contract }: Context, operation: Operation): Case {
   return { name: 'does not fail on empty or unusual text in the query', write };
 }
 
-function malformedId({ validator }: Context, reader: Operation): Case {
-  const key = reader.parameters.findLast(({ place }) => place === 'path');
-  // With nothing else in the request, a 400 can only be about the id.
-  const isStated =
-    reader.parameters.every(({ place }) => place === 'path') &&
-    /\bid\b/i.test(answerOf(reader, 400)?.description ?? '') &&
-    !validator.accepts(key?.schema ?? {}, 'not-an-id');
+function malformedId(reader: Operation): Case {
   const write = (scenario: Scenario): void => {
     const keys = scenario.keysFor(reader).with(-1, { value: 'not-an-id', source: 'made up' });
-    const call = scenario.call(reader, 'odd', { keys });
-    if (isStated)
-      expectRefusal(scenario, call, { situation: 'invalid', field: 'id' }, 'behaviour', [400, 422]);
-    else expectNoCrash(scenario, call);
+    expectNoCrash(scenario, scenario.call(reader, 'odd', { keys }));
   };
-  return { name: `${isStated ? 'rejects' : 'does not fail on'} a malformed id`, write };
+  return { name: 'does not fail on a malformed id', write };
 }
 
 /** Requests that the contract says nothing about, which must not end in a server error. */
 export function probeCases(context: Context, operation: Operation): Case[] {
   if (operation.method === 'GET')
-    return [
-      oddQueries(context, operation),
-      ...(keyNameOf(operation) ? [malformedId(context, operation)] : []),
-    ];
+    return [oddQueries(context, operation), ...(keyNameOf(operation) ? [malformedId(operation)] : [])];
   // Failed logins may lock an account, and an odd name would end the session.
   const isDelicate = operation === context.login || context.touchesCaller(operation);
   const isRepeatable = operation.method === 'POST' || isUpdate(operation);

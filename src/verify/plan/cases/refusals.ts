@@ -39,8 +39,9 @@ function despiteNoCaller(scenario: Scenario, operation: Operation): Request {
 
 function credentialCases(context: Context, operation: Operation): Case[] {
   const { contract, login, registration } = context;
+  // Generators give the login the security of every other operation.
+  if (operation === login) return [];
   const isEntrance =
-    operation === login ||
     operation === registration ||
     context.fieldsOf(operation).some(({ name }) => /token|password/i.test(name));
   const isImplied =

@@ -12,20 +12,19 @@ import {
   itemOperation,
   keyNameOf,
   operationAt,
-  siblingOf,
 } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
-import { expectWritten, sharedFields } from '../stored.ts';
+import { expectWritten, mustBeKept, sharedFields } from '../stored.ts';
 import { toValue, valueAt, withValue } from '../values.ts';
 import { create, keysAfter, remove, update } from './actions.ts';
 
 /** Creates the item that an operation is about, if the contract has a way. */
-export function itemFor(scenario: Scenario, operation: Operation, isFull = false): Call | undefined {
+function itemFor(scenario: Scenario, operation: Operation): Call | undefined {
   const creator = creatorOf(scenario.context.contract, collectionOf(operation.path));
   if (!creator || !isCreator(scenario.context.contract, creator)) return undefined;
   // The parents come first, so that the item is created under the ones that the operation's path will name.
   scenario.keysFor({ ...operation, method: 'GET', path: collectionOf(operation.path) });
-  const item = scenario.prepare(creator, 'item', { body: bodyFor(scenario, creator, { isFull }) });
+  const item = scenario.prepare(creator, 'item');
   scenario.fixtures.adopt(item);
   return item;
 }
@@ -34,7 +33,7 @@ function succeed(scenario: Scenario, operation: Operation, isFull: boolean): voi
   const { contract } = scenario.context;
   if (isCreator(contract, operation)) create(scenario, operation, { isFull, isBare: true });
   else if (isUpdate(operation))
-    update(scenario, operation, bodyFor(scenario, operation, { isFull, variant: isFull ? 1 : 0 }));
+    update(scenario, operation, { body: bodyFor(scenario, operation, { isFull, variant: isFull ? 1 : 0 }) });
   else if (operation.method === 'DELETE' && keyNameOf(operation))
     remove(scenario, operation, itemFor(scenario, operation));
   else act(scenario, operation, isFull);
@@ -72,22 +71,24 @@ function defaults(context: Context, creator: Operation): Case[] {
 }
 
 function partialUpdate(context: Context, patch: Operation): Case[] {
-  const [changed = context.fieldsOf(patch)[0]] =
-    sharedFields(context, patch, siblingOf(context.contract, patch, 'GET') ?? patch)[0] ?? [];
+  const fields = context.fieldsOf(patch).filter(({ schema }) => !schema.properties);
+  const changed = fields.find((field) => mustBeKept(context, patch, field));
   if (
     !changed ||
     !keyNameOf(patch) ||
-    context.fieldsOf(patch).some((each) => each.isRequired && !each.schema.properties)
+    fields.some(({ isRequired, keys }) => isRequired && keys.length <= changed.keys.length)
   )
     return [];
   const write = (scenario: Scenario): void => {
-    const item = itemFor(scenario, patch, true);
     const value = valueAt(bodyFor(scenario, patch, { isFull: true, variant: 1 }), changed.keys);
-    if (!item || value === undefined) throw new LeftOut();
-    const { updated, read } = update(scenario, patch, withValue({}, changed.keys, value));
+    if (value === undefined) throw new LeftOut();
+    // Every field goes first, so that a refusal of one alone can only be for want of the others.
+    const whole = scenario.prepare(patch, 'whole');
+    const request = { body: withValue({}, changed.keys, value), keys: keysAfter(scenario, whole) };
+    const { updated, read } = update(scenario, patch, request, 'valid');
     expectWritten(
       scenario,
-      item,
+      whole,
       read ?? updated,
       ({ name, keys }) => keys.includes(changed.name) || /slug/i.test(name),
     );
@@ -138,7 +139,7 @@ export function lifecycle({ contract }: Context, creator: Operation): Case | und
     write(scenario) {
       const item = create(scenario, creator, {});
       const updated =
-        updater && update(scenario, updater, bodyFor(scenario, updater, { variant: 1 })).updated;
+        updater && update(scenario, updater, { body: bodyFor(scenario, updater, { variant: 1 }) }).updated;
       const isSameItem =
         updated &&
         remover &&
