@@ -72,6 +72,17 @@ for (const [name, files, expected] of [
     plan('- [x] T001 Add the remote at http://localhost:3000/js/bell.js'),
     [],
   ],
+  [
+    'a missing file of a feature that another has followed',
+    { ...plan(CREATE), 'specs/002-lamp/tasks.md': '- [ ] Plan\n' },
+    [],
+  ],
+  [
+    'a missing file of the latest feature',
+    { ...plan(CREATE), 'specs/000-base/tasks.md': '- [ ] Plan\n' },
+    MISSING,
+  ],
+  ['a dependency on another spec', plan('- [ ] 1. Wire\n\n**Dependencies**: 029-lamp'), []],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

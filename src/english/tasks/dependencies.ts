@@ -15,7 +15,7 @@ const DEFINED = new RegExp(
   'gim',
 );
 /** "T012 of spec 003" is another plan's task. */
-const ELSEWHERE = /^[ (]*(?:of|in|from) |^[ (]*spec/i;
+const ELSEWHERE = /^[ (]*(?:of|in|from) |^[ (]*spec|^-[a-z]{2}/i;
 
 const keyOf = (id: string): string => id.toLowerCase().replace(/(?<!\d)0+(?=\d)|-/g, '');
 

@@ -1,3 +1,4 @@
+import { folderOf } from '../../core/paths.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import type { MarkdownDocument } from '../../syntax/markdown/document.ts';
 import { readTaskTree, type TaskNode } from '../../syntax/markdown/task-tree.ts';
@@ -9,11 +10,22 @@ export interface Plan {
   document: MarkdownDocument;
   tasks: TaskNode[];
   missingFiles: CreatedFile[];
+  /** Whether other work has followed it, and may have removed its files. Asked only if one is missing. */
+  isPast: boolean;
 }
 
-export async function loadPlan(document: MarkdownDocument, files: Snapshot): Promise<Plan> {
+/** `isPast` is told of the other tasks.md files in the folders beside this one's. */
+export async function loadPlan(
+  document: MarkdownDocument,
+  files: Snapshot,
+  isPast?: (plan: Plan, others: string[]) => boolean,
+): Promise<Plan> {
   const tasks = readTaskTree(document);
-  return { document, tasks, missingFiles: await missingFiles(tasks, files) };
+  const plan = { document, tasks, missingFiles: await missingFiles(tasks, files), isPast: false };
+  if (!isPast || plan.missingFiles.length === 0) return plan;
+  const { path } = document.file;
+  const others = files.matching(`${folderOf(folderOf(path))}/*/tasks.md`).filter((each) => each !== path);
+  return { ...plan, isPast: isPast(plan, others) };
 }
 
 const WAIVER = anyOf(

@@ -60,12 +60,13 @@ export function planRules<Model>({ format, plans, example }: Options<Model>): Ru
       summary: 'A source file that a ticked task creates exists, at its path or under its name elsewhere.',
       reason: 'An agent can tick a task without doing it, and the missing file shows that.',
       examples: { bad: creation, good: { ...creation, 'src/buzzer.c': 'void buzz(void) {}\n' } },
-      check: onEachPlan(({ document: { file }, missingFiles }) =>
+      check: onEachPlan(({ document: { file }, missingFiles, isPast }) =>
         missingFiles.map((path) => ({
           file,
           start: path.start,
           end: endOf(path),
-          message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.`,
+          message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.${isPast ? ' Later work may have removed it.' : ''}`,
+          certainty: isPast ? 'not-checked' : undefined,
           subject: path.text,
           cause: 'missing files',
           fix: 'Write the file and stage it, correct the path, or untick the task.',

@@ -247,6 +247,32 @@ for (const [name, files, expected] of [
     kiro(TWO + requirement(1, 'THE Oven SHALL hum'), citing('1')),
     ['error repeated-id 10'],
   ],
+  [
+    'links to numbered chapters',
+    kiro(
+      '## 1. Goal\n## 2. Functions\n### 2.1 Bell\n## 3. Acceptance Criteria\n- It rings\n',
+      citing('2.1, 3.1'),
+    ),
+    [],
+  ],
+  [
+    'a requirement stated in prose',
+    kiro(
+      TWO +
+        requirement(2, BEEP) +
+        '### Requirement 3: Door (unchanged)\n\n**User Story:** As a cook, I want a door, so that heat stays\n\nIt stays as it is.\n',
+    ),
+    [],
+  ],
+  ['a criterion that was moved', beside('5. _(Moved to the lamp spec)_ It should glow'), []],
+  [
+    'a missing file of a finished spec among many',
+    {
+      ...Object.fromEntries([...'abcde'].map((name) => [`.kiro/specs/${name}/tasks.md`, '- [ ] 1. Plan\n'])),
+      ...kiro(TWO, citing('1', 'x').replace('Build it', 'Create src/bell.c')),
+    },
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -1,7 +1,7 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
+import { isFinished, loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import { markLabelsByPlace } from './any-language.ts';
 import { outlineOf } from './outline.ts';
@@ -30,6 +30,9 @@ export interface EarsModel {
   /** Whether Kiro itself runs the tasks. cc-sdd uses the same folder, and keeps a spec.json in it. */
   isRunByKiro: boolean;
 }
+
+/** These specs have no order, but among many, a finished one is seldom the latest. */
+const isPast = (plan: Plan, others: readonly string[]): boolean => others.length >= 5 && isFinished(plan);
 
 export async function loadEars(
   path: string,
@@ -64,7 +67,7 @@ export async function loadEars(
     isEars: isStrict || mostHaveShall(statements),
     targets: new Targets(requirements, source?.prose ?? ''),
     design: isEmptyFile(design?.file) ? undefined : design,
-    plan: tasks && (await loadPlan(tasks, files)),
+    plan: tasks && (await loadPlan(tasks, files, isPast)),
     isRunByKiro: /(?:^|\/)\.kiro\//.test(path) && (await files.kind(`${path}/spec.json`)) === 'absent',
     taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks, ownWord) : undefined,
   };

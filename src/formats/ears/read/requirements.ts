@@ -69,7 +69,9 @@ function isRemarkOn(first: EarsRequirement, later: EarsRequirement): boolean {
 /** Criteria that are there, as prose or a table, though none can be told from the next. */
 export function hasUnreadCriteria({ criteria, criteriaLabel }: EarsRequirement): boolean {
   const parts = criteria.length === 0 && criteriaLabel ? partsWithin(criteriaLabel) : [];
-  return parts.some(({ entries }) => entries.some(({ text }) => text.split(/\s+/, 4).length > 3));
+  return parts.some(({ entries }) =>
+    entries.some(({ text }) => text.split(/\s+|[，、]/, 4).length > 3 || text.length > 20),
+  );
 }
 
 function findRequirements(part: Part, found: Map<Part, Heading | undefined>, around?: Heading): void {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { EarsCriterion } from './criteria.ts';
-import { type Id, isRequirementFamily, keyOf, NUMBER, PREFIX, toId } from './ids.ts';
+import { type Id, isRequirementFamily, keyOf, NUMBER, PREFIX, readHeading, toId } from './ids.ts';
 import type { Link } from './links.ts';
 import type { EarsRequirement } from './requirements.ts';
 
@@ -19,6 +19,7 @@ export class Targets {
   readonly #positions = new Map<string, number>();
   /** `1.1` stands for `1.1a` and `1.1b`, and for both a criterion and a requirement with that number. */
   readonly #shared = new Map<string, number[]>();
+  readonly #chapters: Set<string>;
   readonly #families: Set<string>;
   readonly #mentioned: Set<string>;
   /** Each id that opens a line, and whether that line is a heading. */
@@ -35,6 +36,8 @@ export class Targets {
     this.#opening = new Map(
       Array.from(prose.matchAll(OPENING_ID), ([, heading, id = '']) => [id, !!heading]),
     );
+    const isInChapters = !requirements.some(({ part }) => readHeading(part.title)?.isExplicit);
+    this.#chapters = new Set(isInChapters ? prose.match(/(?<=^#{1,6} )\d{1,9}/gm) : []);
     const aliases: [string, number][] = [];
     for (const [index, requirement] of requirements.entries()) {
       const { family, number } = requirement.id ?? toId('', String(index + 1));
@@ -65,6 +68,11 @@ export class Targets {
       this.#shared.set(key, positions);
       this.#name(key, positions[0] as number);
     }
+  }
+
+  /** Whether a heading such as "## 3. Functions" has this number, in a file that names no requirement as such. */
+  hasChapter(number: string): boolean {
+    return this.#chapters.has(number);
   }
 
   find(id: Id): Target | undefined {

@@ -31,6 +31,6 @@ export const WITHDRAWN = new RegExp(
 
 /** The same note in place of a criterion. It does not match "Deleted files are listed". */
 export const WITHDRAWN_CRITERION = new RegExp(
-  `^[*_([（]{0,4}(?:${GONE}|n/a|欠番)[*_]{0,2}(?:[)\\]）:.;]|$| [–—(-]| (?:by |in )?(?:req|v?\\d))`,
+  `^[*_]{0,2}\\((?:merged|moved) (?:in)?to |^[*_([（]{0,4}(?:${GONE}|n/a|欠番)[*_]{0,2}(?:[)\\]）:.;]|$| [–—(-]| (?:by |in )?(?:req|v?\\d))`,
   'i',
 );

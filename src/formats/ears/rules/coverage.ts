@@ -7,6 +7,7 @@ import { type Id, keyOf, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
 import { citationOf, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
 import { withFile } from './examples.ts';
+import { needsWork } from './needs-work.ts';
 import { demanding } from './structure.ts';
 import { scopeOf } from './syntax.ts';
 
@@ -39,6 +40,18 @@ const danglingLink: Rule<EarsModel> = {
     for (const link of state === 'read' ? dangling : dangling.slice(0, 1)) {
       const isAllOfNothing = state === 'absent' && !link.from;
       for (const id of isAllOfNothing ? [toId('', link.text)] : targets.missing(link)) {
+        if (mayCiteSection(id, model)) {
+          const message = `The link to ${quote(id.written)} is not checked, because it may cite a numbered section.`;
+          yield {
+            file,
+            start: link.start,
+            message,
+            subject: id.written,
+            cause: 'sections',
+            certainty: 'not-checked',
+          };
+          continue;
+        }
         const { lack, isSure, cause = lack } = describeLack(id, model);
         yield {
           file,
@@ -57,6 +70,13 @@ const danglingLink: Rule<EarsModel> = {
     }
   },
 };
+
+/** A document in numbered chapters has no "Requirement 3", and its tasks may cite any chapter. */
+function mayCiteSection({ family, number }: Id, { targets }: EarsModel): boolean {
+  const chapter = number.split('.')[0] ?? '';
+  if (family !== '' || targets.find({ family, number: chapter, written: chapter })) return false;
+  return targets.hasChapter(chapter);
+}
 
 function describeLack(
   id: Id,
@@ -132,7 +152,10 @@ const uncovered: Rule<EarsModel> = {
     // A repeated id has a rule of its own.
     const cited = new Set(Array.from(coverage.keys(), (each) => each.id && keyOf(each.id)));
     for (const requirement of requirements.filter(
-      (each) => !coverage.has(each) && !(each.id && cited.has(keyOf(each.id))),
+      (each) =>
+        !coverage.has(each) &&
+        !(each.id && cited.has(keyOf(each.id))) &&
+        (isStrict || each.criteria.some(needsWork)),
     )) {
       yield {
         file,

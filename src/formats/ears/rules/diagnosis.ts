@@ -50,13 +50,13 @@ function certaintyOfModal(
   { stated, opening, modal }: Sentence,
   criterion: EarsCriterion,
 ): Fault['certainty'] {
-  // Gherkin's "Then I should see" is a fixed phrase.
-  if (modal) return criterion.isGherkin ? 'doubtful' : undefined;
-
+  const isShouted = opening !== undefined && isUpperCase(opening);
+  // Gherkin's "Then I should see" is a fixed phrase, and plain prose has its own use for "will".
+  if (modal) return criterion.isGherkin || (modal.word === 'will' && !isShouted) ? 'doubtful' : undefined;
   // A plain sentence may be a note, "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
-  const isEars =
-    opening && (isUpperCase(opening) || opening.word !== 'the') && !/\bthen,? +(?:I|we)\b/i.test(stated);
-  return isEars && !hasShall(criterion.text) ? undefined : 'doubtful';
+  return isShouted && !/\bthen,? +(?:I|we)\b/i.test(stated) && !hasShall(criterion.text)
+    ? undefined
+    : 'doubtful';
 }
 
 function replace({ start, end }: Keyword, text: string, safe: boolean): Rewrite {

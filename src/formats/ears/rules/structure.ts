@@ -99,7 +99,7 @@ export const noCriteria: Rule<EarsModel> = {
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
         const isUnread = hasUnreadCriteria(requirement);
-        const isOtherShape = isUnread || (!isSure && saysMore(requirement));
+        const isOtherShape = isUnread || (!(isSure && requirement.criteriaLabel) && saysMore(requirement));
         const form = isUnread ? 'as a list item' : 'outside comments and code blocks';
         yield {
           file: model.file,

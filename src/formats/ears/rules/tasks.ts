@@ -2,29 +2,18 @@ import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
 import { someOf } from '../../../core/words.ts';
 import { isFinished, type Plan } from '../../../english/tasks/plan.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
-import { anyOf } from '../../../english/word-list.ts';
 import type { EarsCriterion } from '../read/criteria.ts';
-import { hasShall } from '../read/keywords.ts';
 import type { Link } from '../read/links.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
 import { specWith, withCriteria, withFile } from './examples.ts';
+import { needsWork } from './needs-work.ts';
 import { demanding } from './structure.ts';
 
 const finishedCiting = (ids: string): ExampleFiles => ({
   '.specs/oven/tasks.md': `- [x] 1. Build the timer\n  - _Requirements: ${ids}_\n`,
   ...withCriteria('THE Oven SHALL beep', 'THE Oven SHALL light up'),
 });
-
-const KEEPS = anyOf(
-  '(?:shall|must) (?:not|never|continue|remain|still), unchanged, identical to, not required',
-);
-/** Forbids, allows, or keeps things as they are. */
-const NEEDS_NO_TASK = new RegExp(String.raw`\b${KEEPS}\b|維持|保持|不变|変更しない|変更なし`, 'i');
-
-function needsWork({ text, isInert, isLeadIn }: EarsCriterion): boolean {
-  return !isInert && !isLeadIn && !NEEDS_NO_TASK.test(text) && (hasShall(text) || !/\bmay\b/i.test(text));
-}
 
 /** Sub-bullets are cited by the number of their item. */
 const itemOf = ({ number }: EarsCriterion): string | undefined => number.split('.')[0];

@@ -12,7 +12,7 @@ import { findProgressField, PASSES, stageOf } from './progress.ts';
 export const FIELD_NAMES = {
   container: ['features', 'userStories', 'stories', 'user_stories', 'tasks', 'items'],
   label: ['name', 'title', 'description'],
-  steps: ['steps', 'acceptanceCriteria', 'acceptance_criteria', 'acceptance', 'verification'],
+  steps: ['steps', 'acceptanceCriteria', 'acceptance_criteria', 'acceptance', 'verification', 'verify'],
   tests: ['tests'],
   dependencies: ['dependencies', 'depends_on', 'dependsOn'],
 } as const;

@@ -1,7 +1,7 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import { isUnderGlobs, matchesGlobs } from '../../../core/globs.ts';
-import { folderOf, resolveWithin } from '../../../core/paths.ts';
+import { folderOf, nameOf, resolveWithin } from '../../../core/paths.ts';
 import type { Problem } from '../../../core/rule.ts';
 import type { Snapshot } from '../../../core/snapshot.ts';
 import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
@@ -46,6 +46,8 @@ async function hasSpecifyFolder(path: string, files: Snapshot): Promise<boolean>
   return (await files.kind(resolveWithin(folderOf(folderOf(path)), '.specify') ?? '')) === 'folder';
 }
 
+const featureNumber = (folder: string): number => Number.parseInt(nameOf(folder), 10);
+
 export async function loadSpecKit(
   path: string,
   { files, config }: LoadContext,
@@ -81,7 +83,11 @@ export async function loadSpecKit(
     hasTraits,
     hasResearch: (await files.kind(`${path}/research.md`)) === 'file',
     sameNumber: first === path ? undefined : first,
-    plan: taskList && (await loadPlan(taskList, files)),
+    plan:
+      taskList &&
+      (await loadPlan(taskList, files, (_, others) =>
+        others.some((other) => featureNumber(folderOf(other)) > featureNumber(path)),
+      )),
     stories,
     items,
     tasks: taskList ? readTasks(taskList) : [],

@@ -1,6 +1,7 @@
 import type { Rule } from '../../../core/rule.ts';
 import { nearest, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
+import type { Section } from '../../../syntax/markdown/document.ts';
 import { isSuccessCriterion } from '../read/items.ts';
 import { type SpecKitModel, unlessTemplate } from '../read/model.ts';
 import { findSection, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
@@ -67,10 +68,10 @@ const mandatorySection: Rule<SpecKitModel> = {
         const problem = { file, start: section.start, subject: name, fix: 'Fill in the section.' };
         yield { ...problem, message: `Found nothing under "${name}".`, certainty: unlessTemplate(model) };
       } else if (followsTemplate && !isTranslated) {
+        const isMisspelled = (each: Section): boolean =>
+          !!nearest(name, [wordsOf(each).replace(/ \(.*/, '')], 0.2);
         const lookalike = sections.find(
-          (each) =>
-            nearest(name, [wordsOf(each).replace(/ \(.*/, '')], 0.2) ||
-            (each.depth === 2 && OTHER_NAMES[name].test(each.title)),
+          (each) => isMisspelled(each) || (each.depth === 2 && OTHER_NAMES[name].test(each.title)),
         );
         yield {
           file,
@@ -78,8 +79,11 @@ const mandatorySection: Rule<SpecKitModel> = {
           message: `Found no "${name}" section${lookalike ? `, but ${quote(lookalike.title)}` : ''}.`,
           subject: name,
           fix: `## ${name}`,
-          // With two of the three gone, the author has chosen another layout.
-          certainty: lacking.length > 1 ? 'not-checked' : lookalike && 'doubtful',
+          // With two of the three gone, or a name of their own, the author has chosen another layout.
+          certainty:
+            lacking.length > 1 || (lookalike && !isMisspelled(lookalike))
+              ? 'not-checked'
+              : lookalike && 'doubtful',
         };
       } else if (!(model.hasPrimaryStory && name === 'Success Criteria')) unchecked.push(name);
     }
