@@ -3,7 +3,7 @@ import { blankEmphasis, blankStruck, maskCodeSpans } from '../../syntax/markdown
 import { endOf, type Passage } from '../../syntax/passage.ts';
 import { type Judgement, judgeEnclosed, judgePhrase } from './judgement.ts';
 import { surroundingsOf } from './surroundings.ts';
-import { HINT_OF_PHRASE, STOCK_PHRASE } from './words.ts';
+import { HINT_OF_PHRASE, MARKER, OPENS_GAP, PROMPT, STOCK_PHRASE } from './words.ts';
 
 export interface Placeholder extends Passage {
   end: number;
@@ -73,12 +73,35 @@ export function linkLabels(prose: string): Set<string> {
 
 /** A file in a folder of templates is meant to have gaps. */
 export function isKeptAsTemplate(path: string): boolean {
-  return /(?:^|\/)[._]?templates?\//i.test(path);
+  return /(?:^|\/)[._]?(?:spec-)?templates?\/[^/]+$/i.test(path);
 }
 
 /** Whether what follows these words is in brackets, after a dash, or past the first sentence. */
 export function isInAside(before: string): boolean {
   return (
     before.lastIndexOf('(') > before.lastIndexOf(')') || /[\p{Ll})](?: ?[–—]| --? |; |\. )/u.test(before)
+  );
+}
+
+/** The text before a placeholder on its line. */
+export function lineBefore({ start }: Placeholder, prose: string): string {
+  const reached = prose.slice(Math.max(0, start - 200), start);
+  return reached.slice(reached.lastIndexOf('\n') + 1);
+}
+
+/** Whether it is all of its line, its table cell, or what follows a label. */
+export function isWholeValue(found: Placeholder, prose: string): boolean {
+  const opensValue = /(?:^[\s>#*\d.-]*(?:\[.\] )?|[:：|][*\s]*)$/.test(lineBefore(found, prose));
+  return opensValue && /^[ .*]*(?:\n|\||$)/.test(prose.slice(found.end, found.end + 9));
+}
+
+/** Specs put data, buttons and parts of messages in brackets too. A gap says so, or stands where templates have theirs. */
+export function isPlainGap(found: Placeholder, prose: string): boolean {
+  if (!/^[[{<]/.test(found.text)) return true;
+  const words = found.text.slice(1, -1);
+  if (MARKER.test(words) || PROMPT.test(words)) return true;
+  return (
+    !/["(]/.test(words) &&
+    (isWholeValue(found, prose) || OPENS_GAP.test(blankEmphasis(lineBefore(found, prose))))
   );
 }

@@ -25,13 +25,14 @@ export function unknownDependencies(prose: string): Passage[] {
   const cited = [...text.matchAll(CITED)].flatMap(({ 0: { length }, index, groups = {} }) => {
     const { lead = '', list = '' } = groups;
     const after = text.slice(index + length, index + length + 12);
-    // A bare number is a task's only under a label, and with no word after it: "Dependencies: 3 packages".
-    const takesNumbers = /task/i.test(lead) || (/[:：]/.test(lead) && !/^ ?\p{L}/u.test(after));
+    // A bare number is a task's only under a label, and with no word beside it: "Dependencies: 3 packages".
+    const isLabel = /[:：]/.test(lead) && !/[a-z] $/i.test(text.slice(Math.max(0, index - 2), index));
+    const takesNumbers = /task/i.test(lead) || (isLabel && !/^ ?\p{L}/u.test(after));
     if (ELSEWHERE.test(after)) return [];
     return Array.from(list.matchAll(new RegExp(ID, 'gi')), (id) => ({
       start: index + length - list.length + id.index,
       text: id[0],
-    })).filter((id) => /^T/i.test(id.text) || (takesNumbers && !/^T/i.test(list) && id.text !== '0'));
+    })).filter((id) => /^T/i.test(id.text) || (takesNumbers && !/^T/i.test(list) && !/^0\d*$/.test(id.text)));
   });
   if (cited.length === 0) return [];
   // Task 2 is there if 2.1 or 2a is, and so is one that is struck out.

@@ -154,7 +154,7 @@ for (const [name, files, expected] of [
     kiro(`${TWO}#### Test Ideas\n\n1. WHEN cold, try it\n2. IF hot, wait\n`),
     [],
   ],
-  ['a note among the criteria', beside('5. Only baking is needed for now'), ['warning modal 11']],
+  ['a note among the criteria', beside('5. Only baking is needed for now'), []],
   ['a scenario without GIVEN', beside('5. WHEN I bake THEN I hear a beep'), ['warning modal 11']],
   ['a criterion in mixed languages', beside('5. WHEN user 烘烤 THEN Oven Service 应 call Timer API'), []],
   [
@@ -172,11 +172,6 @@ for (const [name, files, expected] of [
     'requirements that are plain lists',
     kiro('### FR-1: Bell\n\n- Rings at zero\n\n### FR-2: Lamp\n\n- Glows\n'),
     [],
-  ],
-  [
-    'the one requirement without a story',
-    kiro(`${TWO}### Requirement 2\n\n1. THE Oven SHALL hum\n`),
-    ['warning objective 10'],
   ],
   ['an open plan without links', kiro(TWO, '- [ ] 1. Build it\n'), []],
   ['a finished plan without links', kiro(TWO, '- [x] 1. Build it\n'), ['warning uncovered 1']],
@@ -271,6 +266,11 @@ for (const [name, files, expected] of [
       ...Object.fromEntries([...'abcde'].map((name) => [`.kiro/specs/${name}/tasks.md`, '- [ ] 1. Plan\n'])),
       ...kiro(TWO, citing('1', 'x').replace('Build it', 'Create src/bell.c')),
     },
+    [],
+  ],
+  [
+    'buttons in brackets',
+    beside('5. THE Oven SHALL offer [Same Day], [Within a Month] and [Custom Date]'),
     [],
   ],
 ]) {

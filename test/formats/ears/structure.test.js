@@ -70,12 +70,7 @@ for (const [name, files, strict, kiro] of [
   ],
   ['an untitled heading', swapped(': Part 1', ''), ['error title 1'], []],
   ['a translated heading', swapped('Requirement 1:', '要件1：'), ['error title 1'], []],
-  [
-    'a heading without a number',
-    swapped('Requirement 1: Part 1', 'Timer'),
-    ['error title 1'],
-    ['warning title 1'],
-  ],
+  ['a heading without a number', swapped('Requirement 1: Part 1', 'Timer'), ['error title 1'], []],
   [
     'names that hold a number',
     {
@@ -85,7 +80,7 @@ for (const [name, files, strict, kiro] of [
       ),
     },
     ['error title 1', 'error title 10'],
-    ['warning title 1', 'warning title 10'],
+    [],
   ],
   ['a heading over a range', { requirements: `## Requirements 1-2: Core\n${TWO}` }, [], []],
   [

@@ -96,16 +96,8 @@ for (const [name, files, expected] of [
     { ...VALID_SPEC, 'specs/001-bell/spec.md': SPEC, 'specgate.config.json': { ignore: ['specs/001-bell'] } },
     [],
   ],
-  [
-    '"TBD" after a dash',
-    requiring('- **FR-001**: It MUST ring — the tune is TBD'),
-    ['warning template-text 6'],
-  ],
-  [
-    '"TBD" as what is shown',
-    requiring('- **FR-001**: It MUST show TBD for no time'),
-    ['warning template-text 6'],
-  ],
+  ['"TBD" after a dash', requiring('- **FR-001**: It MUST ring — the tune is TBD'), []],
+  ['"TBD" as what is shown', requiring('- **FR-001**: It MUST show TBD for no time'), []],
   ['a file name made of brackets', requiring('- **FR-001**: It MUST save [date]-[title].md'), []],
   [
     'a word that the application fills in',
@@ -153,6 +145,12 @@ for (const [name, files, expected] of [
     requiring('### Bell\n- **FR-001**: It MUST be red\n### Lamp\n- **FR-002**: It MUST be red'),
     [],
   ],
+  [
+    'a wrapped line that starts with an id',
+    requiring('- **FR-001**: It MUST ring\n- **FR-002**: It MUST stop, as\n  **FR-001** (the bell) has it'),
+    [],
+  ],
+  ['a marker that is called resolved', planning('See the list (Resolved [NEEDS CLARIFICATION]).\n'), []],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -66,7 +66,7 @@ const CASES = [
   [
     'stories in another shape',
     specOf({ stories: '**US-1**: As the cook, I want a timer' }),
-    ['warning no-stories:1'],
+    ['info no-stories:1'],
   ],
   [
     'a bare marker inside a sentence',

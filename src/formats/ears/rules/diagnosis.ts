@@ -51,9 +51,12 @@ function certaintyOfModal(
   criterion: EarsCriterion,
 ): Fault['certainty'] {
   const isShouted = opening !== undefined && isUpperCase(opening);
-  // Gherkin's "Then I should see" is a fixed phrase, and plain prose has its own use for "will".
-  if (modal) return criterion.isGherkin || (modal.word === 'will' && !isShouted) ? 'doubtful' : undefined;
-  // A plain sentence may be a note, "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
+  // Gherkin's "Then I should see" is a fixed phrase.
+  if (modal && criterion.isGherkin) return 'doubtful';
+  if (modal && (isShouted || modal.word !== 'will')) return undefined;
+  // Plain prose among the criteria is most often a note, with its own use for "will".
+  if (!isShouted && (opening?.word ?? 'the') === 'the' && !isContinuation(stated)) return 'not-checked';
+  // "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
   return isShouted && !/\bthen,? +(?:I|we)\b/i.test(stated) && !hasShall(criterion.text)
     ? undefined
     : 'doubtful';

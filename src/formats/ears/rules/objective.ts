@@ -1,4 +1,3 @@
-import { groupBy } from '../../../core/collections.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { clip, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
@@ -15,25 +14,18 @@ const STORY = 'As a <role>, I want <feature>, so that <benefit>';
 
 export const objective: Rule<EarsModel> = {
   id: 'ears/objective',
-  level: { strict: 'error', kiro: 'warning' },
+  level: { strict: 'error', kiro: 'off' },
   summary:
-    'A requirement has an Objective that names a role, a feature and a benefit. The kiro profile asks only that it is not the one requirement without an Objective or a User Story.',
+    'A requirement has an Objective that names a role, a feature and a benefit. The kiro profile also accepts a User Story.',
   reason: 'The role and the benefit settle the cases that the criteria leave open.',
   examples: { bad: specWith({ objective: '**Objective:** As a cook, I want a timer' }), good: VALID_SPEC },
   *check(model) {
     const { file, isEars } = model;
     const requirements = isEars ? demanding(model) : [];
     const isInEnglish = isEnglish(requirements.map((each) => each.objective?.text ?? '').join(' '));
-    for (const family of groupBy(requirements, ({ id }) => id?.family).values()) {
-      // Outside the strict profile, a file may do without stories. One missing among several is an oversight.
-      const lacking = family.filter((each) => !each.objective);
-      const isOversight = lacking.length === 1 && family.length > 1;
-
-      for (const each of model.isStrict ? family : isOversight ? lacking : [])
-        yield* problemsOf(each, model, isInEnglish);
-    }
+    for (const each of requirements) yield* problemsOf(each, model, isInEnglish);
     const first = requirements.find((each) => each.objective)?.objective;
-    if (isInEnglish || !first || !model.isStrict) return;
+    if (isInEnglish || !first) return;
     const message = 'Role, feature and benefit are not checked, because the objectives are not in English.';
     yield { file, start: first.start, message, subject: 'language', certainty: 'not-checked' };
   },
@@ -59,7 +51,7 @@ function* problemsOf(
     return;
   }
   const { label, start, text } = objective;
-  if (label?.text.toLowerCase() !== 'objective') {
+  if (isStrict && label?.text.toLowerCase() !== 'objective') {
     const place = label ? { start: label.start, end: endOf(label) } : { start, end: start };
     yield {
       file,

@@ -1,7 +1,14 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import type { Placeholder } from '../../../english/placeholders/find.ts';
-import { findPlaceholders, isInAside, linkLabels, mayBeAName } from '../../../english/placeholders/find.ts';
+import {
+  findPlaceholders,
+  isInAside,
+  isKeptAsTemplate,
+  isPlainGap,
+  linkLabels,
+  mayBeAName,
+} from '../../../english/placeholders/find.ts';
 import type { Passage } from '../../../syntax/passage.ts';
 import type { EarsModel } from '../read/model.ts';
 import { type EarsRequirement, nameOf } from '../read/requirements.ts';
@@ -37,11 +44,13 @@ export const placeholder: Rule<EarsModel> = {
     good: VALID_SPEC,
   },
   *check(model) {
+    if (!model.isStrict && isKeptAsTemplate(model.file.path)) return;
     const prose = model.source?.prose ?? '';
     const links = linkLabels(prose);
     for (const requirement of demanding(model)) {
       const found = passagesOf(requirement, prose).flatMap((passage) => placeholdersIn(passage, links));
-      for (const { start, end, text, certainty } of found) {
+      const gaps = found.filter((each) => model.isStrict || isPlainGap(each, prose));
+      for (const { start, end, text, certainty } of gaps) {
         yield {
           file: model.file,
           start,

@@ -32,8 +32,9 @@ export const noRequirements: Rule<EarsModel> = {
     // The error on the links names the same cause.
     if (state === 'absent' && taskList?.links.some(({ isCertain, from }) => isCertain && !from?.family))
       return;
-    // Outside the strict profile, an author's own layout is no fault until tasks cite what cannot be found.
-    const isWanted = isStrict || taskList?.links.some(({ isCertain }) => isCertain);
+    // Outside the strict profile, an author's own layout is no fault until tasks cite EARS criteria that cannot be found.
+    const isWanted =
+      isStrict || (taskList?.links.some(({ isCertain }) => isCertain) && (!source || hasShall(source.prose)));
     const found = source ? 'no requirement heading' : 'no requirements.md beside this file';
     yield {
       file,
@@ -48,20 +49,16 @@ export const noRequirements: Rule<EarsModel> = {
 
 export const title: Rule<EarsModel> = {
   id: 'ears/title',
-  level: { strict: 'error', kiro: 'warning' },
+  level: { strict: 'error', kiro: 'off' },
   summary:
     'A requirement has a numbered heading. In the strict profile it has a title too, and is in English.',
   reason: 'Tasks and tests cite the number, and people look for the title.',
   examples: { bad: specWith({ heading: '### Requirement 1' }), good: VALID_SPEC },
   *check(model) {
-    const depths = new Set(model.requirements.filter(({ id }) => id).map(({ part }) => part.depth));
     for (const [index, requirement] of demanding(model).entries()) {
       const { part, id } = requirement;
       const isInEnglish = ENGLISH_TITLE.test(part.title);
       if (id && (!model.isStrict || (requirement.title !== '' && isInEnglish && isHeading(part)))) continue;
-      // A closing checklist needs no number, and beside numbered requirements, nor does a chapter of its own.
-      const isApart = part === requirement.criteriaLabel || (depths.size > 0 && !depths.has(part.depth));
-      if (!model.isStrict && isApart) continue;
       const ownTitle = part === requirement.criteriaLabel ? '' : requirement.title;
       yield {
         file: model.file,
@@ -99,7 +96,10 @@ export const noCriteria: Rule<EarsModel> = {
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
         const isUnread = hasUnreadCriteria(requirement);
-        const isOtherShape = isUnread || (!(isSure && requirement.criteriaLabel) && saysMore(requirement));
+        const isOtherShape =
+          isUnread ||
+          (isTheirStyle && model.statements.length > 0) ||
+          (!(isSure && requirement.criteriaLabel) && saysMore(requirement));
         const form = isUnread ? 'as a list item' : 'outside comments and code blocks';
         yield {
           file: model.file,

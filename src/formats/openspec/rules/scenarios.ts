@@ -1,6 +1,5 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
-import { isEnglish } from '../../../english/language.ts';
 import { visibleBlocks, visibleScenarios } from '../read/exposed.ts';
 import type { MainSpec } from '../read/main-spec.ts';
 import type { OpenSpecModel } from '../read/model.ts';
@@ -9,12 +8,6 @@ import { filledScenarios, type Named, type RequirementBlock, requirementName } f
 import { requirement, SCENARIO, STATEMENT, specOf, VALID_SPEC } from './examples.ts';
 
 const ADD_SCENARIO = 'Add "#### Scenario: <name>", with a "- **WHEN** …" and a "- **THEN** …" line below it.';
-const STEPS = [
-  // A GIVEN sets up the test as well as a WHEN does.
-  { keyword: 'WHEN', pattern: /(?<![a-z])(?:when|given)(?![a-z])/i },
-  { keyword: 'THEN', pattern: /(?<![a-z])then(?![a-z])/i },
-];
-
 function lacksScenario(outline: Outline, { start, name }: Named, end: number, hasHeading: boolean): Problem {
   const isMisspelled = /^[ \t>*+-]*Scenario\b/im.test(outline.text.slice(start, end));
   const cause = hasHeading
@@ -85,14 +78,20 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
     if (!/^[*_]*Scenario/i.test(heading.title)) continue;
     // Steps may stand in a Gherkin fence, but not in a comment.
     const steps = contentOf(heading).replace(/(?<!`[^`\n]{0,80})<!--[\s\S]*?(?:-->|$)/g, '');
-    const missing = STEPS.filter(({ pattern }) => !pattern.test(steps)).map(({ keyword }) => keyword);
-    if (missing.length === STEPS.length && !isEnglish(`${block.statement} ${steps}`)) {
-      const message = 'Scenarios that are not in English are not checked for WHEN and THEN.';
+    if (/(?<![a-z])then(?![a-z])/i.test(steps)) continue;
+    if (/^[ \t>*_+-]*(?:when|given)(?![a-z])/im.test(steps)) {
+      const message = `Found no THEN step in the scenario ${quote(name)}.`;
+      yield {
+        file,
+        start,
+        message,
+        subject: `${block.name} ${name}`,
+        cause: 'steps',
+        fix: 'Add "- **THEN** …".',
+      };
+    } else {
+      const message = 'Scenarios in prose, in code or in another language are not checked for steps.';
       yield { file, start, message, subject: 'language', certainty: 'not-checked' };
-    } else if (missing.length > 0) {
-      const message = `Found no ${missing.join(' or ')} step in the scenario ${quote(name)}.`;
-      const fix = `Add ${missing.map((keyword) => `"- **${keyword}** …"`).join(' and ')}.`;
-      yield { file, start, message, subject: `${block.name} ${name}`, cause: 'steps', fix };
     }
   }
 }
@@ -100,8 +99,8 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
 const scenarioSteps: Rule<OpenSpecModel> = {
   id: 'openspec/scenario-steps',
   level: 'warning',
-  summary: 'A scenario has a WHEN or a GIVEN, and a THEN.',
-  reason: 'Without a trigger and a result there is nothing to test.',
+  summary: 'A scenario with a WHEN or a GIVEN step has a THEN.',
+  reason: 'Without a result there is nothing to test.',
   examples: {
     bad: specOf(
       requirement('Alarm', STATEMENT, '#### Scenario: Time is up\n- **WHEN** a timer reaches zero\n'),

@@ -2,7 +2,7 @@ import { remember } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, linkLabels } from '../../../english/placeholders/find.ts';
+import { findPlaceholders, isPlainGap, linkLabels } from '../../../english/placeholders/find.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
@@ -86,8 +86,9 @@ const placeholder: Rule<OpenSpecModel> = {
     }));
     for (const { file, name, passage } of [...bracketedPurpose(model), ...parts]) {
       // Under --strict a warning fails, so a bracket that may be meant as written is let through.
-      for (const { start, end, text, certainty } of findPlaceholders(passage, definedLinks.get(file))) {
-        if (certainty === 'doubtful' || text === '[...]') continue;
+      for (const found of findPlaceholders(passage, definedLinks.get(file))) {
+        const { start, end, text, certainty } = found;
+        if (certainty === 'doubtful' || text === '[...]' || !isPlainGap(found, file.text)) continue;
         const message = `Found the placeholder ${quote(text)} in ${quote(name)}; expected its real wording.`;
         yield {
           file,

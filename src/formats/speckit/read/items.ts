@@ -57,7 +57,9 @@ export function readItems(document: MarkdownDocument): Item[] {
     .sort((left, right) => left.start - right.start);
 }
 
-function definitionIn({ start, text }: Entry, section: Section): Item | undefined {
+function definitionIn({ start, text, marker, indent }: Entry, section: Section): Item | undefined {
+  // A wrapped line may happen to start with an id.
+  if (!marker && indent > 0) return undefined;
   const match = DEFINITION.exec(text);
   if (!match?.groups) return undefined;
   const { lead = '', id = '' } = match.groups;

@@ -28,7 +28,8 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
         const isBare = /^\[NEEDS\s+CLARIFICATION\]$/i.test(marker);
         if (
           isBare &&
-          (/\b(?:no|all|zero|any|with) $|["“]$/i.test(before) || /^ (?:marker|item|tag)s?\b/i.test(after))
+          (/\b(?:no|all|zero|any|with|new|resolved|remaining) $|["“]$/i.test(before) ||
+            /^ (?:marker|item|tag)s?\b/i.test(after))
         )
           return [];
         // GitHub strikes out between single tildes too.

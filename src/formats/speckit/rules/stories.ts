@@ -57,7 +57,7 @@ const storyScenarios: Rule<SpecKitModel> = {
         subject: id,
         cause: 'scenarios',
         fix: '1. **Given** <state>, **When** <action>, **Then** <result>',
-        certainty: mayHaveOne ? 'not-checked' : unlessTemplate(model),
+        certainty: mayHaveOne || !model.followsTemplate ? 'not-checked' : undefined,
       };
     }
   },

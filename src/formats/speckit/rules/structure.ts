@@ -133,7 +133,7 @@ const noStories: Rule<SpecKitModel> = {
     const text = spec.prose.slice(place.start, section?.end);
     const mayHaveStories = /\b(?:given|as (?:an?|the)|US-?\d+|story \d+)\b|^(?:###|[-*] |\d\. )/im.test(text);
     const message = 'Found no heading of the form "User Story 1 - Title".';
-    yield { ...place, message, fix, certainty: mayHaveStories ? 'doubtful' : unlessTemplate(model) };
+    yield { ...place, message, fix, certainty: mayHaveStories ? 'not-checked' : unlessTemplate(model) };
   },
 };
 

@@ -3,10 +3,12 @@ import { quote } from '../../../core/words.ts';
 import {
   findPlaceholders,
   isInAside,
+  isPlainGap,
+  isWholeValue,
+  lineBefore,
   linkLabels,
   type Placeholder,
 } from '../../../english/placeholders/find.ts';
-import { MARKER, OPENS_GAP, PROMPT } from '../../../english/placeholders/words.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
@@ -31,32 +33,29 @@ function weigh(
   document: MarkdownDocument,
   demands?: readonly Passage[],
 ): Problem['certainty'] | 'skip' {
-  const { file, prose } = document;
-  const before = prose.slice(
-    Math.max(file.lineStart(file.lineAt(found.start)), found.start - 200),
-    found.start,
-  );
-  const isWholeValue =
-    /(?:^[\s>*\d.-]*|[:：|][*\s]*)$/.test(before) &&
-    /^[ .*]*(?:\n|\||$)/.test(prose.slice(found.end, found.end + 9));
+  const { prose } = document;
+  const before = lineBefore(found, prose);
   const demand = demands?.find((each) => each.start <= found.start && found.start < endOf(each));
-  const isDemanded = demand !== undefined;
+
   // A quoted message may wrap, and what it has in brackets is filled in by the application.
   if (demand && prose.slice(demand.start, found.start).split('"').length % 2 === 0) return 'skip';
   if (/^\[(?:note|[\w ]{1,20} ref\w*):/i.test(found.text)) return 'skip';
-  if (found.certainty || /^\W+$/.test(found.text)) return isDemanded ? 'doubtful' : 'skip';
-  if (/^[[{<]/.test(found.text)) {
-    const words = found.text.slice(1, -1);
-    const isGap = isWholeValue || OPENS_GAP.test(before) || MARKER.test(words) || PROMPT.test(words);
-    // "Shows Welcome back, [name]" may describe what the application fills in.
-    if (!isGap) return isDemanded || /^#/.test(before) ? 'doubtful' : 'skip';
-    return demands ? undefined : 'doubtful';
+  if (found.certainty || /^\W+$/.test(found.text) || !isPlainGap(found, prose)) {
+    // "Within [time]" is a gap, but "Welcome back, [name]" describes what the application fills in.
+    return demand && /^[[{<]+[\p{L}\d .]+[\]}>]+$/u.test(found.text) ? 'doubtful' : 'skip';
   }
+  // A plan shows the shape of some output with <angle brackets>.
+  if (/^[[{<]/.test(found.text))
+    return demands ? undefined : found.text.startsWith('<') ? 'skip' : 'doubtful';
+  const isValue = isWholeValue(found, prose);
   // A bare "TBD" in an aside is an honest remark.
-  if (isInAside(before) && !isWholeValue) return isDemanded ? 'doubtful' : 'skip';
-  if (isDemanded) return undefined;
+  if (demand) return isInAside(before) && !isValue ? 'skip' : undefined;
   // An agent does not build from the schedule, or from a table of who signs off.
-  return isWholeValue && !/date|deadline|completion|owner|^\|/i.test(before) ? 'doubtful' : 'skip';
+  return isValue &&
+    /^T[A-Z]+$/.test(found.text) &&
+    !/date|deadline|completion|owner|reviewer|^\|/i.test(before)
+    ? 'doubtful'
+    : 'skip';
 }
 
 /** `demands` are the requirements and scenarios, if the document is the spec. */
