@@ -151,6 +151,12 @@ for (const [name, files, expected] of [
     [],
   ],
   ['a marker that is called resolved', planning('See the list (Resolved [NEEDS CLARIFICATION]).\n'), []],
+  ['a quoted title that starts like a gap', planning('From the issue "[FEATURE] Add a bell".\n'), []],
+  [
+    'a paragraph with the details of an id',
+    requiring('- **FR-001**: It MUST ring\n\n**FR-001 tunes** (bell.yaml):'),
+    [],
+  ],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

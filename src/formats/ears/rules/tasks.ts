@@ -66,7 +66,7 @@ function withoutBoxes(
   isRunByKiro: boolean,
 ): Fault {
   const heading = sections.find(({ title }) => TASK_HEADING.test(title) || /^\d+\./.test(title));
-  const list = isRunByKiro ? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m) : -1;
+  const list = isRunByKiro || links.length > 0 ? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m) : -1;
   const start = heading?.start ?? (list < 0 ? links[0]?.start : list);
   if (start === undefined) {
     // A finished plan is often replaced by a note.

@@ -45,12 +45,14 @@ export function readItems(document: MarkdownDocument): Item[] {
       const isAtHome = (isSuccessCriterion(item) ? criteria : requirements)?.has(section);
       const mayCite = CITES_IDS.test(section.title) || entry.text.startsWith('|');
       // Under translated headings the right section is unknown, so only repeats within one section count.
-      return [{ item, section, defines: isAtHome !== false && !mayCite, isAtHome }];
+      return [{ item, section, defines: isAtHome !== false && !mayCite, isAtHome, isListed: !!entry.marker }];
     });
   });
   return [...groupBy(found, ({ item }) => item.id).values()]
     .flatMap((lines) => {
-      const defining = lines.filter((line) => line.defines);
+      // Beside a list item, a paragraph with the same id gives its details.
+      const isInList = lines.some((line) => line.defines && line.isListed);
+      const defining = lines.filter((line) => line.defines && (line.isListed || !isInList));
       const sure = defining.filter((line) => line.isAtHome || line.section === defining[0]?.section);
       return (sure.length > 0 ? sure : lines.slice(0, 1)).map((line) => line.item);
     })

@@ -20,7 +20,7 @@ const TITLE_GAP = String.raw`FEATURE(?: NAME)?|DATE|###-feature(?:-name)?|Brief 
 const SCENARIO_GAP = 'initial state|expected outcome|boundary condition|error scenario';
 /** The gaps of Spec Kit's own templates that could not be anything else. */
 const TEMPLATE_GAP = new RegExp(
-  String.raw`^[ \t]*- \[.\] TXXX\b|(?<!/)\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
+  String.raw`^[ \t]*- \[.\] TXXX\b|(?<![/"“])\[(?:${TITLE_GAP}|${SCENARIO_GAP})\](?![([])`,
   'gm',
 );
 
