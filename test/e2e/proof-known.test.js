@@ -97,8 +97,8 @@ test('a plain watch follows what is known, and watch --verify proves a flip befo
 });
 
 test('init offers to try the likely test command, and to record it', async (t) => {
-  const repo = scratchRepo(t).record({ ...STORY, Makefile: 'test:\n\ttouch ../tried\n' });
-  assert.match(repo.specgate(['init', '--yes']).stdout, /"verify":\{"testCommand":"make test"\}/);
+  const repo = scratchRepo(t).record({ ...STORY, 'package.json': { scripts: { test: 'touch ../tried' } } });
+  assert.match(repo.specgate(['init', '--yes']).stdout, /"verify":\{"testCommand":"npm test"\}/);
   assert.throws(() => repo.read('../tried'));
   const { output, questions } = await onTerminal(repo, [...SPECGATE, 'init'], { answer: 'y\n' });
   assert.deepEqual([questions, repo.read('../tried')], [2, '']);

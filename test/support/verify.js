@@ -64,6 +64,10 @@ export function notesRepo(t, verify) {
   return repo;
 }
 
+/** Seeds a bug in the notes service. */
+export const withBug = (repo, right, wrong) =>
+  repo.write({ 'server.mjs': NOTES_FILES['server.mjs'].replace(right, wrong) });
+
 /** The JSON report of a `verify` that reached a verdict, with what it told the user. */
 export function verify(repo, args = []) {
   const { status, stdout, stderr, output } = repo.specgate(['verify', ...args, '--format', 'json']);
