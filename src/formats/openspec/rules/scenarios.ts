@@ -77,7 +77,7 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
     // A heading such as "#### Notes" is not meant as a scenario, whatever OpenSpec takes it for.
     if (!/^[*_]*Scenario/i.test(heading.title)) continue;
     // Steps may stand in a Gherkin fence, but not in a comment.
-    const steps = contentOf(heading).replace(/(?<!`[^`\n]{0,80})<!--[\s\S]*?(?:-->|$)/g, '');
+    const steps = contentOf(heading).replace(/<!--(?<!`[^`\n]{0,80})[\s\S]*?(?:-->|$)/g, '');
     if (/(?<![a-z])then(?![a-z])/i.test(steps)) continue;
     if (/^[ \t>*_+-]*(?:when|given)(?![a-z])/im.test(steps)) {
       const message = `Found no THEN step in the scenario ${quote(name)}.`;
