@@ -15,9 +15,9 @@ git_dir=${GIT_DIR:-.git}
 [ -d "$git_dir" ] || git_dir=$(git rev-parse --git-dir) || exit 2
 state=$git_dir/specgate
 
-# Without a note, the next hook only takes longer.
+# Without a note, the next hook only takes longer. The file is empty by now, and `>` would make ext4 flush it to disk.
 note() {
-  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$2" >"$state/$1"; } 2>/dev/null
+  { { [ -d "$state" ] || mkdir "$state"; } && printf %s "$2" >>"$state/$1"; } 2>/dev/null
 }
 
 start_node() {

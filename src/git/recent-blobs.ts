@@ -23,13 +23,15 @@ class RecentBlobs extends BlobReader {
 
 /** For a walk through history, where one commit reads much of what the last did. It must not read the index. */
 export class HistoryRepository extends Repository {
-  #catFile: CatFile | undefined = new CatFile(this.root);
+  #catFile: CatFile | undefined;
   override readonly blobs: BlobReader = new RecentBlobs(
     (input) => this.#catFile?.ask(input) ?? this.bytes(['cat-file', '--batch'], { input }),
   );
 
-  constructor({ root, gitDir, commonDir }: Repository) {
+  /** A daemon keeps no git process, which would hold on to pack files that git wants to delete. */
+  constructor({ root, gitDir, commonDir }: Repository, { keepsGit = true } = {}) {
     super(root, gitDir, commonDir);
+    if (keepsGit) this.#catFile = new CatFile(root);
   }
 
   /** Ends the git process that it keeps. A later read starts one of its own. */

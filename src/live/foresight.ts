@@ -39,7 +39,9 @@ export class Foresight {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(repository: Repository, cache: Cache, monitor: Monitor) {
-    [this.#repository, this.#cache, this.#monitor] = [new HistoryRepository(repository), cache, monitor];
+    this.#repository = new HistoryRepository(repository, { keepsGit: false });
+    this.#cache = cache;
+    this.#monitor = monitor;
   }
 
   /** Call it after each update of the monitor. It resolves once a commit of only the saved specs is judged. */

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { copyPackage } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import { BIN, PROJECT_ROOT, Scratch } from '../support/repo.js';
 import { processOf } from './measure.js';
 

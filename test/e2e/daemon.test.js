@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { birthOf } from '../../src/process/facts.ts';
 import { eventually, statusOf, Watch } from '../support/daemon.js';
-import { copyPackage } from '../support/install.js';
 import { ovenRequirements, SHALL, SHOULD } from '../support/oven.js';
+import { copyPackage } from '../support/package.js';
 import { scratchRepo } from '../support/repo.js';
 
 const FILE = '.specs/oven/requirements.md';

@@ -3,14 +3,8 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { statusOf } from '../support/daemon.js';
-import {
-  assertJudges,
-  commitFiles,
-  copyPackage,
-  requirements,
-  SPEC,
-  writeScript,
-} from '../support/install.js';
+import { assertJudges, commitFiles, requirements, SPEC, writeScript } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import { BIN, PROJECT_ROOT, scratchRepo } from '../support/repo.js';
 
 function mustRun(repo, program, args, options) {

@@ -5,12 +5,12 @@ import { test } from 'node:test';
 import {
   assertJudges,
   commitFiles,
-  copyPackage,
   installedRepo,
   PACKAGE_JSON,
   pathWithoutNode,
   writeScript,
 } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import { BIN, scratchRepo } from '../support/repo.js';
 
 /** A copy of the package whose hooks say which copy they are, and fail. */

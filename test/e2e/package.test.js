@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertJudges, copyPackage, PACKAGE_JSON } from '../support/install.js';
+import { assertJudges, PACKAGE_JSON } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
 import { yamlSpec } from '../support/rune.js';
 

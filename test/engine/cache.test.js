@@ -10,7 +10,7 @@ import { allRules } from '../../src/formats/registry.ts';
 import { Cache } from '../../src/state/cache.ts';
 import { verdictsIn } from '../support/daemon.js';
 import { checkFiles } from '../support/in-memory.js';
-import { copyPackage } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import { BIN, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
 
 const EXAMPLES = (await allRules()).flatMap(({ examples }) => [examples.bad, examples.good]);

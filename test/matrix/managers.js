@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { assertPassed, plan, TESTS } from '../support/guard.js';
-import { copyPackage } from '../support/install.js';
+import { copyPackage } from '../support/package.js';
 import {
   assertAgentIsBlocked,
   assertLfsUploads,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { remember } from '../../src/core/collections.ts';
-import { PROJECT_ROOT, scratchFolder, scratchRepo } from './repo.js';
+import { scratchFolder, scratchRepo } from './repo.js';
 
 export const SPEC = '.specs/login/requirements.md';
 export const PACKAGE_JSON = { 'package.json': { name: 'app', private: true } };
@@ -80,17 +80,6 @@ export function contents(repo, folder = '') {
         : { [path]: readFileSync(repo.path(path), 'latin1') };
     }),
   );
-}
-
-/** A working copy of the built package. */
-export function copyPackage(folder) {
-  // Other tests are adding to the compiled code.
-  const filter = (path) => path !== join(PROJECT_ROOT, 'dist', 'compiled');
-  for (const part of ['bin', 'dist', 'hooks', 'package.json']) {
-    cpSync(join(PROJECT_ROOT, part), join(folder, part), { recursive: true, filter });
-  }
-  symlinkSync(join(PROJECT_ROOT, 'node_modules'), join(folder, 'node_modules'));
-  return folder;
 }
 
 /** A PATH with git and the shell's tools, but no Node. */
