@@ -17,6 +17,7 @@ import { plainPassOutput } from './plain-pass.ts';
 interface Head {
   commit: string;
   listing: TreeListing;
+  staged: Unstaged['entries'];
 }
 
 /** Judging a larger commit after every save would hold up the next verdict. */
@@ -33,8 +34,7 @@ export class Foresight {
   readonly #cache: Cache;
   readonly #monitor: Monitor;
   readonly #judged = new Map<Staging, string>();
-  #head: Head | undefined;
-  #staged: Unstaged['entries'] = new Map();
+  #head: Promise<Head | undefined> = Promise.resolve(undefined);
   #hasGitMoved = true;
   #timer: NodeJS.Timeout | undefined;
 
@@ -59,9 +59,9 @@ export class Foresight {
   async #judgeWhole(): Promise<void> {
     const head = await this.#currentHead();
     if (!head) return;
-    await this.#judge('staged', head, { entries: this.#staged, blobs: new Map() });
+    await this.#judge('staged', head, { entries: head.staged, blobs: new Map() });
     const all = [...this.#monitor.uncommitted];
-    const tracked = all.filter((path) => head.listing.get(path) || this.#staged.has(path));
+    const tracked = all.filter((path) => head.listing.get(path) || head.staged.has(path));
     await this.#judgeUnstaged('tracked', tracked);
     if (tracked.length < all.length) await this.#judgeUnstaged('all', all);
   }
@@ -102,14 +102,19 @@ export class Foresight {
     writeForeseen(where.repository, staging, key, output);
   }
 
-  async #currentHead(): Promise<Head | undefined> {
-    if (!this.#hasGitMoved) return this.#head;
+  /** Undefined before the first commit, and while a conflict is open. */
+  #currentHead(): Promise<Head | undefined> {
+    if (this.#hasGitMoved)
+      this.#head = this.#head.then((last) => this.#readHead(last)).catch(() => undefined);
     this.#hasGitMoved = false;
+    return this.#head;
+  }
+
+  async #readHead(last: Head | undefined): Promise<Head | undefined> {
     const repository = this.#repository;
     const [commit, { changes }] = await Promise.all([repository.commitId('HEAD'), stagedChanges(repository)]);
-    this.#staged = new Map(changes.map(({ path, after }) => [path, after]));
-    if (commit !== this.#head?.commit)
-      this.#head = commit === undefined ? undefined : { commit, listing: await listTree(repository, commit) };
-    return this.#head;
+    if (commit === undefined) return undefined;
+    const listing = commit === last?.commit ? last.listing : await listTree(repository, commit);
+    return { commit, listing, staged: new Map(changes.map(({ path, after }) => [path, after])) };
   }
 }

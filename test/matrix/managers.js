@@ -4,7 +4,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { assertPassed, plan, TESTS } from '../support/guard.js';
-import { copyPackage } from '../support/package.js';
 import {
   assertAgentIsBlocked,
   assertLfsUploads,
@@ -12,6 +11,7 @@ import {
   commitIn,
   PROJECTS,
 } from '../support/managers.js';
+import { copyPackage } from '../support/package.js';
 import { PROJECT_ROOT, Scratch } from '../support/repo.js';
 
 const SETUPS = {
