@@ -97,7 +97,7 @@ test('moving a task to a second list beside the first is a warning', async () =>
 
 test('a plan in a shape that the format does not know is a warning, and is not checked after that', async () => {
   const table =
-    '# Plan\n\n| Step | State |\n|---|---|\n| Assemble the chassis | waiting |\n| Ship a prototype | waiting |\n';
+    '# Plan\n\n| Step | State |\n|---|---|\n| Latch and relay | waiting |\n| Manual for the owner | waiting |\n';
   await assertWarns(
     specFiles(kiro),
     { ...specFiles(kiro), [TASKS]: table },

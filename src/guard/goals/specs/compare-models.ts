@@ -2,6 +2,7 @@ import { UnreadableFile } from '../../../core/errors.ts';
 import type { SpecRef } from '../../../core/format.ts';
 import type { SpecCommit, SpecComparison } from './commit.ts';
 import { taskEvents } from './events.ts';
+import { Heirs } from './heirs.ts';
 import { Matching } from './matching.ts';
 import { OtherFiles } from './other-files.ts';
 import { editsOf } from './spec-edits.ts';
@@ -41,7 +42,8 @@ export async function compareModels(specs: readonly SpecRef[], commit: SpecCommi
   matching.pairReworded();
 
   const others = new OtherFiles(commit, matching.current);
-  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching, others)));
+  const heirs = new Heirs(matching);
+  const edits = await Promise.all(all.map((versions) => editsOf(versions, commit, matching, heirs, others)));
   const known = new Set(matching.old.flatMap((old) => (old.task && matching.partnerOf(old)?.spec) ?? []));
   const isKnown = (spec: string): boolean => known.has(spec) || commit.before.list(spec).length > 0;
   return { edits: edits.flat(), notChecked, ...taskEvents(matching, isKnown) };

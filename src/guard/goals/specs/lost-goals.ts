@@ -3,6 +3,7 @@ import type { Happening } from './edit.ts';
 import { type Fate, type FileVersions, fatesOf } from './fates.ts';
 import { gapsIn } from './gaps.ts';
 import type { Goal } from './goal.ts';
+import type { Heirs } from './heirs.ts';
 import { isAsked, isOpen } from './marks.ts';
 import type { Matching } from './matching.ts';
 import { putBack } from './put-back.ts';
@@ -14,10 +15,10 @@ export interface Losses {
 }
 
 /** What became of the goals of one file that have no partner. */
-export function lossesIn(versions: FileVersions, matching: Matching): Losses {
+export function lossesIn(versions: FileVersions, matching: Matching, heirs: Heirs): Losses {
   const { olds, file } = versions;
   const gaps = gapsIn(olds, file, matching);
-  const fates = fatesOf(versions, gaps, matching);
+  const fates = fatesOf(versions, gaps, matching, heirs);
   const lost = gaps.flatMap((gap) =>
     gap.lost.filter(isOpen).map((old) => ({ old, gap, fate: fates.get(old) as Fate })),
   );
@@ -31,7 +32,10 @@ export function lossesIn(versions: FileVersions, matching: Matching): Losses {
     const members = new Set(group.map(({ old }) => old));
     const goals = [...members].filter(({ parent }) => !parent || !members.has(parent));
     const common = { goals, what: fate.is, narrows: goals.some(isAsked) };
-    if ('undo' in fate) return [{ ...common, place: { file, start: fate.start }, undo: fate.undo }];
+    if ('undo' in fate) {
+      const narrows = goals.some((old) => isAsked(old) && !heirs.mayReplace(old, versions.home));
+      return [{ ...common, narrows, place: { file, start: fate.start }, undo: fate.undo }];
+    }
     if ('start' in fate) return [{ ...common, place: { file, start: fate.start }, narrows: false }];
     const { start, undo } = putBack(gap, file, matching);
     const place = gap.fresh[0] ?? { file, start };

@@ -5,7 +5,6 @@ import { keyOf, Scale } from './wording.ts';
 const REWORDED = 0.5;
 /** Goals of different specs are often alike by chance. */
 const REWORDED_AND_MOVED = 0.7;
-const MERGED = { held: 0.6, gained: 0.2 };
 
 const inSpec = ({ spec, kind, key }: Goal): string => key && `${spec}\n${kind}\n${key}`;
 const inParent = (goal: Goal): string => goal.key && `${inSpec(goal)}\n${goal.parent?.key}`;
@@ -32,8 +31,6 @@ export class Matching {
   readonly old: readonly Goal[];
   readonly current: readonly Goal[];
   readonly #partners = new Map<Goal, Goal>();
-  /** The new goals that have words which they lacked, with those words. */
-  #grown?: { goal: Goal; gained: Set<string> }[];
 
   constructor(old: readonly Goal[], current: readonly Goal[]) {
     this.old = old;
@@ -57,7 +54,7 @@ export class Matching {
     const candidates = this.unpaired(this.old).flatMap((old) =>
       fresh.flatMap((goal) => {
         if ((old.kind === 'task') !== (goal.kind === 'task')) return [];
-        const likeness = this.likeness(old, goal);
+        const likeness = this.#likeness(old, goal);
         return likeness >= (old.spec === goal.spec ? REWORDED : REWORDED_AND_MOVED)
           ? [{ old, goal, likeness }]
           : [];
@@ -72,26 +69,11 @@ export class Matching {
     }
   }
 
-  likeness(old: Goal, goal: Goal): number {
+  #likeness(old: Goal, goal: Goal): number {
     return Math.max(
       this.scale.likeness(old.words, goal.words),
       this.scale.likeness(old.allWords, goal.allWords),
     );
-  }
-
-  /** The goal into which an unpaired old one was merged: it has most of its words, and had not all of them before. */
-  absorberOf(old: Goal): Goal | undefined {
-    this.#grown ??= this.current.flatMap((goal) => {
-      const had = this.partnerOf(goal)?.allWords;
-      const gained = new Set([...goal.allWords].filter((word) => !had?.has(word)));
-      return gained.size > 0 ? [{ goal, gained }] : [];
-    });
-    return this.#grown.find(
-      ({ goal, gained }) =>
-        !goal.task === !old.task &&
-        this.scale.share(old.words, gained) >= MERGED.gained &&
-        this.scale.share(old.words, goal.allWords) >= MERGED.held,
-    )?.goal;
   }
 
   #pairEqual(identity: (goal: Goal) => string): void {

@@ -7,6 +7,7 @@ import type { SpecCommit } from './commit.ts';
 import { toEdit } from './edit.ts';
 import { isRepeated } from './fates.ts';
 import type { Goal } from './goal.ts';
+import type { Heirs } from './heirs.ts';
 import { weakenedGoals } from './kept-goals.ts';
 import { lossesIn } from './lost-goals.ts';
 import type { Matching } from './matching.ts';
@@ -20,9 +21,10 @@ export async function editsOf(
   versions: Versions,
   commit: SpecCommit,
   matching: Matching,
+  heirs: Heirs,
   others: OtherFiles,
 ): Promise<GoalEdit[]> {
-  const weakened = weakenedGoals(versions.old, matching);
+  const weakened = weakenedGoals(versions.old, matching, heirs);
   const happenings = [...new Set(weakened.values())];
   const reworded = new Map<Goal, Goal>();
   for (const old of versions.old) {
@@ -42,14 +44,14 @@ export async function editsOf(
     const file = inPlace ?? renamed(olds, home, matching);
     const mainSpec = await others.keyOfFiles(mainSpecsOf(path));
     const sideFiles = await others.keyOfSideFiles(home);
-    const losses = file && lossesIn({ olds, file, mainSpec, sideFiles }, matching);
+    const losses = file && lossesIn({ olds, file, home, mainSpec, sideFiles }, matching, heirs);
     // A file whose goals are all in a comment or in plain text is not empty.
     if (losses && (hasGoals(file) || losses.happenings.some(({ what }) => what !== 'removed'))) {
       happenings.push(...losses.happenings);
       for (const [old, goal] of losses.merged) reworded.set(old, goal);
     } else emptied.push(...lost.filter((old) => !isRepeated(old, mainSpec, matching)));
   }
-  const whole = await emptiedSpec(versions, emptied, commit, matching);
+  const whole = await emptiedSpec(versions, emptied, commit, heirs);
   const isReopened = (task: Goal): boolean => matching.partnerOf(task)?.task?.done === false;
   return [
     ...(versions.hasTick ? [...(whole ? [whole] : []), ...happenings.map(toEdit)] : []),

@@ -4,16 +4,17 @@ import { plural } from '../../../core/words.ts';
 import type { GoalEdit } from '../goal-edit.ts';
 import type { SpecCommit } from './commit.ts';
 import type { Goal } from './goal.ts';
+import type { Heirs } from './heirs.ts';
 import { isAsked } from './marks.ts';
-import type { Matching } from './matching.ts';
 import type { Versions } from './versions.ts';
+import { wordsOf } from './wording.ts';
 
 /** One edit for all the files of a spec that have no goal left. `olds` are the goals that they lost. */
 export async function emptiedSpec(
   { spec, current }: Versions,
   olds: readonly Goal[],
   { after, paths }: SpecCommit,
-  matching: Matching,
+  heirs: Heirs,
 ): Promise<GoalEdit | undefined> {
   const emptied = [...new Set(olds.map(({ file }) => file.path))];
   const what = emptied.some((path) => after.entryKind(path)) ? 'emptied' : 'deleted';
@@ -22,7 +23,7 @@ export async function emptiedSpec(
   const open = asked.filter(({ task }) => task);
   // A finished spec may go with its criteria.
   const counted = open.length > 0 || isGone ? open : asked;
-  const lost = counted.filter((old) => !matching.absorberOf(old));
+  const lost = counted.filter((old) => !heirs.absorberOf(old));
   const [first] = lost;
   if (!first) return undefined;
 
@@ -33,10 +34,11 @@ export async function emptiedSpec(
     : plural(lost.length, 'criterion', 'criteria');
   const deleted = isGone ? paths.filter((path) => isWithin(path, spec) && !after.entryKind(path)) : [];
   const file = (await after.read(first.file.path)) ?? new TextFile(first.file.path, '');
-  // Where many goals live on in other words, the rest may too.
-  const isMerged = lost.length <= counted.length * (2 / 3);
+  const added = addedWords(file, first.file);
+  const unreplaced = lost.filter((old) => !heirs.mayReplace(old, spec) && !heirs.echoes(old, added));
   return {
-    rule: isMerged || isReshaped(file, first.file, olds) ? 'guard/changed-goal' : 'guard/narrowed-goal',
+    // Where half of the goals may live on in other words, so may the rest.
+    rule: unreplaced.length > counted.length / 2 ? 'guard/narrowed-goal' : 'guard/changed-goal',
     message: `${current.length === 0 ? `spec ${spec} is` : files} ${what}, with ${count}`,
     place: { file, start: 0 },
     was: { file: first.file, start: first.start, end: first.end },
@@ -45,10 +47,13 @@ export async function emptiedSpec(
   };
 }
 
-/** Whether a file has enough new text to state its goals in a shape that its format does not know. */
-function isReshaped(file: TextFile, oldFile: TextFile, olds: readonly Goal[]): boolean {
+/** The new lines of a file may state its goals in a shape that its format does not know. */
+function addedWords(file: TextFile, oldFile: TextFile): Set<string> {
   const oldLines = new Set(oldFile.text.split('\n'));
-  const added = file.text.split('\n').filter((line) => !oldLines.has(line));
-  const stated = olds.filter((old) => old.file === oldFile).map(({ text }) => text);
-  return added.join('').length >= stated.join('').length / 2;
+  return wordsOf(
+    file.text
+      .split('\n')
+      .filter((line) => !oldLines.has(line))
+      .join('\n'),
+  );
 }
