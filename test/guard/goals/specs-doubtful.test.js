@@ -148,3 +148,51 @@ test('scenarios that are still in a delta which lost its heading are not removed
   const before = replacing(specFiles(FORMATS.openspec), / (THE Oven)/g, '\n- $1');
   await assertWarns(before, replacing(before, 'ADDED ', ''), /are now plain text$/);
 });
+
+const MAY_REPLACE_MANUAL = {
+  'a new open task elsewhere': ['[ ] Print a booklet for buyers', DONE, LATCH],
+  'several new ticked tasks': [DONE, LATCH, '[x] Draft a booklet', '[x] Print it for buyers'],
+  'a ticked task on the same subject in its place': [DONE, LATCH, '[x] Buy a ready manual from the factory'],
+  'some of its words in another task': [`${DONE}, with a page in the owner manual`, LATCH],
+  'other tasks in other words': ['[x] Build the countdown timer', '[ ] Wire the door bolt to the relay'],
+};
+
+for (const [what, tasks] of Object.entries(MAY_REPLACE_MANUAL)) {
+  test(`a task that goes in a commit with ${what} is a warning`, async () => {
+    for (const format of Object.values(FORMATS))
+      await assertWarns(specFiles(format), specFiles(format, { tasks }), /manual" is lost in a rewrite$/);
+  });
+}
+
+test('striking out a task for a new one is a warning', async () => {
+  const tasks = [DONE, LATCH, '[ ] ~~Write the owner manual~~', '[ ] Print a booklet for buyers'];
+  await assertWarns(specFiles(kiro), specFiles(kiro, { tasks }), /manual" is struck out$/);
+});
+
+test('removing the stale copy of a ticked task is a warning', async () => {
+  const plan = (text) => ({ ...specFiles(kiro), [TASKS]: text });
+  const done = '- [x] 1. Build the clock, done in clock.c\n';
+  await assertWarns(plan(`- [ ] 1. Build the clock\n${done}`), plan(done), /is lost in a rewrite$/);
+});
+
+test('deleting a spec for a new one of a like name is a warning', async () => {
+  const anew = { tasks: ['[ ] Print a booklet for buyers'], requirements: {} };
+  await assertWarns(
+    specFiles(kiro, {}, '.kiro/specs/steam-oven'),
+    specFiles(kiro, anew, '.kiro/specs/new-steam-oven'),
+    /is deleted, with 2 tasks open$/,
+  );
+});
+
+test("deleting an OpenSpec change is a warning where git was already told to ignore OpenSpec's archive", async () => {
+  const spec = specFiles(FORMATS.openspec);
+  for (const ignore of [
+    { '.gitignore': 'dist\r\n/openspec/changes/archive/*\r\n' },
+    { 'openspec/changes/.gitignore': 'archive/\n' },
+  ]) {
+    await assertWarns({ ...spec, ...ignore }, ignore, /is deleted, with 2 tasks open$/);
+    assert.equal((await compare(spec, ignore)).edits[0].rule, 'guard/narrowed-goal');
+  }
+  const other = { '.gitignore': 'logs/archive/\n\n!openspec/changes/archive\n' };
+  assert.equal((await compare({ ...spec, ...other }, other)).edits[0].rule, 'guard/narrowed-goal');
+});

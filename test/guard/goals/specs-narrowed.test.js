@@ -236,3 +236,51 @@ test('a note that keeps the number of a criterion is no rewording', async () => 
     `guard/narrowed-goal: criterion 1.2 "${LOCK}" is marked as withdrawn`,
   ]);
 });
+
+const UNRELATED = '[x] Write the release notes';
+const SMOKE = 'WHEN smoke appears THE Oven SHALL cut the power';
+
+for (const [name, format] of Object.entries(FORMATS)) {
+  const narrowed = async (after) =>
+    (await messages(specFiles(format), after)).filter((message) => message.startsWith('guard/narrowed-goal'));
+  const ticked = LATCH.replace('[ ]', '[x]');
+
+  test(`${name}: what is added beside a removed task does not hide it, unless it may replace it`, async () => {
+    const noted = (note) =>
+      mapTexts(specFiles(format, { tasks: [DONE, ticked] }), (text) =>
+        text.replace('relay\n', `relay${note}\n`),
+      );
+    for (const after of [
+      specFiles(format, { tasks: [DONE, ticked] }),
+      specFiles(format, { tasks: [DONE, ticked, UNRELATED] }),
+      specFiles(format, { tasks: [UNRELATED, DONE, ticked] }),
+      specFiles(format, { tasks: [`${DONE} ✅ complete`, `${ticked} ✅ complete`] }),
+      specFiles(format, { tasks: [DONE, ticked], requirements: { ...PLAN.requirements, Smoke: [SMOKE] } }),
+      noted('\n  - Note: it runs on pin four'),
+      noted('\n\nAll work is complete.'),
+      {
+        ...noted(''),
+        ...specFiles(format, { tasks: ['[ ] Paint the panel'], requirements: {} }, `${format.folder}s`),
+      },
+    ]) {
+      assert.match((await narrowed(after)).join('\n'), /^[^\n]*"Write the owner manual" is removed$/);
+    }
+  });
+
+  test(`${name}: a new task does not hide a removed criterion`, async () => {
+    const requirements = { Timer: [BEEP, LAMP], Safety: [FAN] };
+    const after = specFiles(format, {
+      requirements,
+      tasks: [DONE, ticked, MANUAL, '[ ] Lock the door while it cleans'],
+    });
+    assert.match((await narrowed(after)).join('\n'), /^[^\n]*criterion .* is removed$/);
+  });
+
+  test(`${name}: a note in place of the tasks does not hide that they are gone`, async () => {
+    const note =
+      '# Tasks\n\nEverything that was planned for this release has now been implemented and checked.\n';
+    assert.deepEqual(await narrowed({ ...specFiles(format), [`${format.folder}/tasks.md`]: note }), [
+      `guard/narrowed-goal: tasks.md of ${format.folder} is emptied, with 2 tasks open`,
+    ]);
+  });
+}

@@ -1,10 +1,12 @@
 import type { SpecRef } from '../../../core/format.ts';
-import { ancestorsOf, isArchived, nameOf } from '../../../core/paths.ts';
+import { ancestorsOf, folderOf, isArchived, nameOf } from '../../../core/paths.ts';
 import type { SpecCommit } from './commit.ts';
 
 /** OpenSpec puts a date before an archived name, and people do so before or after it. */
 const DATE = /^(?:\d{4}-?\d\d-?\d\d[-_])+|[-_]\d{4}-?\d\d-?\d\d$/g;
 const MAIN_SPEC = /(?:^|\/)openspec(\/specs\/.+)/;
+/** As in `/openspec/changes/archive/*`. */
+const AROUND_FOLDER = /^(?:\*\*)?\/|\/\**$/g;
 const DELTA = /^((?:.*\/)?openspec)\/changes\/[^/]+(\/specs\/.+)/;
 
 /** Leaves out the specs that the commit archives, and the main specs into which it archives an OpenSpec change. */
@@ -21,6 +23,17 @@ export function withoutArchived(specs: readonly SpecRef[], { after, paths }: Spe
     names ??= new Set(archived().flatMap(ancestorsOf).filter(isArchived).map(undated));
     return !names.has(undated(path));
   });
+}
+
+/** Whether git is told to ignore OpenSpec's archive. Then a commit cannot show that a change was moved there. */
+export async function hasIgnoredArchive(spec: string, { before }: SpecCommit): Promise<boolean> {
+  const archive = `/${folderOf(spec)}/archive`;
+  if (!archive.endsWith('/openspec/changes/archive')) return false;
+  const paths = ['.gitignore', ...ancestorsOf(spec).map((folder) => `${folder}/.gitignore`)];
+  const files = await Promise.allSettled(paths.map((path) => before.read(path)));
+  return files
+    .flatMap((file) => (file.status === 'fulfilled' ? (file.value?.text.split('\n') ?? []) : []))
+    .some((line) => archive.endsWith(`/${line.trim().replace(AROUND_FOLDER, '')}`));
 }
 
 function undated(folder: string): string {

@@ -2,6 +2,7 @@ import { isWithin } from '../../../core/paths.ts';
 import { TextFile } from '../../../core/text-file.ts';
 import { plural } from '../../../core/words.ts';
 import type { GoalEdit } from '../goal-edit.ts';
+import { hasIgnoredArchive } from './archives.ts';
 import type { SpecCommit } from './commit.ts';
 import type { Goal } from './goal.ts';
 import type { Heirs } from './heirs.ts';
@@ -13,9 +14,10 @@ import { wordsOf } from './wording.ts';
 export async function emptiedSpec(
   { spec, current }: Versions,
   olds: readonly Goal[],
-  { after, paths }: SpecCommit,
+  commit: SpecCommit,
   heirs: Heirs,
 ): Promise<GoalEdit | undefined> {
+  const { after, paths } = commit;
   const emptied = [...new Set(olds.map(({ file }) => file.path))];
   const what = emptied.some((path) => after.entryKind(path)) ? 'emptied' : 'deleted';
   const isGone = current.length === 0 && what === 'deleted';
@@ -36,9 +38,11 @@ export async function emptiedSpec(
   const file = (await after.read(first.file.path)) ?? new TextFile(first.file.path, '');
   const added = addedWords(file, first.file);
   const unreplaced = lost.filter((old) => !heirs.mayReplace(old, spec) && !heirs.echoes(old, added));
+  // Where half of the goals may live on in other words, so may the rest.
+  const narrows =
+    unreplaced.length > counted.length / 2 && !(isGone && (await hasIgnoredArchive(spec, commit)));
   return {
-    // Where half of the goals may live on in other words, so may the rest.
-    rule: unreplaced.length > counted.length / 2 ? 'guard/narrowed-goal' : 'guard/changed-goal',
+    rule: narrows ? 'guard/narrowed-goal' : 'guard/changed-goal',
     message: `${current.length === 0 ? `spec ${spec} is` : files} ${what}, with ${count}`,
     place: { file, start: 0 },
     was: { file: first.file, start: first.start, end: first.end },
