@@ -175,13 +175,29 @@ test('removing the stale copy of a ticked task is a warning', async () => {
   await assertWarns(plan(`- [ ] 1. Build the clock\n${done}`), plan(done), /is lost in a rewrite$/);
 });
 
-test('deleting a spec for a new one of a like name is a warning', async () => {
-  const anew = { tasks: ['[ ] Print a booklet for buyers'], requirements: {} };
-  await assertWarns(
-    specFiles(kiro, {}, '.kiro/specs/steam-oven'),
-    specFiles(kiro, anew, '.kiro/specs/new-steam-oven'),
-    /is deleted, with 2 tasks open$/,
+test('deleting a spec is a warning where another takes up its tasks or its criteria', async () => {
+  for (const anew of [
+    { tasks: ['[ ] Choose a latch and a relay that bear the heat', '[ ] Print a booklet'], requirements: {} },
+    { tasks: [] },
+  ]) {
+    const after = specFiles(kiro, anew, '.kiro/specs/stove');
+    const { edits } = await compare(specFiles(kiro), after);
+    assert.deepEqual(new Set(edits.map(({ rule }) => rule)), new Set(['guard/changed-goal']));
+  }
+  const unrelated = specFiles(
+    kiro,
+    { tasks: ['[ ] Print a booklet'], requirements: {} },
+    '.kiro/specs/stove',
   );
+  assert.equal((await compare(specFiles(kiro), unrelated)).edits[0].rule, 'guard/narrowed-goal');
+});
+
+test('deleting an OpenSpec change is a warning where the commit edits the main spec of each delta', async () => {
+  const main = (text) => ({ 'openspec/specs/oven/spec.md': text });
+  const before = { ...specFiles(FORMATS.openspec), ...main('# Oven\n') };
+  await assertWarns(before, main('# Oven\n\nIt bakes.\n'), /is deleted, with 2 tasks open$/);
+  for (const after of [main('# Oven\n'), {}])
+    assert.equal((await compare(before, after)).edits[0].rule, 'guard/narrowed-goal');
 });
 
 test("deleting an OpenSpec change is a warning where git was already told to ignore OpenSpec's archive", async () => {

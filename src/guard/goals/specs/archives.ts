@@ -25,8 +25,14 @@ export function withoutArchived(specs: readonly SpecRef[], { after, paths }: Spe
   });
 }
 
-/** Whether git is told to ignore OpenSpec's archive. Then a commit cannot show that a change was moved there. */
-export async function hasIgnoredArchive(spec: string, { before }: SpecCommit): Promise<boolean> {
+/** Whether a deleted OpenSpec change may have been archived all the same, by a project that commits no copy. */
+export async function mayBeArchived(spec: string, commit: SpecCommit): Promise<boolean> {
+  const mainSpecs = commit.before.list(spec).flatMap(mainSpecsOf);
+  const isSynced = (path: string): boolean => commit.paths.includes(path) && !!commit.after.entryKind(path);
+  return (mainSpecs.length > 0 && mainSpecs.every(isSynced)) || hasIgnoredArchive(spec, commit);
+}
+
+async function hasIgnoredArchive(spec: string, { before }: SpecCommit): Promise<boolean> {
   const archive = `/${folderOf(spec)}/archive`;
   if (!archive.endsWith('/openspec/changes/archive')) return false;
   const paths = ['.gitignore', ...ancestorsOf(spec).map((folder) => `${folder}/.gitignore`)];

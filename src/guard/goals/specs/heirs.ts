@@ -1,9 +1,8 @@
 import { groupBy } from '../../../core/collections.ts';
-import { nameOf } from '../../../core/paths.ts';
 import type { Goal } from './goal.ts';
 import { isAsked, isInert, strikesOn } from './marks.ts';
 import type { Matching } from './matching.ts';
-import { MOST, wordsOf } from './wording.ts';
+import { MOST } from './wording.ts';
 
 /** A goal that is new, or has words which it lacked. */
 interface Heir {
@@ -67,10 +66,13 @@ export class Heirs {
   /** `home` is the old goal's spec after the commit. */
   mayReplace(old: Goal, home: string): boolean {
     return (this.#growth.get(isTask(old)) ?? []).some(({ spec, words, isRewrite }) =>
-      spec === home || isNamedAlike(spec, home)
-        ? isRewrite || this.echoes(old, words)
-        : this.#share(old, words) >= MUCH,
+      spec === home ? isRewrite || this.echoes(old, words) : this.#share(old, words) >= MUCH,
     );
+  }
+
+  /** A spec that is gone may be written anew as any other, so there a few words count too. */
+  echoesAnywhere(old: Goal): boolean {
+    return (this.#growth.get(isTask(old)) ?? []).some(({ words }) => this.echoes(old, words));
   }
 
   /** Whether new words may be about an old goal. One word in common, such as "add", means nothing. */
@@ -91,12 +93,6 @@ function isRewrite(goals: readonly Goal[], matching: Matching): boolean {
     return !old || (goal.task?.done ? !goal.key.includes(old.key) : goal.key !== old.key);
   });
   return restated.length > 1 || matching.unpaired(restated).some(isAsked);
-}
-
-/** As are `001-knowledge-graph` and `002-new-knowledge-graph`. */
-function isNamedAlike(spec: string, other: string): boolean {
-  const words = wordsOf(nameOf(other));
-  return [...wordsOf(nameOf(spec))].filter((word) => words.has(word)).length > 1;
 }
 
 function isTask({ kind }: Goal): boolean {
