@@ -109,6 +109,16 @@ test('a plan in a shape that the format does not know is a warning, and is not c
   assert.deepEqual([edits, notChecked.map(({ path }) => path)], [[], [REQUIREMENTS]]);
 });
 
+test('a delta whose requirements OpenSpec would not find is not checked', async () => {
+  const numbered = (changes) =>
+    replacing(specFiles(FORMATS.openspec, changes), /Requirement:/g, 'Requirement 1:');
+  const { edits, notChecked } = await compare(numbered(), numbered({ requirements: { Timer: [BEEP] } }));
+  assert.deepEqual(
+    [edits, notChecked.map(({ path }) => path)],
+    [[], ['openspec/changes/oven/specs/oven/spec.md']],
+  );
+});
+
 test('a file past a limit is not checked, and other specs still are', async () => {
   const before = {
     ...specFiles(kiro),
@@ -154,6 +164,7 @@ const MAY_REPLACE_MANUAL = {
   'several new ticked tasks': [DONE, LATCH, '[x] Draft a booklet', '[x] Print it for buyers'],
   'a ticked task on the same subject in its place': [DONE, LATCH, '[x] Buy a ready manual from the factory'],
   'some of its words in another task': [`${DONE}, with a page in the owner manual`, LATCH],
+  'other tasks cut short': ['[x] Build the countdown', '[ ] Wire the door latch'],
   'other tasks in other words': ['[x] Build the countdown timer', '[ ] Wire the door bolt to the relay'],
 };
 

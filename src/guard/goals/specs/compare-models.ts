@@ -1,5 +1,7 @@
 import { UnreadableFile } from '../../../core/errors.ts';
 import type { SpecRef } from '../../../core/format.ts';
+import { nameOf } from '../../../core/paths.ts';
+import { mainSpecsOf } from './archives.ts';
 import type { SpecCommit, SpecComparison } from './commit.ts';
 import { taskEvents } from './events.ts';
 import { Heirs } from './heirs.ts';
@@ -54,7 +56,11 @@ async function unrecognisedFiles(
   { spec, old, hasTick }: Versions,
   { before, after }: SpecCommit,
 ): Promise<SpecComparison['notChecked']> {
-  const paths = hasTick ? ['requirements.md', 'spec.md', 'tasks.md'].map((name) => `${spec}/${name}`) : [];
+  if (!hasTick) return [];
+  const deltas = before
+    .list(spec)
+    .filter((path) => nameOf(path) === 'spec.md' && mainSpecsOf(path).length > 0);
+  const paths = [...['requirements.md', 'spec.md', 'tasks.md'].map((name) => `${spec}/${name}`), ...deltas];
   const found: SpecComparison['notChecked'] = [];
   for (const path of paths.filter((each) => !old.some(({ file }) => file.path === each))) {
     const [was, now] = await Promise.all([before, after].map((tree) => tree.read(path)));

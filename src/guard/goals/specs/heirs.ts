@@ -4,7 +4,7 @@ import { isAsked, isInert, strikesOn } from './marks.ts';
 import type { Matching } from './matching.ts';
 import { MOST } from './wording.ts';
 
-/** A goal that is new, or has words which it lacked. */
+/** A goal that is new or reworded, with the words that it lacked. */
 interface Heir {
   goal: Goal;
   gained: Set<string>;
@@ -31,9 +31,10 @@ export class Heirs {
 
   constructor(matching: Matching) {
     const heirs = matching.current.flatMap((goal) => {
-      const had = matching.partnerOf(goal)?.allWords;
-      const gained = new Set([...goal.allWords].filter((word) => !had?.has(word)));
-      return gained.size > 0 && !isInert(goal) && strikesOn(goal).length === 0 ? [{ goal, gained }] : [];
+      const old = matching.partnerOf(goal);
+      const gained = new Set([...goal.allWords].filter((word) => !old?.allWords.has(word)));
+      const isChanged = gained.size > 0 || goal.key !== old?.key;
+      return isChanged && !isInert(goal) && strikesOn(goal).length === 0 ? [{ goal, gained }] : [];
     });
     this.#matching = matching;
     this.#heirs = groupBy(heirs, ({ goal }) => isTask(goal));
