@@ -162,7 +162,6 @@ test('scenarios that are still in a delta which lost its heading are not removed
 const MAY_REPLACE_MANUAL = {
   'a new open task elsewhere': ['[ ] Print a booklet for buyers', DONE, LATCH],
   'several new ticked tasks': [DONE, LATCH, '[x] Draft a booklet', '[x] Print it for buyers'],
-  'a ticked task on the same subject in its place': [DONE, LATCH, '[x] Buy a ready manual from the factory'],
   'some of its words in another task': [`${DONE}, with a page in the owner manual`, LATCH],
   'other tasks cut short': ['[x] Build the countdown', '[ ] Wire the door latch'],
   'other tasks in other words': ['[x] Build the countdown timer', '[ ] Wire the door bolt to the relay'],

@@ -284,3 +284,11 @@ for (const [name, format] of Object.entries(FORMATS)) {
     ]);
   });
 }
+
+test('undoing the removal of a section puts it before the next, whose lines look the same', async () => {
+  const section = (title, task) => `## ${title}\n\n**Subtasks:**\n\n- ${task}\n\n---\n\n`;
+  const plan = (...sections) => ({ [`${kiro.folder}/tasks.md`]: sections.join('') });
+  const [clock, door, papers] = [section('Clock', DONE), section('Door', LATCH), section('Papers', MANUAL)];
+  const { edits } = await compare(plan(clock, door, papers), plan(clock, papers));
+  assert.deepEqual(undone(plan(clock, papers), edits[0]), plan(clock, door, papers));
+});

@@ -50,12 +50,7 @@ export function fatesOf(
     if (isRepeated(old, versions.mainSpec, matching)) return { is: 'repeated' };
     if (old.key !== '' && versions.sideFiles.includes(old.key))
       return { is: 'moved to a file that is not checked' };
-    if (
-      fresh.some((goal) => sharesSubject(old, goal)) ||
-      heirs.mayReplace(old, versions.home) ||
-      hadTwin(old, versions.olds, matching)
-    )
-      return REWRITTEN;
+    if (heirs.mayReplace(old, versions.home) || hadTwin(old, versions.olds, matching)) return REWRITTEN;
     return { is: fresh.length > 0 && fresh.every(isInert) ? 'marked as withdrawn' : 'removed' };
   };
   const fates = new Map(gaps.flatMap((gap) => gap.lost.map((old) => [old, fateOf(old, gap)])));
@@ -76,11 +71,6 @@ export function fatesOf(
     fates.set(old, isShared ? first : { is: 'repeated' });
   }
   return fates;
-}
-
-/** Whether two titles have a word in common, other than the verb with which they start. */
-function sharesSubject(old: Goal, goal: Goal): boolean {
-  return !isInert(goal) && [...old.words].slice(1).some((word) => goal.words.has(word));
 }
 
 /** Whether it was in the file twice, under one number and in much the same words, and the other one stays. */

@@ -21,10 +21,11 @@ export function putBack(gap: Gap, file: TextFile, matching: Matching): { start: 
   const [oldLines, lines] = [linesIn(oldFile, oldSpan), linesIn(file, span)];
   const firstLost = (gap.lost[0] as Goal).own.start;
   const lastLost = (gap.lost.at(-1) as Goal).own.end;
+  const limit = startOfTail(oldLines, lines, lastLost) ?? span.end;
   let start = span.start;
   let cut = oldSpan.start;
   for (const old of oldLines.filter((line) => line.end <= firstLost)) {
-    const line = lines.find((each) => each.start >= start && each.key === old.key);
+    const line = lines.find((each) => each.start >= start && each.end <= limit && each.key === old.key);
     if (line) [start, cut] = [line.end, old.end];
   }
   const stays = (old: KeyedLine): boolean =>
@@ -54,6 +55,23 @@ export function putBack(gap: Gap, file: TextFile, matching: Matching): { start: 
 
 interface KeyedLine extends Lines {
   key: string;
+}
+
+/**
+ * Where the new lines that stood after a gap begin. Sections repeat lines such as "Subtasks:", and one that follows
+ * the gap cannot also be the one before it.
+ */
+function startOfTail(
+  oldLines: readonly KeyedLine[],
+  lines: readonly KeyedLine[],
+  gapEnd: number,
+): number | undefined {
+  const differs = lines.findIndex((line, index) => line.key !== oldLines[index]?.key);
+  const rest = differs < 0 ? [] : lines.slice(differs);
+  let first: KeyedLine | undefined;
+  for (const old of oldLines.filter((line) => line.start >= gapEnd).reverse())
+    first = rest.findLast((line) => line.start < (first?.start ?? Infinity) && line.key === old.key) ?? first;
+  return first?.start;
 }
 
 function linesIn(file: TextFile, span: Lines): KeyedLine[] {
