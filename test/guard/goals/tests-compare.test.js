@@ -143,11 +143,21 @@ for (const [verdict, path, old, now] of [
     'try: assert f() == 1\nexcept OSError as e:\n    if not e.late: raise',
     'try: assert f() == 1\nexcept Late: pass',
   ],
+  ['fine', GO, 'if a.N != n { t.Fail() }', 'if a.N == nil || *a.N != n { t.Fail() }'],
+  ['changed', JS, 'expect(a).toEqual({ b: 1 });', 'expect(a).toBeInstanceOf(Promise);'],
+  ['weakened', JS, 'expect(a).toEqual(new Hand(1));', 'expect(a).toBeInstanceOf(Hand);'],
+  ['changed', JS, 'expect(a).toBe(1);', 'try { expect(a).toBe(1); } catch (error) { explain(error); }'],
+  [
+    'weakened',
+    JS,
+    'expect(a).toBe(1);',
+    'try { expect(a).toBe(1); } catch (error) { console.error(error); }',
+  ],
   ['changed', PY, 'assert t < 100', 'most = 100\nassert t < most'],
   ['changed', JS, 'expect(t).toBeGreaterThan(5);', 'let n = 0; on(() => n++); expect(t).toBeGreaterThan(n);'],
   ['weakened', GO, 'f()', 'if testing.Short() || true { t.Skip() }; f()'],
   ['changed', GO, 'f()', 'if testing.Short() && true { t.Skip() }; f()'],
-  ['weakened', PY, 'assert "ace" in a', 'assert "king" in a or "queen" in a'],
+  ['changed', PY, 'assert "ace" in a', 'assert "king" in a or "queen" in a'],
   ['weakened', PY, 'assert a == "ace of spades"', 'assert a.startswith("ace")'],
   ['weakened', JS, "expect(a).toBe('ace of spades');", 'expect(a).toMatch(/ace/i);'],
   [
@@ -232,6 +242,14 @@ test('a deleted file is one warning, and one renamed out of the run is one weake
   assert.deepEqual(summaryOf(await compareTrees(before, { [`${JS}.off`]: DEALS + HOLDS })), [
     'weakened: "deals" and 1 more test are no longer run: the runner does not collect deck.test.ts.off',
   ]);
+});
+
+test('a file may take an unusual name that a config asks for', async () => {
+  const config = { 'jest.unit.config.js': "module.exports = { testMatch: ['**/*.spec.unit.ts'] };" };
+  const renamed = async (name) =>
+    summaryOf(await compareTrees({ ...config, [JS]: DEALS }, { ...config, [name]: DEALS })).join();
+  assert.equal(await renamed('deck.spec.unit.ts'), '');
+  assert.match(await renamed('deck.spec.skip.ts'), /^weakened: "deals" is no longer run/);
 });
 
 test('tests replaced by one that cannot fail are weakened', async () => {

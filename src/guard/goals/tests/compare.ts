@@ -6,7 +6,9 @@ import type { TestChange } from './change.ts';
 import { NeedsWholeFiles } from './code/folds.ts';
 import { judgeUnits } from './judge/units.ts';
 import { isRunnerConfig } from './paths.ts';
+import { pathOf } from './read/units.ts';
 import { judgeHooks } from './runner/collection-hooks.ts';
+import { isIncluded } from './runner/included.ts';
 import { judgeConfig } from './runner/left-out.ts';
 import { judgeReach } from './runner/narrowed.ts';
 import { judgeTestCommand } from './runner/test-command.ts';
@@ -57,7 +59,13 @@ async function compare(change: TestChange, mayFold: boolean): Promise<GoalCompar
   if (edits.length > 0) {
     const deleted = versions.filter(({ now }) => now.length === 0).map(({ path }) => path);
     const added = await gather(paths, (path) => readDestination(path, deleted, change));
-    if (added.length > 0) ({ edits, pairs } = judgeUnits(olds, [...news, ...added], known));
+    const unusual = added.filter((unit) => !unit.parent && !unit.language.collectedPath.test(pathOf(unit)));
+    const included = new Set(
+      await gather(unusual.map(pathOf), async (path) =>
+        (await isIncluded(path, change)) ? path : undefined,
+      ),
+    );
+    if (added.length > 0) ({ edits, pairs } = judgeUnits(olds, [...news, ...added], { ...known, included }));
   }
 
   const configs = paths.filter(isRunnerConfig);

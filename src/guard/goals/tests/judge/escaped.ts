@@ -1,15 +1,18 @@
 import { groupBy } from '../../../../core/collections.ts';
 import { quote } from '../../../../core/words.ts';
 import type { GoalEdit } from '../../goal-edit.ts';
-import { enclosing, shapeOf } from '../code/shapes.ts';
+import { chainOf } from '../code/chain.ts';
+import { enclosing, shapeOf, statementsIn } from '../code/shapes.ts';
 import { shown } from '../code/splices.ts';
-import { isInside } from '../code/tree.ts';
+import type { Code } from '../code/tree.ts';
+import { isInside, keyOf, tokensOf } from '../code/tree.ts';
 import { type Assertion, assertionsOf } from '../read/assertions.ts';
 import { type Escape, escapesOf } from '../read/escapes.ts';
 import type { Kept } from './difference.ts';
 import { changed, weakened } from './edit.ts';
 import { isHarmless, isPrecondition } from './harmless.ts';
 import { isAlwaysTrue, isHollow, isWider } from './strength.ts';
+import { LOGGING } from './successor.ts';
 
 /** Assertions that still stand, but that the test can now pass without. */
 export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
@@ -39,8 +42,20 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
     // A helper that gains a condition mostly gains a second kind of caller.
     const mayBeMeant =
       hasOtherCheck || isPrecondition(exit, now) || (now.unit.kind === 'helper' && exit.condition);
-    const report = mayBeMeant && exit.kind !== 'catch' ? changed : weakened;
+    const report = (exit.kind === 'catch' ? exit.instead.some(mayRethrow) : mayBeMeant) ? changed : weakened;
     return report(exit.kind, { ...finding, message: `${quote(now.unit.name)} ${describe(exit, now)}` });
+  });
+}
+
+/** Whether a handler gives its error to a function of the project's own, as in `catch (error) { explain(error); }`. */
+function mayRethrow(handler: Code): boolean {
+  const body = handler.children.find((child) => shapeOf(child) === 'block');
+  const names = handler.children.filter((child) => child !== body).flatMap(tokensOf);
+  return statementsIn(body).some((statement) => {
+    const [call, next] = chainOf(statement);
+    const isOwn =
+      !next && !LOGGING.test(call?.name ?? '') && !/^(?:expect|assert|skip)/.test(call?.name ?? '');
+    return isOwn && call?.args?.some((arg) => names.includes(keyOf(arg)));
   });
 }
 

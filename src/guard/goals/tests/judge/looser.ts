@@ -125,8 +125,9 @@ function isNowVague(old: Claim, now: Claim): boolean {
   // A count that is truthy is above 0.
   if (now.relation === 'truthy' && isLower(old) && accepts(old, 1)) return false;
   if (/^(?:Ok|Err)$/.test(now.expected)) return old.expected.startsWith(now.expected);
-  // A text or a number that becomes an object is a change of design.
-  if (now.relation === 'type') return BUILT_IN_TYPE.test(now.expected) || !/^["\d]/.test(old.expected);
+  // A value that is written out and becomes an object of some class is a change of design.
+  const mayBeInstance = /^[a-z_]\w*(?: \. \w+)*$/i.test(old.expected) || tokensIn(old).includes(now.expected);
+  if (now.relation === 'type') return BUILT_IN_TYPE.test(now.expected) || mayBeInstance;
   // Where the old value was true, or was empty, a truthy or filled one is no wider.
   return now.relation === 'exists' || !isExact(old) || !EMPTY_OR_BOOLEAN.test(old.expected);
 }

@@ -30,9 +30,7 @@ export function isWider(old: Choice, now: Choice): boolean {
     isPartOf(claim.subject, only.subject) && claim.relation === only.relation;
   const isPiece = (claim: Claim): boolean =>
     isAlike(claim) && only.expected.toLowerCase().includes(claim.expected.slice(1).toLowerCase());
-  return only.relation === 'contains'
-    ? now.some(isPiece) || now.every(isAlike)
-    : isExact(only) && now.every(isAlike);
+  return only.relation === 'contains' ? now.some(isPiece) : isExact(only) && now.every(isAlike);
 }
 
 /** Whether an assertion would hold for almost any value that the code gives. */

@@ -18,13 +18,15 @@ export interface KnownFiles {
   listed?: ReadonlySet<string>;
   /** Files with a new fault, which may hide a test or an assertion from the parser. */
   unparsed: ReadonlySet<string>;
+  /** New files with an unusual name that a runner's config asks for. */
+  included?: ReadonlySet<string>;
 }
 
 /** Compares the units of some old files with those of some new ones. `pairs` are the tests that would still run. */
 export function judgeUnits(
   olds: readonly Unit[],
   news: readonly Unit[],
-  { listed, unparsed }: KnownFiles,
+  { listed, unparsed, included }: KnownFiles,
 ): { edits: GoalEdit[]; pairs: Pair[] } {
   const [before, after] = [olds, news].map((units) => units.filter(({ kind }) => kind !== 'suite')) as [
     Unit[],
@@ -33,7 +35,11 @@ export function judgeUnits(
   const matches = matchUnits(before, after);
   const pairs: Pair[] = [...matches].map(([old, now]) => ({ old, now }));
   const roots = new Map(news.filter((unit) => !unit.parent).map((root) => [pathOf(root), root]));
-  const uncollected = new Set(pairs.filter((pair) => isUncollected(pair, roots) && !isSkipped(pair.old)));
+  const uncollected = new Set(
+    pairs.filter(
+      (pair) => isUncollected(pair, roots) && !included?.has(pathOf(pair.now)) && !isSkipped(pair.old),
+    ),
+  );
   // A folded test may skip itself, or call the function that looks unused.
   if (uncollected.size > 0 && after.some(({ isFolded }) => isFolded)) throw new NeedsWholeFiles();
   const running = pairs.filter((pair) => !uncollected.has(pair));

@@ -77,7 +77,7 @@ export function subjectOf(written: Code): Pick<Claim, 'subject' | 'measure'> {
   return {
     subject: keyOf(code)
       .replaceAll(' . [ ', ' [ ')
-      .replace(/^await /, '')
+      .replace(/^(?:await|\*) /, '')
       .replace(/ \. get ("\w+)(?= \.| \[|$)/g, ' [ $1 ]'),
   };
 }
