@@ -5,15 +5,7 @@ import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
 import { embeddedId, OWN_ID, referredBy } from './references.ts';
 import { bodyFor } from './requests.ts';
-import {
-  creatorOf,
-  isCreator,
-  itemOperations,
-  keyNameOf,
-  listerOf,
-  nounOf,
-  operationAt,
-} from './resources.ts';
+import { creatorOf, isCreator, itemOperations, keyNameOf, listerOf, nounOf } from './resources.ts';
 import { examplesOf, scalar } from './scalars.ts';
 import type { Call, Fixtures, Key, Scenario } from './scenario.ts';
 import { fromReply, joined, type Sample, sentAt, standIn } from './values.ts';
@@ -117,12 +109,9 @@ export class ItemFinder implements Fixtures {
     const { contract, validator } = this.#scenario.context;
     const schema = flatten(contract.document, written);
     const collection = operation.path.slice(0, operation.path.indexOf(`{${name}}`)).replace(/\/$/, '');
-    // Adding a comment to an item, or a mark that a DELETE takes back, leaves the item as it is.
-    const isMark =
-      !keyNameOf(operation) &&
-      (['POST', 'DELETE'] as const).every((method) => operationAt(contract, method, operation.path));
+    // Adding a comment to an item leaves the item as it is.
     const isLast = operation.path.lastIndexOf('{') === operation.path.indexOf(`{${name}}`);
-    const isChanged = isLast && operation.method !== 'GET' && !isMark && !isCreator(contract, operation);
+    const isChanged = isLast && operation.method !== 'GET' && !isCreator(contract, operation);
     const key = this.#existing(collection, name, schema, !isChanged) ?? {
       value: scalar(validator, { name, schema, variant: 0 }),
       source: schema.enum || examplesOf(schema).length > 0 ? 'stated' : 'made up',
