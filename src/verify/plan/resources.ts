@@ -38,8 +38,8 @@ function groupsOf(contract: Contract): Map<string, Operation[]> {
 const operationsOn = (contract: Contract, noun: string): Operation[] => groupsOf(contract).get(noun) ?? [];
 
 export function collectionNamed(contract: Contract, fits: (noun: string) => boolean): string | undefined {
-  const [, [first] = []] = [...groupsOf(contract)].find(([noun]) => fits(noun)) ?? [];
-  return first && collectionOf(first.path);
+  for (const [noun, [first]] of groupsOf(contract)) if (first && fits(noun)) return collectionOf(first.path);
+  return undefined;
 }
 
 export function operationAt(contract: Contract, method: Method, path: string): Operation | undefined {
@@ -63,8 +63,14 @@ export const creatorOf = (contract: Contract, collection: string): Operation | u
 export const listerOf = (contract: Contract, collection: string): Operation | undefined =>
   collectionOperation(contract, 'GET', collection);
 
+const itemsByOperation = new WeakMap<Operation, Operation[]>();
+
 /** The operations on one item of the collection that `operation` belongs to. */
 export function itemOperations(contract: Contract, operation: Operation): Operation[] {
+  return remember(itemsByOperation, operation, () => findItemOperations(contract, operation));
+}
+
+function findItemOperations(contract: Contract, operation: Operation): Operation[] {
   const alike = operationsOn(contract, nounOf(operation.path)).filter(keyNameOf);
   const isBeside = (each: Operation): boolean => homeOf(each.path) === homeOf(operation.path);
   // An item under another parent is another item, while one at a shorter path is the same.

@@ -2,22 +2,18 @@ import { answerOf, type Operation, successSchema } from '../../contract/contract
 import { placesIn, pointerTo } from '../../contract/schemas.ts';
 import type { BodyWish } from '../bodies.ts';
 import { LOGIN_NAME } from '../context.ts';
-import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
-import { expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
+import { expectSuccess, namesWhatExists } from '../expectations.ts';
+import { expectListed, listIn, listingOf } from '../listing.ts';
 import type { Concern } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
 import { DATE } from '../scalars.ts';
 import type { Call, Request, Scenario } from '../scenario.ts';
-import { expectWritten, isUnshaped, sharedFields } from '../stored.ts';
+import { expectWritten, sharedFields } from '../stored.ts';
 import { fromReply, sentAt, standIn } from '../values.ts';
 import { nameKey } from '../words.ts';
-import { unknownKeys } from './refusals.ts';
 
 // The stages of an item's life. Each checks its own reply, and then that the change has lasted.
-
-const MARK = /delet|archiv|active|abled|cancel|trash/i;
-const SOFT_DELETE = /soft|archiv|deactivat|disabl|trash|inactive|marks? /i;
 
 export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
   const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
@@ -100,57 +96,4 @@ export function update(
   scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);
   expectWritten(scenario, updated, read);
   return { updated, read };
-}
-
-/** After a soft deletion. False if the item has no field that could mark it, so that it must seem gone. */
-function expectMarked(scenario: Scenario, { keys }: Call, reader: Operation | undefined): boolean {
-  const { context } = scenario;
-  if (!reader || isUnshaped(context, reader)) return true;
-  const marks = placesIn(context.contract.document, successSchema(reader)).filter(
-    ({ name, schema, keys }) => keys.length <= 2 && MARK.test(`${name} ${schema.enum}`),
-  );
-  const [flag, another] = marks.filter(({ schema }) => schema.type === 'boolean');
-  if (flag && !another) {
-    const { reply } = scenario.call(reader, 'marked', { keys });
-    scenario.expect(reply, 'expectKept', 'state', flag.name, !/(?<!in)active|enabled/i.test(flag.name));
-  }
-  return marks.length > 0;
-}
-
-export function remove(
-  scenario: Scenario,
-  remover: Operation,
-  item: Call | undefined,
-  keys?: Call['keys'],
-): void {
-  const deleted = scenario.call(remover, 'deleted', { keys });
-  expectSuccess(scenario, deleted);
-  const said = [
-    remover.text,
-    ...remover.answers.filter(({ status }) => status < '300').map((each) => each.description),
-  ];
-  if (answerOf(remover, 202) || (!item && !namesWhatExists(scenario.context, deleted))) return;
-  const reader = siblingOf(scenario.context.contract, remover, 'GET');
-  // A cancelled order stays, with another status.
-  if (/cancel|status/i.test(said.join())) return;
-  if (SOFT_DELETE.test(said.join()) && expectMarked(scenario, deleted, reader)) return;
-  const listing = listingOf(scenario, item ?? deleted);
-  if (reader) {
-    const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
-    // A service may answer for an unknown item with 200 and no item.
-    const isFound = fromReply(reply, 'hasField', [...new Set([keyNameOf(reader) ?? '', 'id', '_id'])]);
-    if (answerOf(reader, 404) && !answerOf(reader, 410)) scenario.expectBetween(reply, 'state', 404, 404);
-    else scenario.expect(reply, 'expectRefusedIf', 'state', isFound);
-  } else if (answerOf(remover, 404) && !listing?.isWhole) {
-    // With no way to read it, it is gone if it is treated as an unknown item is.
-    const unknown = scenario.call(remover, 'unknown item', { keys: unknownKeys(scenario, remover, true) });
-    expectRefusalAfter(
-      scenario,
-      scenario.call(remover, 'again', { keys: deleted.keys }),
-      'state',
-      unknown,
-      [404, 404],
-    );
-  }
-  if (listing) expectUnlisted(scenario, scenario.prepare(listing.lister, 'remaining'), 'state', listing);
 }

@@ -5,16 +5,16 @@ import { flatten, pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectSuccess } from '../expectations.ts';
 import type { List } from '../listing.ts';
-import { expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
+import { listIn } from '../listing.ts';
 import { LeftOut } from '../plan.ts';
-import { embeddedId } from '../references.ts';
 import { bodyFor, parameterValue } from '../requests.ts';
 import { keyNameOf } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
 import { mustBeKept } from '../stored.ts';
 import type { Sample } from '../values.ts';
-import { fromReply, isRandom, Live, sentAt, valueAt } from '../values.ts';
+import { Live, sentAt } from '../values.ts';
 import { ID, mentions, nameKey } from '../words.ts';
+import { memberCase } from './member-filter.ts';
 
 const SEARCH = /^(?:q|query|search|searchterm|keyword)$/;
 /** These choose how a list is shown, or take only some words, so a service may ignore any other. */
@@ -65,34 +65,6 @@ function checkValue({ scenario, list, field, add, ask }: Filter): boolean {
   scenario.expect(reply, 'expectEvery', 'behaviour', list.pointer, pointer, value);
   if (!list.isSelective) scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
   return true;
-}
-
-/** For `?tags=7`, where each item holds tags of its own. */
-function memberCase(
-  context: Context,
-  lister: Operation,
-  creator: Operation,
-  { name, schema, description }: Parameter,
-): Case | undefined {
-  const takesId = ID.test(name) || /\bids?\b/i.test(description) || schema.type === 'integer';
-  const [written, id] = (takesId && embeddedId(context, creator, nameKey(name).replace(/id$/, ''))) || [];
-  if (!written || !id) return undefined;
-  const write = (scenario: Scenario): void => {
-    const [wanted, other] = ['wanted', 'other'].map((title) =>
-      scenario.prepare(creator, title, { body: bodyFor(scenario, creator, { including: written.keys }) }),
-    ) as [Call, Call];
-    const [listed, unlisted] = [wanted, other].map((item) => listingOf(scenario, item));
-    if (listed?.lister !== lister || !unlisted) throw new LeftOut();
-    const found = scenario.call(lister, 'found', {
-      query: { [name]: fromReply(wanted.reply, 'at', [pointerTo(id.keys)]) },
-    });
-    expectSuccess(scenario, found, { situation: 'filter', field: name }, 'attempt');
-    expectListed(scenario, found, listed, 'behaviour');
-    // Two items with the same text may share one tag.
-    if (isRandom(valueAt(other.body, written.keys) ?? null))
-      expectUnlisted(scenario, found, 'behaviour', unlisted);
-  };
-  return { name: `filters by ${name}`, write };
 }
 
 /** The values that both the parameter and the field take, if they are few. */

@@ -16,7 +16,8 @@ import {
 import type { Call, Case, Scenario } from '../scenario.ts';
 import { expectWritten, mustBeKept, sharedFields } from '../stored.ts';
 import { toValue, valueAt, withValue } from '../values.ts';
-import { create, keysAfter, remove, update } from './actions.ts';
+import { create, keysAfter, update } from './actions.ts';
+import { remove } from './removal.ts';
 
 /** Creates the item that an operation is about, if the contract has a way. */
 function itemFor(scenario: Scenario, operation: Operation): Call | undefined {

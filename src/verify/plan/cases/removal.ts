@@ -1,0 +1,65 @@
+import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
+import { placesIn } from '../../contract/schemas.ts';
+import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
+import { expectUnlisted, listingOf } from '../listing.ts';
+import { keyNameOf, siblingOf } from '../resources.ts';
+import type { Call, Scenario } from '../scenario.ts';
+import { isUnshaped } from '../stored.ts';
+import { fromReply } from '../values.ts';
+import { unknownKeys } from './refusals.ts';
+
+const MARK = /delet|archiv|active|abled|cancel|trash/i;
+const SOFT_DELETE = /soft|archiv|deactivat|disabl|trash|inactive|marks? /i;
+
+/** After a soft deletion. False if the item has no field that could mark it, so that it must seem gone. */
+function expectMarked(scenario: Scenario, { keys }: Call, reader: Operation | undefined): boolean {
+  const { context } = scenario;
+  if (!reader || isUnshaped(context, reader)) return true;
+  const marks = placesIn(context.contract.document, successSchema(reader)).filter(
+    ({ name, schema, keys }) => keys.length <= 2 && MARK.test(`${name} ${schema.enum}`),
+  );
+  const [flag, another] = marks.filter(({ schema }) => schema.type === 'boolean');
+  if (flag && !another) {
+    const { reply } = scenario.call(reader, 'marked', { keys });
+    scenario.expect(reply, 'expectKept', 'state', flag.name, !/(?<!in)active|enabled/i.test(flag.name));
+  }
+  return marks.length > 0;
+}
+
+export function remove(
+  scenario: Scenario,
+  remover: Operation,
+  item: Call | undefined,
+  keys?: Call['keys'],
+): void {
+  const deleted = scenario.call(remover, 'deleted', { keys });
+  expectSuccess(scenario, deleted);
+  const said = [
+    remover.text,
+    ...remover.answers.filter(({ status }) => status < '300').map((each) => each.description),
+  ];
+  if (answerOf(remover, 202) || (!item && !namesWhatExists(scenario.context, deleted))) return;
+  const reader = siblingOf(scenario.context.contract, remover, 'GET');
+  // A cancelled order stays, with another status.
+  if (/cancel|status/i.test(said.join())) return;
+  if (SOFT_DELETE.test(said.join()) && expectMarked(scenario, deleted, reader)) return;
+  const listing = listingOf(scenario, item ?? deleted);
+  if (reader) {
+    const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
+    // A service may answer for an unknown item with 200 and no item.
+    const isFound = fromReply(reply, 'hasField', [...new Set([keyNameOf(reader) ?? '', 'id', '_id'])]);
+    if (answerOf(reader, 404) && !answerOf(reader, 410)) scenario.expectBetween(reply, 'state', 404, 404);
+    else scenario.expect(reply, 'expectRefusedIf', 'state', isFound);
+  } else if (answerOf(remover, 404) && !listing?.isWhole) {
+    // With no way to read it, it is gone if it is treated as an unknown item is.
+    const unknown = scenario.call(remover, 'unknown item', { keys: unknownKeys(scenario, remover, true) });
+    expectRefusalAfter(
+      scenario,
+      scenario.call(remover, 'again', { keys: deleted.keys }),
+      'state',
+      unknown,
+      [404, 404],
+    );
+  }
+  if (listing) expectUnlisted(scenario, scenario.prepare(listing.lister, 'remaining'), 'state', listing);
+}
