@@ -153,6 +153,7 @@ for (const [verdict, path, old, now] of [
     'expect(a).toBe(1);',
     'try { expect(a).toBe(1); } catch (error) { console.error(error); }',
   ],
+  ['changed', PY, 'assert f() == 0', 'try: assert f() == 0\nexcept SystemExit as e: assert e.code == 0'],
   ['changed', PY, 'assert t < 100', 'most = 100\nassert t < most'],
   ['changed', JS, 'expect(t).toBeGreaterThan(5);', 'let n = 0; on(() => n++); expect(t).toBeGreaterThan(n);'],
   ['weakened', GO, 'f()', 'if testing.Short() || true { t.Skip() }; f()'],

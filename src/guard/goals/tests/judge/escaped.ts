@@ -39,10 +39,11 @@ export function judgeEscapes(kept: readonly Kept[]): GoalEdit[] {
         !isHollow(choice) &&
         !isWider(old.choice, choice),
     );
+    const mayStillFail = exit.instead.some(mayRethrow) || (exit.isNarrow && hasOtherCheck);
     // A helper that gains a condition mostly gains a second kind of caller.
     const mayBeMeant =
       hasOtherCheck || isPrecondition(exit, now) || (now.unit.kind === 'helper' && exit.condition);
-    const report = (exit.kind === 'catch' ? exit.instead.some(mayRethrow) : mayBeMeant) ? changed : weakened;
+    const report = (exit.kind === 'catch' ? mayStillFail : mayBeMeant) ? changed : weakened;
     return report(exit.kind, { ...finding, message: `${quote(now.unit.name)} ${describe(exit, now)}` });
   });
 }
