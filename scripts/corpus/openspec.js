@@ -98,7 +98,7 @@ function outcomeOf(theirs, ours, isStrict) {
   // A failure must not rest on an unrelated extra rule.
   if (!ours.ok && failing.some(({ rule }) => !EXTRA_RULES.includes(rule))) return 'both fail';
   return ours.findings.some(({ rule }) => rule === 'openspec/proposal-only')
-    ? 'only a proposal: we warn'
+    ? 'only a proposal: we note it'
     : 'MISMATCH';
 }
 

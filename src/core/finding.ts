@@ -30,6 +30,8 @@ export interface Finding extends Range {
   edits?: Edit[];
   /** Marks something that could not be judged. It never counts as passed. */
   notChecked?: true;
+  /** Marks a note that `--strict` makes a warning. */
+  warnsIfStrict?: true;
   /** Why an error does not block: the baseline lists it, or the commit did not cause it. */
   excused?: 'baseline' | 'inherited';
   /** At a commit, marks a warning or note that its parent had too. */
@@ -88,11 +90,16 @@ export function withFindings(verdict: Verdict, findings: Finding[]): Verdict {
   return { ...verdict, ok: !findings.some(isError), findings };
 }
 
+function judgedStrictly(verdict: Verdict): Verdict {
+  const findings = verdict.findings.map(
+    (finding): Finding => (finding.warnsIfStrict ? { ...finding, severity: 'warning' } : finding),
+  );
+  return { ...verdict, findings, ok: verdict.ok && countSeverity(findings, 'warning') === 0 };
+}
+
 /** With `strict`, a warning fails its spec as an error does. */
 export function toReport(verdicts: readonly Verdict[], strict = false): Report {
-  const specs = verdicts.map((verdict) =>
-    strict && countSeverity(verdict.findings, 'warning') > 0 ? { ...verdict, ok: false } : verdict,
-  );
+  const specs = verdicts.map((verdict) => (strict ? judgedStrictly(verdict) : verdict));
   return { version: 1, ok: specs.every((spec) => spec.ok), specs };
 }
 

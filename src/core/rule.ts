@@ -32,6 +32,8 @@ export interface Rule<Model> {
   id: string;
   /** One level, or one for each of the format's profiles. */
   level: RuleLevel | Record<string, RuleLevel>;
+  /** For a note that the format's own tool fails when strict. Unless the config sets a level, `--strict` makes it a warning. */
+  warnsIfStrict?: true;
   /** What the rule demands, in one sentence. */
   summary: string;
   reason: string;

@@ -18,9 +18,13 @@ export function runRules<Model>(
   return rules
     .flatMap((rule) => {
       const level = settings.levels[rule.id] ?? defaultLevel(rule, settings.profile);
+      const warnsIfStrict = rule.warnsIfStrict && settings.levels[rule.id] === undefined;
       return level === 'off'
         ? []
-        : Array.from(rule.check(model), (problem) => toFinding(rule.id, level, problem));
+        : Array.from(rule.check(model), (problem) => ({
+            ...toFinding(rule.id, level, problem),
+            ...(warnsIfStrict && { warnsIfStrict }),
+          }));
     })
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column);
 }

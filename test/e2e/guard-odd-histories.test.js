@@ -94,6 +94,14 @@ test('a skipped test is not put back by deleting it, or by making it unreadable'
   assert.deepEqual(guardErrors(repo.record(CHECKING), 'HEAD~2..HEAD'), []);
 });
 
+test('a flip that came too early is said once', (t) => {
+  const list = (passes) => plan({ orders: { dependencies: ['login'], passes } });
+  const repo = guardedRepo(t, list(false)).record(list(true));
+  const onDependencies = (args) => rulesOf(repo.check(args)).filter((rule) => rule.endsWith('-dependency'));
+  assert.deepEqual(onDependencies(['--range', 'HEAD~..HEAD']), ['guard/unmet-dependency']);
+  assert.deepEqual(onDependencies([]), ['features/failing-dependency']);
+});
+
 test('a flip that came too early no longer counts once its list has gone', (t) => {
   const list = (passes) => plan({ orders: { dependencies: ['login'], passes } });
   const repo = guardedRepo(t, list(false)).record(list(true));

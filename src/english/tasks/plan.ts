@@ -18,14 +18,14 @@ export interface Plan {
 export async function loadPlan(
   document: MarkdownDocument,
   files: Snapshot,
-  isPast?: (plan: Plan, others: string[]) => boolean,
+  isPast?: (others: string[]) => boolean,
 ): Promise<Plan> {
   const tasks = readTaskTree(document);
   const plan = { document, tasks, missingFiles: await missingFiles(tasks, files), isPast: false };
   if (!isPast || plan.missingFiles.length === 0) return plan;
   const { path } = document.file;
   const others = files.matching(`${folderOf(folderOf(path))}/*/tasks.md`).filter((each) => each !== path);
-  return { ...plan, isPast: isPast(plan, others) };
+  return { ...plan, isPast: isPast(others) };
 }
 
 const WAIVER = anyOf(

@@ -72,13 +72,23 @@ export function standingFindings(change: GuardedChange, standing: Standing): Fin
   return changeFindings(change, { ...STANDINGS[standing], ...(isWarning && { level: 'warning' }) });
 }
 
+/** The guard's error on a flip that came too early says all that the list's own warning would. */
+function withoutEchoes(findings: readonly Finding[], guards: readonly Finding[]): Finding[] {
+  const early = new Set(
+    guards.filter(({ rule }) => rule === 'guard/unmet-dependency').map(({ subject }) => subject),
+  );
+  return findings.filter(
+    ({ rule, subject }) => rule !== 'features/failing-dependency' || !early.has(subject),
+  );
+}
+
 /** Adds each finding to the verdict on its file. A file that is no spec gets a verdict of the format `guard`. */
 export function withGuardFindings(verdicts: readonly Verdict[], findings: readonly Finding[]): Verdict[] {
   const byFile = groupBy(findings, (finding) => finding.file);
   const joined = verdicts.map((verdict) => {
     const own = byFile.get(verdict.path);
     byFile.delete(verdict.path);
-    return own ? withFindings(verdict, [...own, ...verdict.findings]) : verdict;
+    return own ? withFindings(verdict, [...own, ...withoutEchoes(verdict.findings, own)]) : verdict;
   });
   const others = [...byFile].map(([path, own]) =>
     withFindings({ format: 'guard', path, ok: true, cached: false, findings: [] }, own),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { earsSpec, KIRO, requirement, STRICT } from '../../support/ears.js';
-import { faultsIn } from '../../support/in-memory.js';
+import { checkFiles, faultsIn } from '../../support/in-memory.js';
 
 const BEEP = 'WHEN done THE Oven SHALL beep';
 const TWO = requirement(1, BEEP, 'THE Oven SHALL glow');
@@ -174,7 +174,14 @@ for (const [name, files, expected] of [
     [],
   ],
   ['an open plan without links', kiro(TWO, '- [ ] 1. Build it\n'), []],
-  ['a finished plan without links', kiro(TWO, '- [x] 1. Build it\n'), ['warning uncovered 1']],
+  ['a finished plan without links', kiro(TWO, '- [x] 1. Build it\n'), []],
+  ['tasks as headings that are marked as done', kiro(TWO, '## Task 1: Bell ✅\n\n- _Requirements: 1_\n'), []],
+  ['a plan that is only its headings', kiro(TWO, '# Plan\n\n## Tasks\n'), []],
+  [
+    'a link to nothing among headings that have only numbers',
+    kiro(`### 1. Bell\n\n#### Acceptance Criteria\n\n1. ${BEEP}\n`, citing('1.1, 1.7')),
+    ['warning dangling-link 2'],
+  ],
   ['a note in place of a finished plan', kiro(TWO, '# Plan\n\nAll done.\n'), []],
   [
     'translated tasks as headings',
@@ -276,3 +283,14 @@ for (const [name, files, expected] of [
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }
+
+test('fix leaves the case of a criterion that capitals would not mend', async () => {
+  const hasSafeEdit = async (criterion) => {
+    const { specs } = await checkFiles(earsSpec(STRICT, { requirements: requirement(1, criterion) }));
+    return specs[0].findings.some(({ edits }) => edits?.some(({ safe }) => safe));
+  };
+  assert.equal(await hasSafeEdit('The total is shown in euros'), false);
+  assert.equal(await hasSafeEdit('When paid, the total may be shown'), false);
+  assert.equal(await hasSafeEdit('The Till shall show euros'), true);
+  assert.equal(await hasSafeEdit('The Till should show euros'), true);
+});

@@ -1,13 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { toReport } from '../../../src/core/finding.ts';
 import { requirement, STATEMENT, specOf } from '../../../src/formats/openspec/rules/examples.ts';
-import { faultsIn } from '../../support/in-memory.js';
+import { checkFiles, faultsIn } from '../../support/in-memory.js';
 
 const scenario = (steps) => specOf(requirement('Alarm', STATEMENT, `#### Scenario: Time is up\n${steps}\n`));
 const rules = async (files) => (await faultsIn(files)).map((fault) => fault.split(' ')[1]);
 
 for (const [name, steps, expected] of [
   ['a scenario that stops after WHEN', '- **WHEN** a timer ends', ['scenario-steps']],
+  ['a result in other words', '- **WHEN** a timer ends\n- It beeps', []],
+  ['a demand in the WHEN step', '- **WHEN** a timer ends, it SHALL beep', []],
+  ['TBD in an aside', '- **WHEN** it is hot (limit TBD by tests)\n- **THEN** it beeps', []],
+  ['TBD as the result', '- **WHEN** it is hot\n- **THEN** TBD', ['placeholder']],
+  ['a wrapped word', '- **WHEN** it is empty\n- **THEN** it shows a\n  placeholder', []],
   ['a scenario in code', '```js\nassert(oven.beeps);\n```', []],
   ['a comment mark in a code span', '- **WHEN** a name holds `<!--`\n- **THEN** it is shown', []],
   ['a gap in a step', '- **WHEN** [condition]\n- **THEN** it beeps', ['placeholder']],
@@ -15,4 +21,19 @@ for (const [name, steps, expected] of [
   ['a vague word', '- **WHEN** a timer ends\n- **THEN** it beeps properly', []],
 ]) {
   test(name, async () => assert.deepEqual(await rules(scenario(steps)), expected));
+}
+
+for (const [rule, files] of [
+  ['openspec/short-purpose', specOf(requirement(), 'Timers.')],
+  ['openspec/proposal-only', { 'openspec/changes/add-bell/proposal.md': '## Why\n\nIt is silent.\n' }],
+]) {
+  test(`${rule} is a note that fails --strict, unless the config sets its level`, async () => {
+    const outcome = ({ ok, specs }) => [ok, specs[0].findings.find((each) => each.rule === rule).severity];
+    const { specs } = await checkFiles(files);
+    assert.deepEqual(outcome(toReport(specs)), [true, 'info']);
+    assert.deepEqual(outcome(toReport(specs, true)), [false, 'warning']);
+    const config = JSON.stringify({ rules: { [rule]: 'info' } });
+    const lowered = await checkFiles({ ...files, 'specgate.config.json': config });
+    assert.deepEqual(outcome(toReport(lowered.specs, true)), [true, 'info']);
+  });
 }

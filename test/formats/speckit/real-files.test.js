@@ -11,6 +11,10 @@ const inKit = (spec, more) => ({
 });
 const requiring = (requirements) => ({ ...specOf({ requirements }), ...TASKS });
 const planning = (plan, more) => ({ ...VALID_SPEC, ...TASKS, [`${FOLDER}/plan.md`]: plan, ...more });
+const withTasksUnder = (...titles) => ({
+  ...VALID_SPEC,
+  [`${FOLDER}/tasks.md`]: titles.map((title) => `## ${title}\n- [ ] T001 Wire the bell\n`).join(''),
+});
 const QUESTION = '**Storage**: [NEEDS CLARIFICATION: flash or none?]\n';
 
 for (const [name, files, expected] of [
@@ -149,6 +153,22 @@ for (const [name, files, expected] of [
     'a wrapped line that starts with an id',
     requiring('- **FR-001**: It MUST ring\n- **FR-002**: It MUST stop, as\n  **FR-001** (the bell) has it'),
     [],
+  ],
+  [
+    'a bare marker in mid-line',
+    planning('We had one ([NEEDS CLARIFICATION]) then.\n'),
+    ['warning needs-clarification 1'],
+  ],
+  [
+    'a bare marker as a value',
+    planning('**Storage**: [NEEDS CLARIFICATION]\n'),
+    ['error needs-clarification 1'],
+  ],
+  ['a task id again in another phase', withTasksUnder('Phase 1', 'Phase 2'), ['error duplicate-id 4']],
+  [
+    'a task id again in a chapter that is no phase',
+    withTasksUnder('Phase 1', 'Left for Monday'),
+    ['warning duplicate-id 4'],
   ],
   ['a marker that is called resolved', planning('See the list (Resolved [NEEDS CLARIFICATION]).\n'), []],
   ['a quoted title that starts like a gap', planning('From the issue "[FEATURE] Add a bell".\n'), []],

@@ -1,7 +1,7 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { isFinished, loadPlan, type Plan } from '../../../english/tasks/plan.ts';
+import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import { markLabelsByPlace } from './any-language.ts';
 import { outlineOf } from './outline.ts';
@@ -31,8 +31,8 @@ export interface EarsModel {
   isRunByKiro: boolean;
 }
 
-/** These specs have no order, but among many, a finished one is seldom the latest. */
-const isPast = (plan: Plan, others: readonly string[]): boolean => others.length >= 5 && isFinished(plan);
+/** These specs have no order, and many are left unfinished, so one among many is seldom the latest. */
+const isPast = (others: readonly string[]): boolean => others.length >= 5;
 
 export async function loadEars(
   path: string,

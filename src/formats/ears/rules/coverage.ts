@@ -1,7 +1,7 @@
 import { repeats } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { clip, plural, quote } from '../../../core/words.ts';
-import { isFinished } from '../../../english/tasks/plan.ts';
+
 import { endOf } from '../../../syntax/passage.ts';
 import { type Id, keyOf, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
@@ -64,12 +64,18 @@ const danglingLink: Rule<EarsModel> = {
               ? 'Restore requirements.md, or delete the link.'
               : 'Cite an id that exists, or delete the link.',
           cause,
-          certainty: isSure ? undefined : 'doubtful',
+          certainty: isSure && isPlainlyNumbered(model) ? undefined : 'doubtful',
         };
       }
     }
   },
 };
+
+/** Under headings such as "3.1 Export", which numbers are requirements is a guess. */
+function isPlainlyNumbered({ isStrict, requirements, file }: EarsModel): boolean {
+  if (isStrict || requirements.length === 0 || file.path.endsWith('/bugfix.md')) return true;
+  return requirements.some(({ id, part }) => id && !/^\W*\d/.test(part.title));
+}
 
 /** A document in numbered chapters has no "Requirement 3", and its tasks may cite any chapter. */
 function mayCiteSection({ family, number }: Id, { targets }: EarsModel): boolean {
@@ -134,18 +140,15 @@ const uncovered: Rule<EarsModel> = {
         model.plan?.tasks.length === 0
       )
         return;
-      // Many plans are written without links, or with a label that is not known. That matters once they claim to be done.
-      const isClaimed = model.isEars && model.plan && isFinished(model.plan);
-      const message = isClaimed
-        ? 'Every task is ticked, but none cites a requirement.'
-        : 'Coverage is not checked, because no task cites a requirement.';
+      // Many plans are written without links, or with a label that is not known.
+      const message = 'Coverage is not checked, because no task cites a requirement.';
       yield {
         file: taskList.file,
         start: 0,
         message,
         subject: 'links',
         fix: '- _Requirements: 1.1, 1.2_',
-        certainty: isClaimed ? undefined : 'not-checked',
+        certainty: 'not-checked',
       };
       return;
     }

@@ -113,12 +113,14 @@ function caseFault(sentence: Sentence): Fault | undefined {
     (keyword): keyword is Keyword => keyword !== undefined && !isUpperCase(keyword),
   );
   if (wrong.length === 0) return undefined;
+  // Capitals do not help a sentence that its author has to write anew.
+  const canPass = shall !== undefined || canReplaceModal(sentence);
   const rewrites = wrong.map((keyword) => {
     const isGuess = (keyword === article || keyword === then) && !canMarkClause(sentence);
     // In "the system administrator", the word does not name the system.
     const isSystem = keyword === article && subjectOf(sentence) === 'system';
     const system = isSystem ? /^(\s+)system\b/.exec(stated.slice(keyword.end)) : null;
-    const rewrite = replace(keyword, keyword.written.toUpperCase(), !isGuess);
+    const rewrite = replace(keyword, keyword.written.toUpperCase(), canPass && !isGuess);
     const isPlainGap = system && system[1]?.length === 1;
     return isPlainGap
       ? { ...rewrite, end: keyword.end + system[0].length, text: `THE${system[1]}System` }

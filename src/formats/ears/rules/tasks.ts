@@ -58,6 +58,8 @@ const kiroTasks = (text: string): ExampleFiles => ({
 });
 const TASK_HEADING = /^\W*(?:\[.?\] |(?:task|tare[af]a?|任务|任務|タスク) ?\d|T-?\d)/i;
 
+const DONE_MARK = /\[x\]|[✅✓✔☑]|(?:[:(—–-]|\*\*) ?(?:done|completed?|完了|已?完成)\W*$/imu;
+
 type Fault = Pick<Problem, 'start' | 'message' | 'certainty'>;
 
 function withoutBoxes(
@@ -69,15 +71,18 @@ function withoutBoxes(
   const list = isRunByKiro || links.length > 0 ? prose.search(/^(?:\d+[.)]|[-*+]|\[.?\]) /m) : -1;
   const start = heading?.start ?? (list < 0 ? links[0]?.start : list);
   if (start === undefined) {
-    // A finished plan is often replaced by a note.
-    const certainty = /^[^#\s]/m.test(prose) ? 'not-checked' : undefined;
-    return { start: 0, message: 'Found no checkbox, so there is no task to start or tick.', certainty };
+    // A finished plan is often replaced by a note, and a new one may be only a title.
+    return {
+      start: 0,
+      message: 'Found no checkbox, so there is no task to start or tick.',
+      certainty: 'not-checked',
+    };
   }
   return {
     start,
     message: `Found ${heading ? 'tasks as headings' : 'a list'} but no checkbox, so no task can be started or ticked.`,
     // Ticked in a way of its own, it has nothing left to start.
-    certainty: /^#+ \[x\]/im.test(prose) && !/^#+ \[ \]/m.test(prose) ? 'not-checked' : undefined,
+    certainty: DONE_MARK.test(prose) && !prose.includes('[ ]') ? 'not-checked' : undefined,
   };
 }
 

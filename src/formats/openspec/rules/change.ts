@@ -52,8 +52,9 @@ const noDeltas: Rule<OpenSpecModel> = {
 
 const proposalOnly: Rule<OpenSpecModel> = {
   id: 'openspec/proposal-only',
-  level: 'warning',
-  summary: 'A change has more than its proposal.',
+  level: 'info',
+  warnsIfStrict: true,
+  summary: 'A change has more than its proposal. Under --strict this is a warning.',
   reason: 'It is work in progress: fine to commit, but not yet valid for OpenSpec.',
   examples: { bad: PROPOSAL, good: { ...VALID_CHANGE, ...PROPOSAL } },
   check: onChange(function* (change) {

@@ -57,8 +57,9 @@ const purposePlaceholder: Rule<OpenSpecModel> = {
 
 const shortPurpose: Rule<OpenSpecModel> = {
   id: 'openspec/short-purpose',
-  level: 'warning',
-  summary: `A Purpose has at least ${SHORTEST_PURPOSE} characters.`,
+  level: 'info',
+  warnsIfStrict: true,
+  summary: `A Purpose has at least ${SHORTEST_PURPOSE} characters. Under --strict this is a warning.`,
   reason: "A few words only repeat the capability's name.",
   examples: { bad: specOf(requirement(), 'Timers.'), good: VALID_SPEC },
   check: onSpec(function* (spec) {

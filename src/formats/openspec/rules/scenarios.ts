@@ -72,6 +72,13 @@ const commentedScenario: Rule<OpenSpecModel> = {
   },
 };
 
+/** Any other line, and any demand, may state the result in its own way. */
+function hasOnlyConditions(steps: string): boolean {
+  const lines = steps.split('\n').filter((line) => /\p{L}/u.test(line));
+  const isCondition = (line: string): boolean => /^[ \t>*_+-]*(?:when|given|and)(?![a-z])/i.test(line);
+  return lines.length > 0 && lines.every(isCondition) && !/\b(?:shall|must|should)\b/i.test(steps);
+}
+
 function* missingSteps(block: RequirementBlock): Iterable<Problem> {
   for (const { file, start, name, heading } of visibleScenarios(block)) {
     // A heading such as "#### Notes" is not meant as a scenario, whatever OpenSpec takes it for.
@@ -79,7 +86,7 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
     // Steps may stand in a Gherkin fence, but not in a comment.
     const steps = contentOf(heading).replace(/<!--(?<!`[^`\n]{0,80})[\s\S]*?(?:-->|$)/g, '');
     if (/(?<![a-z])then(?![a-z])/i.test(steps)) continue;
-    if (/^[ \t>*_+-]*(?:when|given)(?![a-z])/im.test(steps)) {
+    if (hasOnlyConditions(steps)) {
       const message = `Found no THEN step in the scenario ${quote(name)}.`;
       yield {
         file,
@@ -99,7 +106,7 @@ function* missingSteps(block: RequirementBlock): Iterable<Problem> {
 const scenarioSteps: Rule<OpenSpecModel> = {
   id: 'openspec/scenario-steps',
   level: 'warning',
-  summary: 'A scenario with a WHEN or a GIVEN step has a THEN.',
+  summary: 'A scenario has more than its WHEN and GIVEN steps.',
   reason: 'Without a result there is nothing to test.',
   examples: {
     bad: specOf(

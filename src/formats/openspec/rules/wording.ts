@@ -2,7 +2,15 @@ import { remember } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote } from '../../../core/words.ts';
-import { findPlaceholders, isPlainGap, linkLabels } from '../../../english/placeholders/find.ts';
+import {
+  findPlaceholders,
+  isInAside,
+  isPlainGap,
+  isWholeValue,
+  lineBefore,
+  linkLabels,
+  type Placeholder,
+} from '../../../english/placeholders/find.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
@@ -88,7 +96,8 @@ const placeholder: Rule<OpenSpecModel> = {
       // Under --strict a warning fails, so a bracket that may be meant as written is let through.
       for (const found of findPlaceholders(passage, definedLinks.get(file))) {
         const { start, end, text, certainty } = found;
-        if (certainty === 'doubtful' || text === '[...]' || !isPlainGap(found, file.text)) continue;
+        if (certainty === 'doubtful' || !isPlainGap(found, file.text) || mayBeMeant(found, file.text))
+          continue;
         const message = `Found the placeholder ${quote(text)} in ${quote(name)}; expected its real wording.`;
         yield {
           file,
@@ -102,6 +111,12 @@ const placeholder: Rule<OpenSpecModel> = {
     }
   },
 };
+
+/** A list of data, a plain word that has wrapped onto a line of its own, or a "TBD" in an aside. */
+function mayBeMeant(found: Placeholder, prose: string): boolean {
+  if (/^(?:\[\.{3}\]|\[\w+(?:, ?\w+)+\]|\p{Ll}+)$/u.test(found.text)) return true;
+  return /^\w/.test(found.text) && isInAside(lineBefore(found, prose)) && !isWholeValue(found, prose);
+}
 
 /** A TBD in the Purpose has a rule of its own. */
 function bracketedPurpose({ spec }: OpenSpecModel): { file: TextFile; name: string; passage: Passage }[] {

@@ -85,7 +85,7 @@ export async function loadSpecKit(
     sameNumber: first === path ? undefined : first,
     plan:
       taskList &&
-      (await loadPlan(taskList, files, (_, others) =>
+      (await loadPlan(taskList, files, (others) =>
         others.some((other) => featureNumber(folderOf(other)) > featureNumber(path)),
       )),
     stories,

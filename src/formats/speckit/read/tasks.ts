@@ -1,6 +1,6 @@
 import { partitionPoint } from '../../../core/collections.ts';
 import { type Checkbox, checkboxesIn } from '../../../syntax/markdown/checkboxes.ts';
-import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
+import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
 import type { Passage } from '../../../syntax/passage.ts';
 import { authoredParts } from './sections.ts';
 import { storyId } from './stories.ts';
@@ -26,9 +26,20 @@ const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
 const SUMS_UP = /checklist|summary|progress|remaining|status|dependenc|execution order/i;
 const TASK_RANGE = /\] \W{0,2}T\d+ ?[-–~] ?T\d/;
 
+function sectionOf({ sections }: MarkdownDocument, { start }: FeatureTask): Section | undefined {
+  return sections[partitionPoint(sections, (section) => section.start <= start) - 1];
+}
+
+/** The template defines tasks under its phases, which count as one place. Any other chapter is a place of its own. */
+export function placeOf(document: MarkdownDocument, task: FeatureTask): Section | 'phases' | undefined {
+  let section = sectionOf(document, task);
+  while (section?.parent && section.depth > 2) section = section.parent;
+  return section && /phase|^\D{0,12}\d/i.test(section.title) ? 'phases' : section;
+}
+
 /** Whether a task's line only recalls it: in a checklist or summary, or among ranges such as T001-T005. */
-export function isRecap({ sections }: MarkdownDocument, { start }: FeatureTask): boolean {
-  const own = sections[partitionPoint(sections, (section) => section.start <= start) - 1];
+export function isRecap(document: MarkdownDocument, task: FeatureTask): boolean {
+  const own = sectionOf(document, task);
   for (let section = own; section && section.depth > 1; section = section.parent)
     if (SUMS_UP.test(section.title) && !/^\W*phase/i.test(section.title)) return true;
   return TASK_RANGE.test(own?.body.text ?? '');

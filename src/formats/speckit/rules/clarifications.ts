@@ -35,7 +35,8 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
         // GitHub strikes out between single tildes too.
         if (TALKED_ABOUT.test(marker + after) || (before.endsWith('~') && after.startsWith('~'))) return [];
         if (SETTLED.test(text.split('\n', 1)[0] ?? '') || ANSWERED.test(text.slice(end, end + 40))) return [];
-        const certainty = isBare && /^ ?\p{L}/u.test(after) ? ('doubtful' as const) : undefined;
+        // Only a marker with its question, or one that ends its line, is sure to be asking.
+        const certainty = isBare && !/^[ .*_|]*(?:\n|$)/.test(after) ? ('doubtful' as const) : undefined;
         const message = `Found the open question ${quote(marker)}`;
         return [
           {

@@ -7,13 +7,17 @@ import { endOf } from '../../../syntax/passage.ts';
 import { isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
-import { isRecap } from '../read/tasks.ts';
+import { isRecap, placeOf } from '../read/tasks.ts';
 import { specOf, TASKS, tasksOf, VALID_SPEC } from './examples.ts';
 
-function* repeatedIds(
-  file: TextFile | undefined,
-  entries: readonly { id?: string; start: number }[],
-): Iterable<Problem> {
+interface Definition {
+  id?: string;
+  start: number;
+  /** Where it stands. An id that comes again in another kind of place may only be spoken of there. */
+  place?: unknown;
+}
+
+function* repeatedIds(file: TextFile | undefined, entries: readonly Definition[]): Iterable<Problem> {
   if (!file) return;
   for (const { first, repeat } of repeats(entries, (entry) => entry.id)) {
     const { id = '', start } = repeat;
@@ -25,6 +29,7 @@ function* repeatedIds(
       subject: id,
       cause: id.replace(/\d.*/, ''),
       fix: 'Give it the next free number.',
+      certainty: first.place === repeat.place ? undefined : 'doubtful',
     };
   }
 }
@@ -43,7 +48,7 @@ const duplicateId: Rule<SpecKitModel> = {
       spec?.file,
       stories
         .filter(({ section }) => !section.title.startsWith('~~'))
-        .map(({ id, section }) => ({ id, start: section.start })),
+        .map(({ id, section }) => ({ id, start: section.start, place: section.depth })),
     );
     yield* repeatedIds(
       spec?.file,
@@ -54,7 +59,9 @@ const duplicateId: Rule<SpecKitModel> = {
     const repeated = tasks.filter(({ id }) => id !== undefined && byId.get(id)?.[1]);
     yield* repeatedIds(
       taskList.file,
-      repeated.filter((task) => !isRecap(taskList, task)),
+      repeated
+        .filter((task) => !isRecap(taskList, task))
+        .map((task) => ({ ...task, place: placeOf(taskList, task) })),
     );
   },
 };

@@ -45,9 +45,10 @@ function weigh(
     return demand && /^[[{<]+[\p{L}\d .]+[\]}>]+$/u.test(found.text) ? 'doubtful' : 'skip';
   }
   // A plan shows the shape of some output with <angle brackets>.
-  if (/^[[{<]/.test(found.text))
-    return demands ? undefined : found.text.startsWith('<') ? 'skip' : 'doubtful';
+  if (!demands && /^[[{<]/.test(found.text)) return found.text.startsWith('<') ? 'skip' : 'doubtful';
   const isValue = isWholeValue(found, prose);
+  // In running prose, brackets may hold a remark.
+  if (/^[[{<]/.test(found.text)) return demand || isValue ? undefined : 'doubtful';
   // A bare "TBD" in an aside is an honest remark.
   if (demand) return isInAside(before) && !isValue ? 'skip' : undefined;
   // An agent does not build from the schedule, or from a table of who signs off.
