@@ -178,8 +178,8 @@ for (const [name, files, expected] of [
   ['tasks as headings that are marked as done', kiro(TWO, '## Task 1: Bell ✅\n\n- _Requirements: 1_\n'), []],
   ['a plan that is only its headings', kiro(TWO, '# Plan\n\n## Tasks\n'), []],
   [
-    'a link to nothing among headings that have only numbers',
-    kiro(`### 1. Bell\n\n#### Acceptance Criteria\n\n1. ${BEEP}\n`, citing('1.1, 1.7')),
+    'a link to nothing among numbered subchapters',
+    kiro(`### 3.1 Bell\n\n#### Acceptance Criteria\n\n1. ${BEEP}\n`, citing('3.1, 7.1')),
     ['warning dangling-link 2'],
   ],
   ['a note in place of a finished plan', kiro(TWO, '# Plan\n\nAll done.\n'), []],

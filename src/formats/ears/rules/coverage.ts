@@ -74,7 +74,7 @@ const danglingLink: Rule<EarsModel> = {
 /** Under headings such as "3.1 Export", which numbers are requirements is a guess. */
 function isPlainlyNumbered({ isStrict, requirements, file }: EarsModel): boolean {
   if (isStrict || requirements.length === 0 || file.path.endsWith('/bugfix.md')) return true;
-  return requirements.some(({ id, part }) => id && !/^\W*\d/.test(part.title));
+  return requirements.some(({ id, part }) => id && !/^[^\p{L}\d]*\d+\.\d/u.test(part.title));
 }
 
 /** A document in numbered chapters has no "Requirement 3", and its tasks may cite any chapter. */
