@@ -176,6 +176,11 @@ for (const [name, files, expected] of [
   ['an open plan without links', kiro(TWO, '- [ ] 1. Build it\n'), []],
   ['a finished plan without links', kiro(TWO, '- [x] 1. Build it\n'), []],
   ['tasks as headings that are marked as done', kiro(TWO, '## Task 1: Bell ✅\n\n- _Requirements: 1_\n'), []],
+  [
+    'sample links in a folder of templates',
+    { '.kiro/specs/_template/requirements.md': TWO, '.kiro/specs/_template/tasks.md': citing('1, 2.1') },
+    [],
+  ],
   ['a plan that is only its headings', kiro(TWO, '# Plan\n\n## Tasks\n'), []],
   [
     'a link to nothing among numbered subchapters',

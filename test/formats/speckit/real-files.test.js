@@ -1,6 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { FOLDER, specOf, TASKS, VALID_SPEC } from '../../../src/formats/speckit/rules/examples.ts';
+import {
+  FOLDER,
+  STORY_HEADING,
+  specOf,
+  TASKS,
+  VALID_SPEC,
+} from '../../../src/formats/speckit/rules/examples.ts';
 import { faultsIn } from '../../support/in-memory.js';
 
 const SPEC = VALID_SPEC[`${FOLDER}/spec.md`];
@@ -169,6 +175,25 @@ for (const [name, files, expected] of [
     'a task id again in a chapter that is no phase',
     withTasksUnder('Phase 1', 'Left for Monday'),
     ['warning duplicate-id 4'],
+  ],
+  [
+    'numbered risks with priorities',
+    inKit(
+      `${SPEC}\n## Riesgos\n\n### Riesgo 1: Humo (P1)\n\n- El horno se quema y la cocina se llena de humo\n`,
+    ),
+    [],
+  ],
+  [
+    'a doubtful gap on the line of a sure one',
+    requiring('- **FR-001**: In [initial state] it MUST ring within [time]'),
+    ['error template-text 6'],
+  ],
+  [
+    'a result that two scenarios share',
+    specOf({
+      stories: `${STORY_HEADING}\n**Acceptance Scenarios**:\n\n1. **Given** a timer, **When** it ends, **Then**:\n   - No event is sent\n2. **Given** a door, **When** it opens, **Then**:\n   - No event is sent\n`,
+    }),
+    [],
   ],
   ['a marker that is called resolved', planning('See the list (Resolved [NEEDS CLARIFICATION]).\n'), []],
   ['a quoted title that starts like a gap', planning('From the issue "[FEATURE] Add a bell".\n'), []],

@@ -2,6 +2,7 @@ import { repeats } from '../../../core/collections.ts';
 import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { clip, plural, quote } from '../../../core/words.ts';
 
+import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { type Id, keyOf, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
@@ -23,7 +24,7 @@ const danglingLink: Rule<EarsModel> = {
   examples: { bad: tasksCiting('1.1, 1.4'), good: tasksCiting('1.1') },
   *check(model) {
     const { taskList, targets, state } = model;
-    if (!taskList || state === 'empty') return;
+    if (!taskList || state === 'empty' || (!model.isStrict && isKeptAsTemplate(taskList.file.path))) return;
     const { file, links, tasks } = taskList;
     if (state === 'unknown' && links[0]) {
       const message = 'The links are not checked, because no requirement heading was found.';

@@ -57,6 +57,7 @@ export const placeholder: Rule<EarsModel> = {
           end,
           message: `Found the placeholder ${quote(text)} in ${nameOf(requirement)}; expected its real wording.`,
           subject: `${scopeOf({ requirement })}: ${text}`,
+          cause: model.isStrict ? undefined : 'template',
           fix: 'Replace it with what this requirement needs.',
           certainty: text === requirement.title && mayBeAName(text) ? 'doubtful' : certainty,
         };

@@ -1,3 +1,4 @@
+import { repeats } from '../../../core/collections.ts';
 import { isEnglish } from '../../../english/language.ts';
 import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
 import { entriesOf, openedBy } from '../../../syntax/markdown/entries.ts';
@@ -48,9 +49,21 @@ export function readStories(document: MarkdownDocument): Story[] {
   }
   // A heading elsewhere, such as "User Story 4 scope", only speaks of the story that has the scenarios.
   const told = new Set(stories.filter(({ scenarios }) => scenarios.length > 0).map(({ id }) => id));
-  return stories.filter(
+  return withoutOtherKinds(stories).filter(
     ({ id, section, scenarios }) => scenarios.length > 0 || !told.has(id) || /priority/i.test(section.title),
   );
+}
+
+/** "Risk 1 (P1)" looks like a translated story. Headings that count from 1 again under another word are something else. */
+function withoutOtherKinds(stories: readonly Story[]): Story[] {
+  const wordOf = ({ section }: Story): string =>
+    STORY_TITLE.test(wordsOf(section)) ? '' : wordsOf(section).replace(/\d.*/, '').trim();
+  const others = new Set(
+    [...repeats(stories, ({ id }) => id)]
+      .filter(({ first, repeat }) => wordOf(first) !== wordOf(repeat))
+      .map(({ first, repeat }) => wordOf(repeat) || wordOf(first)),
+  );
+  return stories.filter((story) => !others.has(wordOf(story)));
 }
 
 /** In another language, a story is known by its number and priority. */

@@ -4,6 +4,7 @@ import type { Rule } from '../../../core/rule.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
 import { type Wording, wordingRules } from '../../../english/wording-rules.ts';
 import { statedWords } from '../../../syntax/markdown/inline.ts';
+import type { Passage } from '../../../syntax/passage.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { clarification } from './clarifications.ts';
 import { FOLDER, specOf, VALID_SPEC } from './examples.ts';
@@ -14,8 +15,15 @@ import { templateText } from './template-text.ts';
 
 function statements({ spec, items, stories }: SpecKitModel): Wording[] {
   if (!spec) return [];
+  // An indented item is one result of a scenario, and several may share it.
+  const isPartOfScenario = ({ start }: Passage): boolean =>
+    /^\s/.test(spec.file.lineText(spec.file.lineAt(start)));
   const scenarios = stories.flatMap(({ id, scenarios }) =>
-    scenarios.map((each) => ({ ...each, id, group: each.text.includes('[initial state]') ? undefined : id })),
+    scenarios.map((each) => ({
+      ...each,
+      id,
+      group: each.text.includes('[initial state]') || isPartOfScenario(each) ? undefined : id,
+    })),
   );
   // A demand may be repeated for each page, and "The system MUST support:" means something else above each list.
   const listed = items.map((item) => ({

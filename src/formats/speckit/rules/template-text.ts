@@ -115,7 +115,9 @@ export const templateText: Rule<SpecKitModel> = {
       const found = [...templateTextIn(document, document === spec ? demands : undefined)];
       // Beside a sure gap, the doubtful ones only say again that the template was not filled in.
       const sure = found.filter(({ certainty }) => !certainty);
-      return sure.length > 0 && document !== spec ? sure : found;
+      const lines = new Set(sure.map(({ file, start }) => file.lineAt(start)));
+      if (document !== spec) return sure.length > 0 ? sure : found;
+      return found.filter(({ certainty, file, start }) => !certainty || !lines.has(file.lineAt(start)));
     });
   },
 };
