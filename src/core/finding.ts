@@ -32,6 +32,8 @@ export interface Finding extends Range {
   notChecked?: true;
   /** Marks a note that `--strict` makes a warning. */
   warnsIfStrict?: true;
+  /** Marks a note that is a warning at the commit that brings it. */
+  warnsIfNew?: true;
   /** Why an error does not block: the baseline lists it, or the commit did not cause it. */
   excused?: 'baseline' | 'inherited';
   /** At a commit, marks a warning or note that its parent had too. */

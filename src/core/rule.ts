@@ -23,6 +23,8 @@ export interface Problem extends Place {
   rewrites?: Rewrite[];
   /** `doubtful` is a judgement call and so a warning at most. `not-checked` could not be judged at all. */
   certainty?: 'doubtful' | 'not-checked';
+  /** For a note that is in doubt only because it may be old. The commit that brings it shows it as a warning. */
+  warnsIfNew?: boolean;
 }
 
 /** A tiny repository, as path to text. The first file is the one that the docs and `explain` show. */

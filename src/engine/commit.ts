@@ -40,7 +40,8 @@ export async function checkCommit(checker: Checker, { parents, changes }: Commit
       if (!verdict) return [];
       if (reach === 'dependency' && !isConcerned(observations)) return [];
       const faults = singleFaults(verdict.findings);
-      if (verdict.ok && !faults.some(({ severity }) => severity === 'warning')) return [verdict];
+      if (verdict.ok && !faults.some(({ severity, warnsIfNew }) => severity === 'warning' || warnsIfNew))
+        return [verdict];
 
       parentCheckers ??= Promise.all(parents.map((parent) => openParent(parent, checker)));
       const before = await parentCheckers;
@@ -54,7 +55,7 @@ export async function checkCommit(checker: Checker, { parents, changes }: Commit
         const isExcused = !mayBlock || (inherited.has(faultKey(fault)) && isExcusable(fault));
         return isError(fault) && isExcused ? { ...fault, severity: 'warning', excused: 'inherited' } : fault;
       });
-      return [withFindings(verdict, foldCauses(markOld(judged, earlier)))];
+      return [withFindings(verdict, foldCauses(markOld(judged, earlier).map(raiseIfNew)))];
     }),
   );
   return verdicts.flat().sort((left, right) => compareText(left.path, right.path));
@@ -122,6 +123,10 @@ function markOld(faults: readonly Finding[], earlier: readonly Finding[]): Findi
   return faults.map((fault) =>
     !isError(fault) && unmatched.get(faultKey(fault))?.pop() ? { ...fault, old: true } : fault,
   );
+}
+
+function raiseIfNew(fault: Finding): Finding {
+  return fault.warnsIfNew && !fault.old ? { ...fault, severity: 'warning', notChecked: undefined } : fault;
 }
 
 /** The files that are part of a spec only through a link, and so cannot be told by their own names. */

@@ -45,6 +45,7 @@ export function toFinding(rule: string, level: Severity, problem: Problem): Find
       edits: rewrites.map(({ start, end, text, safe }) => ({ ...file.range(start, end), text, safe })),
     }),
     ...(certainty === 'not-checked' && { notChecked: true as const }),
+    ...(problem.warnsIfNew && level !== 'info' && { warnsIfNew: true as const }),
   };
 }
 

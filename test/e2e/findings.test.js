@@ -54,6 +54,21 @@ test('a commit shows the warning that it brings, though lines have moved', (t) =
   assert.doesNotMatch(output, /bell\.c/);
 });
 
+test('in a plan that others have followed, a missing file is a warning only at the commit that brings it', (t) => {
+  const tasks = (text) => ({ [`${FOLDER}/tasks.md`]: text });
+  const old = '- [x] T001 Create src/bell.c\n';
+  const repo = guarded(t, {
+    ...VALID_SPEC,
+    ...tasks(old),
+    'specs/009-door/spec.md': Object.values(VALID_SPEC)[0],
+    'specs/009-door/tasks.md': '- [ ] T001 Hang the door\n',
+  });
+  const output = commit(repo, tasks(`${old}- [x] T002 Create src/lamp.c\n`));
+  assert.match(output, /tasks\.md:2:\d+: warning .*lamp\.c/);
+  assert.doesNotMatch(output, /bell\.c/);
+  assert.deepEqual(rulesOf(repo.check(), 'warning'), []);
+});
+
 test('a commit rechecks the specs that read what it changes, and the cache follows', (t) => {
   const modifying = (times) => deltaOf('MODIFIED', requirement('Alarm', `The oven SHALL beep ${times}.`));
   const repo = guarded(t, {
