@@ -9,7 +9,7 @@ import {
   citationsInTitle,
 } from './citations/forms.ts';
 import { specNamesIn } from './citations/spec-names.ts';
-import { CITATION_WORDS } from './citations/words.ts';
+import { MAY_CITE } from './citations/words.ts';
 import type { RequirementItem } from './requirements/item.ts';
 import { splitSource } from './source/comments.ts';
 import { messagesAt } from './source/messages.ts';
@@ -47,7 +47,6 @@ export function annotationLines(items: readonly RequirementItem[], exercises: st
   return [...(items.length > 0 ? cited : []), `Exercises: ${collapseSpace(exercises)}`];
 }
 
-const MAY_CITE = new RegExp(CITATION_WORDS, 'im');
 const END_TO_END = /(?<![a-z])e2e|E2[Ee]|end[-_ ]?to[-_ ]?end/i;
 /** Titles that are not on the declaration's line: JUnit's, and those of a Go table's cases. */
 const TITLE = /^(?:@DisplayName\(|\{?name: +)"(.*)"/;

@@ -1,29 +1,47 @@
 import { Baseline } from '../../config/baseline.ts';
+import { remember } from '../../core/collections.ts';
 import type { Config } from '../../core/config.ts';
+import { UnreadableFile } from '../../core/errors.ts';
 import { isTestPath } from '../../core/test-paths.ts';
 import { Checker } from '../../engine/checker.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
-import { CITATION_WORDS } from '../../trace/citations/words.ts';
-import type { GuardedRepository } from '../compare/history.ts';
+import type { Cache } from '../../state/cache.ts';
+import { MAY_CITE } from '../../trace/citations/words.ts';
 import type { SpecCommit } from './specs/commit.ts';
 
-/** Tells whether the tests of a commit cite a criterion. Git finds the few tests that are worth reading. */
+/** Whether a test may cite anything, by its content's id. One commit of a history has mostly the tests of the last. */
+const looks = new WeakMap<Cache, Map<string, Promise<boolean>>>();
+
+/** The few tests that are worth parsing. */
+async function testsThatMayCite(files: FileTree, cache: Cache): Promise<string[]> {
+  const known = remember(looks, cache, () => new Map());
+  const tests = files.pathsBelow('').filter(isTestPath);
+  const look = async (path: string): Promise<boolean> => {
+    try {
+      return MAY_CITE.test((await files.read(path))?.text ?? '');
+    } catch (error) {
+      if (error instanceof UnreadableFile) return false;
+      throw error;
+    }
+  };
+  const answers = await Promise.all(
+    tests.map((path) => {
+      const id = files.entryKind(path) === 'file' ? files.source.idOf?.(path) : undefined;
+      return id === undefined ? look(path) : remember(known, id, () => look(path));
+    }),
+  );
+  return tests.filter((_path, index) => answers[index]);
+}
+
+/** Tells whether the tests of a commit cite a criterion. */
 export function citingTests(
-  { repository, cache }: GuardedRepository,
-  commit: string,
+  cache: Cache,
   files: FileTree,
   config: Config,
 ): Pick<SpecCommit, 'mayTestsCite' | 'isCitedByTest'> {
   let candidates: Promise<string[]> | undefined;
   let cited: Promise<Set<string>> | undefined;
-  const search = async (): Promise<string[]> => {
-    if (!files.pathsBelow('').some(isTestPath)) return [];
-    const places = ['test', 'spec', 'e2e'].map((word) => `:(icase)*${word}*`);
-    const args = ['grep', '-lziIE', CITATION_WORDS, commit, '--', ...places, ':!*.md'];
-    const found = await repository.fields(args, { okExitCodes: [1] });
-    return found.map((name) => name.slice(commit.length + 1)).filter(isTestPath);
-  };
-  const findOnce = (): Promise<string[]> => (candidates ??= search());
+  const findOnce = (): Promise<string[]> => (candidates ??= testsThatMayCite(files, cache));
   const trace = async (): Promise<Set<string>> => {
     const tests = await findOnce();
     if (tests.length === 0) return new Set();

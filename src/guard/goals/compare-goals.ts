@@ -43,9 +43,7 @@ async function specEdits(
   if (!paths.some((path) => isGoalPath(path, config)))
     return { edits: [], notChecked: [], ticked: [], reopened: [] };
   const [before, after] = await Promise.all([sides.before.tree(), sides.after.tree()]);
-  const { commit } = sides.before;
-  const citations = commit === undefined ? {} : citingTests(where, commit, before, config);
-  return compareSpecs({ before, after, paths, config, ...citations });
+  return compareSpecs({ before, after, paths, config, ...citingTests(where.cache, before, config) });
 }
 
 async function testEdits({ cache }: GuardedRepository, span: GoalSpan): Promise<GoalComparison> {

@@ -4,7 +4,7 @@ const SHORT_IDS = '(^|[^a-z])((us|ac)[ -]?[0-9]|r[0-9]+[.][0-9])';
 const SCOPED_ID = '[^ "\'`(]#[^ "\'`{]';
 
 /**
- * What a file must hold, in any case, to cite a requirement at all. It is a pattern for both JavaScript and
- * `git grep -E`. A file without it is not read, so a new form of citation works only once it is here.
+ * What a file must hold, in any case, to cite a requirement at all.
+ * A file without it is not read, so a new form of citation works only once it is here.
  */
-export const CITATION_WORDS: string = [LABELS, IDS, SHORT_IDS, SCOPED_ID].join('|');
+export const MAY_CITE: RegExp = new RegExp([LABELS, IDS, SHORT_IDS, SCOPED_ID].join('|'), 'im');

@@ -18,8 +18,7 @@ export function withoutArchived(specs: readonly SpecRef[], { after, paths }: Spe
     if (delta) return !archivedPaths.some((each) => each.endsWith(`${delta}/spec.md`));
     if (after.list(path).some((each) => each.endsWith('.md'))) return true;
     // The copy may come from an earlier commit.
-    const archived = (): string[] =>
-      after.list('').filter((each) => each.endsWith('/tasks.md') && isArchived(each));
+    const archived = (): string[] => after.matching('*/tasks.md').filter(isArchived);
     names ??= new Set(archived().flatMap(ancestorsOf).filter(isArchived).map(undated));
     return !names.has(undated(path));
   });
