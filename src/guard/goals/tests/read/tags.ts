@@ -37,8 +37,10 @@ function tagsByMark(mark: Code): string[] {
 /** RSpec's `:slow` and `slow: true`, and Playwright's `{ tag: '@slow' }`. */
 function tagsByArguments(args: Code[]): string[] {
   const option = optionIn(args, /^tags?$/);
+  // The last argument is a suite's whole body, which would be spelled out once for each of its tests.
+  const short = args.slice(1).filter(({ firstToken, endToken }) => endToken - firstToken <= 3);
   return [
     ...(option ? findAll(option, isString).map(contentOf) : []),
-    ...args.slice(1).flatMap((arg) => /^(?::(?=\w+$)|(?=\w+ : true$))(\w+)/.exec(keyOf(arg))?.slice(1) ?? []),
+    ...short.flatMap((arg) => /^(?::(?=\w+$)|(?=\w+ : true$))(\w+)/.exec(keyOf(arg))?.slice(1) ?? []),
   ];
 }
