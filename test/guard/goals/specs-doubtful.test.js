@@ -222,3 +222,11 @@ test("deleting an OpenSpec change is a warning where git was already told to ign
   const other = { '.gitignore': 'logs/archive/\n\n!openspec/changes/archive\n' };
   assert.equal((await compare({ ...spec, ...other }, other)).edits[0].rule, 'guard/narrowed-goal');
 });
+
+test('removing one of two tasks with the same words is a warning only where they name the same code', async () => {
+  const plan = (...tasks) => specFiles(FORMATS.speckit, { tasks: ['[x] Wire the bell', ...tasks] });
+  const [latch, checkpoint] = ['[ ] Write the latch in `src/latch.ts`', '[ ] Check that all tests pass'];
+  await assertWarns(plan(latch, checkpoint, latch), plan(latch, checkpoint), /Write the latch/);
+  const { edits } = await compare(plan(checkpoint, latch, checkpoint), plan(checkpoint, latch));
+  assert.equal(edits[0].rule, 'guard/narrowed-goal');
+});

@@ -73,11 +73,13 @@ export function fatesOf(
   return fates;
 }
 
-/** Whether it was in the file twice, under one number and in much the same words, and the other one stays. */
+/** Whether it was in the file twice, in much the same words, and the other one stays. */
 function hadTwin(old: Goal, olds: readonly Goal[], matching: Matching): boolean {
+  // Under another number, the same words may be another phase's checkpoint, unless they name the same code.
+  const namesCode = old.file.lineText(old.file.lineAt(old.start)).includes('`');
   return olds.some(
     (other) =>
-      other.id === old.id &&
+      (other.id === old.id || (namesCode && other.key === old.key)) &&
       matching.partnerOf(other) &&
       matching.scale.share(old.words, other.allWords) >= MOST,
   );
