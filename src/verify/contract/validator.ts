@@ -21,14 +21,15 @@ export function toRegExp(pattern: string): RegExp | undefined {
 function bounded(pattern: RegExp): { test(text: string): boolean; toString(): string } {
   if (!/\)[+*{]/.test(pattern.source)) return pattern;
   const context = createContext({ pattern });
-  const test = (text: string): boolean => {
+  const verdicts = new Map<string, boolean>();
+  const run = (text: string): boolean => {
     try {
       return runInContext('pattern.test(text)', Object.assign(context, { text }), { timeout: 500 });
     } catch {
       return false;
     }
   };
-  return { test, toString: () => String(pattern) };
+  return { test: (text) => remember(verdicts, text, () => run(text)), toString: () => String(pattern) };
 }
 
 function newAjv(direction: Direction): Ajv2020 {
