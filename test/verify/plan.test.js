@@ -219,3 +219,53 @@ test('any part of a design gives tests that parse and use only replies that they
   });
   await fc.assert(property, { seed: 7, numRuns: 15 });
 });
+
+test('a flag that may hide an item is switched in a test of its own, unless the service may own it', async () => {
+  const fields = object({ title: text, published: { type: 'boolean', default: true } }, ['title']);
+  const planWith = (schema) => {
+    const write = { requestBody: json(schema), responses: { 200: answer(schema) } };
+    const paths = { '/posts': { post: write }, '/posts/{id}': { put: write } };
+    return planOf(openApi(paths, { components: { schemas: { Post: fields } } }));
+  };
+  const { codeOf } = await planWith(fields);
+  for (const operation of ['POST /posts', 'PUT /posts/{id}'])
+    assert.match(
+      codeOf(`${operation} stores published when it is switched`),
+      /expectField\("data", "\/published", false\)/,
+    );
+  const { titles } = await planWith({ $ref: '#/components/schemas/Post' });
+  assert.ok(!titles.some((title) => title.endsWith('switched')));
+});
+
+test('a real token is sent with its end changed', async () => {
+  const { codeOf } = await planOf(
+    openApi({ '/notes': { get: { responses: { 200: answer(), 401: answer() } } } }, bearer),
+    { auth: { ann: caller('ann') } },
+  );
+  const code = codeOf('GET /notes refuses a token that was changed');
+  assert.match(code, /join\(join\("Bearer ", annLogin\.at\("\/token"\)\), "bm90OnZhbGlk"\)/);
+  assert.match(code, /expectStatus\("security", 401\)/);
+});
+
+test('a required page is the first, and an item whose creation tells no id is read from the list', async () => {
+  const parameters = ['page', 'items'].map((name) => ({
+    name,
+    in: 'query',
+    required: true,
+    schema: { type: 'number' },
+  }));
+  const { codeOf } = await planOf(
+    openApi({
+      '/notes': {
+        get: { parameters, responses: { 200: answer() } },
+        ...post(object({ title: text }), { responses: { 201: answer(object({ message: text })) } }),
+      },
+      '/notes/{id}': { get: { responses: { 200: answer() } } },
+    }),
+  );
+  assert.match(codeOf('GET /notes succeeds'), /\?page=\{\}&items=\{\}", 1, 10\)/);
+  assert.match(
+    codeOf('GET /notes/{id} answers for a listed item'),
+    /fill\("\/notes\/\{id\}", listed\.find\("id"/,
+  );
+});

@@ -1,10 +1,12 @@
 import { PASSWORD } from '../callers/caller.ts';
 import type { Operation, Parameter } from '../contract/contract.ts';
 import type { Place } from '../contract/schemas.ts';
+import { flatten } from '../contract/schemas.ts';
 import { type BodyWish, sampleOf } from './bodies.ts';
 import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
 import { isCreator, itemOperations, keyNameOf } from './resources.ts';
+import { examplesOf } from './scalars.ts';
 import type { Scenario } from './scenario.ts';
 import { loginFields } from './sessions.ts';
 import type { Sample } from './values.ts';
@@ -47,12 +49,22 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
   return sampleOf(contract, validator, operation.body, { ...wish, known, isUnique });
 }
 
-export function parameterValue(
-  scenario: Scenario,
-  operation: Operation,
-  { name, schema }: Parameter,
-): Sample {
+export const PAGE_START = /^(?:page|pagenumber|offset|skip)$/;
+
+/** Pages 1 and 2 are neighbours whether the first is 0 or 1. */
+export const firstPage = ({ name }: Parameter): number => (/^page/i.test(name) ? 1 : 0);
+
+export function parameterValue(scenario: Scenario, operation: Operation, parameter: Parameter): Sample {
   const { contract, validator } = scenario.context;
+  const { name, schema, isRequired } = parameter;
+  // A required page is the first, and of a usual size, so that it has items to check.
+  const start = operation.parameters.find((each) => each.isRequired && PAGE_START.test(nameKey(each.name)));
+  const example =
+    start && isRequired && examplesOf(flatten(contract.document, schema)).length === 0
+      ? parameter === start
+        ? firstPage(start)
+        : 10
+      : undefined;
   const known = (place: Place): Sample | undefined => scenario.fixtures.reference(operation, place);
-  return sampleOf(contract, validator, { schema }, { known }, name);
+  return sampleOf(contract, validator, { schema, example }, { known }, name);
 }

@@ -6,7 +6,7 @@ import { isInside, placesIn, pointerTo } from '../contract/schemas.ts';
 import { SERVER_SET } from './bodies.ts';
 import type { Context } from './context.ts';
 import { USER_FIELD } from './references.ts';
-import { DATE } from './scalars.ts';
+import { DATE, HIDES_ITEM } from './scalars.ts';
 import type { Call, Scenario } from './scenario.ts';
 import type { Keys } from './values.ts';
 import { sentAt, standIn } from './values.ts';
@@ -33,12 +33,13 @@ export function mustBeKept(
     context.contract.operations.some((each) =>
       JSON.stringify(successSchema(each) ?? '').includes(`"${$ref}"`),
     );
+  const mayBeDerived = DERIVED.test(name) || (schema.type === 'boolean' && HIDES_ITEM.test(name));
   return !(
     /^(?:object|array)$/.test(schema.type) ||
     /^(?:binary|time)$/.test(schema.format) ||
     [PASSWORD, OVERRULED, SERVER_SET].some((pattern) => pattern.test(name)) ||
     (RIGHTS.test(name) && (writer.access !== 'protected' || context.touchesCaller(writer))) ||
-    (!isRequired && (USER_FIELD.test(nameKey(name)) || (DERIVED.test(name) && isShared())))
+    (!isRequired && (USER_FIELD.test(nameKey(name)) || (mayBeDerived && isShared())))
   );
 }
 

@@ -61,10 +61,18 @@ export class Witness implements Observer {
     const query = new URLSearchParams(sent.url.split('?')[1]);
     for (const [name, value] of [...Object.entries(sent.headers), ...query]) {
       const isHeader = name in sent.headers && CREDENTIAL_HEADER.test(name) && !/idempotency/.test(name);
-      if ((!isHeader && !schemes.includes(name.toLowerCase())) || String(value).includes(FALSE_TOKEN))
+      if (
+        (!isHeader && !schemes.includes(name.toLowerCase())) ||
+        (name === 'cookie' && String(value).includes(FALSE_TOKEN))
+      )
         continue;
       const standIn = name === 'cookie' ? 'COOKIES' : /[cx]srf/.test(name) ? 'CSRF_TOKEN' : 'TOKEN';
-      this.#redactor.add(String(value).replace(/^[A-Za-z]+ /, ''), standIn);
+      this.#redactor.add(
+        String(value)
+          .replace(/^[A-Za-z]+ /, '')
+          .replace(FALSE_TOKEN, ''),
+        standIn,
+      );
     }
     return this.#requests.push(sent);
   }

@@ -5,8 +5,11 @@ import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
+import { isCreator, isUpdate, keyNameOf } from '../resources.ts';
+import { HIDES_ITEM } from '../scalars.ts';
 import type { Case, Scenario } from '../scenario.ts';
-import { helper, Live, type Sample, standIn, withValue } from '../values.ts';
+import { expectWritten, mustBeKept } from '../stored.ts';
+import { helper, Live, type Sample, standIn, valueAt, withValue } from '../values.ts';
 import { ID } from '../words.ts';
 
 function unknownField({ validator }: Context, operation: Operation): Case {
@@ -68,12 +71,35 @@ function otherForms({ contract }: Context, operation: Operation): Case[] {
   );
 }
 
+/** Other tests leave a flag such as `published` as it is, since the item might vanish. Here only the reply is read. */
+function switchedFlags(context: Context, writer: Operation): Case[] {
+  if (!isCreator(context.contract, writer) && !(isUpdate(writer) && keyNameOf(writer))) return [];
+  return context
+    .fieldsOf(writer)
+    .filter(
+      (field) =>
+        field.schema.type === 'boolean' && HIDES_ITEM.test(field.name) && mustBeKept(context, writer, field),
+    )
+    .map(({ name, keys }) => ({
+      name: `stores ${name} when it is switched`,
+      write(scenario) {
+        if (scenario.keysFor(writer).some(({ source }) => source !== 'created')) throw new LeftOut();
+        const valid = bodyFor(scenario, writer, { including: keys });
+        const call = scenario.prepare(writer, 'switched', {
+          body: withValue(valid, keys, !valueAt(valid, keys)),
+        });
+        expectWritten(scenario, call, call, (field) => field.name !== name);
+      },
+    }));
+}
+
 /** Requests that the contract rules on as a whole, and not field by field. */
 export function edgeCases(context: Context, operation: Operation): Case[] {
   if (operation.body?.encoding !== 'json') return [];
   return [
     ...(operation === context.login ? [] : otherForms(context, operation)),
     unknownField(context, operation),
+    ...switchedFlags(context, operation),
     ...unknownReferences(context, operation),
   ];
 }

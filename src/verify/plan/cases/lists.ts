@@ -1,20 +1,18 @@
 import type { Operation, Parameter } from '../../contract/contract.ts';
-import { pointerTo } from '../../contract/schemas.ts';
+import { successSchema } from '../../contract/contract.ts';
+import { placesIn, pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectSuccess } from '../expectations.ts';
 import { ANY_LIST, expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
 import { LeftOut } from '../plan.ts';
-import { creatorOf, isCreator, keyNameOf } from '../resources.ts';
+import { firstPage, PAGE_START } from '../requests.ts';
+import { collectionOf, creatorOf, isCreator, keyNameOf, listerOf } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
 import { fromReply } from '../values.ts';
-import { nameKey } from '../words.ts';
+import { ID, nameKey } from '../words.ts';
 import { filterCase } from './filters.ts';
 
 const PAGE_SIZE = /^(?:limit|size|take|(?:item)?perpage|pagesize|maxresult)$/;
-const PAGE_START = /^(?:page|pagenumber|offset|skip)$/;
-
-/** Pages 1 and 2 are neighbours whether the first is 0 or 1. */
-const firstPage = ({ name }: Parameter): number => (/^page/i.test(name) ? 1 : 0);
 
 function addItems(scenario: Scenario, creator: Operation | undefined): Call[] {
   return creator ? ['item', 'second item', 'third item'].map((name) => scenario.prepare(creator, name)) : [];
@@ -67,6 +65,21 @@ function afterAdding(lister: Operation, creator: Operation): Case {
   return { name: 'answers after an item is added', write };
 }
 
+/** Where creating an item tells no id, the list is the only way to one. */
+function listedItem({ contract }: Context, reader: Operation): Case[] {
+  const [creator, lister] = [creatorOf, listerOf].map((find) => find(contract, collectionOf(reader.path)));
+  const name = keyNameOf(reader);
+  if (!name || !creator || !lister || collectionOf(reader.path).includes('{')) return [];
+  const told = placesIn(contract.document, successSchema(creator));
+  if (told.length === 0 || told.some((each) => each.name === name || ID.test(each.name))) return [];
+  const write = (scenario: Scenario): void => {
+    scenario.prepare(creator, 'item');
+    const { value } = scenario.fixtures.keyOf(scenario.prepare(lister, 'listed'), name);
+    expectSuccess(scenario, scenario.call(reader, 'reply', { keys: [{ value, source: 'listed' }] }));
+  };
+  return [{ name: 'answers for a listed item', write }];
+}
+
 /** The tests of a reader's query, and of a list with something in it. */
 export function listCases(context: Context, lister: Operation): Case[] {
   if (lister.method !== 'GET') return [];
@@ -80,6 +93,7 @@ export function listCases(context: Context, lister: Operation): Case[] {
   const start = query.find(({ name }) => PAGE_START.test(nameKey(name)));
   return [
     ...(creator ? [afterAdding(lister, creator)] : []),
+    ...listedItem(context, lister),
     ...query.map((parameter) => {
       if (parameter === size) return pageSize(lister, creator, size, start);
       if (parameter === start && creator && size) return nextPage(lister, creator, size, start);

@@ -8,7 +8,7 @@ import { LeftOut, type Situation } from '../plan.ts';
 import { scalar } from '../scalars.ts';
 import type { Case, Key, Request, Scenario } from '../scenario.ts';
 import { loginFields, proofWith, schemeOf, sendLogin } from '../sessions.ts';
-import { helper, type Sample, standIn } from '../values.ts';
+import { helper, joined, type Sample, standIn } from '../values.ts';
 
 const WRONG_PASSWORD = 'Wrong-pass-1';
 
@@ -74,11 +74,22 @@ function credentialCases(context: Context, operation: Operation): Case[] {
     if (!entries.some(([name]) => CSRF_NAME.test(name))) throw new LeftOut();
     return { headers: Object.fromEntries(entries.filter(([name]) => !CSRF_NAME.test(name))) };
   };
+  // Only a token that looks real shows whether its signature is checked.
+  const withChangedToken = (scenario: Scenario): Request['proof'] => {
+    const token = context.callerFor(operation)?.login?.token;
+    const { name } = schemeOf(scenario, operation);
+    const real = token && scenario.proofFor(operation).headers[name];
+    if (!real) throw new LeftOut();
+    return { headers: { [name]: joined(real, FALSE_TOKEN) } };
+  };
   return [
     refusing('refuses a caller without credentials', 'anonymous', () => ({ headers: {} })),
     refusing('refuses false credentials', 'bad-token', (scenario) =>
       proofWith(schemeOf(scenario, operation), FALSE_TOKEN),
     ),
+    ...(operation.method === 'GET'
+      ? [refusing('refuses a token that was changed', 'bad-token', withChangedToken)]
+      : []),
     ...(operation.scheme?.csrfHeader && operation.method !== 'GET'
       ? [refusing('refuses a write without the CSRF token', 'no-csrf', withoutCsrf)]
       : []),
