@@ -70,7 +70,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     assert.deepEqual(verdict, reference);
     assert.deepEqual(
       [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
-      [103, 3],
+      [106, 3],
     );
   });
 
