@@ -23,6 +23,8 @@ export interface Problem extends Place {
   rewrites?: Rewrite[];
   /** `doubtful` is a judgement call and so a warning at most. `not-checked` could not be judged at all. */
   certainty?: 'doubtful' | 'not-checked';
+  /** Seldom worth acting on, so a note that `--strict` makes a warning. A level in the config holds for it all the same. */
+  isMinor?: boolean;
   /** For a note that is in doubt only because it may be old. The commit that brings it shows it as a warning. */
   warnsIfNew?: boolean;
 }

@@ -120,13 +120,17 @@ async function formatExcuse(
 /** Each earlier fault accounts for one of today's, so that a second copy of it counts as new. */
 function markOld(faults: readonly Finding[], earlier: readonly Finding[]): Finding[] {
   const unmatched = groupBy(earlier, faultKey);
-  return faults.map((fault) =>
-    !isError(fault) && unmatched.get(faultKey(fault))?.pop() ? { ...fault, old: true } : fault,
-  );
+  return faults.map((fault) => {
+    const before = isError(fault) ? undefined : unmatched.get(faultKey(fault))?.pop();
+    // A note with a new cause is news, as when the last task is ticked and a requirement is still uncited.
+    const isOld = before && (!fault.warnsIfNew || before.cause === fault.cause);
+    return isOld ? { ...fault, old: true } : fault;
+  });
 }
 
 function raiseIfNew(fault: Finding): Finding {
-  return fault.warnsIfNew && !fault.old ? { ...fault, severity: 'warning', notChecked: undefined } : fault;
+  const isRaised = fault.warnsIfNew && !fault.old && fault.severity === 'info';
+  return isRaised ? { ...fault, severity: 'warning', notChecked: undefined } : fault;
 }
 
 /** The files that are part of a spec only through a link, and so cannot be told by their own names. */

@@ -18,13 +18,13 @@ export function runRules<Model>(
   return rules
     .flatMap((rule) => {
       const level = settings.levels[rule.id] ?? defaultLevel(rule, settings.profile);
-      const warnsIfStrict = rule.warnsIfStrict && settings.levels[rule.id] === undefined;
-      return level === 'off'
-        ? []
-        : Array.from(rule.check(model), (problem) => ({
-            ...toFinding(rule.id, level, problem),
-            ...(warnsIfStrict && { warnsIfStrict }),
-          }));
+      if (level === 'off') return [];
+      const isDefault = settings.levels[rule.id] === undefined;
+      return Array.from(rule.check(model), (problem): Finding => {
+        const finding = toFinding(rule.id, level, problem);
+        const isNote = isDefault && (rule.warnsIfStrict || problem.isMinor);
+        return isNote ? { ...finding, severity: 'info', warnsIfStrict: true } : finding;
+      });
     })
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column);
 }

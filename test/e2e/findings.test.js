@@ -5,6 +5,7 @@ import {
   deltaOf,
   VALID_SPEC as MAIN_SPEC,
   requirement,
+  specOf,
 } from '../../src/formats/openspec/rules/examples.ts';
 import { FOLDER, VALID_SPEC } from '../../src/formats/speckit/rules/examples.ts';
 import { findingsOf, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
@@ -67,6 +68,35 @@ test('in a plan that others have followed, a missing file is a warning only at t
   assert.match(output, /tasks\.md:2:\d+: warning .*lamp\.c/);
   assert.doesNotMatch(output, /bell\.c/);
   assert.deepEqual(rulesOf(repo.check(), 'warning'), []);
+});
+
+test('an uncited requirement in a Kiro spec warns when it comes, when the plan is finished, and on request', (t) => {
+  const numbered = (id, verb) =>
+    `### Requirement ${id}\n\n#### Acceptance Criteria\n\n1. THE Oven SHALL ${verb}\n\n`;
+  const tasks = (first, second) => ({
+    '.kiro/specs/oven/tasks.md': `- [${first}] 1. Wire\n  - _Requirements: 1.1_\n- [${second}] 2. Test\n`,
+  });
+  const repo = guarded(t, { '.kiro/specs/oven/requirements.md': numbered(1, 'ring') + numbered(2, 'stop') });
+  const warning = /warning .*cites Requirement 2/i;
+  assert.match(commit(repo, tasks(' ', ' ')), warning);
+  assert.doesNotMatch(commit(repo, tasks('x', ' ')), warning);
+  assert.match(commit(repo, tasks('x', 'x')), warning);
+  assert.match(repo.specgate(['check']).stdout, /info .*though every task is ticked/);
+  assert.equal(repo.specgate(['check', '--strict']).status, 1);
+  repo.write({ 'specgate.config.json': { rules: { 'ears/uncovered': 'error' } } });
+  assert.equal(repo.specgate(['check']).status, 1);
+});
+
+test('a statement that demands nothing is a note that fails --strict, as it does in OpenSpec', (t) => {
+  for (const [statement, severity] of [
+    ['See the timers spec.', 'info'],
+    ['It SHOULD beep.', 'info'],
+    ['It must beep.', 'warning'],
+  ]) {
+    const folder = scratchFolder(t, specOf(requirement('Alarm', statement)));
+    assert.deepEqual(rulesOf(folder.check(), severity), ['openspec/no-keyword']);
+    assert.equal(folder.specgate(['check', '--strict']).status, 1);
+  }
 });
 
 test('a commit rechecks the specs that read what it changes, and the cache follows', (t) => {

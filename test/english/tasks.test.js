@@ -25,6 +25,11 @@ for (const [name, files, expected] of [
   ['a file that is missing', plan(CREATE, 'test/ring.test.ts'), MISSING],
   ['a missing file in a sub-bullet', plan('- [x] 1. Bell\n  - Create `ring.py`'), ['warning missing-file 2']],
   ['a missing file of a common name', plan('- [x] T001 Create src/bell/index.ts', 'src/index.ts'), MISSING],
+  [
+    'so many missing files that the code may have been reorganised',
+    plan(['a', 'b', 'c'].map((name) => `- [x] Create src/${name}.ts`).join('\n')),
+    [],
+  ],
   ['a file that is there', plan(CREATE, 'src/bell/ring.ts'), []],
   ['a file that was moved', plan(CREATE, 'app/sound/ring.tsx'), []],
   ['a file that a later task deletes', plan(`${CREATE}\n- [x] T002 Delete ring.ts`), []],

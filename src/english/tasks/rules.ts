@@ -14,6 +14,9 @@ interface Options<Model> {
   example(tasks: string): ExampleFiles;
 }
 
+/** When this many of a plan's files are gone, the code has as often been reorganised as never written. */
+const FEWEST_REORGANISED = 3;
+
 const titleOf = ({ line }: TaskNode): string => plainText(line.text);
 const nameOf = (task: TaskNode): string => (task.id ? `task ${task.id}` : `the task ${quote(titleOf(task))}`);
 
@@ -67,7 +70,8 @@ export function planRules<Model>({ format, plans, example }: Options<Model>): Ru
           end: endOf(path),
           message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.${isPast ? ' It was never written, or other work has removed it.' : ''}`,
           certainty: isPast ? 'not-checked' : undefined,
-          warnsIfNew: isPast,
+          isMinor: !isPast && missingFiles.length >= FEWEST_REORGANISED,
+          warnsIfNew: isPast || missingFiles.length >= FEWEST_REORGANISED,
           subject: path.text,
           cause: 'missing files',
           fix: 'Write the file and stage it, correct the path, or untick the task.',

@@ -187,7 +187,7 @@ for (const [name, files, strict, kiro] of [
     'an uncovered requirement',
     { requirements: TWO, tasks: citing('_Requirements: 1.1_') },
     ['error uncovered 10'],
-    ['warning uncovered 10'],
+    ['info uncovered 10'],
   ],
   [
     'a link in a comment',

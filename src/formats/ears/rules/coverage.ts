@@ -3,6 +3,7 @@ import type { ExampleFiles, Rule } from '../../../core/rule.ts';
 import { clip, plural, quote } from '../../../core/words.ts';
 
 import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
+import { isFinished } from '../../../english/tasks/plan.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { type Id, keyOf, toId } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
@@ -126,7 +127,8 @@ function describeLack(
 const uncovered: Rule<EarsModel> = {
   id: 'ears/uncovered',
   level: { strict: 'error', kiro: 'warning' },
-  summary: 'Once there is a tasks.md, some task cites each requirement.',
+  summary:
+    'Once there is a tasks.md, some task cites each requirement. In kiro this is a note, except under --strict and at the commit that brings it or finishes the plan.',
   reason: 'An agent works through the tasks, so a requirement that none cites is never built.',
   examples: { bad: withFile('tasks.md', '- [ ] 1. Build the timer\n'), good: tasksCiting('1.1') },
   *check(model) {
@@ -153,6 +155,8 @@ const uncovered: Rule<EarsModel> = {
       };
       return;
     }
+    const isDone = !isStrict && model.plan !== undefined && isFinished(model.plan);
+    const sharedCause = isDone ? 'uncovered, though finished' : 'uncovered';
     // A repeated id has a rule of its own.
     const cited = new Set(Array.from(coverage.keys(), (each) => each.id && keyOf(each.id)));
     for (const requirement of requirements.filter(
@@ -164,9 +168,12 @@ const uncovered: Rule<EarsModel> = {
       yield {
         file,
         start: requirement.part.start,
-        message: `Found no task in tasks.md that cites ${nameOf(requirement)}.`,
+        message: `Found no task in tasks.md that cites ${nameOf(requirement)}${isDone ? ', though every task is ticked' : ''}.`,
         subject: scopeOf({ requirement }),
-        cause: isStrict && coverage.size > 0 ? undefined : 'uncovered',
+        cause: isStrict && coverage.size > 0 ? undefined : sharedCause,
+        // In a plan that has been worked on, the work was often done without a link.
+        isMinor: !isStrict,
+        warnsIfNew: !isStrict,
         fix: `Under the task that builds it, add: - _Requirements: ${citationOf(requirement, requirement.criteria[0])}_`,
       };
     }

@@ -31,7 +31,8 @@ const noStatement: Rule<OpenSpecModel> = {
 const noKeyword: Rule<OpenSpecModel> = {
   id: 'openspec/no-keyword',
   level: 'warning',
-  summary: "A requirement's text has SHALL or MUST, in capitals.",
+  summary:
+    "A requirement's text has SHALL or MUST, in capitals. Unless it demands something with a lower-case shall, must or should, this is a note that --strict makes a warning.",
   reason: 'Without either word, a demand cannot be told from a description.',
   examples: { bad: specOf(requirement('Alarm', 'The oven should beep.')), good: VALID_SPEC },
   check: ({ blocks }) =>
@@ -54,7 +55,18 @@ function lacksKeyword({ file, name, statementLines }: RequirementBlock): Problem
     const isMainVerb =
       line === statementLines[0] && OPENING_DEMAND.exec(stated)?.[0].length === end - line.start;
     const rewrites = [{ start, end, text: keyword, safe: isMainVerb }];
-    return { file, start, end, message: `Found ${quote(modal[0])} ${needs}.`, subject: name, fix, rewrites };
+    // SHOULD in capitals is a choice, and "will" mostly describes.
+    const isMinor = /^(?:SHOULD|[Ww]ill|WILL)$/.test(modal[0]);
+    return {
+      file,
+      start,
+      end,
+      message: `Found ${quote(modal[0])} ${needs}.`,
+      subject: name,
+      fix,
+      rewrites,
+      isMinor,
+    };
   }
   const message = `Found no keyword${KEYWORD.test(name) ? ' below the heading,' : ''} ${needs}.`;
   return {
@@ -63,6 +75,8 @@ function lacksKeyword({ file, name, statementLines }: RequirementBlock): Problem
     message,
     subject: name,
     cause: 'no keyword',
+    // With no word of demand at all, it is often a pointer to another spec, or a table.
+    isMinor: true,
     fix: STATE_IT,
   };
 }

@@ -109,16 +109,21 @@ const noStories: Rule<SpecKitModel> = {
     const place = { file: spec.file, start: section?.start ?? 0, subject: 'stories' };
     const fix = '### User Story 1 - <title> (Priority: P1)';
     if (statesNothing(model)) {
-      // An author's own layout is no fault. A stub is, and so is a spec that has lost the stories its tasks name.
+      // An author's own layout is no fault. A stub is. One that may have lost its stories is told so once.
       const isStub =
         spec.prose.length < LONGEST_STUB && (model.hasTraits || isTranslated || taskList !== undefined);
       const isInUse =
-        isStub ||
         (isTranslated && taskList !== undefined && !/^\s*(?:[-*]|\d+\.) /m.test(spec.prose)) ||
         tasks.some(({ tags }) => tags.length > 0);
       const message =
         'Found no user story and no requirement id, so nothing in this spec can be checked or cited.';
-      yield { ...place, message, fix, certainty: isInUse ? 'doubtful' : 'not-checked' };
+      yield {
+        ...place,
+        message,
+        fix,
+        certainty: isStub ? 'doubtful' : 'not-checked',
+        warnsIfNew: isInUse && !isStub,
+      };
       return;
     }
     if (!section && !isTranslated) return;
