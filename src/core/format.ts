@@ -53,8 +53,6 @@ export interface Format<Model> {
   rules: readonly Rule<Model>[];
   /** Undefined when the path holds no spec of this format. */
   load(specPath: string, context: LoadContext): Promise<Model | undefined>;
-  /** Costly rules that read nothing but `textOf`, which a frequent kind of edit leaves as it is. */
-  steady?: { rules: readonly Rule<Model>[]; textOf(model: Model): string };
   progress?(model: Model): Progress;
   requirements?(model: Model): Requirement[];
   tasks?(model: Model): Task[];

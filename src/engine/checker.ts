@@ -10,10 +10,9 @@ import type { Snapshot } from '../core/snapshot.ts';
 import type { FileTree } from '../snapshot/file-tree.ts';
 import type { Cache } from '../state/cache.ts';
 import { specKey, specsOf } from './discover.ts';
-import { refusalFinding } from './findings.ts';
+import { refusalFinding, runRules } from './findings.ts';
 import { type Observation, recording, stillHold } from './observations.ts';
 import { loadSettings, type Settings } from './settings.ts';
-import { runRulesSparingly } from './steady-rules.ts';
 
 export interface Outcome {
   spec: SpecRef;
@@ -133,13 +132,7 @@ export class Checker {
   #judge(spec: SpecRef, loaded: LoadedSpec | UnreadableFile): Judgement {
     if (loaded instanceof UnreadableFile) return { findings: [refusalFinding(spec.locator.id, loaded)] };
     const { format, model } = loaded;
-    const findings = runRulesSparingly(
-      format,
-      model,
-      settingsFor(spec, this.config),
-      this.cache,
-      `silent ${specKey(spec)} ${this.#configDigest}`,
-    );
+    const findings = runRules(format.rules, model, settingsFor(spec, this.config));
     return format.progress ? { findings, progress: format.progress(model) } : { findings };
   }
 }

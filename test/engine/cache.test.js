@@ -5,13 +5,12 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
-import { featuresLocator } from '../../src/formats/features/discover.ts';
 import { allRules } from '../../src/formats/registry.ts';
 import { Cache } from '../../src/state/cache.ts';
 import { verdictsIn } from '../support/daemon.js';
 import { checkFiles } from '../support/in-memory.js';
 import { copyPackage } from '../support/package.js';
-import { BIN, rulesOf, scratchFolder, scratchRepo } from '../support/repo.js';
+import { BIN, scratchFolder, scratchRepo } from '../support/repo.js';
 
 const EXAMPLES = (await allRules()).flatMap(({ examples }) => [examples.bad, examples.good]);
 const CONFIGS = [
@@ -145,24 +144,4 @@ test('saving again and again does not grow the cache', (t) => {
     readdirSync(folder).map((name) => statSync(join(folder, name)).size < 500),
     [true],
   );
-});
-
-test('wording is not judged again after a flip, but is after any other edit', async (t) => {
-  const cache = new Cache(scratchFolder(t).path('cache'));
-  const rulesFor = async (passes, step) =>
-    rulesOf(
-      await checkFiles({ 'prd.json': [{ steps: ['GET / returns 200', step], passes }] }, cache),
-      'warning',
-    );
-  const { steady } = await featuresLocator.open();
-  const checks = steady.rules
-    .filter(({ level }) => typeof level === 'string')
-    .map((rule) => t.mock.method(rule, 'check').mock);
-  assert.deepEqual(
-    [await rulesFor(false, 'It shows 3 rows'), await rulesFor(true, 'It shows 3 rows')],
-    [[], []],
-  );
-  assert.deepEqual(new Set(checks.map((check) => check.callCount())), new Set([1]));
-  for (const passes of [true, false])
-    assert.deepEqual(await rulesFor(passes, 'It works properly'), ['features/vague-step']);
 });

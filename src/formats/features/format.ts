@@ -2,12 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Finding, Progress } from '../../core/finding.ts';
 import type { FeatureNode, Format } from '../../core/format.ts';
 import { clip } from '../../core/words.ts';
-import { withoutPassesValues } from './discover.ts';
 import { definitionOf } from './read/definition.ts';
 import type { Entry } from './read/list.ts';
 import { dependenciesOf, type FeaturesModel, loadFeatures } from './read/model.ts';
 import { featuresMarkdown } from './report.ts';
-import { featuresRules, WORDING_RULES } from './rules/index.ts';
+import { featuresRules } from './rules/index.ts';
 import { starter } from './starter.ts';
 
 /** Faults that setting `passes` or adding a file can mend, which takes no approval. */
@@ -52,7 +51,6 @@ function excuses(before: FeaturesModel, after: FeaturesModel): (finding: Finding
 export const featuresFormat: Format<FeaturesModel> = {
   rules: featuresRules,
   load: loadFeatures,
-  steady: { rules: WORDING_RULES, textOf: ({ file }) => withoutPassesValues(file.text) },
   progress,
   features: featureNodes,
   excuses,

@@ -20,13 +20,3 @@ export const featuresRules: Rule<FeaturesModel>[] = [
   ralphLayout,
   ...Object.values(CRITERIA).flat(),
 ];
-
-/** These read only what features say, and never whether they pass. */
-export const WORDING_RULES: Rule<FeaturesModel>[] = [
-  bareDescription,
-  placeholder,
-  unverifiable,
-  vagueStep,
-  escapeClause,
-  openList,
-];
