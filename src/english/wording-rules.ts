@@ -119,7 +119,7 @@ export function wordingRules<Model>({
         const keyOf = ({ file, group, text }: Wording): string | undefined =>
           group === undefined
             ? undefined
-            : JSON.stringify([file.path, group, wordingKey(text), text.match(/`[^`]*`/g)]);
+            : [file.path, group, wordingKey(text), ...(text.match(/`[^`]*`/g) ?? [])].join('\0');
         for (const { first, repeat } of repeats(statements(model), keyOf)) {
           yield {
             ...problemAt(repeat),

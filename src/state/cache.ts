@@ -68,8 +68,10 @@ export class Cache {
 
   #lines(key: string): string[] {
     if (this.#folder === undefined) return [];
+    const file = join(this.#folder, key.slice(0, BUCKET_DIGITS));
     try {
-      return readFileSync(join(this.#folder, key.slice(0, BUCKET_DIGITS)), 'utf8').split('\n');
+      // Asking first is cheaper than an exception, and in a new clone every file is missing.
+      return existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
     } catch {
       return [];
     }

@@ -25,41 +25,38 @@ function proseOf({ outline }: RequirementBlock, start: number, end: number): Pas
   return trimPassage({ start, text: outline.document.prose.slice(start, end) });
 }
 
-interface Wordings {
-  statements: Wording[];
-  steps: Wording[];
-  scenarios: Wording[];
-}
-
-function wordingsIn(block: RequirementBlock): Wordings {
-  const { file, name: owner, body } = block;
-  const toWording = ({ start, text }: Passage): Wording => ({
+function entriesIn({ file, name: owner }: RequirementBlock, passage: Passage): Wording[] {
+  return entriesOf(passage).map(({ start, text }) => ({
     file,
     start,
     text,
     stated: statedWords(text),
     owner,
-  });
-  const scenarios = visibleScenarios(block).map(({ heading }): Wording => {
+  }));
+}
+
+function scenariosOf(block: RequirementBlock): Wording[] {
+  return visibleScenarios(block).map(({ heading }) => {
     const { start, text } = proseOf(block, heading.end, heading.sectionEnd);
     // Scenarios with the same steps may differ in their code.
     const group = text === contentOf(heading) ? String(block.start) : undefined;
-    return { file, start, text, stated: text, owner, group };
+    return { file: block.file, start, text, stated: text, owner: block.name, group };
   });
-  return {
-    statements: entriesOf(proseOf(block, body.start, endOf(body))).map(toWording),
-    steps: scenarios.flatMap((scenario) => entriesOf(scenario).map(toWording)),
-    scenarios,
-  };
 }
 
-const wordings = new WeakMap<OpenSpecModel, Wordings[]>();
+function statementsOf(block: RequirementBlock): Wording[] {
+  return entriesIn(block, proseOf(block, block.body.start, endOf(block.body)));
+}
 
-function rulesOver(...kinds: (keyof Wordings)[]): ReturnType<typeof wordingRules<OpenSpecModel>> {
-  const statements = (model: OpenSpecModel): Wording[] => {
-    const all = remember(wordings, model, () => visibleBlocks(model).map(wordingsIn));
-    return kinds.flatMap((kind) => all.flatMap((each) => each[kind]));
-  };
+function stepsOf(block: RequirementBlock): Wording[] {
+  return scenariosOf(block).flatMap((scenario) => entriesIn(block, scenario));
+}
+
+/** Each group of rules reads only its own parts, since most of them are off by default. */
+function rulesOver(...readers: (typeof stepsOf)[]): ReturnType<typeof wordingRules<OpenSpecModel>> {
+  const wordings = new WeakMap<OpenSpecModel, Wording[]>();
+  const statements = (model: OpenSpecModel): Wording[] =>
+    remember(wordings, model, () => readers.flatMap((read) => visibleBlocks(model).flatMap(read)));
   return wordingRules({ format: 'openspec', statements, example });
 }
 
@@ -71,10 +68,10 @@ function example(...responses: string[]): ExampleFiles {
   return specOf(requirement('Alarm', STATEMENT, scenarios.join('\n')));
 }
 
-const { vagueTerm, escapeClause, openList } = rulesOver('statements', 'steps');
+const { vagueTerm, escapeClause, openList } = rulesOver(statementsOf, stepsOf);
 // A statement may well make several demands, and one scenario may repeat a step.
-const { severalShalls } = rulesOver('steps');
-const { duplicate } = rulesOver('scenarios');
+const { severalShalls } = rulesOver(stepsOf);
+const { duplicate } = rulesOver((block) => (block.scenarios.length > 1 ? scenariosOf(block) : []));
 
 const placeholder: Rule<OpenSpecModel> = {
   id: 'openspec/placeholder',
