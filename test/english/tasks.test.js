@@ -21,6 +21,11 @@ for (const [name, files, expected] of [
     plan('- [x] 1. Bell\n  - [ ]* Test\n  - [ ] ~~Paint~~\n  - [ ] Tune (optional)'),
     [],
   ],
+  [
+    'a subtask whose status puts it off',
+    plan('- [x] 1. Bell\n  - [ ] Test\n    - _Status: Deferred - no rig_'),
+    [],
+  ],
   ['an open task after a ticked one', plan('- [x] 1. Bell\n- [ ] 2. Lamp'), []],
   ['a file that is missing', plan(CREATE, 'test/ring.test.ts'), MISSING],
   ['a missing file in a sub-bullet', plan('- [x] 1. Bell\n  - Create `ring.py`'), ['warning missing-file 2']],

@@ -37,9 +37,18 @@ export function judgeEnclosed(
   if (isSquare && STAND_IN.test(words)) return 'doubtful';
   if ((isData(words) && !/^\{\{ ?\p{L}/u.test(match)) || EDITORIAL.test(words)) return undefined;
   if (PROMPT.test(words) && !/^\s*(?:→|->)/.test(place.after)) return 'sure';
+  // Padded braces are how code writes an object: `{ status }`.
+  if (isLabelledStatement(words) || /^\{ \w+ \}$/.test(match)) return undefined;
   if (place.isWholeValue) return judgeWholeValue(match, words);
   if (OPENS_GAP.test(place.before) && namesSlot(words)) return 'sure';
   return isSquare ? judgeInSentence(words, place) : judgeVariable(match, words);
+}
+
+/** `[ASSUMPTION: Each card loads alone.]` is the author's own remark. `[Goal: describe the goal.]` still asks for one. */
+function isLabelledStatement(words: string): boolean {
+  const [, label = '', rest = ''] = /^(\p{L}[\p{L}\d -]{0,30}): (\S+(?: \S+){2,})$/u.exec(words) ?? [];
+  const isStated = rest.endsWith('.') || (label !== '' && label === label.toUpperCase());
+  return isStated && !PROMPT.test(rest) && !MARKER.test(rest) && !/\be\.g\.|\.{3}/.test(rest);
 }
 
 function judgeInSentence(words: string, place: Surroundings): Judgement {

@@ -40,7 +40,13 @@ const PUT_OFF = new RegExp(
 /** Whether it, or a task above it, is marked as one that need not be done. */
 export function isWaived(task: TaskNode | undefined): boolean {
   if (!task) return false;
-  return task.isOptional || task.state === 'aside' || PUT_OFF.test(task.line.text) || isWaived(task.parent);
+  const remarks = [task.line, ...task.notes.filter(({ text }) => /^[*_]*status[*_]*:/i.test(text))];
+  return (
+    task.isOptional ||
+    task.state === 'aside' ||
+    remarks.some(({ text }) => PUT_OFF.test(text)) ||
+    isWaived(task.parent)
+  );
 }
 
 export function isFinished({ tasks }: Plan): boolean {

@@ -47,6 +47,7 @@ const CASES = [
     specOf(requirement('Alarm', '**Rule**: it SHALL beep\nIt beeps.')),
     ['no-keyword:7'],
   ],
+  ['requirements without their section', edited('## Requirements', ''), ['no-requirements:1']],
   ['a keyword in the heading alone', specOf(requirement('It SHALL beep', '')), ['no-statement:5']],
   [
     'a scenario with no steps',

@@ -21,6 +21,7 @@ const withTasksUnder = (...titles) => ({
   ...VALID_SPEC,
   [`${FOLDER}/tasks.md`]: titles.map((title) => `## ${title}\n- [ ] T001 Wire the bell\n`).join(''),
 });
+const TWO_IDS = '- **FR-001**: It MUST ring\n- **FR-002**: It MUST stop';
 const QUESTION = '**Storage**: [NEEDS CLARIFICATION: flash or none?]\n';
 
 for (const [name, files, expected] of [
@@ -123,6 +124,32 @@ for (const [name, files, expected] of [
     'a question between single tildes',
     requiring('- **FR-001**: It MUST ring ~[NEEDS CLARIFICATION: how?]~ twice'),
     [],
+  ],
+  [
+    'a labelled remark in brackets',
+    requiring('- **FR-001**: It MUST ring\n- [ASSUMPTION: The bell is wired already.]'),
+    [],
+  ],
+  [
+    'a labelled instruction in brackets',
+    requiring('- **FR-001**: [Requirement: describe what it does.]'),
+    ['error template-text 6'],
+  ],
+  ['an object in braces', requiring('- **FR-001**: It MUST take a PATCH. Payload: { status }.'), []],
+  [
+    'ids that acceptance criteria go through again',
+    requiring(`${TWO_IDS}\n### Acceptance Criteria\n${TWO_IDS}`),
+    [],
+  ],
+  [
+    'ids that another heading goes through again',
+    requiring(`${TWO_IDS}\n### How to test\n${TWO_IDS}`),
+    ['warning duplicate-id 9', 'warning duplicate-id 10'],
+  ],
+  [
+    'an id that a later group of requirements takes again',
+    requiring(`${TWO_IDS}\n### Lamp\n${TWO_IDS.replace('001', '003')}`),
+    ['error duplicate-id 10'],
   ],
   ['two parts of one id', requiring('- **FR-001 (a)**: It MUST ring\n- **FR-001 (b)**: It MUST stop'), []],
   ['instructions under a translated heading', planning('## 調査\n- Decision: [what was chosen]\n'), []],

@@ -126,6 +126,8 @@ const outsideRequirements: Rule<OpenSpecModel> = {
   check: onSpec((spec) => {
     const { file, headings, requirementsPart: part } = spec;
     const deltas = deltaHeadings(spec);
+    // A missing section has a rule of its own.
+    if (!spec.requirementsHeading && deltas.length === 0) return [];
     return requirementHeadings(headings.filter(hasSpaceAfterMarks))
       .filter(({ start }) => !part || start < part.heading.start || start >= part.end)
       .filter(({ start }) => !deltas.some((delta) => delta.start < start && start < delta.sectionEnd))

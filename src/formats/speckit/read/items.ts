@@ -31,7 +31,7 @@ const DEFINITION = new RegExp(
   'u',
 );
 
-const CITES_IDS = /clarification|traceab|mapping|coverage|change ?log|history|status|summary/i;
+const CITES_IDS = /clarification|traceab|mapping|coverage|change ?log|history|status|summary|^\W*acceptance/i;
 
 /** Each line that defines an id. Clarifications, summaries and tables also name ids, and define none twice. */
 export function readItems(document: MarkdownDocument): Item[] {

@@ -4,7 +4,7 @@ import type { Problem, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { clip, quote } from '../../../core/words.ts';
 import { endOf } from '../../../syntax/passage.ts';
-import { isSuccessCriterion } from '../read/items.ts';
+import { type Item, isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
 import { isRecap, placeOf } from '../read/tasks.ts';
@@ -34,6 +34,16 @@ function* repeatedIds(file: TextFile | undefined, entries: readonly Definition[]
   }
 }
 
+/** Headings with several ids and no new one. They may go through the requirements again, to say how each is tested. */
+function recapSections(items: readonly Item[]): Set<number> {
+  const byId = groupBy(items, ({ id }) => id);
+  const isFromAbove = ({ id, section }: Item): boolean => byId.get(id)?.[0]?.section !== section;
+  const sections = [...groupBy(items, ({ section }) => section)];
+  return new Set(
+    sections.filter(([, own]) => own.length > 1 && own.every(isFromAbove)).map(([start]) => start),
+  );
+}
+
 const duplicateId: Rule<SpecKitModel> = {
   id: 'speckit/duplicate-id',
   level: 'error',
@@ -50,9 +60,10 @@ const duplicateId: Rule<SpecKitModel> = {
         .filter(({ section }) => !section.title.startsWith('~~'))
         .map(({ id, section }) => ({ id, start: section.start, place: section.depth })),
     );
+    const recaps = recapSections(items);
     yield* repeatedIds(
       spec?.file,
-      items.map(({ id, idStart }) => ({ id, start: idStart })),
+      items.map(({ id, idStart, section }) => ({ id, start: idStart, place: recaps.has(section) })),
     );
     if (!taskList) return;
     const byId = groupBy(tasks, ({ id }) => id);
