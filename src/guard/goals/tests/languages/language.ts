@@ -12,6 +12,8 @@ export interface Language {
   testHeading: RegExp;
   /** Calls that declare a test or a suite, by their title and a body. */
   testCall?: RegExp;
+  /** Each finds a name that a file gives to its test function. */
+  testAliases?: RegExp[];
   suiteCall?: RegExp;
   /** A function is a test by its name, or by a decorator, annotation or attribute. */
   testName?: RegExp;

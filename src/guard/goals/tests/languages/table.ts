@@ -6,6 +6,11 @@ const JAVASCRIPT: Language = {
   collectedPath: /[._-](?:test|spec|cy|e2e)\.[cm]?[jt]sx?$|(?:^|\/)(?:__tests__|test)\/.*\.[cm]?[jt]sx?$/,
   testHeading: /(?:it|test)\(['"`].*\{/,
   testCall: /^(?:t\.|Deno\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|use|extend|before|after)\w+)*$/,
+  testAliases: [
+    /\b(\w+)(?: from |\s*=\s*require\()['"](?:node:test|ava|tape)['"]/g,
+    /[{,]\s*(?:test|it) as (\w+)/g,
+    /\b(\w+)\s*=\s*(?:base|\w*[tT]est)\.extend\b/g,
+  ],
   suiteCall: /^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.(?!configure)\w+)*$/,
   skipMark: /^(?:skip|todo|fixme|failing|fails|fail|ignore|x(?:it|test|specify|describe|context))$/,
   conditionalMark: /^(?:skipIf|runIf)$/,

@@ -1,6 +1,7 @@
+import { remember } from '../../../../core/collections.ts';
 import { chainOf, dottedName } from '../code/chain.ts';
 import { isCallback, shapeOf } from '../code/shapes.ts';
-import type { Link } from '../code/tree.ts';
+import type { Link, Source } from '../code/tree.ts';
 import { type Code, contentOf, fieldOf, isString, keyOf, textOf, walk } from '../code/tree.ts';
 import { valuesOf } from '../code/values.ts';
 import type { Language } from '../languages/language.ts';
@@ -44,11 +45,23 @@ export function readUnits(root: Code, language: Language): Unit[] {
   return units;
 }
 
+const aliases = new WeakMap<Source, Set<string | undefined>>();
+
+/** `adminTest.skip` is `test.skip` after `const adminTest = test.extend(…)`. */
+function unaliased(name: string, source: Source, { testAliases = [] }: Language): string {
+  const find = () =>
+    new Set(
+      testAliases.flatMap((pattern) => Array.from(source.file.text.matchAll(pattern), ([, alias]) => alias)),
+    );
+  const [first, ...rest] = name.split('.');
+  return remember(aliases, source, find).has(first) ? ['test', ...rest].join('.') : name;
+}
+
 function declaredByCall(code: Code, parent: Unit): Declared | undefined {
   const { testCall, suiteCall } = parent.language;
   if (!testCall || shapeOf(code) !== 'call' || code.field === 'function') return undefined;
   const links = chainOf(code);
-  const name = dottedName(links);
+  const name = unaliased(dottedName(links), code.source, parent.language);
   const [title, ...rest] = links.at(-1)?.args ?? [];
   const kindOf = (called: string) =>
     suiteCall?.test(called) ? 'suite' : testCall.test(called) ? 'test' : undefined;
