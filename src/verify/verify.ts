@@ -9,11 +9,12 @@ import type { Callers } from './callers/configured.ts';
 import { operationName } from './contract/contract.ts';
 import { type StampedFile, stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
-import { generateTests, type PlannedDesign, planDesigns } from './emit/generate.ts';
+import { generateTests, type PlannedDesign, planDesign, planDesigns } from './emit/generate.ts';
 import { designOf, filesOf, type Job } from './job.ts';
 import { type Round, repairOnce } from './repair/repair.ts';
 import { findWants, verifiedOnly, type Want } from './run/completeness.ts';
-import { execute } from './run/execute.ts';
+import { execute, type Run } from './run/execute.ts';
+import { learn, withFaultsOf } from './run/learn.ts';
 import { findViolations, judge, type Result, type Violation } from './run/violations.ts';
 import { tally, VIOLATIONS_FILE, violationsReport } from './run/violations-report.ts';
 
@@ -59,7 +60,7 @@ function writeCoverage(job: Job, trace: Trace, more: ReadonlyMap<string, string>
 
 /** Writes the tests and the coverage report. Of the project's files, only the specs go into them. */
 export async function generate(job: Job): Promise<Generation> {
-  const { settings, sources } = job;
+  const { settings } = job;
   if (settings.author !== undefined)
     await (await import('./author/contract.ts')).authorContracts(job, settings.author);
   const before = await filesOf(job);
@@ -71,7 +72,11 @@ export async function generate(job: Job): Promise<Generation> {
   }
   await generateTests(job, before, designs);
   if (settings.author !== undefined) await authorTests(job, settings.author);
+  return generated(job, designs, auth);
+}
 
+async function generated(job: Job, designs: PlannedDesign[], auth: Callers): Promise<Generation> {
+  const { settings, sources } = job;
   const after = await filesOf(job);
   const trace = await traceTests(after, sources);
   writeCoverage(job, trace, new Map(), false);
@@ -92,17 +97,29 @@ export async function generate(job: Job): Promise<Generation> {
   return { designs, auth, files, trace, runnable: { ...trace, requirements } };
 }
 
+/** If the run shows how to reach more operations, the tests are written anew, into `generation`, and run again. */
+async function firstRun(job: Job, generation: Generation): Promise<Run> {
+  const { files, designs, auth } = generation;
+  const run = await execute(job, files, designs, auth);
+  const lessons = run.witness.fault ? undefined : await learn(job, designs, auth, run);
+  if (!lessons) return run;
+  job.tell('Found a way to reach more operations. Writing and running the tests again.');
+  const better = designs.map(({ contract }) => planDesign(job, contract, auth, lessons));
+  await generateTests(job, await filesOf(job), better);
+  Object.assign(generation, await generated(job, better, auth));
+  return withFaultsOf(run, await execute(job, generation.files, better, auth, run));
+}
+
 /** Runs the tests, and while they fail has the code repaired and runs them again. */
-export async function runAndRepair(
-  job: Job,
-  { designs, auth, files, runnable: trace }: Generation,
-): Promise<Execution> {
+export async function runAndRepair(job: Job, generation: Generation): Promise<Execution> {
   const { repair, maxRepairs } = job.settings;
   const { root } = job.workspace;
   const rounds: Round[] = [];
   for (;;) {
     removeReport(root, VIOLATIONS_FILE);
-    const { results: raw, witness } = await execute(job, files, designs, auth);
+    const first = rounds.length === 0 ? await firstRun(job, generation) : undefined;
+    const { designs, auth, files, runnable: trace } = generation;
+    const { results: raw, witness } = first ?? (await execute(job, files, designs, auth));
     if (witness.fault) throw witness.fault;
     const results = judge(raw, witness);
     const violations = findViolations(results, witness, trace);

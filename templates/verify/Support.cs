@@ -139,6 +139,15 @@ public abstract class SpecSupport
             return value;
         }
 
+        /// <summary>The key of the one listed item that holds a value. A key deeper in the item would be another item's.</summary>
+        public object KeyWhere(string list, string pointer, object value, params string[] names)
+        {
+            var found = ListAt("setup", list).Where(item => value.Equals(LookUp(item, pointer))).ToList();
+            var key = found.Count != 1 ? null : names.Select(name => ((Fields)found[0]).GetValueOrDefault(name)).FirstOrDefault(each => each != null);
+            Check(key != null, "setup", "the new item, with a key", Show(found));
+            return key;
+        }
+
         public string CsrfToken()
         {
             const string csrf = "(?i)[cx]srf";

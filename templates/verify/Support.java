@@ -145,6 +145,15 @@ abstract class SpecSupport {
             return value;
         }
 
+        /** The key of the one listed item that holds a value. A key deeper in the item would be another item's. */
+        Object keyWhere(String list, String pointer, Object value, String... names) {
+            List<?> found = items("setup", list).stream().filter(item -> value.equals(lookUp(item, pointer))).collect(Collectors.toList());
+            Object key = found.size() != 1 ? null
+                    : Arrays.stream(names).map(name -> (Object) ((Map<?, ?>) found.get(0)).get(name)).filter(each -> each != null).findFirst().orElse(null);
+            check(key != null, "setup", "the new item, with a key", show(found));
+            return key;
+        }
+
         String csrfToken() {
             Map<String, Object> cookies = new TreeMap<>();
             for (String cookie : setCookies) cookies.put(cookie.split("=")[0], cookie.split(";")[0].replaceFirst("[^=]*=", ""));

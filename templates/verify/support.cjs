@@ -88,6 +88,14 @@ class Reply {
     return value;
   }
 
+  /** The key of the one listed item that holds a value. A key deeper in the item would be another item's. */
+  keyWhere(list, pointer, value, ...names) {
+    const found = this.items('setup', list).filter((item) => lookUp(item, pointer) === value);
+    const key = names.map((name) => found[0]?.[name]).find((each) => each !== undefined && each !== null);
+    this.check(found.length === 1 && key !== undefined, 'setup', 'the new item, with a key', show(found));
+    return key;
+  }
+
   csrfToken() {
     const cookies = Object.fromEntries(
       this.setCookies.map((cookie) => /^([^=]*)=?([^;]*)/.exec(cookie).slice(1)),

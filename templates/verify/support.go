@@ -173,6 +173,23 @@ func (r answer) find(names ...string) any {
 	return value
 }
 
+// keyWhere gives the key of the one listed item that holds a value. A key deeper in the item would be another item's.
+func (r answer) keyWhere(items, pointer string, value any, names ...string) any {
+	found, keys := list{}, list{}
+	for _, item := range r.items("setup", items) {
+		if fields, _ := item.(object); encode(lookUp(item, pointer)) == encode(value) {
+			found = append(found, item)
+			for _, name := range names {
+				if fields[name] != nil {
+					keys = append(keys, fields[name])
+				}
+			}
+		}
+	}
+	r.check(len(found) == 1 && len(keys) > 0, "setup", "the new item, with a key", show(found))
+	return keys[0]
+}
+
 func (r answer) csrfToken() string {
 	cookies := object{}
 	for _, cookie := range r.setCookies {

@@ -107,6 +107,13 @@ class Reply:
         self.check(value is not None, "setup", f"a field named {names[0]}", show(self.body))
         return value
 
+    def key_where(self, items, pointer, value, *names):
+        """The key of the one listed item that holds a value. A key deeper in the item would be another item's."""
+        found = [item for item in self.items("setup", items) if look_up(item, pointer) == value]
+        keys = [item[name] for item in found for name in names if item.get(name) is not None]
+        self.check(len(found) == 1 and keys, "setup", "the new item, with a key", show(found))
+        return keys[0]
+
     def csrf_token(self):
         cookies = dict(cookie.split(";")[0].partition("=")[::2] for cookie in self.set_cookies)
         token = search(self.headers, [CSRF]) or search(self.body, [CSRF]) or search(cookies, ["(?i)xsrf", CSRF])

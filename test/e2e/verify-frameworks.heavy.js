@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { AWKWARD_FILES } from '../support/awkward-api.js';
 import { BARE_FILES, BARE_SETTINGS } from '../support/bare-api.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+import { faultsOf, LOST_TITLE, terseFiles } from '../support/terse-api.js';
 import { configWith, libraryRepo, notesRepo, sample, verify } from '../support/verify.js';
 
 const runs = (program, flag) => spawnSync(program, [flag]).status === 0;
@@ -102,6 +103,15 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
         'GET /pets/{id} status 400 to 499',
       ],
     );
+  });
+
+  test(`${framework} copies a listed item's values, and finds a new item in its list`, options, (t) => {
+    const repo = scratchRepo(t, {
+      ...terseFiles('kind === "chore"'),
+      ...configWith({ tech: 'openapi.json' }),
+    });
+    const report = verifyWith(repo, framework);
+    assert.deepEqual([faultsOf(report), report.incomplete], [LOST_TITLE, []]);
   });
 
   test(`${framework} sends and expects awkward text exactly as the spec has it`, options, (t) => {

@@ -47,6 +47,8 @@ export const CREDENTIAL_HEADER = /auth|key|token|cookie|session|secret|[cx]srf/i
 export const FALSE_TOKEN = 'bm90OnZhbGlk';
 /** On a login, tells specgate's relay that an earlier answer to the same login will do. */
 export const REUSE_HEADER = 'X-Specgate-Reuse';
+/** Asks the relay for the page of a list that holds a text: `PARAMETER STEP TEXT`, percent-encoded. */
+export const SEEK_HEADER = 'X-Specgate-Seek';
 
 export function isAdministrator({ roles }: Caller): boolean {
   return roles.some((role) => /admin|super|root/i.test(role));

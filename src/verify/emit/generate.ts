@@ -6,7 +6,7 @@ import type { Contract } from '../contract/contract.ts';
 import { loadContract } from '../contract/load.ts';
 import { designsOf, type Job, sourcesOf } from '../job.ts';
 import { buildPlan } from '../plan/build.ts';
-import type { Plan } from '../plan/plan.ts';
+import type { Lessons, Plan } from '../plan/plan.ts';
 import { distinctNames } from '../plan/words.ts';
 import { outputPath, removeUnedited, stampedFiles, writeGenerated } from './folder.ts';
 import { EMITTERS } from './frameworks.ts';
@@ -15,6 +15,11 @@ import { stamped } from './stamp.ts';
 export interface PlannedDesign {
   contract: Contract;
   plan: Plan;
+}
+
+export function planDesign(job: Job, contract: Contract, auth: Callers, lessons?: Lessons): PlannedDesign {
+  const items = sourcesOf(job, contract.origin).flatMap((source) => source.items);
+  return { contract, plan: buildPlan(contract, auth.callers, items, lessons) };
 }
 
 export async function planDesigns(
@@ -27,11 +32,7 @@ export async function planDesigns(
     job.headers,
     contracts.flatMap(({ schemes }) => schemes),
   );
-  const designs = contracts.map((contract) => {
-    const items = sourcesOf(job, contract.origin).flatMap((source) => source.items);
-    return { contract, plan: buildPlan(contract, auth.callers, items) };
-  });
-  return { designs, auth };
+  return { designs: contracts.map((contract) => planDesign(job, contract, auth)), auth };
 }
 
 /** Writes each plan's suites, and removes those that its design no longer gives. */

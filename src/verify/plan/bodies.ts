@@ -2,8 +2,10 @@ import { PASSWORD } from '../callers/caller.ts';
 import { type Body, type Contract, entriesOf, type Json, type Node } from '../contract/contract.ts';
 import { DEEPEST, flatten, type Place } from '../contract/schemas.ts';
 import type { Validator } from '../contract/validator.ts';
+import { OWN_ID } from './references.ts';
 import { examplesOf, isFreeText, scalar } from './scalars.ts';
 import { filled, joined, type Keys, Live, type Sample, standIn } from './values.ts';
+import { ID } from './words.ts';
 
 export interface BodyWish {
   /** With the optional fields too. */
@@ -13,6 +15,10 @@ export interface BodyWish {
   /** An optional place to include. */
   including?: Keys;
   variant?: 0 | 1;
+  /** The body is the only place to name its item, so it needs its id even if that is called optional. */
+  needsId?: boolean;
+  /** Ids keep their examples, since a made-up one could be that of someone's item. */
+  ignoresExamples?: boolean;
   /** Gives the value of a field that names another item, or `null` to leave out an optional one. */
   known?(place: Place): Sample | undefined;
   isUnique?(place: Place): boolean;
@@ -51,15 +57,21 @@ export function sampleOf(
       const items = Array.from({ length }, (_, at) => inner(at, schema.items, place.isRequired));
       return !schema.items && Array.isArray(example) ? example : items.filter((each) => each !== undefined);
     }
-    if (schema.type !== 'object')
-      return scalar(validator, { name, schema, example, variant, isUnique: wish.isUnique?.(place) });
+    if (schema.type !== 'object') {
+      const source =
+        wish.ignoresExamples && !ID.test(name)
+          ? { schema: { ...schema, example: undefined, examples: undefined } }
+          : { schema, example };
+      return scalar(validator, { name, ...source, variant, isUnique: wish.isUnique?.(place) });
+    }
     if (!schema.properties || keys.length >= DEEPEST) return example ?? {};
 
     // Where nothing is known to be required, any field may be.
     const takesAll = isFull || schema.required.length === 0 || schema['x-guess'] !== undefined;
     const entries = entriesOf(schema.properties).flatMap(([key, child]): [string, Sample][] => {
       const isRequired = schema.required.includes(key);
-      const isAsked = [...keys, key].every((each, at) => each === including[at]);
+      const isOwnId = wish.needsId && keys.length === 0 && OWN_ID.test(key);
+      const isAsked = isOwnId || [...keys, key].every((each, at) => each === including[at]);
       const flat = flatten(document, child);
       const { readOnly, type, minItems } = flat;
       // Contracts often leave a required field off their list, and one more text does no harm.

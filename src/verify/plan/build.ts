@@ -13,7 +13,7 @@ import { rightsCases } from './cases/rights.ts';
 import { lifecycle, successCases } from './cases/success.ts';
 import { Context } from './context.ts';
 import { linker } from './link.ts';
-import { LeftOut, type Plan, type PlannedTest, type Skip } from './plan.ts';
+import { LeftOut, type Lessons, type Plan, type PlannedTest, type Skip } from './plan.ts';
 import { keyNameOf, nounOf } from './resources.ts';
 import type { Case } from './scenario.ts';
 import { distinctNames, nameKey } from './words.ts';
@@ -35,13 +35,14 @@ function isEndless({ answers }: Operation): boolean {
   );
 }
 
-/** Plans from the contract, the callers and the requirements alone. It is given nothing else to read. */
+/** Plans from the contract, the callers, the requirements and what a run has shown. It reads no source code. */
 export function buildPlan(
   contract: Contract,
   callers: readonly Caller[],
   requirements: readonly RequirementItem[],
+  lessons?: Lessons,
 ): Plan {
-  const context = new Context(contract, callers);
+  const context = new Context(contract, callers, lessons);
   const requirementsOf = linker(contract, requirements);
   const suites = new Map<string, { tests: PlannedTest[]; titled(title: string): string }>();
   const skips: Skip[] = [];

@@ -5,6 +5,7 @@ import type { Contract, Method, Operation } from '../contract/contract.ts';
 import { type Place, placesIn } from '../contract/schemas.ts';
 import { Validator } from '../contract/validator.ts';
 import { rolesFor } from './access.ts';
+import { type Lessons, noLessons } from './plan.ts';
 import { isCreator, operationAt } from './resources.ts';
 import { nameKey } from './words.ts';
 
@@ -17,12 +18,14 @@ export class Context {
   readonly contract: Contract;
   readonly validator: Validator;
   readonly callers: Caller[];
+  readonly lessons: Lessons;
   readonly login: Operation | undefined;
   /** Makes an account that can sign in. */
   readonly registration: Operation | undefined;
   readonly #roles = new Map<Operation, string[]>();
 
-  constructor(contract: Contract, configured: readonly Caller[]) {
+  constructor(contract: Contract, configured: readonly Caller[], lessons = noLessons()) {
+    this.lessons = lessons;
     this.contract = contract;
     this.validator = new Validator(contract, 'request');
     const callers =

@@ -2,6 +2,7 @@ import { answerOf } from '../contract/contract.ts';
 import type { Place } from '../contract/schemas.ts';
 import type { Context } from './context.ts';
 import type { Claim, Concern, Situation } from './plan.ts';
+import { OWN_ID } from './references.ts';
 import { isCreator, keyNameOf, leadsToCreated } from './resources.ts';
 import type { Call, Scenario } from './scenario.ts';
 import { describes } from './situations.ts';
@@ -34,6 +35,14 @@ export function namesWhatExists(context: Context, { operation, keys, body }: Cal
   );
 }
 
+/** Whether the request names an item that the test created, in its path or by the id in its body. */
+export function namesOwnItem({ operation, keys, body }: Call): boolean {
+  if (keyNameOf(operation)) return keys.at(-1)?.source === 'created';
+  return Object.entries(body ?? {}).some(
+    ([name, value]) => OWN_ID.test(name) && toValue(value).kind === 'reply',
+  );
+}
+
 export function expectSuccess(
   scenario: Scenario,
   call: Call,
@@ -48,7 +57,13 @@ export function expectSuccess(
   const stated = (direct?.length ? direct : redirects) ?? [];
   const [lowest, highest] = stated.length > 0 ? [Math.min(...stated), Math.max(...stated)] : [200, 299];
   const kind = concern ?? (namesWhatExists(scenario.context, call) ? 'behaviour' : 'attempt');
-  scenario.expectBetween(reply, kind, lowest, highest);
+  // A service that refuses its contract's own body has rules that the contract does not state.
+  scenario.expectBetween(
+    reply,
+    scenario.context.lessons.recipes.has(operation) ? 'attempt' : kind,
+    lowest,
+    highest,
+  );
   scenario.claims.push({ ...about, operation, status: lowest === highest ? lowest : undefined });
 }
 

@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.ts';
 import { PASSWORD } from '../callers/caller.ts';
 import { type Json, type Node, type Operation, type Parameter, successSchema } from '../contract/contract.ts';
 import { flatten, type Place, placesIn, pointerTo } from '../contract/schemas.ts';
@@ -5,9 +6,20 @@ import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
 import { embeddedId, OWN_ID, referredBy } from './references.ts';
 import { bodyFor } from './requests.ts';
-import { creatorOf, isCreator, itemOperations, keyNameOf, listerOf, nounOf } from './resources.ts';
+import {
+  collectionOf,
+  creatorOf,
+  isCreator,
+  itemOperations,
+  keyNameOf,
+  listerOf,
+  nounOf,
+  operationAt,
+} from './resources.ts';
 import { examplesOf, scalar } from './scalars.ts';
-import type { Call, Fixtures, Key, Scenario } from './scenario.ts';
+import type { Call, Fixtures, Key, Scenario, Sighting } from './scenario.ts';
+import { sight } from './sighting.ts';
+import { sharedFields } from './stored.ts';
 import { fromReply, joined, type Sample, sentAt, standIn } from './values.ts';
 import { ID, nameKey } from './words.ts';
 
@@ -18,6 +30,7 @@ export class ItemFinder implements Fixtures {
   /** By noun. `undefined` while the item is being created, so that a reference to its own kind ends. */
   readonly #items = new Map<string, Call | undefined>();
   readonly #parts = new Map<string, Key>();
+  readonly #sightings = new Map<Call, Sighting | undefined>();
   readonly #lists = new Map<Operation, string>();
 
   constructor(scenario: Scenario) {
@@ -48,8 +61,43 @@ export class ItemFinder implements Fixtures {
     const noun = nounOf(operation.path);
     const isId = ID.test(name) || nameKey(name) === noun;
     const others = replied && !isId ? [] : ['id', '_id', `${noun}Id`, `${noun}_id`, 'uuid'];
-    const value = fromReply(reply, 'find', [...new Set([replied ?? name, ...others])], example);
+    const names = [...new Set([replied ?? name, ...others])];
+    const seen = context.lessons.keyless.has(operation) ? this.#sighting(item) : undefined;
+    const value = seen
+      ? fromReply(seen.listed.reply, 'keyWhere', [seen.list, seen.pointer, seen.value, ...names], example)
+      : fromReply(reply, 'find', names, example);
     return { value, source: replied || isId ? 'created' : 'listed' };
+  }
+
+  #sighting(item: Call): Sighting | undefined {
+    // The list's own query may ask for this item.
+    if (!this.#sightings.has(item))
+      this.#sightings.set(item, undefined).set(item, sight(this.#scenario, item));
+    return this.#sightings.get(item);
+  }
+
+  sightingFor({ path }: Operation): Sighting | undefined {
+    const item = this.#items.get(nounOf(path));
+    return item && this.#sightings.get(item);
+  }
+
+  #listed(lister: Operation): string {
+    return remember(
+      this.#lists,
+      lister,
+      () => this.#scenario.prepare(lister, `${nounOf(lister.path)} list`).reply,
+    );
+  }
+
+  copy(writer: Operation, { name, schema, keys }: Place): Sample | undefined {
+    const { context } = this.#scenario;
+    const lister = operationAt(context.contract, 'GET', collectionOf(writer.path));
+    // With another item's id, the request could overwrite that item.
+    if (!lister || (ID.test(name) && nameKey(name).startsWith(nounOf(writer.path)))) return undefined;
+    const shared = sharedFields(context, writer, lister, true);
+    const [, listed] = shared.find(([field]) => pointerTo(field.keys) === pointerTo(keys)) ?? [];
+    const example = listed && standIn(scalar(context.validator, { name, schema, variant: 0 }));
+    return listed && fromReply(this.#listed(lister), 'at', [pointerTo(listed)], example);
   }
 
   /** For an item that is made only as a part of another. */
@@ -97,10 +145,8 @@ export class ItemFinder implements Fixtures {
       };
     const lister = mayBeListed && !schema.enum && !creator ? listerOf(contract, collection) : undefined;
     if (!lister || lister.path.split('{').length > collection.split('{').length) return undefined;
-    if (!this.#lists.has(lister))
-      this.#lists.set(lister, this.#scenario.prepare(lister, `${nounOf(collection)} list`).reply);
     return {
-      ...this.keyOf({ operation: lister, reply: this.#lists.get(lister) ?? '', keys: [] }, name, example),
+      ...this.keyOf({ operation: lister, reply: this.#listed(lister), keys: [] }, name, example),
       source: 'listed',
     };
   }

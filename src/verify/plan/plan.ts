@@ -2,7 +2,8 @@ import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Operation } from '../contract/contract.ts';
 
 export const HELPERS = ['fill', 'join', 'padded', 'secret', 'unique', 'unknown'] as const;
-export type ReplyMethod = 'at' | 'find' | 'sent' | 'cookies' | 'csrfToken' | 'hasStatus' | 'hasField';
+export type ReplyMethod =
+  'at' | 'find' | 'keyWhere' | 'sent' | 'cookies' | 'csrfToken' | 'hasStatus' | 'hasField';
 
 /** An expression in a test. Its helpers and methods are those of the support files in templates/verify. */
 export type Value =
@@ -87,6 +88,23 @@ export interface Skip {
   test: string;
   reason: string;
 }
+
+/** How to build an operation's body, when the service refuses the usual one. */
+export interface Recipe {
+  /** In place of the contract's examples: values made from the schema, or those of a listed item. */
+  values?: 'generated' | 'copied';
+  /** The optional fields to leave out. */
+  without?: string[];
+}
+
+/** What a run has shown about a service that its contract does not tell. */
+export interface Lessons {
+  recipes: Map<Operation, Recipe>;
+  /** The creators whose replies hold no key. */
+  keyless: Set<Operation>;
+}
+
+export const noLessons = (): Lessons => ({ recipes: new Map(), keyless: new Set() });
 
 export interface Plan {
   suites: Suite[];

@@ -5,8 +5,8 @@ import { flatten } from '../contract/schemas.ts';
 import { type BodyWish, sampleOf } from './bodies.ts';
 import { LOGIN_NAME } from './context.ts';
 import { LeftOut } from './plan.ts';
-import { isCreator, itemOperations, keyNameOf } from './resources.ts';
-import { examplesOf } from './scalars.ts';
+import { creatorOf, isCreator, isUpdate, itemOperations, keyNameOf } from './resources.ts';
+import { examplesOf, OFTEN_UNIQUE } from './scalars.ts';
 import type { Scenario } from './scenario.ts';
 import { loginFields } from './sessions.ts';
 import type { Sample } from './values.ts';
@@ -30,7 +30,10 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
   if (operation === context.login && actor?.login) return loginFields(scenario, actor, actor.login);
 
   const keyNames = isCreator(contract, operation) ? itemOperations(contract, operation).map(keyNameOf) : [];
+  const { values, without = [] } = context.lessons.recipes.get(operation) ?? {};
   const known = (place: Place): Sample | undefined => {
+    const isAsked = wish.isFull || wish.including?.[0] === place.name;
+    if (place.keys.length === 1 && without.includes(place.name) && !isAsked) return null;
     const isLoginField = PASSWORD.test(place.name) || LOGIN_NAME.test(nameKey(place.name));
     if (isOwnAccount && isLoginField && place.schema.type !== 'object')
       return place.isRequired ? refuse() : null;
@@ -42,13 +45,28 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
       operation.body?.encoding === 'json' &&
       operation.body.takesFiles &&
       /^(?:uri|binary)$/.test(place.schema.format);
-    return isFile && !place.isRequired ? null : fixtures.reference(operation, place);
+    if (isFile && !place.isRequired) return null;
+    const reference = fixtures.reference(operation, place);
+    const mayRepeat =
+      !isUnique(place) && !place.schema['x-unique'] && !OFTEN_UNIQUE.test(nameKey(place.name));
+    return reference === undefined && values === 'copied' && mayRepeat
+      ? fixtures.copy(operation, place)
+      : reference;
   };
   const isUnique = ({ name }: Place): boolean =>
     keyNames.includes(name) || (NATURAL_KEY.test(nameKey(name)) && !/card/i.test(name));
-  return sampleOf(contract, validator, operation.body, { ...wish, known, isUnique });
+  const needsId =
+    isUpdate(operation) && !keyNameOf(operation) && !touchesCaller && !!creatorOf(contract, operation.path);
+  return sampleOf(contract, validator, operation.body, {
+    ...wish,
+    known,
+    isUnique,
+    needsId,
+    ignoresExamples: values === 'generated',
+  });
 }
 
+export const PAGE_SIZE = /^(?:limit|size|take|(?:item)?perpage|pagesize|maxresult)$/;
 export const PAGE_START = /^(?:page|pagenumber|offset|skip)$/;
 
 /** Pages 1 and 2 are neighbours whether the first is 0 or 1. */

@@ -17,7 +17,7 @@ export interface Wish {
 }
 
 /** Fields that services often keep unique without saying so. Their examples would clash on the second request. */
-const OFTEN_UNIQUE = /(?:name|title|slug|email|login|handle|label|sku)$/;
+export const OFTEN_UNIQUE = /(?:name|title|slug|email|login|handle|label|sku)$/;
 /** Switching one of these would hide the item from the rest of the test. */
 export const HIDES_ITEM = /delet|archiv|hidden|active|enabled|disabled|draft|publi|private|visib|lock|ban/i;
 const PAST = /birth|dob|publi|release|hire|found|join|purchas/i;

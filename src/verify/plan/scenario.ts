@@ -42,12 +42,25 @@ export interface Call {
   body?: Sample;
 }
 
+/** Where a list showed a new item, and the random value that it is known by. */
+export interface Sighting {
+  listed: Call;
+  list: string;
+  /** The value's place in a listed item. */
+  pointer: string;
+  value: Sample;
+}
+
 /** Finds or creates the items that one test needs. */
 export interface Fixtures {
   /** From now on, this is the item that paths with its noun lead to. */
   adopt(call: Call): void;
   /** The item's value for a parameter or a field of this name. */
   keyOf(item: Call, name: string, example?: Json): Key;
+  /** Of the test's item that this operation's path leads to, if its key came from a list. */
+  sightingFor(operation: Operation): Sighting | undefined;
+  /** The value that the first listed item has for a field of the writer's body. */
+  copy(writer: Operation, place: Place): Sample | undefined;
   /** A test changes or deletes no item that it merely found: that may be someone's data. */
   pathKey(operation: Operation, parameter: Parameter): Key;
   /** The value of a field that names something outside the request. `null` leaves out one that names nothing known. */

@@ -72,7 +72,14 @@ function counterparts(
   const from = root && only?.schema.properties && namesIn(root).length === 1 ? only : root;
   const shared = (place: Place): number =>
     from ? namesIn(from).filter((name) => namesIn(place).includes(name)).length : 0;
-  const [to] = read.toSorted((left, right) => shared(right) - shared(left));
+  // In { status, message }, the status is the request's and not the item's.
+  const isEnvelope = (place: Place): boolean =>
+    place.keys.length === 0 &&
+    namesIn(place).every((name) => OF_ENVELOPE.test(name)) &&
+    shared(place) < namesIn(place).length;
+  const [to] = read
+    .filter((each) => !isEnvelope(each))
+    .toSorted((left, right) => shared(right) - shared(left));
   return from && to && shared(to) > 0 ? [from, to] : undefined;
 }
 

@@ -21,6 +21,7 @@ import { Witness } from './witness.ts';
 export interface Run {
   results: TestResult[];
   witness: Witness;
+  redactor: Redactor;
 }
 
 /** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
@@ -75,12 +76,13 @@ async function runWith(
   return results.sort((left, right) => compareText(left.suite, right.suite));
 }
 
-/** Runs the files with the framework's own runner, against a fresh start of the application. */
+/** Runs the files with the framework's own runner, against a fresh start of the application. It may go on from an `earlier` run. */
 export async function execute(
   job: Job,
   files: readonly StampedFile[],
   designs: readonly PlannedDesign[],
   auth: Callers,
+  earlier?: Run,
 ): Promise<Run> {
   const { framework, output, runner: command, start, baseUrl } = job.settings;
   const { root } = job.workspace;
@@ -94,12 +96,14 @@ export async function execute(
     );
   }
   const secrets = secretValues(auth.secrets);
-  const redactor = new Redactor(secrets);
-  const witness = new Witness(
-    designs.map(({ contract }) => contract),
-    redactor,
-    baseUrl && withoutPrefix(baseUrl, designs),
-  );
+  const redactor = earlier?.redactor ?? new Redactor(secrets);
+  const witness =
+    earlier?.witness ??
+    new Witness(
+      designs.map(({ contract }) => contract),
+      redactor,
+      baseUrl && withoutPrefix(baseUrl, designs),
+    );
   // The application's own output may quote a secret.
   const discreet: Job = { ...job, tell: (text) => job.tell(redactor.redact(text)) };
   try {
@@ -115,7 +119,7 @@ export async function execute(
         ),
       );
     });
-    return { results, witness };
+    return { results, witness, redactor };
   } catch (error) {
     throw error instanceof CannotCheck ? new CannotCheck(redactor.redact(error.message)) : error;
   }

@@ -10,9 +10,11 @@ import { request as httpsRequest } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { REUSE_HEADER } from '../callers/caller.ts';
+import { REUSE_HEADER, SEEK_HEADER } from '../callers/caller.ts';
+import { pageHolding } from './paging.ts';
 
 const NUMBER_HEADER = 'x-specgate-exchange';
+const PAGE_MILLISECONDS = 10_000;
 const LONGEST_REPLY = 8 * 1024 * 1024;
 /** Shorter than any token lives. */
 const REUSE_MILLISECONDS = 20_000;
@@ -51,7 +53,10 @@ export async function withRelay<Result>(
   const logins = new Map<string, Received & { time: number }>();
   let recovery = Promise.resolve();
   const ending = new AbortController();
-  const forward = ({ method, url = '/' }: IncomingMessage, headers: IncomingHttpHeaders) =>
+  const forward = (
+    { method, url = '/' }: Pick<IncomingMessage, 'method' | 'url'>,
+    headers: IncomingHttpHeaders,
+  ) =>
     (protocol === 'https:' ? httpsRequest : httpRequest)(target, {
       method,
       path: pathname.replace(/\/$/, '') + url,
@@ -65,6 +70,7 @@ export async function withRelay<Result>(
     // Without Accept-Encoding, the reply comes uncompressed.
     const {
       [REUSE_HEADER.toLowerCase()]: mayReuse,
+      [SEEK_HEADER.toLowerCase()]: sought,
       'accept-encoding': _,
       connection: __,
       ...own
@@ -75,6 +81,13 @@ export async function withRelay<Result>(
       ),
       ...own,
     };
+    if (sought && request.method === 'GET')
+      request.url = await pageHolding(request.url ?? '', String(sought), async (url) => {
+        const outgoing = forward({ method: 'GET', url }, headers).end();
+        outgoing.setTimeout(PAGE_MILLISECONDS, () => outgoing.destroy());
+        const [reply] = await once(outgoing, 'response');
+        return String(await buffer(reply));
+      });
     const sent = { method: request.method ?? '', url: request.url ?? '', headers, body: body.toString() };
     const number = observer.onRequest(sent);
     const answer = ({ status, headers: { connection: _, ...given } }: Received): ServerResponse =>

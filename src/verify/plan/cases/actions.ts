@@ -2,13 +2,14 @@ import { answerOf, type Operation, successSchema } from '../../contract/contract
 import { placesIn, pointerTo } from '../../contract/schemas.ts';
 import type { BodyWish } from '../bodies.ts';
 import { LOGIN_NAME } from '../context.ts';
-import { expectSuccess, namesWhatExists } from '../expectations.ts';
+import { expectSuccess, namesOwnItem, namesWhatExists } from '../expectations.ts';
 import { expectListed, listIn, listingOf } from '../listing.ts';
 import type { Concern } from '../plan.ts';
 import { bodyFor } from '../requests.ts';
 import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
 import { DATE } from '../scalars.ts';
 import type { Call, Request, Scenario } from '../scenario.ts';
+import { markOf, pageWith } from '../sighting.ts';
 import { expectWritten, sharedFields } from '../stored.ts';
 import { fromReply, sentAt, standIn } from '../values.ts';
 import { nameKey } from '../words.ts';
@@ -75,6 +76,21 @@ function readFromList(scenario: Scenario, updated: Call): void {
   }
 }
 
+/** The value that an item was found by is gone once it is replaced. That holds on any page of any list. */
+function expectReplaced(scenario: Scenario, updated: Call): void {
+  const { context, fixtures } = scenario;
+  const { operation } = updated;
+  const seen = fixtures.sightingFor(operation);
+  if (
+    !seen ||
+    !namesOwnItem(updated) ||
+    markOf(context, updated, seen.listed.operation, seen.pointer) === undefined
+  )
+    return;
+  const { reply } = pageWith(scenario, seen.listed.operation, seen.listed.keys, seen.value);
+  scenario.expect(reply, 'expectNone', 'data', seen.list, seen.pointer, seen.value);
+}
+
 export function update(
   scenario: Scenario,
   updater: Operation,
@@ -91,6 +107,7 @@ export function update(
     context.touchesCaller(updater) &&
     context.fieldsOf(updater).some(({ name }) => LOGIN_NAME.test(nameKey(name)));
   if (!reader && !answerOf(updater, 202)) readFromList(scenario, updated);
+  if (!(reader && keyNameOf(reader)) && !answerOf(updater, 202)) expectReplaced(scenario, updated);
   if (!reader || answerOf(updater, 202)) return { updated };
   const read = scenario.call(reader, 'read', { keys: keysAfter(scenario, updated) });
   scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);

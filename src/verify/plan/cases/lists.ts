@@ -5,14 +5,12 @@ import type { Context } from '../context.ts';
 import { expectSuccess } from '../expectations.ts';
 import { ANY_LIST, expectListed, expectUnlisted, listIn, listingOf } from '../listing.ts';
 import { LeftOut } from '../plan.ts';
-import { firstPage, PAGE_START } from '../requests.ts';
+import { firstPage, PAGE_SIZE, PAGE_START } from '../requests.ts';
 import { collectionOf, creatorOf, isCreator, keyNameOf, listerOf } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
 import { fromReply } from '../values.ts';
 import { ID, nameKey } from '../words.ts';
 import { filterCase } from './filters.ts';
-
-const PAGE_SIZE = /^(?:limit|size|take|(?:item)?perpage|pagesize|maxresult)$/;
 
 function addItems(scenario: Scenario, creator: Operation | undefined): Call[] {
   return creator ? ['item', 'second item', 'third item'].map((name) => scenario.prepare(creator, name)) : [];
