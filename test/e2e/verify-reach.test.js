@@ -46,7 +46,9 @@ test('an update that names its item by an optional id in the body is reached', (
   files['server.mjs'] = files['server.mjs']
     .replace('{ title, kind }) {', '{ title, kind, id: named }) {')
     .replace('[2];', '[2] ?? named;');
-  assert.ok(faultsOf(verify(repoWith(t, files))).includes('GET /tasks no item whose /title is'));
+  const report = verify(repoWith(t, files));
+  assert.ok(faultsOf(report).includes('GET /tasks no item whose /title is'));
+  assert.deepEqual(report.incomplete, []);
 });
 
 test('a fault of the first run stands, though its leftovers hide it from the second', (t) => {

@@ -101,13 +101,15 @@ export function update(
   const updated = scenario.call(updater, 'updated', request);
   expectSuccess(scenario, updated, undefined, concern);
   expectWritten(scenario, updated, updated);
-  const reader = siblingOf(context.contract, updater, 'GET');
+  // Where the body names the item, GET at the same path gives the list.
+  const isNamedInBody = !keyNameOf(updater) && namesOwnItem(updated);
+  const reader = isNamedInBody ? undefined : siblingOf(context.contract, updater, 'GET');
   // A new name or password may rightly end the session.
   const endsSession =
     context.touchesCaller(updater) &&
     context.fieldsOf(updater).some(({ name }) => LOGIN_NAME.test(nameKey(name)));
   if (!reader && !answerOf(updater, 202)) readFromList(scenario, updated);
-  if (!(reader && keyNameOf(reader)) && !answerOf(updater, 202)) expectReplaced(scenario, updated);
+  if (!reader && !answerOf(updater, 202)) expectReplaced(scenario, updated);
   if (!reader || answerOf(updater, 202)) return { updated };
   const read = scenario.call(reader, 'read', { keys: keysAfter(scenario, updated) });
   scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);
