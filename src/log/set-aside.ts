@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Repository } from '../git/repository.ts';
 import type { SetAside } from '../report/log/data.ts';
@@ -11,12 +11,13 @@ const FOLDER_NAME = /^(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\dZ)-\w+$/;
 export function setAsideBetween(repository: Repository, from: number, to: number): SetAside[] {
   const saves = statePath(repository, 'restored');
   const folders = existsSync(saves) ? readdirSync(saves, { withFileTypes: true }) : [];
+  // A name tells only the second, and ends in random letters.
+  const writtenAt = (name: string): number => statSync(join(saves, name)).mtimeMs;
   return folders
     .filter((entry) => entry.isDirectory() && FOLDER_NAME.test(entry.name))
-    .map(({ name }) => name)
-    .sort()
-    .flatMap((name) => {
-      const time = Date.parse(name.replace(FOLDER_NAME, '$1-$2-$3:$4:$5'));
+    .map(({ name }) => ({ name, time: Date.parse(name.replace(FOLDER_NAME, '$1-$2-$3:$4:$5')) }))
+    .sort((left, right) => left.time - right.time || writtenAt(left.name) - writtenAt(right.name))
+    .flatMap(({ name, time }) => {
       if (!(time >= from && time <= to)) return [];
       const folder = join(saves, name);
       return {
