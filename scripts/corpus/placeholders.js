@@ -4,8 +4,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextFile } from '../../src/core/text-file.ts';
 import { findPlaceholders, linkLabels } from '../../src/english/placeholders/find.ts';
+import { specOf, TASKS } from '../../src/formats/speckit/rules/examples.ts';
 import { parseMarkdown } from '../../src/syntax/markdown/document.ts';
 import { linesOf } from '../../src/syntax/passage.ts';
+import { faultsIn } from '../../test/support/in-memory.js';
 import { splitSeed } from '../../test/support/placeholder-seeds.js';
 import { TRIAL } from './placeholder-trial.js';
 
@@ -47,3 +49,14 @@ const outcomes = TRIAL.map((seed, index) => {
 const found = outcomes.filter(Boolean);
 const sure = found.filter((each) => !each.certainty);
 console.log(`Seeded: ${TRIAL.length}. Found: ${found.length}, of which sure: ${sure.length}`);
+
+// Spec Kit blocks only its own templates' text, so there each line is tried again, as a requirement.
+const inSpecKit = { error: 0, warning: 0, neither: 0 };
+for (const seed of TRIAL) {
+  const text = splitSeed(seed).line.replace(/^(?:#+|[-*>]|\d+\.) +/, '');
+  const faults = await faultsIn({ ...specOf({ requirements: `- **FR-001**: ${text}` }), ...TASKS });
+  const [severity = 'neither'] = faults.find((fault) => fault.includes('template-text'))?.split(' ') ?? [];
+  if (severity === 'neither') console.log(`Let through in Spec Kit: ${text}`);
+  inSpecKit[severity]++;
+}
+console.log('As a Spec Kit requirement:', inSpecKit);

@@ -23,9 +23,11 @@ export async function loadPlan(
   const tasks = readTaskTree(document);
   const plan = { document, tasks, missingFiles: await missingFiles(tasks, files), isPast: false };
   if (!isPast || plan.missingFiles.length === 0) return plan;
-  const { path } = document.file;
-  const others = files.matching(`${folderOf(folderOf(path))}/*/tasks.md`).filter((each) => each !== path);
-  return { ...plan, isPast: isPast(others) };
+  return { ...plan, isPast: isPast(plansBeside(document, files)) };
+}
+
+export function plansBeside({ file: { path } }: MarkdownDocument, files: Snapshot): string[] {
+  return files.matching(`${folderOf(folderOf(path))}/*/tasks.md`).filter((each) => each !== path);
 }
 
 const WAIVER = anyOf(
@@ -54,4 +56,10 @@ export function isFinished({ tasks }: Plan): boolean {
     tasks.some(({ state }) => state === 'done') &&
     tasks.every((task) => task.state === 'done' || isWaived(task))
   );
+}
+
+/** Whether a line below it, or the line of its parent, may say why it was left open. */
+export function mayBeWaived({ line, notes, parent }: TaskNode): boolean {
+  const remarks = [line, ...notes, ...(parent ? [parent.line] : [])];
+  return remarks.some(({ text }) => PUT_OFF.test(text) || /\b(?:deferred|postponed)\b/i.test(text));
 }

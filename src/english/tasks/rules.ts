@@ -5,7 +5,7 @@ import { plainText } from '../../syntax/markdown/inline.ts';
 import type { TaskNode } from '../../syntax/markdown/task-tree.ts';
 import { endOf } from '../../syntax/passage.ts';
 import { unknownDependencies } from './dependencies.ts';
-import { isWaived, type Plan } from './plan.ts';
+import { isWaived, mayBeWaived, type Plan } from './plan.ts';
 
 interface Options<Model> {
   format: string;
@@ -21,10 +21,19 @@ const titleOf = ({ line }: TaskNode): string => plainText(line.text);
 const nameOf = (task: TaskNode): string => (task.id ? `task ${task.id}` : `the task ${quote(titleOf(task))}`);
 
 function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
-  const open = tasks.filter(
-    (task) => task.state === 'open' && task.parent?.state === 'done' && !isWaived(task),
+  // A copy of a ticked task is a repeated task, which has a rule of its own.
+  const ticked = new Set(
+    tasks.filter(({ id, state }) => id && state === 'done').map(({ line }) => line.text),
   );
-  for (const [parent, { 0: first, length }] of groupBy(open, (task) => task.parent)) {
+  const open = tasks.filter(
+    (task) =>
+      task.state === 'open' &&
+      task.parent?.state === 'done' &&
+      !isWaived(task) &&
+      !ticked.has(task.line.text),
+  );
+  for (const [parent, subtasks] of groupBy(open, (task) => task.parent)) {
+    const { 0: first, length } = subtasks;
     if (!parent || !first) continue;
     const others = length > 1 ? `, with ${plural(length - 1, 'other')}` : '';
     yield {
@@ -33,6 +42,7 @@ function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
       message: `Found ${nameOf(parent)} ticked, while ${nameOf(first)} on line ${file.lineAt(first.start)} is open${others}.`,
       subject: titleOf(parent),
       cause: 'open subtasks',
+      isMinor: subtasks.every(mayBeWaived),
       fix: 'Finish the subtask, mark it as optional, or untick this task.',
     };
   }

@@ -5,6 +5,8 @@ import { checkFiles, faultsIn } from '../../support/in-memory.js';
 
 const BEEP = 'WHEN done THE Oven SHALL beep';
 const TWO = requirement(1, BEEP, 'THE Oven SHALL glow');
+const WITH_DOOR = requirement(1, BEEP, 'WHEN a door opens THE Oven SHALL pause');
+const IN_BULLETS = TWO.replace(/^\d\./gm, '-');
 const kiro = (requirements, tasks) => earsSpec(KIRO, { requirements, ...(tasks && { tasks }) });
 const citing = (ids, box = ' ') => `- [${box}] 1. Build it\n  - _Requirements: ${ids}_\n`;
 const beside = (text) =>
@@ -61,7 +63,7 @@ for (const [name, files, expected] of [
   [
     'a plain criterion after Gherkin',
     beside('5. GIVEN cold WHEN started THEN it glows\n6. WHEN hot THEN it stops'),
-    ['error modal 12'],
+    ['warning modal 12'],
   ],
   [
     'a bugfix divided by labels',
@@ -106,8 +108,67 @@ for (const [name, files, expected] of [
   ['many links to one lost requirement', kiro(TWO, citing('1, 4.1, 4.2, 4.3')), ['error dangling-link 2']],
   [
     'a finished plan that leaves out a criterion',
-    kiro(TWO, citing('1.1', 'x')),
+    kiro(WITH_DOOR, citing('1.1', 'x')),
     ['warning uncited-criterion 8'],
+  ],
+  [
+    'a finished plan that has the work without its link',
+    kiro(WITH_DOOR, `${citing('1.1', 'x')}  - Pause on an open door\n`),
+    [],
+  ],
+  ['a finished plan that leaves out a general goal', kiro(TWO, citing('1.1', 'x')), []],
+  [
+    'the same in the strict profile',
+    earsSpec(STRICT, { requirements: TWO, tasks: citing('1.1', 'x') }),
+    ['warning uncited-criterion 8'],
+  ],
+  [
+    'a finished plan among many',
+    {
+      ...kiro(WITH_DOOR, citing('1.1', 'x')),
+      ...Object.fromEntries([...'abcde'].map((name) => [`.kiro/specs/${name}/tasks.md`, '- [ ] 1. Plan\n'])),
+    },
+    [],
+  ],
+  [
+    'criteria under a label in another language',
+    kiro(`${TWO}### Requirement 2: 灯\n\n**概要**: 烤箱的门打开的时候，灯就会亮起来。\n`),
+    [],
+  ],
+  ['SHOULD in capitals', beside('5. WHEN hot THEN the Oven SHOULD stop'), []],
+  ['"will" for SHALL', beside('5. WHEN hot THEN the Oven will stop'), ['error modal 11']],
+  ['"will" in a remark', beside('5. THE second press will likely fail'), []],
+  ['"should" outside an EARS sentence', beside('5. Deleted files should be listed'), ['warning modal 11']],
+  ['a link with a remark', kiro(TWO, citing('1.1, 7.1 (of the grill spec)')), ['warning dangling-link 2']],
+  ['a link past criteria in bullets', kiro(IN_BULLETS, citing('1.9')), ['error dangling-link 2']],
+  ['a link that may count other bullets', kiro(`${IN_BULLETS}#### Hardware${LIMITS}`, citing('1.3')), []],
+  [
+    'a link into criteria that count on from elsewhere',
+    kiro(TWO.replace('1. W', '6. W').replace('2. T', '7. T'), citing('1.1')),
+    [],
+  ],
+  [
+    'a link to a heading that was not read',
+    kiro(`${TWO}\n### Speed (no. 2)\n\n- Fast\n`, citing('1.1, 2.1')),
+    [],
+  ],
+  [
+    'a requirement that is continued',
+    kiro(`${TWO}### Requirement 1 (continued)\n\n#### Acceptance Criteria\n\n3. ${BEEP} twice\n`),
+    ['warning repeated-id 10'],
+  ],
+  ['criteria in a code block', kiro(`${TWO}${requirement(2)}\`\`\`gherkin\nGiven a dish\n\`\`\`\n`), []],
+  ['a criteria heading over one word', kiro(`${TWO}${requirement(2)}None.\n`), ['warning no-criteria 10']],
+  ['a plan with its ticks in headings', kiro(TWO, '## Task 1: Bell ✅\n\n## Task 2: Lamp [ ]\n'), []],
+  [
+    'subtasks under headings that are being ticked',
+    kiro(TWO, '## 1. Bell\n- [x] 1.1 Wire\n- [ ] 1.2 Test\n'),
+    [],
+  ],
+  [
+    'a subtask that a line below defers',
+    kiro(TWO, '- [x] 1. Bell\n  - [ ] 1.1 Test\n    - This was deferred to May\n'),
+    [],
   ],
   ['an open plan that leaves out a criterion', kiro(TWO, citing('1.1')), []],
   ['a finished plan that cites the whole requirement', kiro(TWO, citing('1', 'x')), []],
@@ -155,7 +216,7 @@ for (const [name, files, expected] of [
     [],
   ],
   ['a note among the criteria', beside('5. Only baking is needed for now'), []],
-  ['a scenario without GIVEN', beside('5. WHEN I bake THEN I hear a beep'), ['warning modal 11']],
+  ['a scenario without GIVEN', beside('5. WHEN I bake THEN I hear a beep'), []],
   ['a criterion in mixed languages', beside('5. WHEN user 烘烤 THEN Oven Service 应 call Timer API'), []],
   [
     'a criterion twice in one requirement',
@@ -185,7 +246,7 @@ for (const [name, files, expected] of [
   [
     'a link to nothing among numbered subchapters',
     kiro(`### 3.1 Bell\n\n#### Acceptance Criteria\n\n1. ${BEEP}\n`, citing('3.1, 7.1')),
-    ['warning dangling-link 2'],
+    [],
   ],
   ['a note in place of a finished plan', kiro(TWO, '# Plan\n\nAll done.\n'), []],
   [

@@ -22,12 +22,6 @@ for (const [name, criteria, link, errors] of [
     '3.2',
     [],
   ],
-  [
-    'a sentence that starts with "Deleted"',
-    `1. Deleted files should be listed\n2. ${BEEP}`,
-    '3',
-    ['ears/modal'],
-  ],
   ['an inserted criterion', `1. ${BEEP}\n1a. THE Lamp should glow\n2. ${STOP}`, '3.1a', ['ears/modal']],
   ['numbers that go on under an aside', `1. ${BEEP}\n\n**Dependencies**\n\n2. ${STOP}`, '3.2', []],
   ['ids that group criteria', `**REQ-3.1: A**\n\n1. ${BEEP}\n\n**REQ-3.2: B**\n2. ${STOP}`, '3.1, 3.2', []],
@@ -39,7 +33,7 @@ for (const [name, criteria, link, errors] of [
   ],
   ['a scenario in prose', '**Given** a dish is in\n**When** it is done\n**Then** it beeps', '3.1', []],
   ['a table of cases', '| When | Then |\n|---|---|\n| it is done | it beeps |', '3.1', []],
-  ['a criteria heading over nothing', 'None.', '3', ['ears/no-criteria']],
+  ['a criteria heading over nothing', '', '3', ['ears/no-criteria']],
   ['notes on a requirement', `1. ${BEEP}\n\n### Requirement 3 notes\n\nAsk the lab.`, '3', []],
   [
     'a chapter that names requirements',
@@ -48,8 +42,8 @@ for (const [name, criteria, link, errors] of [
     [],
   ],
   [
-    'an empty second requirement 3',
-    `1. ${BEEP}\n\n### Requirement 3: Fan`,
+    'a second requirement 3 with only its story',
+    `1. ${BEEP}\n\n### Requirement 3: Fan\n\n${OBJECTIVE}`,
     '3',
     ['ears/no-criteria', 'ears/repeated-id'],
   ],

@@ -151,7 +151,7 @@ for (const [name, files, strict, kiro] of [
     'no criteria anywhere',
     { requirements: requirement(1) + requirement(2) },
     ['error no-criteria 1', 'error no-criteria 9'],
-    ['warning no-criteria 1'],
+    ['info no-criteria 1'],
   ],
   ['a withdrawn requirement', { requirements: `${ONE}### Requirement 2: Grill (removed)\n` }, [], []],
   [
@@ -258,7 +258,7 @@ for (const [link, cited, dangles = false] of [
   ['Write `_Requirements: 9_` below', ''],
   ['_Requirements: 1.1-1.9_', '1.1', true],
   ['_Requirements: 1.1, 3_', '1.1', true],
-  ['_Requirements: NFR-4_', '', true],
+  ['_Requirements: NFR-4_', ''],
   ['_Requirements: 1.1.4_', '', true],
 ]) {
   test(`the link ${JSON.stringify(link)}`, async () => {

@@ -77,6 +77,35 @@ for (const [name, files, expected] of [
     { 'templates/prd.json': withCriteria(['[Describe the result]'])['prd.json'] },
     [],
   ],
+  ['only vague criteria', withCriteria(['It works properly']), ['warning unverifiable 1']],
+  ['a gap for a criterion', withCriteria(['[Describe the result]']), ['warning placeholder 1']],
+  [
+    'a package as a dependency',
+    prd({ userStories: [story({ dependencies: ['react'] })] }),
+    ['warning unknown-dependency 1'],
+  ],
+  [
+    'an id that is not there',
+    prd({ userStories: [story({ dependencies: ['US-7'] })] }),
+    ['error unknown-dependency 1'],
+  ],
+  [
+    'ids that each phase counts anew',
+    { 'feature_list.json': JSON.stringify({ phases: [{ features: [story()] }, { features: [story()] }] }) },
+    ['warning duplicate-id 1'],
+  ],
+  [
+    'two comments under one key',
+    { 'prd.json': `{ "//": "a", "//": "b", "userStories": ${JSON.stringify([story()])} }` },
+    [],
+  ],
+  [
+    'a layout that its loop has worked through',
+    prd({ branchName: 'timer', stories: [story({ passes: true })] }),
+    [],
+  ],
+  ['an open list without steps', withCriteria(undefined), ['warning no-steps 1']],
+  ['a finished list without steps', withCriteria(undefined, { passes: true }), []],
   [
     'a remark in place of a dependency',
     prd({ userStories: [story({ depends_on: 'The clock is shipped' })] }),

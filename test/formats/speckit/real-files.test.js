@@ -21,6 +21,7 @@ const withTasksUnder = (...titles) => ({
   ...VALID_SPEC,
   [`${FOLDER}/tasks.md`]: titles.map((title) => `## ${title}\n- [ ] T001 Wire the bell\n`).join(''),
 });
+const tasking = (tasks) => ({ ...VALID_SPEC, [`${FOLDER}/tasks.md`]: tasks });
 const TWO_IDS = '- **FR-001**: It MUST ring\n- **FR-002**: It MUST stop';
 const QUESTION = '**Storage**: [NEEDS CLARIFICATION: flash or none?]\n';
 
@@ -54,7 +55,7 @@ for (const [name, files, expected] of [
   [
     "a plan's question that research may answer",
     planning(QUESTION, { [`${FOLDER}/research.md`]: 'Flash.' }),
-    ['warning needs-clarification 1'],
+    [],
   ],
   [
     'a marker that is talked about',
@@ -72,7 +73,7 @@ for (const [name, files, expected] of [
   [
     'TBD as what is demanded',
     requiring('- **FR-001**: It MUST ring for TBD seconds'),
-    ['error template-text 6'],
+    ['warning template-text 6'],
   ],
   [
     "the plan's own instructions",
@@ -83,7 +84,7 @@ for (const [name, files, expected] of [
   ],
   [
     'a plan that was never filled in',
-    planning('# Plan: [FEATURE]\n[DATE] [###-feature-name]\n**Storage**: [e.g., files]\n'),
+    planning('# Implementation Plan: [FEATURE]\n[DATE] [###-feature-name]\n**Storage**: [e.g., files]\n'),
     ['error template-text 1'],
   ],
   [
@@ -110,11 +111,7 @@ for (const [name, files, expected] of [
   ['"TBD" after a dash', requiring('- **FR-001**: It MUST ring — the tune is TBD'), []],
   ['"TBD" as what is shown', requiring('- **FR-001**: It MUST show TBD for no time'), []],
   ['a file name made of brackets', requiring('- **FR-001**: It MUST save [date]-[title].md'), []],
-  [
-    'a word that the application fills in',
-    requiring('- **FR-001**: It MUST say Hello, [name]!'),
-    ['warning template-text 6'],
-  ],
+  ['a word that the application fills in', requiring('- **FR-001**: It MUST say Hello, [name]!'), []],
   [
     'a question with its answer',
     requiring('- **FR-001**: It MUST ring [NEEDS CLARIFICATION: how?] Answer: twice'),
@@ -133,7 +130,7 @@ for (const [name, files, expected] of [
   [
     'a labelled instruction in brackets',
     requiring('- **FR-001**: [Requirement: describe what it does.]'),
-    ['error template-text 6'],
+    ['warning template-text 6'],
   ],
   ['an object in braces', requiring('- **FR-001**: It MUST take a PATCH. Payload: { status }.'), []],
   [
@@ -148,7 +145,7 @@ for (const [name, files, expected] of [
   ],
   [
     'an id that a later group of requirements takes again',
-    requiring(`${TWO_IDS}\n### Lamp\n${TWO_IDS.replace('001', '003')}`),
+    requiring(`${TWO_IDS}\n### Lamp\n- **FR-003**: It MUST glow\n- **FR-002**: It MUST dim`),
     ['error duplicate-id 10'],
   ],
   ['two parts of one id', requiring('- **FR-001 (a)**: It MUST ring\n- **FR-001 (b)**: It MUST stop'), []],
@@ -197,7 +194,97 @@ for (const [name, files, expected] of [
     planning('**Storage**: [NEEDS CLARIFICATION]\n'),
     ['error needs-clarification 1'],
   ],
-  ['a task id again in another phase', withTasksUnder('Phase 1', 'Phase 2'), ['error duplicate-id 4']],
+  ['a task that another phase lists again', withTasksUnder('Phase 1', 'Phase 2'), ['warning duplicate-id 4']],
+  [
+    'a task id that another phase takes again',
+    tasking('## Phase 1\n- [ ] T001 Wire\n## Phase 2\n- [ ] T001 Test\n- [ ] T002 Ship\n'),
+    ['error duplicate-id 4'],
+  ],
+  [
+    'a step under its own task',
+    tasking('- [ ] T001 Wire\n  - [ ] T001 is checked\n'),
+    ['warning duplicate-id 2'],
+  ],
+  [
+    'a revision of an id',
+    requiring('- **FR-001**: It MUST ring\n- **FR-001** (revised): It MUST buzz'),
+    ['warning duplicate-id 7'],
+  ],
+  [
+    "the template's words in a sentence of the author's",
+    requiring('- **FR-001**: It MUST print the line Baked, [DATE]'),
+    [],
+  ],
+  [
+    "the template's scenario",
+    {
+      ...specOf({
+        stories: `${STORY_HEADING}\n1. **Given** [initial state], **When** it ends, **Then** it rings`,
+      }),
+      ...TASKS,
+    },
+    ['error template-text 3'],
+  ],
+  [
+    "the template's long gap, wrapped",
+    inKit(`${SPEC}\n[Add more user stories as needed,\neach with an assigned priority]\n`, TASKS),
+    ['error template-text 11'],
+  ],
+  [
+    "one of the plan's gaps",
+    planning('**Testing**: [e.g., pytest, XCTest, cargo test]\n'),
+    ['warning template-text 1'],
+  ],
+  ['other brackets in the plan', planning('- **Decision**: [Chosen approach]\n'), []],
+  [
+    'a gap in mid-sentence',
+    requiring('- **FR-001**: It MUST ring within [time]'),
+    ['warning template-text 6'],
+  ],
+  [
+    'a question outside the requirements',
+    inKit(`${SPEC}## Open questions\n- [NEEDS CLARIFICATION: which tune?]\n`, TASKS),
+    ['warning needs-clarification 11'],
+  ],
+  [
+    'a tag for a story in another shape',
+    {
+      ...tasking('- [ ] T001 [US2] Wire\n'),
+      [`${FOLDER}/spec.md`]: `${SPEC}\n**Story 2**: A cook stops it.\n`,
+    },
+    [],
+  ],
+  ['a wrong tag in a finished plan', tasking('- [x] T001 [US2] Wire\n'), ['error unknown-story 1']],
+  [
+    'a plan that never names its spec',
+    { [`${FOLDER}/plan.md`]: '# Constitution Check\n' },
+    ['warning no-spec 1'],
+  ],
+  [
+    'a plan that names its missing spec',
+    { [`${FOLDER}/plan.md`]: '# Constitution Check\nSee spec.md.\n' },
+    ['error no-spec 1'],
+  ],
+  [
+    'a chapter that may stand for a missing one',
+    specOf({ criteria: '## Targets\n- Fast' }),
+    ['warning mandatory-section 1'],
+  ],
+  [
+    'a story in prose',
+    specOf({ stories: `${STORY_HEADING}\nA cook sets a timer.` }),
+    ['warning story-scenarios 2'],
+  ],
+  [
+    'a story that ends at its label',
+    specOf({ stories: `${STORY_HEADING}\n**Acceptance Scenarios**:\n` }),
+    ['error story-scenarios 2'],
+  ],
+  [
+    'three features with one number',
+    { ...VALID_SPEC, 'specs/001-a/spec.md': SPEC, 'specs/001-b/spec.md': SPEC },
+    ['warning duplicate-number 1'],
+  ],
   [
     'a task id again in a chapter that is no phase',
     withTasksUnder('Phase 1', 'Left for Monday'),
@@ -212,7 +299,7 @@ for (const [name, files, expected] of [
   ],
   [
     'a doubtful gap on the line of a sure one',
-    requiring('- **FR-001**: In [initial state] it MUST ring within [time]'),
+    requiring('- **FR-001**: It MUST [specific capability, e.g., "ring"] within [time]'),
     ['error template-text 6'],
   ],
   [

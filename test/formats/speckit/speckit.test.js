@@ -61,7 +61,7 @@ const CASES = [
   [
     'a reason is no priority',
     specOf({ stories: `### User Story 1: Timer\n**Why this priority**: P2 can wait\n${SCENARIO}` }),
-    ['error story-priority:2'],
+    ['info story-priority:2'],
   ],
   [
     'stories in another shape',
@@ -83,9 +83,9 @@ const CASES = [
   [
     'a label with no scenario',
     story('**Acceptance Scenarios**:\n\n**Notes**:\n- loud'),
-    ['error story-scenarios:2'],
+    ['info story-scenarios:2'],
   ],
-  ['a scenario in a comment', story(`<!--\n${SCENARIO}\n-->`), ['error story-scenarios:2']],
+  ['a scenario in a comment', story(`<!--\n${SCENARIO}\n-->`), ['warning story-scenarios:2']],
   ['a repeated story', story(`${SCENARIO}\n${STORY_HEADING}\n${SCENARIO} twice`), ['error duplicate-id:4']],
   [
     'ids that are only cited',
@@ -96,7 +96,7 @@ const CASES = [
   ],
   [
     'ids with a letter',
-    planned('It MUST beep\n- **FR-001a**: It MUST blink\n- **FR-001a** (new): It MUST stop'),
+    planned('It MUST beep\n- **FR-001a**: It MUST blink\n- **FR-001a**: It MUST stop'),
     ['error duplicate-id:8'],
   ],
   [

@@ -1,7 +1,7 @@
 import { isEmptyFile } from '../../../core/empty-file.ts';
 import type { LoadContext } from '../../../core/format.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
+import { isFinished, loadPlan, type Plan, plansBeside } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import { markLabelsByPlace } from './any-language.ts';
 import { outlineOf } from './outline.ts';
@@ -27,6 +27,8 @@ export interface EarsModel {
   design?: MarkdownDocument;
   taskList?: TaskList;
   plan?: Plan;
+  /** Finished, and one of many. */
+  isOldPlan: boolean;
   /** Whether Kiro itself runs the tasks. cc-sdd uses the same folder, and keeps a spec.json in it. */
   isRunByKiro: boolean;
 }
@@ -54,6 +56,7 @@ export async function loadEars(
   const ownWord = outline && stated && requirements.length === 0 ? markLabelsByPlace(outline) : undefined;
   if (outline && stated && ownWord) requirements = readRequirements(outline, stated);
   const statements = statementsOf(requirements, isStrict);
+  const plan = tasks && (await loadPlan(tasks, files, isPast));
   const withoutRequirements = (): EarsModel['state'] =>
     !outline ? 'absent' : isEmptyFile(source.file) ? 'empty' : isStub(outline) ? 'stub' : 'unknown';
   return {
@@ -67,7 +70,8 @@ export async function loadEars(
     isEars: isStrict || mostHaveShall(statements),
     targets: new Targets(requirements, source?.prose ?? ''),
     design: isEmptyFile(design?.file) ? undefined : design,
-    plan: tasks && (await loadPlan(tasks, files, isPast)),
+    plan,
+    isOldPlan: !isStrict && !!plan && isFinished(plan) && isPast(plansBeside(plan.document, files)),
     isRunByKiro: /(?:^|\/)\.kiro\//.test(path) && (await files.kind(`${path}/spec.json`)) === 'absent',
     taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks, ownWord) : undefined,
   };

@@ -1,128 +1,14 @@
 import { repeats } from '../../../core/collections.ts';
-import type { ExampleFiles, Rule } from '../../../core/rule.ts';
-import { clip, plural, quote } from '../../../core/words.ts';
-
-import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
+import type { Rule } from '../../../core/rule.ts';
 import { isFinished } from '../../../english/tasks/plan.ts';
-import { endOf } from '../../../syntax/passage.ts';
-import { type Id, keyOf, toId } from '../read/ids.ts';
+import { keyOf } from '../read/ids.ts';
 import { coverageOf, type EarsModel } from '../read/model.ts';
-import { citationOf, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
-import { withFile } from './examples.ts';
+import { citationOf, nameOf } from '../read/requirements.ts';
+import { tasksCiting, withFile } from './examples.ts';
+import { danglingLink } from './links.ts';
 import { needsWork } from './needs-work.ts';
 import { demanding } from './structure.ts';
 import { scopeOf } from './syntax.ts';
-
-const tasksCiting = (ids: string, more = ''): ExampleFiles =>
-  withFile('tasks.md', `- [ ] 1. Build the timer\n  - _Requirements: ${ids}_\n${more}`);
-
-const danglingLink: Rule<EarsModel> = {
-  id: 'ears/dangling-link',
-  level: 'error',
-  summary: 'Every requirement and criterion that tasks.md cites exists.',
-  reason:
-    'A link to nothing means that a task builds something that was dropped, or misses what was renumbered.',
-  examples: { bad: tasksCiting('1.1, 1.4'), good: tasksCiting('1.1') },
-  *check(model) {
-    const { taskList, targets, state } = model;
-    if (!taskList || state === 'empty' || (!model.isStrict && isKeptAsTemplate(taskList.file.path))) return;
-    const { file, links, tasks } = taskList;
-    if (state === 'unknown' && links[0]) {
-      const message = 'The links are not checked, because no requirement heading was found.';
-      yield { file, start: links[0].start, message, subject: 'links', certainty: 'not-checked' };
-      return;
-    }
-    const owners = new Map(tasks.flatMap((task) => task.links.map((link) => [link, task.title])));
-    const struck = new Set(tasks.flatMap((task) => (task.title.endsWith('~~') ? task.links : [])));
-    const live = links.filter((each) => !struck.has(each));
-    // With no requirement at all, every link has the same cause.
-    const dangling = live.filter(
-      (link) => (state === 'absent' && !link.from) || targets.missing(link).length > 0,
-    );
-    for (const link of state === 'read' ? dangling : dangling.slice(0, 1)) {
-      const isAllOfNothing = state === 'absent' && !link.from;
-      for (const id of isAllOfNothing ? [toId('', link.text)] : targets.missing(link)) {
-        if (mayCiteSection(id, model)) {
-          const message = `The link to ${quote(id.written)} is not checked, because it may cite a numbered section.`;
-          yield {
-            file,
-            start: link.start,
-            message,
-            subject: id.written,
-            cause: 'sections',
-            certainty: 'not-checked',
-          };
-          continue;
-        }
-        const { lack, isSure, cause = lack } = describeLack(id, model);
-        yield {
-          file,
-          start: link.start,
-          end: endOf(link),
-          message: `Found a link to ${quote(id.written)}, but ${lack}.`,
-          subject: `${id.written} in ${owners.get(link) ?? 'no task'}`,
-          fix:
-            state === 'absent'
-              ? 'Restore requirements.md, or delete the link.'
-              : 'Cite an id that exists, or delete the link.',
-          cause,
-          certainty: isSure && isPlainlyNumbered(model) ? undefined : 'doubtful',
-        };
-      }
-    }
-  },
-};
-
-/** Under headings such as "3.1 Export", which numbers are requirements is a guess. */
-function isPlainlyNumbered({ isStrict, requirements, file }: EarsModel): boolean {
-  if (isStrict || requirements.length === 0 || file.path.endsWith('/bugfix.md')) return true;
-  return requirements.some(({ id, part }) => id && !/^[^\p{L}\d]*\d+\.\d/u.test(part.title));
-}
-
-/** A document in numbered chapters has no "Requirement 3", and its tasks may cite any chapter. */
-function mayCiteSection({ family, number }: Id, { targets }: EarsModel): boolean {
-  const chapter = number.split('.')[0] ?? '';
-  if (family !== '' || targets.find({ family, number: chapter, written: chapter })) return false;
-  return targets.hasChapter(chapter);
-}
-
-function describeLack(
-  id: Id,
-  { state, targets, requirements }: EarsModel,
-): { lack: string; isSure: boolean; cause?: string } {
-  if (state !== 'read') {
-    return {
-      lack:
-        state === 'absent'
-          ? 'there is no requirements.md, so no link leads anywhere'
-          : 'there are no requirements yet, so no link leads anywhere',
-      isSure: true,
-    };
-  }
-  const requirement = targets.find({ ...id, number: id.number.split('.')[0] ?? '' })?.requirement;
-  if (!requirement) {
-    const ends = new Set(
-      [requirements[0], requirements.at(-1)].map((each) => each && clip(citationOf(each))),
-    );
-    return {
-      lack: `there is no such requirement; the file has ${[...ends].join(' to ')}`,
-      isSure: true,
-      cause: `no ${id.family}${id.number.split('.')[0]}`,
-    };
-  }
-  const { criteria, part, criteriaLabel } = requirement;
-  const last = criteria.at(-1);
-  const range = last ? `, ending with ${citationOf(requirement, last)}` : '';
-  // If the requirement has no criteria, the link may mean an item of some other list in it.
-  const isSure =
-    last !== undefined ||
-    (criteriaLabel ? !hasUnreadCriteria(requirement) : !part.entries.some((entry) => entry.isListed));
-  return {
-    lack: `${nameOf(requirement)} has ${plural(criteria.length, 'criterion', 'criteria')}${range}`,
-    isSure,
-    cause: last ? undefined : 'no criteria',
-  };
-}
 
 const uncovered: Rule<EarsModel> = {
   id: 'ears/uncovered',

@@ -8,11 +8,18 @@ import { matchesPattern, shapeOf } from './patterns.ts';
 import { canMarkClause, canReplaceModal, subjectOf } from './safety.ts';
 
 /** One thing wrong with a criterion. Offsets count from the criterion's start. */
-export interface Fault extends Pick<Problem, 'message' | 'certainty'> {
+export interface Fault extends Pick<Problem, 'message' | 'certainty' | 'isMinor'> {
   kind: 'modal' | 'keyword-case' | 'missing-then' | 'pattern';
   at?: Pick<Keyword, 'start' | 'end'>;
   rewrites: Rewrite[];
 }
+
+type Weight = Pick<Fault, 'certainty' | 'isMinor'>;
+
+const NOT_CHECKED: Weight = { certainty: 'not-checked' };
+const WARNING: Weight = { certainty: 'doubtful' };
+const NOTE: Weight = { ...WARNING, isMinor: true };
+const OTHER_LETTER = /(?![a-z])\p{L}/iu;
 
 export function strictFaults(sentence: Sentence): Fault[] {
   if (matchesPattern(sentence.stated)) return strayModal(sentence);
@@ -35,31 +42,33 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion, isInEng
   const isAllowed = modal?.word === 'may' || /\bMAY\b/.test(stated);
   const wrongModal = isAllowed ? undefined : modalFault(sentence, isShouted ? 'SHALL' : 'shall');
   // Another language has its own word for SHALL.
-  const isForeign = !modal && (!isInEnglish || !isEnglish(stated) || /(?![a-z])\p{L}/iu.test(stated));
-  if (wrongModal) wrongModal.certainty = isForeign ? 'not-checked' : certaintyOfModal(sentence, criterion);
+  const isForeign = !modal && (!isInEnglish || !isEnglish(stated) || OTHER_LETTER.test(stated));
   return [
-    wrongModal,
-    ...strayModal(sentence),
+    wrongModal && { ...wrongModal, ...(isForeign ? NOT_CHECKED : weightOfModal(sentence, criterion)) },
+    ...strayModal(sentence).map((fault) => ({ ...fault, ...NOTE })),
     opening?.written === 'IF' ? thenFault(sentence) : undefined,
-    criterion.details.length === 0 && isEnglish(stated) ? responseFault(sentence) : undefined,
+    criterion.details.length === 0 && isEnglish(stated) && !OTHER_LETTER.test(stated)
+      ? responseFault(sentence)
+      : undefined,
   ].filter((fault) => fault !== undefined);
 }
 
-/** How sure it is that a criterion without SHALL is a broken one. */
-function certaintyOfModal(
-  { stated, opening, modal }: Sentence,
-  criterion: EarsCriterion,
-): Fault['certainty'] {
+/** Only an EARS sentence with another modal in the place of SHALL is surely broken. */
+function weightOfModal({ stated, opening, modal }: Sentence, criterion: EarsCriterion): Weight {
   const isShouted = opening !== undefined && isUpperCase(opening);
-  // Gherkin's "Then I should see" is a fixed phrase.
-  if (modal && criterion.isGherkin) return 'doubtful';
-  if (modal && (isShouted || modal.word !== 'will')) return undefined;
+  // "THEN I see" and "Then I should see" are Gherkin's voice, and a stray quote mark can hide a SHALL.
+  const isOtherVoice =
+    criterion.isGherkin || /\bthen,? +(?:I|we)\b/i.test(stated) || hasShall(criterion.text);
+  if (modal && modal.word !== 'will') {
+    // SHOULD and MUST in capitals are RFC 2119's words, and chosen.
+    if (isOtherVoice || isUpperCase(modal)) return NOTE;
+    return opening ? {} : WARNING;
+  }
   // Plain prose among the criteria is most often a note, with its own use for "will".
-  if (!isShouted && (opening?.word ?? 'the') === 'the' && !isContinuation(stated)) return 'not-checked';
-  // "THEN I see" is Gherkin's voice, and a stray quote mark can hide a SHALL.
-  return isShouted && !/\bthen,? +(?:I|we)\b/i.test(stated) && !hasShall(criterion.text)
-    ? undefined
-    : 'doubtful';
+  const hasCondition = opening !== undefined && opening.word !== 'the';
+  if (!isShouted && !hasCondition && !isContinuation(stated)) return NOT_CHECKED;
+  if (!isShouted || !hasCondition || isOtherVoice) return NOTE;
+  return modal ? {} : WARNING;
 }
 
 function replace({ start, end }: Keyword, text: string, safe: boolean): Rewrite {

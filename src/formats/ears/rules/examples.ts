@@ -29,3 +29,6 @@ export function withFile(name: string, text: string): ExampleFiles {
 }
 
 export const VALID_SPEC: ExampleFiles = specWith();
+
+export const tasksCiting = (ids: string, more = ''): ExampleFiles =>
+  withFile('tasks.md', `- [ ] 1. Build the timer\n  - _Requirements: ${ids}_\n${more}`);

@@ -60,6 +60,7 @@ export const placeholder: Rule<EarsModel> = {
           cause: model.isStrict ? undefined : 'template',
           fix: 'Replace it with what this requirement needs.',
           certainty: text === requirement.title && mayBeAName(text) ? 'doubtful' : certainty,
+          isMinor: !model.isStrict && certainty !== undefined && /^\w/.test(text),
         };
       }
     }

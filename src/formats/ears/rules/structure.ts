@@ -8,6 +8,7 @@ import { hasShall } from '../read/keywords.ts';
 import type { EarsModel } from '../read/model.ts';
 import { isHeading, partsWithin } from '../read/outline.ts';
 import { type EarsRequirement, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
+import { OBJECTIVE_LABEL } from '../read/vocabulary.ts';
 import { requirementText, specWith, VALID_SPEC, withFile } from './examples.ts';
 import { scopeOf } from './syntax.ts';
 
@@ -76,14 +77,22 @@ export const title: Rule<EarsModel> = {
 function saysMore({ part, objective }: EarsRequirement): boolean {
   const isStory = (entry: Passage): boolean =>
     !!objective && entry.start < endOf(objective) && objective.start < endOf(entry);
-  return partsWithin(part).some(({ entries }) => !entries.every(isStory));
+  // Under a label in an unknown language, what was taken for the story may be the criteria.
+  const isGuessed = !!objective?.label && !OBJECTIVE_LABEL.test(objective.label.text);
+  return isGuessed || partsWithin(part).some(({ entries }) => !entries.every(isStory));
+}
+
+/** Scenarios are often written in a code block. */
+function hasCode({ part }: EarsRequirement, { file, source }: EarsModel): boolean {
+  const end = source?.sections.find(({ start, depth }) => start > part.start && depth <= part.depth)?.start;
+  return /^[ \t]*(?:```|~~~)/m.test(file.text.slice(part.start, end));
 }
 
 export const noCriteria: Rule<EarsModel> = {
   id: 'ears/no-criteria',
   level: 'error',
   summary:
-    'A requirement has at least one acceptance criterion. In the kiro profile this is an error only where most others have them.',
+    'A requirement has at least one acceptance criterion. In the kiro profile this is an error only where it has nothing but its story, and most others have criteria.',
   reason: 'Without criteria, whoever builds the requirement decides what done means.',
   examples: { bad: specWith({ criteria: '' }), good: VALID_SPEC },
   *check(model) {
@@ -91,15 +100,19 @@ export const noCriteria: Rule<EarsModel> = {
     for (const family of groupBy(demanding(model), ({ id }) => id?.family).values()) {
       const lacking = family.filter(({ criteria }) => criteria.length === 0);
       const isSure = model.isStrict || (family.length - lacking.length) * 2 > family.length - 1;
-      const certainty = isSure ? undefined : 'doubtful';
       const isTheirStyle = !isSure && lacking.length === family.length && family.length > 1;
       for (const requirement of isTheirStyle ? lacking.slice(0, 1) : lacking) {
         const others = isTheirStyle ? ', nor in the requirements like it' : '';
         const isUnread = hasUnreadCriteria(requirement);
+        const hasMore = saysMore(requirement);
         const isOtherShape =
           isUnread ||
-          (isTheirStyle && model.statements.length > 0) ||
-          (!(isSure && requirement.criteriaLabel) && saysMore(requirement));
+          isTheirStyle ||
+          hasCode(requirement, model) ||
+          (hasMore && !(isSure && requirement.criteriaLabel));
+        // A bare heading may only keep the place of a requirement that was moved, and "See above" may be all that is meant.
+        const isOnlyStory = !hasMore && (requirement.objective ?? requirement.criteriaLabel) !== undefined;
+        const certainty = model.isStrict || (isSure && isOnlyStory) ? undefined : 'doubtful';
         const form = isUnread ? 'as a list item' : 'outside comments and code blocks';
         yield {
           file: model.file,
@@ -142,6 +155,19 @@ export const criteriaHeading: Rule<EarsModel> = {
 const twoRequirements = (second: number): string =>
   `${requirementText()}\n${requirementText({ heading: `### Requirement ${second}: Light`, criteria: '1. THE Oven SHALL light up' })}`;
 
+/** A heading in a later chapter may revise or translate the first, and one whose criteria count on continues it. */
+function bothDefine(
+  first: EarsRequirement,
+  repeat: EarsRequirement,
+  all: readonly EarsRequirement[],
+): boolean {
+  const isOneSeries = first.part.parent === repeat.part.parent || all[all.indexOf(repeat) - 1] === first;
+  const numbers = new Set(first.criteria.map(({ number }) => number));
+  const clashes =
+    repeat.criteria.some(({ number }) => numbers.has(number)) || !!(first.objective && repeat.objective);
+  return isOneSeries && clashes && !first.isExempt && !repeat.isExempt;
+}
+
 export const repeatedId: Rule<EarsModel> = {
   id: 'ears/repeated-id',
   level: 'error',
@@ -151,7 +177,7 @@ export const repeatedId: Rule<EarsModel> = {
     bad: withFile('requirements.md', twoRequirements(1)),
     good: withFile('requirements.md', twoRequirements(2)),
   },
-  *check({ file, requirements }) {
+  *check({ file, requirements, isStrict }) {
     const highest = requirements.reduce(
       (most, { id }) => Math.max(most, Number.parseInt(id?.number ?? '0', 10)),
       0,
@@ -165,7 +191,9 @@ export const repeatedId: Rule<EarsModel> = {
         message: `Found ${nameOf(repeat)} again; line ${file.lineAt(first.part.start)} already has that number.`,
         subject: repeat.part.title,
         fix: `Give it an unused number, such as ${highest + 1}, and update the tasks that cite it.`,
-        certainty: restarts ? 'doubtful' : undefined,
+        certainty:
+          restarts || !(isStrict || bothDefine(first, repeat, requirements)) ? 'doubtful' : undefined,
+        isMinor: restarts && !isStrict,
       };
     }
     for (const requirement of requirements) {

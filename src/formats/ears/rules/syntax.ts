@@ -19,12 +19,14 @@ function faultsOfKind(kind: Fault['kind']): Rule<EarsModel>['check'] {
       return statement.faults
         .filter((fault) => fault.kind === kind)
         .map(
-          ({ at, message, certainty, rewrites }): Problem => ({
+          ({ at, message, certainty, isMinor, rewrites }): Problem => ({
             file,
             start: start + (at?.start ?? 0),
             end: start + (at?.end ?? text.length),
             message,
             certainty,
+            isMinor,
+            warnsIfNew: isMinor,
             cause: certainty && message,
             subject: `${scopeOf(statement)}: ${wordingKey(text)}`,
             fix: rewritten(statement),

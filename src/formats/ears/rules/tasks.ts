@@ -1,12 +1,14 @@
 import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
 import { someOf } from '../../../core/words.ts';
-import { isFinished, type Plan } from '../../../english/tasks/plan.ts';
+import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
+import { isFinished, isWaived, type Plan } from '../../../english/tasks/plan.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
 import type { EarsCriterion } from '../read/criteria.ts';
 import type { Link } from '../read/links.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf } from '../read/requirements.ts';
 import { specWith, withCriteria, withFile } from './examples.ts';
+import { leftOut } from './left-out.ts';
 import { needsWork } from './needs-work.ts';
 import { demanding } from './structure.ts';
 
@@ -22,7 +24,7 @@ const uncitedCriterion: Rule<EarsModel> = {
   id: 'ears/uncited-criterion',
   level: 'warning',
   summary:
-    'Once every task is ticked, some task cites each criterion, or its whole requirement. One that only forbids, allows or keeps something needs no task.',
+    'Once every task is ticked, some task cites each criterion, or its whole requirement. One that only forbids, allows or keeps something needs no task. In kiro it is a note, unless the criterion has a condition and the plan does not speak of it at all.',
   reason: 'The plan looks finished, though nothing in it says that the criterion was built.',
   examples: { bad: finishedCiting('1.1'), good: finishedCiting('1.1, 1.2') },
   *check(model) {
@@ -38,13 +40,19 @@ const uncitedCriterion: Rule<EarsModel> = {
         const metItems = new Set(requirement.criteria.filter((criterion) => met.has(criterion)).map(itemOf));
         return requirement.criteria
           .filter((criterion) => !metItems.has(itemOf(criterion)) && needsWork(criterion))
-          .map((criterion) => ({ start: criterion.start, id: citationOf(requirement, criterion) }));
+          .map((criterion) => ({ criterion, id: citationOf(requirement, criterion) }));
       });
-    if (!uncited[0]) return;
-    const ids = uncited.map(({ id }) => id);
+    const all = uncited.map(({ criterion }) => criterion);
+    const forgotten = new Set(model.isStrict ? all : leftOut(all, model));
+    const isMinor = forgotten.size === 0;
+    const shown = uncited.filter(({ criterion }) => isMinor || forgotten.has(criterion));
+    if (!shown[0]) return;
+    const ids = shown.map(({ id }) => id);
     yield {
       file,
-      start: uncited[0].start,
+      start: shown[0].criterion.start,
+      isMinor,
+      warnsIfNew: isMinor,
       message: `Every task is ticked, but none cites ${ids.length > 1 ? 'the criteria' : 'criterion'} ${someOf(ids, 10)}.`,
       subject: ids.join(' '),
       fix: `Cite it under the task that built it, or add a task with: - _Requirements: ${ids[0]}_`,
@@ -81,13 +89,13 @@ function withoutBoxes(
   return {
     start,
     message: `Found ${heading ? 'tasks as headings' : 'a list'} but no checkbox, so no task can be started or ticked.`,
-    // Ticked in a way of its own, it has nothing left to start.
-    certainty: DONE_MARK.test(prose) && !prose.includes('[ ]') ? 'not-checked' : undefined,
   };
 }
 
 function unstartable({ document: { prose, sections }, tasks }: Plan): Fault | undefined {
-  const open = tasks.filter(({ state, parent }) => state === 'open' && !parent);
+  const open = tasks
+    .filter(({ state, parent }) => state === 'open' && !parent)
+    .filter((task) => !isWaived(task));
   const malformed = open.find(({ start }) => !/^[-*+] +\[[ -]\]/.test(prose.slice(start, start + 12)));
   if (malformed)
     return {
@@ -111,7 +119,7 @@ const taskFormat: Rule<EarsModel> = {
   id: 'ears/task-format',
   level: { strict: 'off', kiro: 'warning' },
   summary:
-    'Tasks are checkboxes. For Kiro, a subtask stands under the checkbox of its task, not under a heading.',
+    'Tasks are checkboxes. For Kiro, a subtask stands under the checkbox of its task, not under a heading. Once some work is marked as done, this is a note.',
   reason: 'Kiro shows no "Start task" for any other layout, and does not say why.',
   examples: {
     bad: kiroTasks('## Task 1: Timer\n\n- [ ] 1.1 Wire the buzzer\n'),
@@ -124,9 +132,21 @@ const taskFormat: Rule<EarsModel> = {
       (plan.tasks.length === 0
         ? withoutBoxes(plan, taskList.links, isRunByKiro)
         : isRunByKiro && unstartable(plan));
-    if (!fault) return;
+    if (!fault || isKeptAsTemplate(plan.document.file.path)) return;
     const fix = 'Write each task as "- [ ] 1. <title>", and indent "- [ ] 1.1 <title>" below it.';
-    yield { file: plan.document.file, ...fault, subject: 'layout', fix };
+    // A plan with finished work is being followed in some other way.
+    const isUnderWay =
+      plan.tasks.length === 0
+        ? DONE_MARK.test(plan.document.prose)
+        : plan.tasks.some(({ state }) => state === 'done');
+    yield {
+      file: plan.document.file,
+      ...fault,
+      subject: 'layout',
+      fix,
+      isMinor: isUnderWay,
+      warnsIfNew: isUnderWay && !fault.certainty,
+    };
   },
 };
 

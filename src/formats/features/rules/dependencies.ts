@@ -10,6 +10,8 @@ const WITH_DEPENDENCY = listOf({ id: 'orders' }, { dependencies: ['orders'] });
 const MOST_SUGGESTIONS = 20;
 const LONGEST_PATH_SHOWN = 50;
 
+const shapeOf = (id: string): string => id.replace(/\d+/g, '0');
+
 export const unknownDependency: Rule<FeaturesModel> = {
   id: 'features/unknown-dependency',
   level: 'error',
@@ -18,6 +20,10 @@ export const unknownDependency: Rule<FeaturesModel> = {
   examples: { bad: listOf({ id: 'orders' }, { dependencies: ['order'] }), good: WITH_DEPENDENCY },
   *check(list) {
     const ids = list.features.flatMap((feature) => feature.id ?? []);
+    // Other tools' lists name packages and phases in this field too. An id looks like the others, or stands among them.
+    const shapes = new Set(ids.map(shapeOf));
+    const isNumbered = ids.length > 0 && ids.every((id) => /\d/.test(id));
+    const namesFeatures = list.features.some((feature) => dependenciesOf(feature, list.byName).length > 0);
     let reported = 0;
     for (const feature of list.features) {
       for (const { node, text } of feature.dependencies?.entries ?? []) {
@@ -36,7 +42,13 @@ export const unknownDependency: Rule<FeaturesModel> = {
         }
         const suggestion = reported++ < MOST_SUGGESTIONS ? didYouMean(text, ids) : '';
         const message = `${quote(feature.name)} depends on ${quote(text)}, which is not in the list.${suggestion}`;
-        yield { ...problem, message, fix: "Write an existing feature's id, or remove the dependency." };
+        const isSure = list.needsTests || (isNumbered ? shapes.has(shapeOf(text)) : namesFeatures);
+        yield {
+          ...problem,
+          message,
+          fix: "Write an existing feature's id, or remove the dependency.",
+          ...(!isSure && { certainty: 'doubtful' as const, cause: 'no id' }),
+        };
       }
     }
   },

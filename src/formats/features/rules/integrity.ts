@@ -56,12 +56,14 @@ const duplicateKey: Rule<FeaturesModel> = {
     bad: { 'features.json': '[{ "id": "export", "passes": false, "passes": true }]\n' },
     good: VALID_LIST,
   },
-  check: ({ file, duplicateKeys }) =>
+  check: ({ file, duplicateKeys, needsTests }) =>
     duplicateKeys.map((key) => ({
       ...placeOf(file, key),
       message: `Found the key ${quote(key.value)} twice in one object; only the last counts.`,
       subject: `${key.parent?.parent?.children?.[0]?.children?.[1]?.value} ${key.value}`,
       fix: 'Keep one of the two.',
+      // JSON has no comments, so people write them under keys such as "//" and "_comment".
+      certainty: needsTests || !/^[/_#$]/.test(key.value) ? undefined : 'not-checked',
     })),
 };
 
@@ -78,6 +80,8 @@ const duplicateId: Rule<FeaturesModel> = {
         message: `Found the id ${quote(repeat.name)} again; line ${list.file.lineAt(placeIn(list, first).start)} has it first.`,
         subject: `${repeat.id} ${repeat.label}`,
         fix: 'Give this feature an id of its own.',
+        // Each phase or milestone may count from 1.
+        certainty: list.needsTests || first.node.parent === repeat.node.parent ? undefined : 'doubtful',
       };
     }
   },
@@ -126,10 +130,10 @@ function* typeProblems(list: FeaturesModel, feature: Feature): Iterable<Problem>
     cause: `${what} ${node.type}`,
     fix: `Write ${what} as ${expected}.`,
   });
-  if (feature.node.type !== 'object') yield problem('the entry', feature.node, 'an object');
 
   // Only features.json has a fixed shape. Other tools' lists vary, and a person has to judge those.
   const certainty = list.needsTests ? undefined : 'doubtful';
+  if (feature.node.type !== 'object') yield { ...problem('the entry', feature.node, 'an object'), certainty };
   for (const key of ['id', 'name', 'title', 'description']) {
     const node = member(feature.node, key);
     const isAllowed = node?.type === 'string' || (key === 'id' && node?.type === 'number');

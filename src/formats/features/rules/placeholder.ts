@@ -40,7 +40,7 @@ export const placeholder: Rule<FeaturesModel> = {
             fix: 'Replace it with what this feature needs.',
             // Within a step, "Shows Welcome, [name]" describes what the application fills in.
             certainty:
-              found.text === text && !(labels.includes(node) && mayBeAName(text))
+              list.needsTests && found.text === text && !(labels.includes(node) && mayBeAName(text))
                 ? found.certainty
                 : 'doubtful',
           };

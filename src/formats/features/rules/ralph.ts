@@ -24,11 +24,15 @@ export const ralphLayout: Rule<FeaturesModel> = {
     const isForRalph = /^user_?stories$/i.test(key) || member(root, 'branchName') !== undefined;
     const isOtherLoop = !isForRalph && (key === '' || (path.length < 2 && progress === PASSES));
     if (isOtherLoop) return;
+    // Stories that are done show that the project's own loop reads this layout.
+    const isMinor = features.some(({ passes }) => passes);
+    const weight = { isMinor, warnsIfNew: isMinor };
     if (path.join() !== 'userStories') {
       yield {
         ...placeOf(file, container.parent?.children?.[0] ?? container),
         message: `Found the stories ${key ? `under ${quote(path.join('.'))}` : 'in a bare array'}, where a Ralph loop does not look.`,
         subject: 'place',
+        ...weight,
         fix: 'Put them in one "userStories" array at the top level, each with "passes".',
       };
     } else if (strayStories) {
@@ -44,6 +48,7 @@ export const ralphLayout: Rule<FeaturesModel> = {
         ...placeOf(file, features.find((feature) => feature.progress)?.progress ?? container),
         message: `Found "${progress.key}" in the stories, where a Ralph loop reads "passes".`,
         subject: 'progress',
+        ...weight,
         fix: '"passes": false',
       };
     }

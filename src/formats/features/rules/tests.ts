@@ -89,6 +89,8 @@ export const missingTest: Rule<FeaturesModel> = {
             ...problem,
             message,
             fix: `Write the test and stage it, or write ${reopening(list.progress)}.`,
+            // Other tools' lists do not say which folder their paths start from.
+            certainty: list.needsTests || found.kind !== 'absent' ? undefined : 'doubtful',
           };
         }
       }

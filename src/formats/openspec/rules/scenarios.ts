@@ -76,7 +76,11 @@ const commentedScenario: Rule<OpenSpecModel> = {
 function hasOnlyConditions(steps: string): boolean {
   const lines = steps.split('\n').filter((line) => /\p{L}/u.test(line));
   const isCondition = (line: string): boolean => /^[ \t>*_+-]*(?:when|given|and)(?![a-z])/i.test(line);
-  return lines.length > 0 && lines.every(isCondition) && !/\b(?:shall|must|should)\b/i.test(steps);
+  // A list of WHEN lines is a table of cases, each with its result.
+  const isOneCase = lines.filter((line) => /^\W*when/i.test(line)).length < 2;
+  return (
+    lines.length > 0 && isOneCase && lines.every(isCondition) && !/\b(?:shall|must|should)\b/i.test(steps)
+  );
 }
 
 function* missingSteps(block: RequirementBlock): Iterable<Problem> {

@@ -39,7 +39,8 @@ function scenariosOf(block: RequirementBlock): Wording[] {
   return visibleScenarios(block).map(({ heading }) => {
     const { start, text } = proseOf(block, heading.end, heading.sectionEnd);
     // Scenarios with the same steps may differ in their code.
-    const group = text === contentOf(heading) ? String(block.start) : undefined;
+    const group =
+      text === contentOf(heading) && /^[*_]*Scenario/i.test(heading.title) ? String(block.start) : undefined;
     return { file: block.file, start, text, stated: text, owner: block.name, group };
   });
 }

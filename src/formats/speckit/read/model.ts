@@ -6,6 +6,7 @@ import type { Problem } from '../../../core/rule.ts';
 import type { Snapshot } from '../../../core/snapshot.ts';
 import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
+import type { Passage } from '../../../syntax/passage.ts';
 import { featuresNumberedAs } from '../discover.ts';
 import { type Item, isSuccessCriterion, readItems } from './items.ts';
 import { hasTranslatedHeadings } from './sections.ts';
@@ -13,6 +14,7 @@ import { readStories, type Story } from './stories.ts';
 import { type FeatureTask, readTasks } from './tasks.ts';
 
 export interface SpecKitModel {
+  path: string;
   spec?: MarkdownDocument;
   taskList?: MarkdownDocument;
   /** Whichever of spec.md, plan.md and tasks.md exist. */
@@ -26,8 +28,8 @@ export interface SpecKitModel {
   hasTraits: boolean;
   /** Whether there is a research.md, where Spec Kit answers the plan's open questions. */
   hasResearch: boolean;
-  /** The first feature folder with the same number, unless that is this one. */
-  sameNumber?: string;
+  /** The feature folders that have the same number, and come before this one by name. */
+  sameNumber: string[];
   plan?: Plan;
   stories: Story[];
   items: Item[];
@@ -67,10 +69,11 @@ export async function loadSpecKit(
   const items = spec ? readItems(spec) : [];
   const titles = spec?.sections.map(({ title }) => title) ?? [];
   const hasPrimaryStory = titles.some((title) => /^primary user story\b/i.test(title));
-  const [first] = spec
+  const numberedAlike = spec
     ? featuresNumberedAs(path, files).filter((each) => !isUnderGlobs(each, config.ignore))
     : [];
   return {
+    path,
     spec,
     taskList,
     documents: parsed.filter((document) => document !== undefined),
@@ -82,7 +85,7 @@ export async function loadSpecKit(
       (stories.some((story) => story.hasPriority) || items.some(isSuccessCriterion)),
     hasTraits,
     hasResearch: (await files.kind(`${path}/research.md`)) === 'file',
-    sameNumber: first === path ? undefined : first,
+    sameNumber: numberedAlike.slice(0, Math.max(0, numberedAlike.indexOf(path))),
     plan:
       taskList &&
       (await loadPlan(taskList, files, (others) =>
@@ -98,4 +101,9 @@ export async function loadSpecKit(
 export function unlessTemplate({ followsTemplate, hasTraits }: SpecKitModel): Problem['certainty'] {
   if (followsTemplate) return undefined;
   return hasTraits ? 'doubtful' : 'not-checked';
+}
+
+/** What an agent builds from: the requirements, the success criteria and the scenarios. */
+export function demandsOf({ items, stories }: SpecKitModel): Passage[] {
+  return [...items, ...stories.flatMap(({ scenarios }) => scenarios)];
 }

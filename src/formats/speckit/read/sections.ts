@@ -40,11 +40,20 @@ export function authoredParts({ root, sections, prose }: MarkdownDocument): Pass
     .map(({ start, body }) => ({ start, text: prose.slice(start, endOf(body)) }));
 }
 
+function isMandatory(section: Section): boolean {
+  return Object.values(MANDATORY).some((name) => name.test(wordsOf(section)));
+}
+
+export function isTemplateChapter(section: Section): boolean {
+  return (
+    isMandatory(section) ||
+    /^(?:clarifications|assumptions|key entities|edge cases)\b/i.test(wordsOf(section))
+  );
+}
+
 /** Whether a heading that is none of the mandatory ones could be a translation of one. */
 export function hasTranslatedHeadings({ sections, prose }: MarkdownDocument): boolean {
-  const isKnown = (section: Section): boolean =>
-    Object.values(MANDATORY).some((name) => name.test(wordsOf(section)));
-  const unknown = sections.filter((section) => section.depth === 2 && !isKnown(section));
+  const unknown = sections.filter((section) => section.depth === 2 && !isMandatory(section));
   // Under Chinese or Russian text, a heading in plain Latin letters is English.
   const isOtherLatinLanguage = !isEnglish(prose.slice(0, 20_000).replace(/[\u0370-\uffff]+/g, ' '));
   return unknown.some(({ title }) => isOtherLatinLanguage || /(?![a-z])\p{L}/iu.test(title));

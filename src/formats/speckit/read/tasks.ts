@@ -26,15 +26,16 @@ const TAGS = /^(?:\s*[*`]{0,2}\[[^[\]\n]{1,60}\](?!\()[*`]{0,2})*/;
 const SUMS_UP = /checklist|summary|progress|remaining|status|dependenc|execution order/i;
 const TASK_RANGE = /\] \W{0,2}T\d+ ?[-–~] ?T\d/;
 
-function sectionOf({ sections }: MarkdownDocument, { start }: FeatureTask): Section | undefined {
+export function sectionOf({ sections }: MarkdownDocument, { start }: FeatureTask): Section | undefined {
   return sections[partitionPoint(sections, (section) => section.start <= start) - 1];
 }
 
-/** The template defines tasks under its phases, which count as one place. Any other chapter is a place of its own. */
-export function placeOf(document: MarkdownDocument, task: FeatureTask): Section | 'phases' | undefined {
+/** Its chapter, and whether it is nested. The template defines tasks under its phases, which count as one chapter. */
+export function formOf(document: MarkdownDocument, task: FeatureTask): string {
   let section = sectionOf(document, task);
   while (section?.parent && section.depth > 2) section = section.parent;
-  return section && /phase|^\D{0,12}\d/i.test(section.title) ? 'phases' : section;
+  const chapter = section && /phase|^\D{0,12}\d/i.test(section.title) ? 'phases' : section?.start;
+  return `${chapter} ${document.prose[task.itemStart - 1] === ' '}`;
 }
 
 /** Whether a task's line only recalls it: in a checklist or summary, or among ranges such as T001-T005. */

@@ -2,7 +2,8 @@ import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
-import type { SpecKitModel } from '../read/model.ts';
+import { endOf } from '../../../syntax/passage.ts';
+import { demandsOf, type SpecKitModel } from '../read/model.ts';
 import { authoredParts } from '../read/sections.ts';
 import { specOf, TASKS } from './examples.ts';
 
@@ -53,25 +54,39 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
   );
 }
 
+/** Elsewhere a marker may be a question that was left open on purpose, or the record of one. */
+function holdsUpWork({ file, start }: Problem, model: SpecKitModel): boolean {
+  if (file === model.spec?.file)
+    return demandsOf(model).some((each) => each.start <= start && start < endOf(each));
+  const before = file.text.slice(Math.max(0, start - 60), start);
+  return file.path.endsWith('/plan.md') && /(?:^|\n)\*\*[^*\n]+\*\*:? $/.test(before);
+}
+
 export const clarification: Rule<SpecKitModel> = {
   id: 'speckit/needs-clarification',
   level: 'error',
-  summary: `No [NEEDS CLARIFICATION] marker is left once tasks.md exists. Before that, more than ${MOST_OPEN_QUESTIONS} are a warning.`,
+  summary: `No [NEEDS CLARIFICATION] marker is left once tasks.md exists. It is an error in a requirement, in a scenario, or as a value of the plan. Before tasks.md, more than ${MOST_OPEN_QUESTIONS} are a warning.`,
   reason: 'Tasks that are written over an open question build a guess.',
   examples: {
     bad: { ...specOf({ requirements: OPEN_QUESTION }), ...TASKS },
     good: specOf({ requirements: OPEN_QUESTION }),
   },
-  check({ spec, taskList, documents, hasResearch }) {
+  check(model) {
+    const { spec, taskList, documents, hasResearch } = model;
     const fix = 'Write the answer in its place.';
     if (taskList) {
       return documents.flatMap(clarificationsIn).map((each) => ({
         ...each,
         message: `${each.message}, though tasks.md exists.`,
         fix,
+        ...(!holdsUpWork(each, model) && { certainty: 'doubtful' as const, cause: 'open' }),
         // Spec Kit has the plan ask its questions, and research.md answer them.
         ...(hasResearch &&
-          each.file.path.endsWith('/plan.md') && { certainty: 'doubtful' as const, cause: 'plan' }),
+          each.file.path.endsWith('/plan.md') && {
+            certainty: 'doubtful' as const,
+            isMinor: true,
+            cause: 'plan',
+          }),
       }));
     }
     return (spec ? clarificationsIn(spec) : []).slice(MOST_OPEN_QUESTIONS).map((each) => ({

@@ -3,45 +3,57 @@ import { nameOf } from '../../../core/paths.ts';
 import type { Problem, Rule } from '../../../core/rule.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { clip, quote } from '../../../core/words.ts';
-import { endOf } from '../../../syntax/passage.ts';
+import { wordingKey } from '../../../english/wording-key.ts';
 import { type Item, isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
-import { isRecap, placeOf } from '../read/tasks.ts';
-import { specOf, TASKS, tasksOf, VALID_SPEC } from './examples.ts';
+import { formOf, isRecap, sectionOf } from '../read/tasks.ts';
+import { specOf, VALID_SPEC } from './examples.ts';
+import { unknownStory } from './story-tags.ts';
 
 interface Definition {
   id?: string;
   start: number;
-  /** Where it stands. An id that comes again in another kind of place may only be spoken of there. */
-  place?: unknown;
+  /** Where the heading above it starts. */
+  section: number;
+  /** How and where it is written. An id that comes again in another form may only be spoken of. */
+  form: string;
+  text: string;
 }
 
-function* repeatedIds(file: TextFile | undefined, entries: readonly Definition[]): Iterable<Problem> {
-  if (!file) return;
-  for (const { first, repeat } of repeats(entries, (entry) => entry.id)) {
-    const { id = '', start } = repeat;
-    const message = `Found ${clip(id)} again; it is first on line ${file.lineAt(first.start)}.`;
-    yield {
-      file,
-      start,
-      message,
-      subject: id,
-      cause: id.replace(/\d.*/, ''),
-      fix: 'Give it the next free number.',
-      certainty: first.place === repeat.place ? undefined : 'doubtful',
-    };
-  }
+/** Headings with no new id. They may go through the ids again, to say how each is tested or what is left. */
+function recapSections(entries: readonly Definition[]): Set<number> {
+  const byId = groupBy(entries, ({ id }) => id);
+  const isFromAbove = ({ id, section }: Definition): boolean => byId.get(id)?.[0]?.section !== section;
+  const sections = [...groupBy(entries, ({ section }) => section)];
+  return new Set(sections.filter(([, own]) => own.every(isFromAbove)).map(([start]) => start));
 }
 
-/** Headings with several ids and no new one. They may go through the requirements again, to say how each is tested. */
-function recapSections(items: readonly Item[]): Set<number> {
-  const byId = groupBy(items, ({ id }) => id);
-  const isFromAbove = ({ id, section }: Item): boolean => byId.get(id)?.[0]?.section !== section;
-  const sections = [...groupBy(items, ({ section }) => section)];
-  return new Set(
-    sections.filter(([, own]) => own.length > 1 && own.every(isFromAbove)).map(([start]) => start),
+function repeatedIds(file: TextFile | undefined, entries: readonly Definition[]): Problem[] {
+  if (!file) return [];
+  const recaps = recapSections(entries);
+  const problems = Array.from(
+    repeats(entries, (entry) => entry.id),
+    ({ first, repeat }): Problem => {
+      const { id = '', start, section } = repeat;
+      // Under another heading, the same words list one thing twice.
+      const isOwn =
+        section === first.section ||
+        (!recaps.has(section) && wordingKey(first.text) !== wordingKey(repeat.text));
+      return {
+        file,
+        start,
+        message: `Found ${clip(id)} again; it is first on line ${file.lineAt(first.start)}.`,
+        subject: id,
+        cause: id.replace(/\d.*/, ''),
+        fix: 'Give it the next free number.',
+        certainty: isOwn && first.form === repeat.form ? undefined : 'doubtful',
+      };
+    },
   );
+  // Beside a sure repeat, the doubtful ones of its series have the same cause.
+  const sure = new Set(problems.filter(({ certainty }) => !certainty).map(({ cause }) => cause));
+  return problems.filter(({ certainty, cause }) => !certainty || !sure.has(cause));
 }
 
 const duplicateId: Rule<SpecKitModel> = {
@@ -58,21 +70,33 @@ const duplicateId: Rule<SpecKitModel> = {
       spec?.file,
       stories
         .filter(({ section }) => !section.title.startsWith('~~'))
-        .map(({ id, section }) => ({ id, start: section.start, place: section.depth })),
+        .map(({ id, section, hasPriority, scenarios }) => ({
+          id,
+          start: section.start,
+          section: section.parent?.start ?? 0,
+          form: `${section.depth} ${hasPriority} ${scenarios.length > 0}`,
+          text: section.title,
+        })),
     );
-    const recaps = recapSections(items);
+    // "FR-003 (revised)" has another form than "FR-003".
+    const remarkOn = ({ idStart, start }: Item): string =>
+      /[(（[].*/.exec(spec?.prose.slice(idStart, start) ?? '')?.[0] ?? '';
     yield* repeatedIds(
       spec?.file,
-      items.map(({ id, idStart, section }) => ({ id, start: idStart, place: recaps.has(section) })),
+      items.map((item) => ({ ...item, start: item.idStart, form: remarkOn(item) })),
     );
-    if (!taskList) return;
-    const byId = groupBy(tasks, ({ id }) => id);
-    const repeated = tasks.filter(({ id }) => id !== undefined && byId.get(id)?.[1]);
+    const numbered = tasks.filter(({ id }) => id !== undefined);
+    if (!taskList || new Set(numbered.map(({ id }) => id)).size === numbered.length) return;
     yield* repeatedIds(
       taskList.file,
-      repeated
+      numbered
         .filter((task) => !isRecap(taskList, task))
-        .map((task) => ({ ...task, place: placeOf(taskList, task) })),
+        .map((task) => ({
+          ...task,
+          section: sectionOf(taskList, task)?.start ?? 0,
+          form: formOf(taskList, task),
+          text: task.title,
+        })),
     );
   },
 };
@@ -101,38 +125,6 @@ const noIds: Rule<SpecKitModel> = {
   },
 };
 
-const unknownStory: Rule<SpecKitModel> = {
-  id: 'speckit/unknown-story',
-  level: 'error',
-  summary: "A task's story tag names a story of the spec.",
-  reason: 'A task for a story that is gone, or was renumbered, builds something that nobody asked for.',
-  examples: {
-    bad: { ...tasksOf('T001 [US2] Wire the buzzer in src/buzzer.c'), ...VALID_SPEC },
-    good: { ...TASKS, ...VALID_SPEC },
-  },
-  *check({ taskList, tasks, stories }) {
-    // Where no story could be read, other rules say why.
-    if (!taskList || stories.length === 0) return;
-    const known = new Set(stories.map((story) => story.id));
-    const choices = clip([...known].join(', '));
-    for (const task of tasks) {
-      // US1a and US1.2 are parts of story 1.
-      const isKnown = (id: string): boolean => known.has(id) || known.has(/^US\d+/.exec(id)?.[0] ?? id);
-      for (const tag of task.tags.filter(({ target }) => !isKnown(target))) {
-        yield {
-          file: taskList.file,
-          start: tag.start,
-          end: endOf(tag),
-          message: `Found the tag ${tag.text}, but spec.md has no such story.`,
-          subject: `${task.id ?? task.title} ${tag.target}`,
-          cause: tag.target,
-          fix: `Use one of ${choices}, or add the story to spec.md.`,
-        };
-      }
-    }
-  },
-};
-
 const besideTimers = (folder: string) => ({
   [`specs/${folder}/spec.md`]: Object.values(VALID_SPEC).join(''),
   ...VALID_SPEC,
@@ -145,14 +137,18 @@ const duplicateNumber: Rule<SpecKitModel> = {
   reason: "Spec Kit's scripts find a branch's feature by its number, and stop when two have it.",
   examples: { bad: besideTimers('001-toast'), good: besideTimers('002-toast') },
   *check({ spec, sameNumber }) {
-    if (!spec || sameNumber === undefined) return;
-    const other = nameOf(sameNumber);
+    if (!spec || !sameNumber[0]) return;
+    const other = nameOf(sameNumber[0]);
+    // The second feature with a number has already said that it clashes.
+    const isSaid = sameNumber.length > 1;
     yield {
       file: spec.file,
       start: 0,
       message: `Found the number ${/^\d+/.exec(other)?.[0]} on this feature and on ${quote(other)}.`,
       subject: other,
       fix: 'Give the newer folder, and its branch, the next free number.',
+      isMinor: isSaid,
+      warnsIfNew: isSaid,
     };
   },
 };

@@ -25,10 +25,11 @@ function statements({ spec, items, stories }: SpecKitModel): Wording[] {
       group: each.text.includes('[initial state]') || isPartOfScenario(each) ? undefined : id,
     })),
   );
-  // A demand may be repeated for each page, and "The system MUST support:" means something else above each list.
+  // A demand may be repeated for each page, "The system MUST support:" means something else above each list,
+  // and a remark such as "(removed)" demands nothing.
   const listed = items.map((item) => ({
     ...item,
-    group: /[:：]$|^$/.test(item.text) ? undefined : String(item.section),
+    group: /[:：]$|^$|^[*_]*\(/.test(item.text) ? undefined : String(item.section),
   }));
   return [...listed, ...scenarios].map(({ start, text, id, group }) => ({
     file: spec.file,

@@ -4,6 +4,7 @@ import { isFinished } from '../../../english/tasks/plan.ts';
 import { type SpecKitModel, unlessTemplate } from '../read/model.ts';
 import type { Story } from '../read/stories.ts';
 import { FOLDER, SCENARIO, STORY_HEADING, specOf, VALID_SPEC } from './examples.ts';
+import { unknownTags } from './story-tags.ts';
 
 /** A story that was dropped or put off keeps its heading, so that the other numbers hold. */
 function activeStories({ stories }: SpecKitModel): Story[] {
@@ -13,7 +14,7 @@ function activeStories({ stories }: SpecKitModel): Story[] {
 
 const storyPriority: Rule<SpecKitModel> = {
   id: 'speckit/story-priority',
-  level: 'error',
+  level: 'warning',
   summary: 'Each user story has a priority, such as P1.',
   reason: 'Stories are built in order of priority, and the P1 story alone is the first release.',
   examples: { bad: specOf({ stories: `### User Story 1 - Set a timer\n${SCENARIO}` }), good: VALID_SPEC },
@@ -22,7 +23,7 @@ const storyPriority: Rule<SpecKitModel> = {
     const isRanked = stories.some(({ hasPriority }) => hasPriority);
     if (!spec || !(followsTemplate || isRanked)) return;
     for (const { id, section } of activeStories(model).filter(({ hasPriority }) => !hasPriority)) {
-      const inWords = /\bpriority\W{1,6}\w/i.test(section.title);
+      const inWords = /\bpriority\W{1,6}\w/i.test(spec.prose.slice(section.start, section.end));
       yield {
         file: spec.file,
         start: section.start,
@@ -31,25 +32,32 @@ const storyPriority: Rule<SpecKitModel> = {
         cause: 'priorities',
         fix: `${'#'.repeat(section.depth)} ${clip(section.title.replace(/ ?\(priority\b.*/i, ''), 200)} (Priority: P1)`,
         // Several stories without any priority are the author's own layout.
-        certainty: inWords || (!isRanked && stories.length > 1) ? 'doubtful' : unlessTemplate(model),
+        isMinor: inWords || (!isRanked && stories.length > 1),
+        certainty: unlessTemplate(model),
       };
     }
   },
 };
 
+const EMPTY_LABEL = /acceptance scenarios[*:\s-]*$/i;
+
 const storyScenarios: Rule<SpecKitModel> = {
   id: 'speckit/story-scenarios',
   level: 'error',
-  summary: 'Each user story has an acceptance scenario.',
+  summary:
+    'Each user story has an acceptance scenario. It is an error only if "Acceptance Scenarios" has nothing below it.',
   reason: 'Without one, nobody can test the story on its own.',
   examples: { bad: specOf({ stories: `${STORY_HEADING}\nA cook sets a timer.` }), good: VALID_SPEC },
   *check(model) {
-    const { spec } = model;
+    const { spec, stories } = model;
     if (!spec) return;
-    for (const { id, section } of activeStories(model).filter(({ scenarios }) => scenarios.length === 0)) {
-      // Without the template's label, a list may be a scenario in other words.
+    const lacking = activeStories(model).filter(({ scenarios }) => scenarios.length === 0);
+    for (const { id, section } of lacking) {
+      // A list, or whatever follows the template's label, may be a scenario in other words.
       const text = spec.prose.slice(section.body.start, section.end);
-      const mayHaveOne = !/acceptance scenarios/i.test(text) && /^\s*(?:[-*]|\d+\.) /m.test(text);
+      const isEmptied = EMPTY_LABEL.test(spec.file.text.slice(section.body.start, section.end));
+      const mayHaveOne = /acceptance scenarios|^\s*(?:[-*]|\d+\.) /im.test(text);
+      const doubt = mayHaveOne || !model.followsTemplate ? 'not-checked' : 'doubtful';
       yield {
         file: spec.file,
         start: section.start,
@@ -57,7 +65,9 @@ const storyScenarios: Rule<SpecKitModel> = {
         subject: id,
         cause: 'scenarios',
         fix: '1. **Given** <state>, **When** <action>, **Then** <result>',
-        certainty: mayHaveOne || !model.followsTemplate ? 'not-checked' : undefined,
+        certainty: isEmptied && model.followsTemplate ? undefined : doubt,
+        // Where no story has one, that is the author's own layout.
+        isMinor: !isEmptied && stories.length > 1 && lacking.length === stories.length,
       };
     }
   },
@@ -77,6 +87,8 @@ const uncitedStory: Rule<SpecKitModel> = {
   *check(model) {
     const { spec, plan, tasks } = model;
     if (!spec || !plan || !isFinished(plan) || tasks.every(({ tags }) => tags.length === 0)) return;
+    // A tag that names no story has a rule of its own, and may be meant for this one.
+    if (unknownTags(model).length > 0) return;
     const mentions = plan.document.prose.matchAll(/(?:\bUS-?|\bstor(?:y|ies) )\d+(?:[ ,&+/]+\d+)*/gi);
     const named = new Set([...mentions].flatMap(([text]) => text.match(/\d+/g) ?? []).map(Number));
     for (const { id, section } of activeStories(model)) {

@@ -1,10 +1,11 @@
+import { nameOf } from '../../../core/paths.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { nearest, quote } from '../../../core/words.ts';
 import { isEnglish } from '../../../english/language.ts';
-import type { Section } from '../../../syntax/markdown/document.ts';
+import type { MarkdownDocument, Section } from '../../../syntax/markdown/document.ts';
 import { isSuccessCriterion } from '../read/items.ts';
 import { type SpecKitModel, unlessTemplate } from '../read/model.ts';
-import { findSection, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
+import { findSection, isTemplateChapter, MANDATORY, type SectionName, wordsOf } from '../read/sections.ts';
 import { specOf, TASKS, VALID_SPEC } from './examples.ts';
 
 const LONGEST_STUB = 600;
@@ -32,19 +33,27 @@ function statesNothing({ spec, stories, items, hasPrimaryStory }: SpecKitModel):
 const noSpec: Rule<SpecKitModel> = {
   id: 'speckit/no-spec',
   level: 'error',
-  summary: 'A feature with a plan or tasks has a spec.md.',
+  summary:
+    'A feature with a plan or tasks has a spec.md. It is an error if they name that file or its stories.',
   reason: 'The plan and the tasks are derived from it, and cannot be checked against anything else.',
   examples: { bad: TASKS, good: { ...TASKS, ...VALID_SPEC } },
-  check: ({ spec, documents, hasTraits, tasks }) =>
-    (spec ? [] : documents.slice(0, 1)).map(({ file }) => ({
-      file,
+  *check({ path, spec, documents, hasTraits, tasks }) {
+    if (spec || !documents[0]) return;
+    // A small change may be planned without a spec, or from the spec of another feature.
+    const namesSpec = ({ prose }: MarkdownDocument): boolean =>
+      prose.includes(`${nameOf(path)}/spec.md`) || /(?<![\w/.-])(?:\.\/)?spec\.md/.test(prose);
+    const isCited = documents.some(namesSpec) || tasks.some(({ tags }) => tags.length > 0);
+    // A plan written by hand was never derived from one.
+    const isDerived = hasTraits || tasks.some(({ id }) => id);
+    yield {
+      file: documents[0].file,
       start: 0,
       message: 'Found no spec.md beside this file.',
       subject: 'spec.md',
       fix: 'Restore spec.md, or delete the whole feature folder.',
-      // A plan written by hand was never derived from one.
-      certainty: hasTraits || tasks.some(({ id }) => id) ? undefined : 'not-checked',
-    })),
+      certainty: !isDerived ? 'not-checked' : isCited ? undefined : 'doubtful',
+    };
+  },
 };
 
 const mandatorySection: Rule<SpecKitModel> = {
@@ -70,6 +79,8 @@ const mandatorySection: Rule<SpecKitModel> = {
       } else if (followsTemplate && !isTranslated) {
         const isMisspelled = (each: Section): boolean =>
           !!nearest(name, [wordsOf(each).replace(/ \(.*/, '')], 0.2);
+        // Any chapter that the template does not have could do this section's job.
+        const hasOwnChapter = sections.some((each) => each.depth === 2 && !isTemplateChapter(each));
         const lookalike = sections.find(
           (each) => isMisspelled(each) || (each.depth === 2 && OTHER_NAMES[name].test(each.title)),
         );
@@ -83,7 +94,9 @@ const mandatorySection: Rule<SpecKitModel> = {
           certainty:
             lacking.length > 1 || (lookalike && !isMisspelled(lookalike))
               ? 'not-checked'
-              : lookalike && 'doubtful',
+              : lookalike || hasOwnChapter
+                ? 'doubtful'
+                : undefined,
         };
       } else if (!(model.hasPrimaryStory && name === 'Success Criteria')) unchecked.push(name);
     }
@@ -98,7 +111,7 @@ const mandatorySection: Rule<SpecKitModel> = {
 
 const noStories: Rule<SpecKitModel> = {
   id: 'speckit/no-stories',
-  level: 'error',
+  level: 'warning',
   summary: 'A spec has at least one numbered user story.',
   reason: 'Tasks are grouped and tagged by story.',
   examples: { bad: specOf({ stories: 'Cooks want timers.' }), good: VALID_SPEC },

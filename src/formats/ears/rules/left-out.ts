@@ -1,0 +1,40 @@
+import { stem, wordsOf } from '../../../english/word-forms.ts';
+import type { EarsCriterion } from '../read/criteria.ts';
+import type { EarsModel } from '../read/model.ts';
+import { readSentence } from '../read/sentence.ts';
+
+/** Chinese, Japanese and Korean are compared in pairs of characters, since they have no stems to cut. */
+const UNSPACED = /[\u3040-\ud7af]+/g;
+
+function termsOf(text: string): Set<string> {
+  const pairs = (text.match(UNSPACED) ?? []).flatMap((run) =>
+    Array.from(run.slice(1), (_, index) => run.slice(index, index + 2)),
+  );
+  const words = wordsOf(text.replace(UNSPACED, ' ')).filter((word) => word.length > 2);
+  return new Set([...pairs, ...words.map((word) => stem(word).slice(0, 6))]);
+}
+
+/**
+ * The uncited criteria that the plan does not speak of either. The words that the cited criteria have too say nothing of
+ * that, so only a criterion's own words count. Where the plan has them, the work is most often there without its link.
+ */
+export function leftOut(
+  uncited: readonly EarsCriterion[],
+  { requirements, plan, isOldPlan }: EarsModel,
+): EarsCriterion[] {
+  if (uncited.length === 0) return [];
+  const skipped = new Set(uncited);
+  const cited = requirements.flatMap(({ criteria }) => criteria).filter((each) => !skipped.has(each));
+  const common = termsOf(cited.map(({ text }) => text).join('\n'));
+  const planned = termsOf(plan?.document.prose ?? '');
+  return uncited.filter(({ text }) => {
+    const terms = [...termsOf(text)];
+    const shared = terms.filter((term) => planned.has(term));
+    const own = terms.filter((term) => !common.has(term));
+    // A criterion with no condition is often a general goal, which no one task builds. Beside many other plans,
+    // another may have built it too, but seldom the handling of an unwanted event, which IF marks.
+    const opening = readSentence(text).opening?.word;
+    if (isOldPlan ? opening !== 'if' : opening === 'the') return false;
+    return own.length > 1 && shared.length * 2 <= terms.length && shared.every((term) => common.has(term));
+  });
+}
