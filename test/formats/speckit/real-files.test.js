@@ -236,6 +236,7 @@ for (const [name, files, expected] of [
     ['warning template-text 1'],
   ],
   ['other brackets in the plan', planning('- **Decision**: [Chosen approach]\n'), []],
+  ['a remark in place of a requirement', requiring('- **FR-001**: [REMOVED - now a part of the lamp]'), []],
   [
     'a gap in mid-sentence',
     requiring('- **FR-001**: It MUST ring within [time]'),
