@@ -9,12 +9,13 @@ import type { Cache } from '../../state/cache.ts';
 import { MAY_CITE } from '../../trace/citations/words.ts';
 import type { SpecCommit } from './specs/commit.ts';
 
-/** Whether a test may cite anything, by its content's id. One commit of a history has mostly the tests of the last. */
+/** Whether a test may cite anything, by its content's id. Only the last tree's are kept: the next has mostly the same. */
 const looks = new WeakMap<Cache, Map<string, Promise<boolean>>>();
 
 /** The few tests that are worth parsing. */
 async function testsThatMayCite(files: FileTree, cache: Cache): Promise<string[]> {
-  const known = remember(looks, cache, () => new Map());
+  const [last, known] = [looks.get(cache), new Map<string, Promise<boolean>>()];
+  looks.set(cache, known);
   const tests = files.pathsBelow('').filter(isTestPath);
   const look = async (path: string): Promise<boolean> => {
     try {
@@ -27,7 +28,7 @@ async function testsThatMayCite(files: FileTree, cache: Cache): Promise<string[]
   const answers = await Promise.all(
     tests.map((path) => {
       const id = files.entryKind(path) === 'file' ? files.source.idOf?.(path) : undefined;
-      return id === undefined ? look(path) : remember(known, id, () => look(path));
+      return id === undefined ? look(path) : remember(known, id, () => last?.get(id) ?? look(path));
     }),
   );
   return tests.filter((_path, index) => answers[index]);
