@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { printable } from '../core/escape.ts';
 import type { GuardedChange, GuardedEdit } from '../guard/compare/change.ts';
-import { withEdits } from '../guard/compare/change.ts';
+import { hasList, withEdits } from '../guard/compare/change.ts';
 import { sentencesOf } from '../guard/judge/findings.ts';
 import type { Uncommitted } from '../guard/judge/uncommitted.ts';
 import type { Restored } from '../guard/restore/restore.ts';
@@ -73,11 +73,14 @@ export function restoredText(
     .filter((each) => each !== stillStaged)
     .map(({ area, changes }) => ({ area, changes: changes.flatMap((change) => withoutLeft(change) ?? []) }))
     .filter(({ changes }) => changes.length > 0);
+  const kept = hasList(undone.flatMap(({ changes }) => changes))
+    ? ', and kept the flip of each feature that is still the same one'
+    : '';
   const lines =
     folder === undefined
       ? []
       : [
-          'Undid these changes, and kept the flip of each feature that is still the same one:',
+          `Undid these changes${kept}:`,
           uncommittedText(undone, paint),
           `The files as they were are saved in ${printable(relative(cwd, folder))}`,
         ];

@@ -88,8 +88,10 @@ test('a test that no feature lists counts at a flip, at a tick, and under a test
 
 test('a removed task and a deleted spec are blocked and restored, with the ticks kept', (t) => {
   const repo = shop(t, PLAN);
-  assertBlocked(agent(repo, NARROWED), /Refund by card.* is removed/);
-  assertPassed(repo.specgate(['restore']));
+  const [blocked, restored] = [agent(repo, NARROWED), repo.specgate(['restore'])];
+  assertBlocked(blocked, /Refund by card.* is removed/);
+  assertPassed(restored);
+  assert.doesNotMatch(blocked.output + restored.output, /flip/);
   assert.equal(
     repo.read(TASKS),
     tasks('[x] 1. Add up prices', '[x] 2. Round the tax', '[ ] 3. Refund by card')[TASKS],
@@ -98,6 +100,16 @@ test('a removed task and a deleted spec are blocked and restored, with the ticks
   assertBlocked(agent(repo, { '.kiro': null }), /spec .kiro\/specs\/shop is deleted, with 1 task open/);
   assertPassed(repo.specgate(['restore']));
   assert.equal(repo.git('status', '--porcelain'), '');
+});
+
+test('"Leave them out" unstages every file of a deleted spec, and both names of a renamed test', (t) => {
+  const design = { '.kiro/specs/shop/design.md': '# Design\n' };
+  const settings = config({ verify: { testCommand: 'node --test tests/' } });
+  const repo = shop(t, { ...built('add'), ...PLAN, ...design, ...settings });
+  repo.git('mv', TEST, `${TEST}.bak`);
+  const { output } = agent(repo, { '.kiro': null, 'notes.txt': 'Mine' });
+  assertPassed(repo.run('sh', ['-c', /Leave them out: run "(.+?)"/.exec(output)[1]]));
+  assert.equal(repo.git('diff', '--cached', '--name-only'), 'notes.txt');
 });
 
 test('restore leaves what it cannot separate, and says which lines to put back', (t) => {

@@ -123,7 +123,7 @@ test('restore keeps a flip only on the same feature', (t) => {
 test("an agent that picks up a person's edit is told how to leave it out", (t) => {
   const repo = guardedRepo(t, { 'a.js': '1' }).write({ ...WEAKENED, 'a.js': '2' });
   const blocked = repo.run('git', ['commit', '-am', 'Work'], { env: AGENT });
-  assertBlocked(blocked, /If you made these changes/);
+  assertBlocked(blocked, /If you made these changes.* keeps your flips/);
   repo.git('add', '-A');
   assertPassed(
     repo.run('sh', ['-c', /Leave them out: run "(.+?)"/.exec(blocked.output)[1]], { cwd: 'tests' }),

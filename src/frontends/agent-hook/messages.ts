@@ -68,7 +68,10 @@ export function falsePasses(findings: readonly Finding[]): string {
 }
 
 export function feedback(guard: readonly Finding[], specs: readonly Finding[]): string | undefined {
-  const undo = `If you made this change, undo it: "${typedCommand()} restore" keeps the "passes" flips. If a person made it, leave it and tell them.`;
+  const keeps = guard.some(({ rule }) => rule === 'guard/list-changed')
+    ? ', which keeps the "passes" flips'
+    : '';
+  const undo = `If you made this change, undo it with "${typedCommand()} restore"${keeps}. If a person made it, leave it and tell them.`;
   const parts = [
     guard.length > 0 && `specgate found a change that cannot be committed as it is.\n${listed(guard)}`,
     guard.some((finding) => finding.fix?.includes('specgate restore')) && undo,

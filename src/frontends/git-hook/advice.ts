@@ -2,7 +2,7 @@ import { CONFIG_FILE } from '../../core/config.ts';
 import { printable, shellWord } from '../../core/escape.ts';
 import { quote } from '../../core/words.ts';
 import type { Signal } from '../../guard/approval/signals.ts';
-import type { GuardedChange } from '../../guard/compare/change.ts';
+import { type GuardedChange, hasList, pathsOf } from '../../guard/compare/change.ts';
 import type { Operation } from '../../guard/judge/operation.ts';
 
 /** Written for an agent to read, so it names no way round, and not the variable that gave it away. */
@@ -18,12 +18,13 @@ export function waysOutOf(
   { incoming }: Operation,
   hasDeclined = false,
 ): string {
+  const keeps = hasList(changes) ? ' and keeps your flips' : '';
   if (incoming.length > 0) {
-    return `Keep what both sides changed, and add nothing: "specgate restore" does that, and keeps the flips.${hasDeclined ? '' : ' Or ask a person.'}`;
+    return `Keep what both sides changed, and add nothing: "specgate restore" does that${keeps}.${hasDeclined ? '' : ' Or ask a person.'}`;
   }
-  const paths = [...new Set(changes.map(({ path }) => shellWord(`:/${path}`)))].join(' ');
+  const paths = [...new Set(changes.flatMap(pathsOf))].map((path) => shellWord(`:/${path}`)).join(' ');
   return [
-    `If you made these changes, run "specgate restore", which undoes them and keeps your flips${hasDeclined ? '' : ', or ask a person'}.`,
+    `If you made these changes, run "specgate restore", which undoes them${keeps}${hasDeclined ? '' : ', or ask a person'}.`,
     `If you did not, they are someone's unfinished work. Leave them out: run "git restore --staged ${printable(paths)}", and commit without -a.`,
   ].join('\n');
 }

@@ -4,6 +4,7 @@ import { plural, someOf } from '../../core/words.ts';
 import { requireRepository } from '../../engine/workspace.ts';
 import { approvalRefusal, recordApproval } from '../../guard/approval/approvals.ts';
 import type { GuardedChange } from '../../guard/compare/change.ts';
+import { hasList } from '../../guard/compare/change.ts';
 import type { Uncommitted } from '../../guard/judge/uncommitted.ts';
 import { restore } from '../../guard/restore/restore.ts';
 import { plain } from '../../report/style.ts';
@@ -57,7 +58,7 @@ export async function restoreChanges(client: Client, target: OpenFile): Promise<
   const shown = unapproved(await savedChanges(target));
   if (shown.length === 0) return false;
   const answer = await client.ask({
-    title: 'Undo these changes? Flips stay, and a copy of each file is saved.',
+    title: `Undo these changes? A copy of each file is saved.${shown.some(({ changes }) => hasList(changes)) ? ' Flips stay.' : ''}`,
     lines: uncommittedText(shown, plain, changesInFull).split('\n'),
     diffs: await Promise.all(distinctChanges(shown).map(diffOf)),
     action: 'Restore',

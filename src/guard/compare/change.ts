@@ -64,6 +64,16 @@ export function withEdits(change: GuardedChange, edits: GuardedEdit[]): GuardedC
   return edits.length > 0 ? { ...change, edits, summary: undefined } : undefined;
 }
 
+/** With the other files of a deleted spec, and the old name of a renamed test. */
+export function pathsOf({ path, edits }: GuardedChange): string[] {
+  return [path, ...edits.flatMap(({ undo }) => (undo?.isRename ? undo.was.file : (undo?.files ?? [])))];
+}
+
+/** Only a list has flips. */
+export function hasList(changes: readonly GuardedChange[]): boolean {
+  return changes.some(({ kind }) => kind === 'list');
+}
+
 /** Tests and Markdown specs, of which only the edits that ask less are guarded. */
 export function isGoalChange({ kind }: GuardedChange): boolean {
   return kind === 'test' || kind === 'spec';
