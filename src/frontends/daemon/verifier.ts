@@ -71,7 +71,10 @@ export async function verifyOnEdits(
   }
 
   const onOutput = (path: string): void =>
-    emit({ kind: 'note', message: `${path} changes during each verify, so that no longer starts another.` });
+    emit({
+      kind: 'note',
+      message: `${path} changed during three runs in a row, so it is taken for their output. If you saved it, save it again.`,
+    });
   const onFailure = (error: unknown): void => tell('not run', messageOf(error));
   return new VerifyLoop({ sources: () => sourcesOf(workspace), run, onOutput, onFailure }, signal);
 }
