@@ -60,6 +60,7 @@ export async function watchTree({ root, repository }: Workspace, events: TreeEve
     );
   };
   // On macOS and Windows, one watch covers the whole tree, and chokidar reads it a folder at a time.
+  // The monitor cannot reuse this listing: it would miss a file that is made before the watch begins.
   const shares =
     process.platform === 'linux' ? sharesOf((await listWorkingTree({ root, repository })).paths) : [];
   await watchFolders([''], new Set(shares.flat()));

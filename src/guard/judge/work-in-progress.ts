@@ -27,6 +27,7 @@ export async function readWorkInProgress({ repository, cache }: GuardedRepositor
     untracked,
     conflicts: [conflict],
   } = status;
+  // The names that `listWorkingTree` gives, without a third call that would walk the tree again.
   const files = await workingTree(where, listingOf(index.paths.concat(untracked), new Set(index.sparse())));
   const staged =
     conflict === undefined
