@@ -1,5 +1,5 @@
 import type { TextFile } from '../../../core/text-file.ts';
-import type { Goal } from './goal.ts';
+import { type Goal, isIn } from './goal.ts';
 import type { Matching } from './matching.ts';
 
 /** Old goals without a partner, which stood together in one file. */
@@ -19,7 +19,7 @@ export function gapsIn(olds: readonly Goal[], file: TextFile, matching: Matching
   let open: Gap | undefined;
   for (const old of olds) {
     const goal = matching.partnerOf(old);
-    if (goal?.file === file) {
+    if (isIn(goal, file)) {
       if (open) open.next = old;
       [previous, open] = [old, undefined];
     } else if (!goal) {
@@ -29,7 +29,7 @@ export function gapsIn(olds: readonly Goal[], file: TextFile, matching: Matching
     }
   }
 
-  const goals = matching.current.filter((goal) => goal.file === file);
+  const goals = matching.current.filter((goal) => isIn(goal, file));
   const reversed = goals.toReversed();
   const freshBeside = (neighbour: Goal | undefined, side: readonly Goal[]): Goal[] => {
     const rest = side.slice(neighbour ? side.indexOf(matching.partnerOf(neighbour) as Goal) + 1 : 0);

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Criterion, Requirement, Task } from '../../../core/requirement.ts';
-import type { Place } from '../../../core/text-file.ts';
+import type { Place, TextFile } from '../../../core/text-file.ts';
 import { quote } from '../../../core/words.ts';
 import { plainText } from '../../../syntax/markdown/inline.ts';
 import { blockAt, isHeading, type Lines, textOf } from './blocks.ts';
@@ -93,6 +93,11 @@ function toGoal(spec: string, { place, ...source }: Source, next: Place | undefi
     words: wordsOf(source.text),
     allWords: wordsOf(textOf(file, own)),
   };
+}
+
+/** By path, since a goal may have been loaded from an earlier copy of the same text. */
+export function isIn(goal: Goal | undefined, file: TextFile | undefined): boolean {
+  return goal !== undefined && goal.file.path === file?.path;
 }
 
 /** Such as `task 2.1 "Add the timer"`. OpenSpec's ids are names, which need no text beside them. */

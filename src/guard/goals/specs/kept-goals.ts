@@ -1,6 +1,6 @@
 import { endOf } from '../../../syntax/passage.ts';
 import type { Happening } from './edit.ts';
-import type { Goal } from './goal.ts';
+import { type Goal, isIn } from './goal.ts';
 import type { Heirs } from './heirs.ts';
 import { isAsked, isInert, optionalMarkOn, strikesOn, withoutStrike } from './marks.ts';
 import type { Matching } from './matching.ts';
@@ -32,7 +32,7 @@ function striking(old: Goal, goal: Goal, { current }: Matching): Weakening | und
   const strikes = strikesOn(goal, old.words);
   if (strikes.length === 0) return undefined;
   // Some people strike out every task that they tick.
-  const ticked = current.filter(({ file, task }) => file === goal.file && task?.done);
+  const ticked = current.filter((each) => isIn(each, goal.file) && each.task?.done);
   if (goal.task?.done && ticked.every((each) => strikesOn(each).length > 0)) return undefined;
   return { what: 'struck out', place: goal, undo: strikes.flatMap(withoutStrike) };
 }

@@ -3,7 +3,7 @@ import { entriesOf } from '../../../syntax/markdown/entries.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
 import { COMMENT, textOf } from './blocks.ts';
 import type { Undo } from './edit.ts';
-import type { Goal } from './goal.ts';
+import { type Goal, isIn } from './goal.ts';
 import { strikesIn, withoutStrike } from './marks.ts';
 import type { Matching } from './matching.ts';
 import { keyOf, MOST, wordsOf } from './wording.ts';
@@ -50,7 +50,7 @@ export function leftoversIn(
 }
 
 function proseOf(file: TextFile, goals: readonly Goal[]): Passage[] {
-  const starts = new Set(goals.filter((goal) => goal.file === file).map((goal) => goal.own.start));
+  const starts = new Set(goals.filter((goal) => isIn(goal, file)).map((goal) => goal.own.start));
   return entriesOf({ start: 0, text: file.text }).filter(
     ({ start }) => !starts.has(file.lineStart(file.lineAt(start))),
   );
@@ -58,7 +58,7 @@ function proseOf(file: TextFile, goals: readonly Goal[]): Passage[] {
 
 function keyOutsideGoals(file: TextFile, goals: readonly Goal[]): string {
   const blocks = goals
-    .filter((goal) => goal.file === file && goal.kind !== 'requirement')
+    .filter((goal) => isIn(goal, file) && goal.kind !== 'requirement')
     .map(({ own }) => own);
   const between = [{ end: 0 }, ...blocks].map(({ end }, index) =>
     textOf(file, { start: end, end: blocks[index]?.start ?? Infinity }),

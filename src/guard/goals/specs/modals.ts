@@ -36,6 +36,7 @@ function modalsOf({ file, own }: Goal): Modal[] {
 
 /** The SHALL or MUST of an old goal that is SHOULD or MAY in the new one. */
 export function softenedModals(old: Goal, goal: Goal): { from: string; to: string; undo: Undo } | undefined {
+  if (textOf(old.file, old.own) === textOf(goal.file, goal.own)) return undefined;
   const [olds, news] = [modalsOf(old), modalsOf(goal)];
   const countBinding = (modals: Modal[]): number => modals.filter((modal) => modal.binds).length;
   if (countBinding(news) >= countBinding(olds)) return undefined;

@@ -2,7 +2,7 @@ import type { TextFile } from '../../../core/text-file.ts';
 import type { Lines } from './blocks.ts';
 import type { Undo } from './edit.ts';
 import type { Gap } from './gaps.ts';
-import type { Goal } from './goal.ts';
+import { type Goal, isIn } from './goal.ts';
 import type { Matching } from './matching.ts';
 import { keyOf } from './wording.ts';
 
@@ -44,7 +44,7 @@ export function putBack(gap: Gap, file: TextFile, matching: Matching): { start: 
   const first = touching ? { start, end: touching.end, text: insertion.text + touching.text } : insertion;
   const undo = [first, ...(numbers ?? [])];
   const repeatsMoved = matching.old.some(
-    (old) => old.file === oldFile && old.start >= cut && old.start < cutEnd && matching.partnerOf(old),
+    (old) => isIn(old, oldFile) && old.start >= cut && old.start < cutEnd && matching.partnerOf(old),
   );
   const isSafe = numbers && !repeatsKept && !repeatsMoved;
   return {
@@ -88,7 +88,7 @@ function oldNumbers({ lost, next }: Gap, matching: Matching, file: TextFile): Un
   const takesLostId = next && lost.some(({ id }) => id === matching.partnerOf(next)?.id);
   for (const old of takesLostId ? matching.old.slice(matching.old.indexOf(next)) : []) {
     const goal = matching.partnerOf(old);
-    if (goal?.file !== file || goal.id === old.id) break;
+    if (!goal || !isIn(goal, file) || goal.id === old.id) break;
     if (isCitedAnew(old, goal, matching)) return undefined;
     const [was, now] = [old, goal].map((each) =>
       NUMBER.exec(each.file.lineText(each.file.lineAt(each.start))),

@@ -1,6 +1,6 @@
 import { UnreadableFile } from '../../../core/errors.ts';
 import type { SpecRef } from '../../../core/format.ts';
-import { isWithin, nameOf } from '../../../core/paths.ts';
+import { nameOf } from '../../../core/paths.ts';
 import type { SpecCommit, TaskEvents } from './commit.ts';
 import { isGoalPath } from './paths.ts';
 import { nameOfTask } from './task-line.ts';
@@ -18,7 +18,8 @@ export async function quickLook(
   commit: SpecCommit,
 ): Promise<TaskEvents | undefined> {
   try {
-    const looks = await Promise.all(specs.map((spec) => lookAtSpec(spec, commit)));
+    const paths = new Set(commit.paths);
+    const looks = await Promise.all(specs.map((spec) => lookAtSpec(spec, commit, paths)));
     return joined(looks);
   } catch (error) {
     if (error instanceof UnreadableFile) return undefined;
@@ -31,11 +32,16 @@ function joined(looks: readonly (TaskEvents | undefined)[]): TaskEvents | undefi
   return { ticked: looks.flatMap((look) => look.ticked), reopened: looks.flatMap((look) => look.reopened) };
 }
 
-async function lookAtSpec(spec: SpecRef, commit: SpecCommit): Promise<TaskEvents | undefined> {
-  const { before, after, paths, config } = commit;
+async function lookAtSpec(
+  spec: SpecRef,
+  commit: SpecCommit,
+  paths: ReadonlySet<string>,
+): Promise<TaskEvents | undefined> {
+  const { before, after, config } = commit;
   const nothing = { ticked: [], reopened: [] };
   if (before.list(spec.path).length === 0) return nothing;
-  const changed = paths.filter((path) => isWithin(path, spec.path) && isGoalPath(path, config));
+  const own = [...new Set([before, after].flatMap((tree) => tree.pathsBelow(spec.path)))].sort();
+  const changed = own.filter((path) => paths.has(path) && isGoalPath(path, config));
   const looks = changed.map(async (path) => {
     const [old, current] = await Promise.all([before.read(path), after.read(path)]);
     return lookAtFile(spec.path, path, old?.text ?? '', current?.text ?? '');

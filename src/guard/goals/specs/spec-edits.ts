@@ -6,7 +6,7 @@ import { mainSpecsOf } from './archives.ts';
 import type { SpecCommit } from './commit.ts';
 import { toEdit } from './edit.ts';
 import { isRepeated } from './fates.ts';
-import type { Goal } from './goal.ts';
+import { type Goal, isIn } from './goal.ts';
 import type { Heirs } from './heirs.ts';
 import { weakenedGoals } from './kept-goals.ts';
 import { lossesIn } from './lost-goals.ts';
@@ -39,7 +39,7 @@ export async function editsOf(
     if (lost.length === 0) continue;
     const inPlace = await commit.after.read(home + path.slice(versions.spec.length));
     const hasGoals = (file: TextFile | undefined): boolean =>
-      matching.current.some((goal) => goal.file === file);
+      matching.current.some((goal) => isIn(goal, file));
     if (!hasGoals(inPlace) && (await others.holdMostOf(lost))) continue;
     const file = inPlace ?? renamed(olds, home, matching);
     const mainSpec = await others.keyOfFiles(mainSpecsOf(path));
