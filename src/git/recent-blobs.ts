@@ -28,10 +28,9 @@ export class HistoryRepository extends Repository {
     (input) => this.#catFile?.ask(input) ?? this.bytes(['cat-file', '--batch'], { input }),
   );
 
-  /** A daemon keeps no git process, which would hold on to pack files that git wants to delete. */
-  constructor({ root, gitDir, commonDir }: Repository, { keepsGit = true } = {}) {
+  constructor({ root, gitDir, commonDir }: Repository) {
     super(root, gitDir, commonDir);
-    if (keepsGit) this.#catFile = new CatFile(root);
+    this.#catFile = new CatFile(root);
   }
 
   /** Ends the git process that it keeps. A later read starts one of its own. */

@@ -1,24 +1,16 @@
 import { compareText } from '../core/collections.ts';
 import { isWithin } from '../core/paths.ts';
 import { specsOf } from '../engine/discover.ts';
-import { HistoryRepository } from '../git/recent-blobs.ts';
-import type { Repository } from '../git/repository.ts';
-import { listTree, type TreeListing } from '../git/tree-listing.ts';
-import { changeOf, stagedChanges } from '../git/trees.ts';
-import { guardConfig } from '../guard/compare/history.ts';
+import { changeOf } from '../git/trees.ts';
+import type { GuardedRepository } from '../guard/compare/history.ts';
+import type { ListedHead } from '../guard/judge/pending.ts';
+import { blobOnDisk } from '../snapshot/blob-id.ts';
 import { treeOf } from '../snapshot/git-tree.ts';
 import { readUnstaged, type Unstaged } from '../snapshot/unstaged.ts';
-import type { Cache } from '../state/cache.ts';
 import { commitKey, type Staging, writeForeseen } from '../state/foreseen.ts';
 import type { Changes } from './change-queue.ts';
 import type { Monitor } from './monitor.ts';
 import { plainPassOutput } from './plain-pass.ts';
-
-interface Head {
-  commit: string;
-  listing: TreeListing;
-  staged: Unstaged['entries'];
-}
 
 /** Judging a larger commit after every save would hold up the next verdict. */
 const MOST_FILES = 50;
@@ -30,23 +22,19 @@ const QUIET_MS = 100;
  * A pass names the commit's parent and content, so one that is late or out of date is merely not used.
  */
 export class Foresight {
-  readonly #repository: Repository;
-  readonly #cache: Cache;
+  readonly #where: GuardedRepository;
   readonly #monitor: Monitor;
-  readonly #judged = new Map<Staging, string>();
-  #head: Promise<Head | undefined> = Promise.resolve(undefined);
-  #hasGitMoved = true;
+  /** The last commit for each way of staging. Several are often the same one, which is judged once. */
+  readonly #judged = new Map<Staging, { key: string; output: Promise<string | undefined> }>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(repository: Repository, cache: Cache, monitor: Monitor) {
-    this.#repository = new HistoryRepository(repository, { keepsGit: false });
-    this.#cache = cache;
+  constructor(where: GuardedRepository, monitor: Monitor) {
+    this.#where = where;
     this.#monitor = monitor;
   }
 
   /** Call it after each update of the monitor. It resolves once a commit of only the saved specs is judged. */
-  async follow({ paths, git, everything }: Changes): Promise<void> {
-    this.#hasGitMoved ||= git || everything;
+  async follow({ paths }: Changes): Promise<void> {
     clearTimeout(this.#timer);
     const { config, uncommitted } = this.#monitor;
     const specs = config && paths.size <= MOST_FILES ? specsOf(paths, config) : [];
@@ -57,11 +45,12 @@ export class Foresight {
   }
 
   async #judgeWhole(): Promise<void> {
-    const head = await this.#currentHead();
-    if (!head) return;
-    await this.#judge('staged', head, { entries: head.staged, blobs: new Map() });
-    const all = [...this.#monitor.uncommitted];
-    const tracked = all.filter((path) => head.listing.get(path) || head.staged.has(path));
+    const { git, uncommitted } = this.#monitor;
+    if (!git) return;
+    const staged = new Map(git.staged.map(({ path, after }) => [path, after]));
+    await this.#judge('staged', git.head, { entries: staged, blobs: new Map() });
+    const all = [...uncommitted];
+    const tracked = all.filter((path) => git.head.listing.get(path) || staged.has(path));
     await this.#judgeUnstaged('tracked', tracked);
     if (tracked.length < all.length) await this.#judgeUnstaged('all', all);
   }
@@ -69,52 +58,40 @@ export class Foresight {
   async #judgeUnstaged(staging: Staging, paths: readonly string[]): Promise<void> {
     // The shell passes a commit of other files by itself.
     if (paths.length > MOST_FILES || !paths.some((path) => this.#monitor.dependsOn(path))) return;
-    const [head, checker] = await Promise.all([this.#currentHead(), this.#monitor.checker()]);
-    if (head && checker) await this.#judge(staging, head, await readUnstaged(checker.files, paths, head));
+    const [head, checker] = [this.#monitor.git?.head, await this.#monitor.checker()];
+    if (head?.side.commit && checker)
+      await this.#judge(
+        staging,
+        head,
+        await readUnstaged(checker.files, paths, head.side.commit, head.listing),
+      );
   }
 
-  async #judge(staging: Staging, { commit, listing }: Head, { entries, blobs }: Unstaged): Promise<void> {
-    if (entries.size === 0 || entries.size > MOST_FILES) return;
+  async #judge(
+    staging: Staging,
+    { side, listing, config }: ListedHead,
+    { entries, blobs }: Unstaged,
+  ): Promise<void> {
+    if (!side.commit || entries.size === 0 || entries.size > MOST_FILES) return;
     const changes = [...entries]
       .map(([path, entry]) => changeOf(path, listing.get(path), entry))
       .sort((left, right) => compareText(left.path, right.path));
-    const key = commitKey(commit, changes);
-    if (key === undefined || key === this.#judged.get(staging)) return;
-    this.#judged.set(staging, key);
+    const [head, before] = [side.commit, await side.tree()];
+    const key = commitKey(head, changes);
+    if (key === undefined || key === this.#judged.get(staging)?.key) return;
 
-    const where = { repository: this.#repository, cache: this.#cache };
-    const [before, after] = [
-      treeOf(where.repository, listing),
-      treeOf(where.repository, listing, entries, (id) => blobs.get(id)),
-    ];
-    const config = await guardConfig(where, before, commit);
+    const { repository } = this.#where;
+    const after = treeOf(
+      repository,
+      listing,
+      entries,
+      (id, path) => blobs.get(id) ?? blobOnDisk(repository.root, path, id),
+    );
     // The shell uses no pass during a merge, a rebase or the like.
-    const operation = { incoming: [] };
-    const output = await plainPassOutput({
-      ...where,
-      head: commit,
-      before,
-      after,
-      changes,
-      config,
-      operation,
-    });
-    writeForeseen(where.repository, staging, key, output);
-  }
-
-  /** Undefined before the first commit, and while a conflict is open. */
-  #currentHead(): Promise<Head | undefined> {
-    if (this.#hasGitMoved)
-      this.#head = this.#head.then((last) => this.#readHead(last)).catch(() => undefined);
-    this.#hasGitMoved = false;
-    return this.#head;
-  }
-
-  async #readHead(last: Head | undefined): Promise<Head | undefined> {
-    const repository = this.#repository;
-    const [commit, { changes }] = await Promise.all([repository.commitId('HEAD'), stagedChanges(repository)]);
-    if (commit === undefined) return undefined;
-    const listing = commit === last?.commit ? last.listing : await listTree(repository, commit);
-    return { commit, listing, staged: new Map(changes.map(({ path, after }) => [path, after])) };
+    const commit = { ...this.#where, head, before, after, changes, config, operation: { incoming: [] } };
+    const output =
+      [...this.#judged.values()].find((each) => each.key === key)?.output ?? plainPassOutput(commit);
+    this.#judged.set(staging, { key, output });
+    writeForeseen(repository, staging, key, await output);
   }
 }

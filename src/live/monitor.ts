@@ -4,18 +4,17 @@ import type { Config } from '../core/config.ts';
 import { DEFAULT_CONFIG } from '../core/config.ts';
 import type { Finding, Verdict } from '../core/finding.ts';
 import type { SpecRef } from '../core/format.ts';
-import { isWithin } from '../core/paths.ts';
 import { Checker, type Outcome } from '../engine/checker.ts';
 import { specKey, specsOf } from '../engine/discover.ts';
 import { concernedBy } from '../engine/observations.ts';
 import { loadSettings, type Settings } from '../engine/settings.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import { readStatus } from '../git/status.ts';
+import type { TreeChange } from '../git/trees.ts';
 import { SETTINGS_FILES } from '../guard/compare/guarded-files.ts';
 import { mayBeGuarded } from '../guard/goals/paths.ts';
-import { isGoalPath } from '../guard/goals/specs/paths.ts';
 import { withGuardFindings } from '../guard/judge/findings.ts';
-import { pendingGuard } from '../guard/judge/pending.ts';
+import { type ListedHead, pendingGuard, readHead } from '../guard/judge/pending.ts';
 import { claimsIn } from '../proof/claims-in.ts';
 import { withFalseClaims } from '../report/claims.ts';
 import type { Update } from '../report/watch-event.ts';
@@ -32,6 +31,11 @@ export interface MonitorOptions {
   onProgress?(done: number, total: number): void;
 }
 
+export interface GitState {
+  head: ListedHead;
+  staged: readonly TreeChange[];
+}
+
 /** A tree keeps every text that was read from it, so a new one is opened after this many specs to free memory. */
 const SPECS_PER_TREE = 50;
 
@@ -46,6 +50,7 @@ export class Monitor {
   #guard: Finding[] = [];
   /** What git last said differs from HEAD, and every path that has changed since. */
   #uncommitted = new Set<string>();
+  #git: GitState | undefined;
   #verdicts: Verdict[] = [];
   #proof: Claim[] = [];
 
@@ -63,6 +68,11 @@ export class Monitor {
   /** At least the paths that differ from HEAD. */
   get uncommitted(): ReadonlySet<string> {
     return this.#uncommitted;
+  }
+
+  /** What git last said. Undefined outside git. */
+  get git(): GitState | undefined {
+    return this.#git;
   }
 
   /** Whether an edit of this file may change a finding. */
@@ -116,7 +126,7 @@ export class Monitor {
     for (const path of changed) this.#uncommitted.add(path);
     const isGuardDue = isBroad || git || changed.some((path) => mayBeGuarded(path, settings.config));
     const [guard, fresh] = await Promise.all([
-      isGuardDue ? this.#guardFindings(files, changed, isBroad || git) : this.#guard,
+      isGuardDue ? this.#guardFindings(files, isBroad || git) : this.#guard,
       this.#check(isBroad ? this.#specs : this.#specs.filter(hitBy(changed)), settings),
     ]);
     this.#guard = guard.filter(({ file }) => buffers?.has(file) ?? true);
@@ -142,30 +152,15 @@ export class Monitor {
   }
 
   /** A plain save moves nothing in git, and so costs no git call. */
-  async #guardFindings(
-    files: FileTree,
-    changed: readonly string[],
-    mayHaveMoved: boolean,
-  ): Promise<Finding[]> {
-    const { repository } = this.#workspace;
-    if (repository && mayHaveMoved) this.#uncommitted = new Set((await readStatus(repository)).uncommitted);
-    const judge = async (paths: Iterable<string>): Promise<Finding[]> => {
-      const options = { uncommitted: paths, isHeadUnmoved: !mayHaveMoved };
-      return (await pendingGuard(this.#workspace, files, options)).findings;
-    };
-    // Comparing every uncommitted spec would make each save slower than the last. While all is quiet, the others
-    // matter only if a goal had moved from one of them to the saved spec, which the next sweep sees.
-    const config = this.#settings?.config ?? DEFAULT_CONFIG;
-    const isGoal = (path: string): boolean => isGoalPath(path, config);
-    if (!mayHaveMoved && this.#guard.length === 0 && changed.every(isGoal)) {
-      const saved = specsOf(changed, { ...config, ignore: [] });
-      const near = [...this.#uncommitted].filter(
-        (path) => saved.some((spec) => isWithin(path, spec.path)) || !isGoal(path),
-      );
-      const findings = await judge(near);
-      if (findings.length === 0 || near.length === this.#uncommitted.size) return findings;
+  async #guardFindings(files: FileTree, mayHaveMoved: boolean): Promise<Finding[]> {
+    const { repository, cache } = this.#workspace;
+    if (repository && mayHaveMoved) {
+      const [head, status] = await Promise.all([readHead({ repository, cache }), readStatus(repository)]);
+      this.#git = { head, staged: status.changes };
+      this.#uncommitted = new Set(status.uncommitted);
     }
-    return judge(this.#uncommitted);
+    const known = { head: this.#git?.head, uncommitted: this.#uncommitted };
+    return (await pendingGuard(this.#workspace, files, known)).findings;
   }
 
   async #check(specs: readonly SpecRef[], settings: Settings): Promise<Map<string, Outcome>> {

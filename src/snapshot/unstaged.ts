@@ -15,7 +15,8 @@ export interface Unstaged {
 export async function readUnstaged(
   files: FileTree,
   paths: Iterable<string>,
-  { commit, listing }: { commit: string; listing: TreeListing },
+  commit: string,
+  listing: TreeListing,
 ): Promise<Unstaged> {
   const unstaged: Unstaged = { entries: new Map(), blobs: new Map() };
   for (const path of paths) {

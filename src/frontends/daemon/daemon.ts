@@ -50,7 +50,7 @@ export async function runDaemon(workspace: Workspace, options: DaemonOptions): P
     { onProgress },
   );
   const { repository, cache } = workspace;
-  const foresight = repository && new Foresight(repository, cache, current.monitor);
+  const foresight = repository && new Foresight({ repository, cache }, current.monitor);
   const start = async (): Promise<void> => {
     if (options.verify)
       verifyLoop = await (await import('./verifier.ts')).verifyOnEdits(workspace, emit, stopping.signal);

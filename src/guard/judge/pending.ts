@@ -2,10 +2,10 @@ import type { Finding } from '../../core/finding.ts';
 import { requireRepository, type Workspace } from '../../engine/workspace.ts';
 import type { Repository } from '../../git/repository.ts';
 import { readStatus } from '../../git/status.ts';
+import { listTree, TreeListing } from '../../git/tree-listing.ts';
 import { changesBetween } from '../../git/trees.ts';
 import type { FileTree } from '../../snapshot/file-tree.ts';
-import { commitTree } from '../../snapshot/git-tree.ts';
-import { overlayTree } from '../../snapshot/overlay.ts';
+import { commitTree, treeOf } from '../../snapshot/git-tree.ts';
 import { listWorkingTree, workingTree } from '../../snapshot/working-tree.ts';
 import { isApproved, recordApproval } from '../approval/approvals.ts';
 import type { GuardedChange } from '../compare/change.ts';
@@ -33,8 +33,8 @@ export interface PendingOptions {
   byAgent?: boolean;
   /** At least the paths that differ from HEAD, where the caller has asked git already. */
   uncommitted?: Iterable<string>;
-  /** Whether HEAD is known to be where it was at the last call. */
-  isHeadUnmoved?: boolean;
+  /** Where the caller has read it already. */
+  head?: Head;
 }
 
 interface Head {
@@ -43,8 +43,10 @@ interface Head {
   paths: string[];
 }
 
-/** A watcher asks on every save, and HEAD seldom moves. */
-const lastHeads = new WeakMap<Repository, Head>();
+export type ListedHead = Head & { listing: TreeListing };
+
+/** A watcher asks whenever the index changes, and HEAD seldom moves. */
+const lastHeads = new WeakMap<Repository, ListedHead>();
 
 /**
  * The guard's findings for the change from HEAD to a tree: the working tree, the index, or an overlay.
@@ -75,13 +77,13 @@ export async function pendingGuard(
 export async function proposalOf(
   where: GuardedRepository,
   files: FileTree,
-  { uncommitted, isHeadUnmoved }: PendingOptions = {},
+  options: PendingOptions = {},
 ): Promise<Proposal> {
   const [head, { incoming }] = await Promise.all([
-    (isHeadUnmoved && lastHeads.get(where.repository)) || readHead(where),
+    options.head ?? readHead(where),
     currentOperation(where.repository),
   ]);
-  return proposalFrom(where.repository, head, incoming, files, uncommitted);
+  return proposalFrom(where.repository, head, incoming, files, options.uncommitted);
 }
 
 /** For a caller that has HEAD's tree already. */
@@ -177,13 +179,14 @@ export async function approveWritten(workspace: Workspace, paths: readonly strin
   );
 }
 
-async function readHead(where: GuardedRepository): Promise<Head> {
+export async function readHead(where: GuardedRepository): Promise<ListedHead> {
   const { repository } = where;
   const commit = await repository.commitId('HEAD');
   const last = lastHeads.get(repository);
   if (last && last.side.commit === commit) return last;
-  const tree = commit ? await commitTree(repository, commit) : overlayTree(new Map());
-  const head = headOf(tree, commit, await guardConfig(where, tree, commit));
+  const listing = commit ? await listTree(repository, commit) : new TreeListing('');
+  const tree = treeOf(repository, listing);
+  const head = { ...headOf(tree, commit, await guardConfig(where, tree, commit)), listing };
   lastHeads.set(repository, head);
   return head;
 }
