@@ -135,6 +135,7 @@ for (const [name, files, expected] of [
     kiro(`${TWO}### Requirement 2: 灯\n\n**概要**: 烤箱的门打开的时候，灯就会亮起来。\n`),
     [],
   ],
+  ['a system that is named without SHALL', beside('5. WHEN hot THE Oven stops'), ['error modal 11']],
   ['SHOULD in capitals', beside('5. WHEN hot THEN the Oven SHOULD stop'), []],
   ['"will" for SHALL', beside('5. WHEN hot THEN the Oven will stop'), ['error modal 11']],
   ['"will" in a remark', beside('5. THE second press will likely fail'), []],

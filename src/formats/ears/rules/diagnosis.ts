@@ -53,7 +53,7 @@ export function kiroFaults(sentence: Sentence, criterion: EarsCriterion, isInEng
   ].filter((fault) => fault !== undefined);
 }
 
-/** Only an EARS sentence with another modal in the place of SHALL is surely broken. */
+/** Only an EARS sentence with another modal, or none, in the place of SHALL is surely broken. */
 function weightOfModal({ stated, opening, modal }: Sentence, criterion: EarsCriterion): Weight {
   const isShouted = opening !== undefined && isUpperCase(opening);
   // "THEN I see" and "Then I should see" are Gherkin's voice, and a stray quote mark can hide a SHALL.
@@ -68,7 +68,8 @@ function weightOfModal({ stated, opening, modal }: Sentence, criterion: EarsCrit
   const hasCondition = opening !== undefined && opening.word !== 'the';
   if (!isShouted && !hasCondition && !isContinuation(stated)) return NOT_CHECKED;
   if (!isShouted || !hasCondition || isOtherVoice) return NOTE;
-  return modal ? {} : WARNING;
+  // THE in capitals names the system that acts. Without it, "THEN the user can …" may demand nothing.
+  return modal || /\bTHE\b/.test(stated) ? {} : WARNING;
 }
 
 function replace({ start, end }: Keyword, text: string, safe: boolean): Rewrite {
