@@ -105,7 +105,7 @@ for (const [name, files, expected] of [
     [],
   ],
   ['an open list without steps', withCriteria(undefined), ['warning no-steps 1']],
-  ['a finished list without steps', withCriteria(undefined, { passes: true }), []],
+  ['a finished list without steps', withCriteria(undefined, { passes: true }), ['warning no-steps 1']],
   [
     'a remark in place of a dependency',
     prd({ userStories: [story({ depends_on: 'The clock is shipped' })] }),

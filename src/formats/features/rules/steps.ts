@@ -3,8 +3,6 @@ import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
 import type { Entry, Feature } from '../read/list.ts';
 import { type FeaturesModel, habitOf, placeIn } from '../read/model.ts';
-
-import { PASSES } from '../read/progress.ts';
 import { isAboutChecks, isBoilerplate } from './boilerplate.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 import { findVagueness, isBareOrder } from './vagueness.ts';
@@ -24,12 +22,7 @@ export const noSteps: Rule<FeaturesModel> = {
         !feature.steps?.entries.length &&
         (list.needsTests || !(feature.isDropped || feature.tests?.entries.length)),
     );
-    // A list with no such field has a layout of its own. That matters only while an agent has `passes` left to set.
-    const isWorkedOn = list.progress === PASSES && lacking.some(({ passes }) => !passes);
-    const isMinor = !list.needsTests && !isWorkedOn && list.features.every(({ steps }) => !steps);
     return lacking.map((feature) => ({
-      isMinor,
-      warnsIfNew: isMinor,
       cause: list.needsTests ? habitOf(list, lacking) : 'no steps',
       ...placeIn(list, feature, feature.steps?.node),
       message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
