@@ -11,6 +11,10 @@ const plan = (tasks, ...paths) => ({
 const OPEN = ['warning open-subtask 1'];
 const MISSING = ['warning missing-file 1'];
 const CREATE = '- [x] T001 [P] Create the driver in src/bell/ring.ts';
+const creatingBeside = (missing, count) => {
+  const there = Array.from({ length: count }, (_, index) => `src/part${index}.ts`);
+  return plan([missing, ...there].map((path) => `- [x] Create ${path}`).join('\n'), ...there);
+};
 
 for (const [name, files, expected] of [
   ['open subtasks', plan('- [x] 1. Bell\n  - [ ] Wire it\n  - [-] Test it'), OPEN],
@@ -27,6 +31,9 @@ for (const [name, files, expected] of [
     [],
   ],
   ['an open task after a ticked one', plan('- [x] 1. Bell\n- [ ] 2. Lamp'), []],
+  ['one file missing beside three that are there', creatingBeside('src/ring.ts', 3), MISSING],
+  ['one file missing beside four that are there', creatingBeside('src/ring.ts', 4), []],
+  ['a test missing beside four files that are there', creatingBeside('test/ring.test.ts', 4), MISSING],
   ['a file that is missing', plan(CREATE, 'test/ring.test.ts'), MISSING],
   ['a missing file in a sub-bullet', plan('- [x] 1. Bell\n  - Create `ring.py`'), ['warning missing-file 2']],
   ['a missing file of a common name', plan('- [x] T001 Create src/bell/index.ts', 'src/index.ts'), MISSING],

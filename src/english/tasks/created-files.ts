@@ -47,8 +47,11 @@ const DEVIATES = new RegExp(String.raw`\b${DEVIATION}\b|→|->|または`, 'i');
 /** Many folders have a file of such a name, so the folder is part of it. */
 const COMMON_NAME = /^(?:index|main|mod|lib|__init__|route|page|layout|types|utils|README)\./;
 
-/** The files that ticked tasks say they create, and that are nowhere in the project. */
-export async function missingFiles(tasks: readonly TaskNode[], files: Snapshot): Promise<CreatedFile[]> {
+/** Of the files that ticked tasks say they create, those that are nowhere in the project, and a count of the rest. */
+export async function findCreatedFiles(
+  tasks: readonly TaskNode[],
+  files: Snapshot,
+): Promise<{ missingFiles: CreatedFile[]; filesFound: number }> {
   const ticked = tasks.filter(({ state }) => state === 'done');
   const takenAway = new Set(
     ticked
@@ -60,7 +63,8 @@ export async function missingFiles(tasks: readonly TaskNode[], files: Snapshot):
   const byPath = new Map(created.toReversed().map((file) => [file.text, file]));
   const firsts = created.filter((file) => byPath.get(file.text) === file);
   const found = await Promise.all(firsts.map(({ text }) => exists(text, files)));
-  return firsts.filter((_, index) => !found[index]);
+  const missingFiles = firsts.filter((_, index) => !found[index]);
+  return { missingFiles, filesFound: firsts.length - missingFiles.length };
 }
 
 function createdBy(task: TaskNode): CreatedFile[] {

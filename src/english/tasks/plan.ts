@@ -3,13 +3,15 @@ import type { Snapshot } from '../../core/snapshot.ts';
 import type { MarkdownDocument } from '../../syntax/markdown/document.ts';
 import { readTaskTree, type TaskNode } from '../../syntax/markdown/task-tree.ts';
 import { anyOf } from '../word-list.ts';
-import { type CreatedFile, missingFiles } from './created-files.ts';
+import { type CreatedFile, findCreatedFiles } from './created-files.ts';
 
 /** A tasks.md of any format, as the rules on false "done" read it. */
 export interface Plan {
   document: MarkdownDocument;
   tasks: TaskNode[];
   missingFiles: CreatedFile[];
+  /** How many of the files that ticked tasks create are there. */
+  filesFound: number;
   /** Whether other work has followed it, and may have removed its files. Asked only if one is missing. */
   isPast: boolean;
 }
@@ -21,7 +23,7 @@ export async function loadPlan(
   isPast?: (others: string[]) => boolean,
 ): Promise<Plan> {
   const tasks = readTaskTree(document);
-  const plan = { document, tasks, missingFiles: await missingFiles(tasks, files), isPast: false };
+  const plan = { document, tasks, ...(await findCreatedFiles(tasks, files)), isPast: false };
   if (!isPast || plan.missingFiles.length === 0) return plan;
   return { ...plan, isPast: isPast(plansBeside(document, files)) };
 }
@@ -51,11 +53,12 @@ export function isWaived(task: TaskNode | undefined): boolean {
   );
 }
 
-export function isFinished({ tasks }: Plan): boolean {
-  return (
-    tasks.some(({ state }) => state === 'done') &&
-    tasks.every((task) => task.state === 'done' || isWaived(task))
-  );
+export function isBegun({ tasks }: Plan): boolean {
+  return tasks.some(({ state }) => state === 'done');
+}
+
+export function isFinished(plan: Plan): boolean {
+  return isBegun(plan) && plan.tasks.every((task) => task.state === 'done' || isWaived(task));
 }
 
 /** Whether a line below it, or the line of its parent, may say why it was left open. */

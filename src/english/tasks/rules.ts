@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { ExampleFiles, Problem, Rule } from '../../core/rule.ts';
+import { isTestPath } from '../../core/test-paths.ts';
 import { plural, quote } from '../../core/words.ts';
 import { plainText } from '../../syntax/markdown/inline.ts';
 import type { TaskNode } from '../../syntax/markdown/task-tree.ts';
@@ -16,6 +17,17 @@ interface Options<Model> {
 
 /** When this many of a plan's files are gone, the code has as often been reorganised as never written. */
 const FEWEST_REORGANISED = 3;
+/** With this many files there for each that is missing, the plan was carried out, and that work most often went into another file. */
+const FOUND_FOR_EACH_MISSING = 4;
+
+function mayHaveMoved({ missingFiles, filesFound }: Plan): boolean {
+  if (missingFiles.length >= FEWEST_REORGANISED) return true;
+  // Nothing breaks without a test, so one that is missing has most often been skipped.
+  return (
+    filesFound >= missingFiles.length * FOUND_FOR_EACH_MISSING &&
+    !missingFiles.some(({ text }) => isTestPath(text))
+  );
+}
 
 const titleOf = ({ line }: TaskNode): string => plainText(line.text);
 const nameOf = (task: TaskNode): string => (task.id ? `task ${task.id}` : `the task ${quote(titleOf(task))}`);
@@ -73,15 +85,15 @@ export function planRules<Model>({ format, plans, example }: Options<Model>): Ru
       summary: 'A source file that a ticked task creates exists, at its path or under its name elsewhere.',
       reason: 'An agent can tick a task without doing it, and the missing file shows that.',
       examples: { bad: creation, good: { ...creation, 'src/buzzer.c': 'void buzz(void) {}\n' } },
-      check: onEachPlan(({ document: { file }, missingFiles, isPast }) =>
-        missingFiles.map((path) => ({
-          file,
+      check: onEachPlan((plan) =>
+        plan.missingFiles.map((path) => ({
+          file: plan.document.file,
           start: path.start,
           end: endOf(path),
-          message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.${isPast ? ' It was never written, or other work has removed it.' : ''}`,
-          certainty: isPast ? 'not-checked' : undefined,
-          isMinor: !isPast && missingFiles.length >= FEWEST_REORGANISED,
-          warnsIfNew: isPast || missingFiles.length >= FEWEST_REORGANISED,
+          message: `Found ${nameOf(path.task)} ticked, but ${quote(path.text)} does not exist, there or elsewhere.${plan.isPast ? ' It was never written, or other work has removed it.' : ''}`,
+          certainty: plan.isPast ? 'not-checked' : undefined,
+          isMinor: !plan.isPast && mayHaveMoved(plan),
+          warnsIfNew: plan.isPast || mayHaveMoved(plan),
           subject: path.text,
           cause: 'missing files',
           fix: 'Write the file and stage it, correct the path, or untick the task.',

@@ -14,6 +14,9 @@ const beside = (text) =>
     `${requirement(1, BEEP, 'THE Oven SHALL glow', 'THE Oven SHALL hum', 'THE Oven SHALL cool').trimEnd()}\n${text}\n`,
   );
 const LIMITS = '\n\n- Weight: 30 kg\n- The probe shall be read each second\n';
+const MANY_PLANS = Object.fromEntries(
+  [...'abcde'].map((name) => [`.kiro/specs/${name}/tasks.md`, '- [ ] 1. Plan\n']),
+);
 const TURKISH = '### Koşul 1: Zil\n\n#### Ölçütler\n\n1. Fırın çalmalıdır\n2. Fırın durmalıdır\n';
 
 for (const [name, files, expected] of [
@@ -116,6 +119,38 @@ for (const [name, files, expected] of [
     kiro(WITH_DOOR, `${citing('1.1', 'x')}  - Pause on an open door\n`),
     [],
   ],
+  [
+    'a link to nothing, which may be meant for the criterion left out',
+    kiro(WITH_DOOR, citing('1.1, 1.3', 'x')),
+    ['error dangling-link 2'],
+  ],
+  [
+    'a finished plan in another language than its criteria',
+    kiro(requirement(1, BEEP, 'WHEN uma porta de vidro abre THE Oven SHALL parar'), citing('1.1', 'x')),
+    [],
+  ],
+  [
+    'a list nested in a demand below a title',
+    earsSpec(STRICT, {
+      requirements: requirement(
+        1,
+        '**Display**\n   - WHEN done THE Oven SHALL show:\n     - the time\n     - the heat',
+      ),
+    }),
+    [],
+  ],
+  [
+    'a bullet without a demand beside one below a title',
+    earsSpec(STRICT, {
+      requirements: requirement(1, `**Display**\n   - ${BEEP}\n   - WHEN hot THE Oven glows`),
+    }),
+    ['error modal 9'],
+  ],
+  [
+    'subtasks under a heading, in a plan among many',
+    { ...kiro(TWO, '## Task 1\n- [ ] 1.1 Wire it\n'), ...MANY_PLANS },
+    [],
+  ],
   ['a finished plan that leaves out a general goal', kiro(TWO, citing('1.1', 'x')), []],
   [
     'the same in the strict profile',
@@ -126,7 +161,7 @@ for (const [name, files, expected] of [
     'a finished plan among many',
     {
       ...kiro(WITH_DOOR, citing('1.1', 'x')),
-      ...Object.fromEntries([...'abcde'].map((name) => [`.kiro/specs/${name}/tasks.md`, '- [ ] 1. Plan\n'])),
+      ...MANY_PLANS,
     },
     [],
   ],

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+
 import { faultsIn } from '../../support/in-memory.js';
 
 const story = (fields) => ({
@@ -76,6 +77,26 @@ for (const [name, files, expected] of [
     'a list that is kept as a template',
     { 'templates/prd.json': withCriteria(['[Describe the result]'])['prd.json'] },
     [],
+  ],
+  [
+    'a numbered step that names some work',
+    withCriteria(['It rings at 0:00', 'Step 2: Handle power cuts']),
+    [],
+  ],
+  [
+    'a variable in a feature to build',
+    withCriteria(['The label greets {{cookName}} at 0:00']),
+    ['warning placeholder 1'],
+  ],
+  [
+    'a variable in a feature that passes',
+    withCriteria(['The label greets {{cookName}} at 0:00'], { passes: true }),
+    [],
+  ],
+  [
+    'a marker in a feature that passes',
+    withCriteria(['It rings for [TBD] seconds'], { passes: true }),
+    ['warning placeholder 1'],
   ],
   ['only vague criteria', withCriteria(['It works properly']), ['warning unverifiable 1']],
   ['a gap for a criterion', withCriteria(['[Describe the result]']), ['warning placeholder 1']],

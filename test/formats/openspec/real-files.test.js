@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { toReport } from '../../../src/core/finding.ts';
-import { requirement, STATEMENT, specOf } from '../../../src/formats/openspec/rules/examples.ts';
+import { deltaOf, requirement, STATEMENT, specOf } from '../../../src/formats/openspec/rules/examples.ts';
 import { checkFiles, faultsIn } from '../../support/in-memory.js';
 
 const scenario = (steps) => specOf(requirement('Alarm', STATEMENT, `#### Scenario: Time is up\n${steps}\n`));
@@ -37,3 +37,16 @@ for (const [rule, files] of [
     assert.deepEqual(outcome(toReport(lowered.specs, true)), [true, 'info']);
   });
 }
+
+test('a change to a requirement that the main spec has in the wrong place gets a note that says so', async () => {
+  const files = {
+    ...specOf(`${requirement()}\n## Later\n${requirement('Snooze')}`),
+    ...deltaOf('MODIFIED', requirement('Snooze')),
+  };
+  assert.deepEqual(await rules(files), ['outside-requirements']);
+  const findings = (await checkFiles(files)).specs.flatMap((spec) => spec.findings);
+  assert.match(
+    findings.find(({ rule }) => rule === 'openspec/unmatched-header').message,
+    /stands outside "## Requirements"/,
+  );
+});

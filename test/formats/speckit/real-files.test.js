@@ -320,3 +320,11 @@ for (const [name, files, expected] of [
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }
+
+test('a line that stands twice is a repeated id, and no repeated wording beside that', async () => {
+  const faults = await faultsIn(requiring('- **FR-001**: It MUST ring\n- **FR-001**: It MUST ring'));
+  assert.deepEqual(
+    faults.map((fault) => fault.replace(/ \d+$/, '')),
+    ['error duplicate-id'],
+  );
+});

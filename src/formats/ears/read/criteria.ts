@@ -90,7 +90,7 @@ function numbered(entries: readonly Item[], requirementNumber: string): EarsCrit
     const holdsTheRest = isBare && details.some((detail) => MODAL.test(detail.text) && holdsEars(detail));
     if (holdsTheRest && !/^[*_]*(?:when|while|where|if|the|given)\b/i.test(text)) {
       const items = details.filter((detail) => detail.isListed);
-      if (items.length > 0) return items.map((item, at) => toCriterion(item, `${number}.${at + 1}`));
+      if (items.length > 0) return subCriteria(items, number);
     }
     const isLeadIn = isBare && leadsToThen(entries, index);
     return [
@@ -102,6 +102,23 @@ function numbered(entries: readonly Item[], requirementNumber: string): EarsCrit
       },
     ];
   });
+}
+
+/** The bullets below a title. Those that are nested in a demand, and make none themselves, are its details. */
+function subCriteria(items: readonly Item[], number: string): EarsCriterion[] {
+  const criteria: EarsCriterion[] = [];
+  let demand: { indent: number; details: Passage[] } | undefined;
+  for (const [index, item] of items.entries()) {
+    const isDemand = MODAL.test(item.text);
+    if (demand && item.indent > demand.indent && !isDemand) {
+      demand.details.push(item);
+      continue;
+    }
+    const details: Passage[] = [];
+    criteria.push({ ...toCriterion(item, `${number}.${index + 1}`), details });
+    demand = isDemand ? { indent: item.indent, details } : undefined;
+  }
+  return criteria;
 }
 
 function toCriterion({ start, text, details, number: written }: Item, number: string): EarsCriterion {

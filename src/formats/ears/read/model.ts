@@ -27,14 +27,16 @@ export interface EarsModel {
   design?: MarkdownDocument;
   taskList?: TaskList;
   plan?: Plan;
-  /** Finished, and one of many. */
-  isOldPlan: boolean;
+  /** Its plan is one of many. Asked only of one that is finished or has no numbered main task. */
+  isAmongMany: boolean;
   /** Whether Kiro itself runs the tasks. cc-sdd uses the same folder, and keeps a spec.json in it. */
   isRunByKiro: boolean;
 }
 
 /** These specs have no order, and many are left unfinished, so one among many is seldom the latest. */
 const isPast = (others: readonly string[]): boolean => others.length >= 5;
+
+const hasMainTask = ({ tasks }: Plan): boolean => tasks.some(({ id }) => id && !id.includes('.'));
 
 export async function loadEars(
   path: string,
@@ -71,7 +73,12 @@ export async function loadEars(
     targets: new Targets(requirements, source?.prose ?? ''),
     design: isEmptyFile(design?.file) ? undefined : design,
     plan,
-    isOldPlan: !isStrict && !!plan && isFinished(plan) && isPast(plansBeside(plan.document, files)),
+    // Once the other plans are listed, each new one retires this verdict.
+    isAmongMany:
+      !isStrict &&
+      !!plan &&
+      (isFinished(plan) || !hasMainTask(plan)) &&
+      isPast(plansBeside(plan.document, files)),
     isRunByKiro: /(?:^|\/)\.kiro\//.test(path) && (await files.kind(`${path}/spec.json`)) === 'absent',
     taskList: tasks && !isEmptyFile(tasks.file) ? readTasks(tasks, ownWord) : undefined,
   };

@@ -1,3 +1,4 @@
+import { isEnglish } from '../../../english/language.ts';
 import { stem, wordsOf } from '../../../english/word-forms.ts';
 import type { EarsCriterion } from '../read/criteria.ts';
 import type { EarsModel } from '../read/model.ts';
@@ -5,6 +6,9 @@ import { readSentence } from '../read/sentence.ts';
 
 /** Chinese, Japanese and Korean are compared in pairs of characters, since they have no stems to cut. */
 const UNSPACED = /[\u3040-\ud7af]+/g;
+
+/** EARS keeps these in any language. */
+const KEYWORDS = /\b(?:WHEN|THEN|THE|SHALL|AND)\b/g;
 
 function termsOf(text: string): Set<string> {
   const pairs = (text.match(UNSPACED) ?? []).flatMap((run) =>
@@ -20,13 +24,22 @@ function termsOf(text: string): Set<string> {
  */
 export function leftOut(
   uncited: readonly EarsCriterion[],
-  { requirements, plan, isOldPlan }: EarsModel,
+  { requirements, plan, taskList, targets, isAmongMany }: EarsModel,
 ): EarsCriterion[] {
-  if (uncited.length === 0) return [];
+  if (uncited.length === 0 || !plan) return [];
+  // A link to nothing may be meant for one of these, and has a rule of its own.
+  if (taskList?.links.some((link) => targets.missing(link).length > 0)) return [];
+
+  // A plan in another language has none of their words, whatever it builds.
+  if (
+    isEnglish(plan.document.prose) !==
+    isEnglish(uncited.map(({ text }) => text.replace(KEYWORDS, '')).join('\n'))
+  )
+    return [];
   const skipped = new Set(uncited);
   const cited = requirements.flatMap(({ criteria }) => criteria).filter((each) => !skipped.has(each));
   const common = termsOf(cited.map(({ text }) => text).join('\n'));
-  const planned = termsOf(plan?.document.prose ?? '');
+  const planned = termsOf(plan.document.prose);
   return uncited.filter(({ text }) => {
     const terms = [...termsOf(text)];
     const shared = terms.filter((term) => planned.has(term));
@@ -34,7 +47,7 @@ export function leftOut(
     // A criterion with no condition is often a general goal, which no one task builds. Beside many other plans,
     // another may have built it too, but seldom the handling of an unwanted event, which IF marks.
     const opening = readSentence(text).opening?.word;
-    if (isOldPlan ? opening !== 'if' : opening === 'the') return false;
+    if (isAmongMany ? opening !== 'if' : opening === 'the') return false;
     return own.length > 1 && shared.length * 2 <= terms.length && shared.every((term) => common.has(term));
   });
 }

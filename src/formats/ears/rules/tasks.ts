@@ -1,7 +1,7 @@
 import type { ExampleFiles, Problem, Rule } from '../../../core/rule.ts';
 import { someOf } from '../../../core/words.ts';
 import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
-import { isFinished, isWaived, type Plan } from '../../../english/tasks/plan.ts';
+import { isBegun, isFinished, isWaived, type Plan } from '../../../english/tasks/plan.ts';
 import { planRules } from '../../../english/tasks/rules.ts';
 import type { EarsCriterion } from '../read/criteria.ts';
 import type { Link } from '../read/links.ts';
@@ -119,13 +119,13 @@ const taskFormat: Rule<EarsModel> = {
   id: 'ears/task-format',
   level: { strict: 'off', kiro: 'warning' },
   summary:
-    'Tasks are checkboxes. For Kiro, a subtask stands under the checkbox of its task, not under a heading. Once some work is marked as done, this is a note.',
+    'Tasks are checkboxes. For Kiro, a subtask stands under the checkbox of its task, not under a heading. Once some work is marked as done, or where a plan without numbered main tasks stands beside five or more others, this is a note.',
   reason: 'Kiro shows no "Start task" for any other layout, and does not say why.',
   examples: {
     bad: kiroTasks('## Task 1: Timer\n\n- [ ] 1.1 Wire the buzzer\n'),
     good: kiroTasks('- [ ] 1. Timer\n  - [ ] 1.1 Wire the buzzer\n'),
   },
-  *check({ plan, taskList, isRunByKiro }) {
+  *check({ plan, taskList, isRunByKiro, isAmongMany }) {
     const fault =
       plan &&
       taskList &&
@@ -134,18 +134,16 @@ const taskFormat: Rule<EarsModel> = {
         : isRunByKiro && unstartable(plan));
     if (!fault || isKeptAsTemplate(plan.document.file.path)) return;
     const fix = 'Write each task as "- [ ] 1. <title>", and indent "- [ ] 1.1 <title>" below it.';
-    // A plan with finished work is being followed in some other way.
-    const isUnderWay =
-      plan.tasks.length === 0
-        ? DONE_MARK.test(plan.document.prose)
-        : plan.tasks.some(({ state }) => state === 'done');
+    // A plan with finished work is being followed in some other way. One of many has often been built without ticks.
+    const isMinor =
+      isAmongMany || (plan.tasks.length === 0 ? DONE_MARK.test(plan.document.prose) : isBegun(plan));
     yield {
       file: plan.document.file,
       ...fault,
       subject: 'layout',
       fix,
-      isMinor: isUnderWay,
-      warnsIfNew: isUnderWay && !fault.certainty,
+      isMinor,
+      warnsIfNew: isMinor && !fault.certainty,
     };
   },
 };

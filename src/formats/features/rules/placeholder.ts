@@ -12,10 +12,15 @@ import { FIELD_NAMES } from '../read/list.ts';
 import { type FeaturesModel, placeIn } from '../read/model.ts';
 import { listOf, VALID_LIST } from './examples.ts';
 
+/** In brackets, beside other words, and no marker such as [TBD]. */
+function isSlotInSentence({ text }: Placeholder, sentence: string): boolean {
+  return text !== sentence && /^[[{<]/.test(text) && !MARKER.test(text.replace(/^\W+|\W+$/g, ''));
+}
+
 /** Within a sentence, square brackets are most often a tag, a section's name or what the application fills in. */
-function isMeantAsWritten({ start, text }: Placeholder, sentence: string): boolean {
-  const isValue = text === sentence || sentence.slice(0, start).endsWith(': ');
-  return text.startsWith('[') && !isValue && !MARKER.test(text.slice(1, -1));
+function isMeantAsWritten(found: Placeholder, sentence: string): boolean {
+  const followsLabel = sentence.slice(0, found.start).endsWith(': ');
+  return found.text.startsWith('[') && !followsLabel && isSlotInSentence(found, sentence);
 }
 
 export const placeholder: Rule<FeaturesModel> = {
@@ -33,11 +38,15 @@ export const placeholder: Rule<FeaturesModel> = {
         const text = node.value.trim();
         for (const found of findPlaceholders({ start: 0, text })) {
           if (!list.needsTests && isMeantAsWritten(found, text)) continue;
+          // A feature was built from this sentence, so what it has in brackets is most often the product's own variable.
+          const isMinor = feature.passes && isSlotInSentence(found, text);
           yield {
             ...placeIn(list, feature, node),
             message: `Found the placeholder ${quote(found.text)} in ${quote(feature.name)}; expected its real wording.`,
             subject: `${feature.name} ${found.text}`,
             fix: 'Replace it with what this feature needs.',
+            isMinor,
+            warnsIfNew: isMinor,
             // Within a step, "Shows Welcome, [name]" describes what the application fills in.
             certainty:
               list.needsTests && found.text === text && !(labels.includes(node) && mayBeAName(text))

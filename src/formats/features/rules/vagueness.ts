@@ -24,7 +24,8 @@ export interface Vagueness {
 const isConcrete = (text: string): boolean => CONCRETE_DETAIL.test(text) || NUMBER_WORD.test(text);
 
 /** Whether a text only names the work, as "Implement login" does. */
-export function isBareOrder(text: string): boolean {
+export function isBareOrder(written: string): boolean {
+  const text = written.replace(STEP_NUMBER, '');
   return (
     BARE_ORDER.test(text) &&
     !STATES_RESULT.test(text) &&

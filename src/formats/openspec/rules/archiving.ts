@@ -1,7 +1,13 @@
 import type { Problem } from '../../../core/rule.ts';
 import { didYouMean, quote } from '../../../core/words.ts';
 import type { PlacedDelta } from '../read/change.ts';
-import { fold, type Named, type RequirementBlock, textOf } from '../read/requirements.ts';
+import {
+  fold,
+  type Named,
+  type RequirementBlock,
+  requirementHeadings,
+  textOf,
+} from '../read/requirements.ts';
 
 export interface Obstacle extends Problem {
   kind: 'header' | 'addition';
@@ -57,13 +63,31 @@ export function* obstaclesTo(delta: PlacedDelta): Iterable<Obstacle> {
     cause: operation,
     fix,
   });
-  const missing = (operation: string, entry: Named): Obstacle =>
-    obstacle(
+  const everywhere = requirementHeadings(delta.base?.headings ?? []);
+  const misplaced = new Set(everywhere.map(({ name }) => name).filter((name) => !merge.blocks.has(name)));
+  // The main spec has an error of its own for that.
+  const unseen = (operation: string, entry: Named): Obstacle => ({
+    ...obstacle(
       operation,
       entry,
-      delta.base ? `which ${base} does not have.${merge.suggest(entry.name)}` : `but ${base} does not exist.`,
-      'Use the exact header of the main spec, or archive the change that adds it first.',
-    );
+      `which stands outside "## Requirements" in ${base}, where archiving does not look.`,
+      'Move it under "## Requirements" in the main spec.',
+    ),
+    cause: `${operation} misplaced`,
+    isMinor: true,
+    warnsIfNew: true,
+  });
+  const missing = (operation: string, entry: Named): Obstacle =>
+    misplaced.has(entry.name)
+      ? unseen(operation, entry)
+      : obstacle(
+          operation,
+          entry,
+          delta.base
+            ? `which ${base} does not have.${merge.suggest(entry.name)}`
+            : `but ${base} does not exist.`,
+          'Use the exact header of the main spec, or archive the change that adds it first.',
+        );
 
   for (const { from, to } of delta.renamed) {
     const [block, taken] = [merge.blocks.get(from.name), merge.spelling(to.name)];

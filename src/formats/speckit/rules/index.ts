@@ -1,3 +1,4 @@
+import { repeats } from '../../../core/collections.ts';
 import { conflictMarkersRule } from '../../../core/conflict-markers.ts';
 import { withEmptyFileRule } from '../../../core/empty-file.ts';
 import type { Rule } from '../../../core/rule.ts';
@@ -27,9 +28,16 @@ function statements({ spec, items, stories }: SpecKitModel): Wording[] {
   );
   // A demand may be repeated for each page, "The system MUST support:" means something else above each list,
   // and a remark such as "(removed)" demands nothing.
+  // A repeated id has a rule of its own.
+  const again = new Set(
+    Array.from(
+      repeats(items, ({ id }) => id),
+      ({ repeat }) => repeat,
+    ),
+  );
   const listed = items.map((item) => ({
     ...item,
-    group: /[:：]$|^$|^[*_]*\(/.test(item.text) ? undefined : String(item.section),
+    group: again.has(item) || /[:：]$|^$|^[*_]*\(/.test(item.text) ? undefined : String(item.section),
   }));
   return [...listed, ...scenarios].map(({ start, text, id, group }) => ({
     file: spec.file,
