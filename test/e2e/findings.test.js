@@ -38,9 +38,10 @@ test('a flip shows one line for the old warnings', (t) => {
     repo,
     list(40, (index) => ({ passes: index === 3 })),
   );
+  // The vague step of the feature that now passes has become a note.
   assert.match(
     output,
-    /^Not shown: 40 warnings from before this change\. To see all, run: specgate check --all$/m,
+    /^Not shown: 39 warnings from before this change\. To see all, run: specgate check --all$/m,
   );
   assert.doesNotMatch(output, /vague-step/);
 });

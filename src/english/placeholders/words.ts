@@ -35,8 +35,11 @@ export const COMMON_LEFTOVER = /[<[{]|TODO|TB[DC]|FIXME|lorem/i;
 /** `<name>` in code. Straight after a word it would be a type argument. */
 export const SLOT_IN_CODE = /(?<![\w>\]:])<[A-Za-z][\w ,/-]{0,80}[\w.]>/;
 
+/** How a date's pattern opens: `YYYY-MM-DD`. */
+export const DATE_MASK = anyOf('y{4}[-/.]mm, dd[-/.]mm, mm[-/.](?:dd|yy)');
+
 const MARKER_OPENING = anyOf(String.raw`tb[acd], to-?do, fixme, x{3,}, \?{2,}, _{3,}, placeholder,
-  needs clarification, ${UNFINISHED}, your, fill, insert, y{4}[-/.]mm, dd[-/.]mm, mm[-/.](?:dd|yy)`);
+  needs clarification, ${UNFINISHED}, your, fill, insert, ${DATE_MASK}`);
 
 /** Brackets that hold one of these are a placeholder wherever they stand: `[TBD]`, `[your name]`. */
 export const MARKER = new RegExp(`^${MARKER_OPENING}\\b|\\b(?:here|placeholder)[.!]?$|^[?_]{2,}$`, 'i');

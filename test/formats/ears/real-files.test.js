@@ -99,6 +99,21 @@ for (const [name, files, expected] of [
     ['error dangling-link 3'],
   ],
   [
+    'a translated "Validates" label',
+    kiro(TWO, '- [ ] 1. 响铃\n  - **验证: 需求 1.1, 1.7**\n'),
+    ['error dangling-link 2'],
+  ],
+  [
+    'the same in Spanish',
+    kiro(TWO, '- [ ] 1. Timbre\n  - _Satisface: Requisito 1.7_\n'),
+    ['error dangling-link 2'],
+  ],
+  [
+    'a remark that names a requirement',
+    kiro(TWO, `${citing('1')}  - Note: Requirement 7 of the other oven\n`),
+    [],
+  ],
+  [
     'a language without a vocabulary',
     kiro(TURKISH, '- [ ] 1. Zil\n  - _Koşullar: 1.1, 1.3_\n'),
     ['error dangling-link 2'],
@@ -157,6 +172,21 @@ for (const [name, files, expected] of [
     earsSpec(STRICT, { requirements: TWO, tasks: citing('1.1', 'x') }),
     ['warning uncited-criterion 8'],
   ],
+  ...[
+    ['WHEN the door opens THE Oven SHALL pause', []],
+    ['IF the door opens THEN THE Oven SHALL pause', ['warning uncited-criterion 7']],
+  ].map(([criterion, expected]) => [
+    `a long spec whose finished plan leaves out "${criterion}"`,
+    kiro(
+      requirement(
+        1,
+        criterion,
+        ...Array.from({ length: 12 }, (_, index) => `WHEN timer ${index} ends THE Oven SHALL beep`),
+      ),
+      citing('1.2-1.13', 'x'),
+    ),
+    expected,
+  ]),
   [
     'a finished plan among many',
     {

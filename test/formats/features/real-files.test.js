@@ -98,6 +98,13 @@ for (const [name, files, expected] of [
     withCriteria(['It rings for [TBD] seconds'], { passes: true }),
     ['warning placeholder 1'],
   ],
+  [
+    'a step that says nothing, in a feature that passes',
+    withCriteria(['It rings at 0:00', 'It works properly'], { passes: true }),
+    [],
+  ],
+  ['a date in a format', withCriteria(['Log line: [YYYY-MM-DD HH:MM] DONE: dish']), []],
+  ['a date to fill in', withCriteria(['Recall date: [YYYY-MM-DD]']), ['warning placeholder 1']],
   ['only vague criteria', withCriteria(['It works properly']), ['warning unverifiable 1']],
   ['a gap for a criterion', withCriteria(['[Describe the result]']), ['warning placeholder 1']],
   [

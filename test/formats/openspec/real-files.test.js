@@ -50,3 +50,26 @@ test('a change to a requirement that the main spec has in the wrong place gets a
     /stands outside "## Requirements"/,
   );
 });
+
+for (const [purpose, expected] of [
+  ['TBD — covers how a cook sets, pauses and hears the timers of the oven.', []],
+  ['TBD - created by syncing change add-timers. Update Purpose after review.', ['purpose-placeholder']],
+  ['TODO: describe what this capability does for the cook, and for the oven.', ['purpose-placeholder']],
+  ['TBD - to be written once the team has agreed on what the timers will do.', ['purpose-placeholder']],
+]) {
+  test(`the Purpose "${purpose}" fails --strict, and warns only if it states nothing`, async () => {
+    const files = specOf(requirement(), purpose);
+    assert.deepEqual(await rules(files), expected);
+    assert.equal(toReport((await checkFiles(files)).specs, true).ok, false);
+  });
+}
+
+for (const [name, text, expected] of [
+  ['exploration.md', '## Options\n\nA bell or a buzzer.\n', []],
+  ['steps.md', '- [ ] Wire the bell\n', ['no-deltas']],
+  ['bell.md', requirement(), ['no-deltas']],
+  ['design.md', '## Decision\n\nA bell.\n', ['no-deltas']],
+]) {
+  test(`a change with nothing but ${name}`, async () =>
+    assert.deepEqual(await rules({ [`openspec/changes/add-bell/${name}`]: text }), expected));
+}

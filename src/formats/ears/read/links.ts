@@ -12,12 +12,15 @@ export interface Link extends Passage {
 }
 
 const WORD = `(?:${REQUIREMENT_WORD})`;
+const ONLY_NUMBERS = / ?\d[\d.,、， –-]{0,200}[*_]{0,2}[ \r]{0,9}(?:\n|$)/.source;
 const labelsWith = (word: string): RegExp =>
   new RegExp(
     [
       `validates[*_]{0,2}[:：]?[*_ ]{1,4}${word}[*_]{0,2}[:：]?`,
       `${word}(?: (?:covered|addressed|refs?|references?|met|relacionad[oa]s)|[\\u3040-\\ud7af]{1,3})?[*_]{0,2} ?[:：]`,
       `(?<=[*_(])${word}(?= \\d)`,
+      // "Validates: Requirements 1.2" in any language.
+      `(?<=[:：][*_ ]{0,4})${word}(?=${ONLY_NUMBERS})`,
     ].join('|'),
     'gi',
   );
@@ -26,7 +29,11 @@ const LINE_START = /^[\s>*+-]*(?:\[.\] )?/.source;
 const COVERS = /\b(?:maps? to|related|covers|implements|satisfies|addresses|linked) /.source;
 /** Chinese, Japanese and Korean put "related" or "covered" in front of the word, in many spellings. */
 const CJK_QUALIFIER = /(?:^|[\s*_(（])[\u3040-\ud7af]{1,6} ?|対応|関連|相关|对应/.source;
-const OPENS_LINK = new RegExp(`(?:${LINE_START}|[*_(（[|]|${COVERS}|${CJK_QUALIFIER})$`, 'i');
+const ONE_WORD_LABEL = /(?:[^\s:：]{1,16} ?[:：][*_ ]{0,4})?/.source;
+const OPENS_LINK = new RegExp(
+  `(?:${LINE_START}${ONE_WORD_LABEL}|[*_(（[|]|${COVERS}|${CJK_QUALIFIER})$`,
+  'i',
+);
 /** To the end of the line, and on over lines that carry on the list. */
 const VALUE = /[^\n|]*(?:\n[ \t]*(?:,|(?:Req\w{0,9} |[A-Z]{1,5}-)?\d+(?![.)] |\d))[^\n|]*)*/y;
 const ID = `(${PREFIX})?(${NUMBER}[a-z]?)`;

@@ -10,6 +10,9 @@ const UNSPACED = /[\u3040-\ud7af]+/g;
 /** EARS keeps these in any language. */
 const KEYWORDS = /\b(?:WHEN|THEN|THE|SHALL|AND)\b/g;
 
+/** Past this many criteria, tasks cite only the main ones of the work that they do. */
+const MOST_CITED_ONE_BY_ONE = 12;
+
 function termsOf(text: string): Set<string> {
   const pairs = (text.match(UNSPACED) ?? []).flatMap((run) =>
     Array.from(run.slice(1), (_, index) => run.slice(index, index + 2)),
@@ -40,14 +43,15 @@ export function leftOut(
   const cited = requirements.flatMap(({ criteria }) => criteria).filter((each) => !skipped.has(each));
   const common = termsOf(cited.map(({ text }) => text).join('\n'));
   const planned = termsOf(plan.document.prose);
+  const isLarge = isAmongMany || cited.length + uncited.length > MOST_CITED_ONE_BY_ONE;
   return uncited.filter(({ text }) => {
     const terms = [...termsOf(text)];
     const shared = terms.filter((term) => planned.has(term));
     const own = terms.filter((term) => !common.has(term));
-    // A criterion with no condition is often a general goal, which no one task builds. Beside many other plans,
-    // another may have built it too, but seldom the handling of an unwanted event, which IF marks.
+    // A criterion with no condition is often a general goal, which no one task builds. In a long spec or beside
+    // many plans, other work may have met it too, but seldom the handling of an unwanted event, which IF marks.
     const opening = readSentence(text).opening?.word;
-    if (isAmongMany ? opening !== 'if' : opening === 'the') return false;
+    if (isLarge ? opening !== 'if' : opening === 'the') return false;
     return own.length > 1 && shared.length * 2 <= terms.length && shared.every((term) => common.has(term));
   });
 }

@@ -6,7 +6,7 @@ import {
   mayBeAName,
   type Placeholder,
 } from '../../../english/placeholders/find.ts';
-import { MARKER } from '../../../english/placeholders/words.ts';
+import { DATE_MASK, MARKER } from '../../../english/placeholders/words.ts';
 import { member } from '../../../syntax/json.ts';
 import { FIELD_NAMES } from '../read/list.ts';
 import { type FeaturesModel, placeIn } from '../read/model.ts';
@@ -23,6 +23,13 @@ function isMeantAsWritten(found: Placeholder, sentence: string): boolean {
   return found.text.startsWith('[') && !followsLabel && isSlotInSentence(found, sentence);
 }
 
+const BRACKETED_DATE = new RegExp(`^\\W+${DATE_MASK}`, 'i');
+
+/** In "[YYYY-MM-DD] ERROR: message" the date's pattern is part of a format, and awaits no date. */
+function isPartOfFormat({ text, end }: Placeholder, sentence: string): boolean {
+  return BRACKETED_DATE.test(text) && /^ *[^\s.,;]/.test(sentence.slice(end));
+}
+
 export const placeholder: Rule<FeaturesModel> = {
   id: 'features/placeholder',
   level: 'error',
@@ -37,7 +44,7 @@ export const placeholder: Rule<FeaturesModel> = {
         if (node.type !== 'string') continue;
         const text = node.value.trim();
         for (const found of findPlaceholders({ start: 0, text })) {
-          if (!list.needsTests && isMeantAsWritten(found, text)) continue;
+          if (isPartOfFormat(found, text) || (!list.needsTests && isMeantAsWritten(found, text))) continue;
           // A feature was built from this sentence, so what it has in brackets is most often the product's own variable.
           const isMinor = feature.passes && isSlotInSentence(found, text);
           yield {

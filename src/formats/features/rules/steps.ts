@@ -133,6 +133,9 @@ function vagueStepProblem(list: FeaturesModel, feature: Feature, step: Entry): P
     ...placeIn(list, feature, step.node),
     message: `Found ${phrase ? quote(phrase) : 'an empty step'} where ${quote(feature.name)} needs a clear pass or fail.`,
     subject: `${feature.name} ${step.text}`,
+    // The feature's other steps have settled that it passes.
+    isMinor: feature.passes && !list.needsTests,
+    warnsIfNew: feature.passes && !list.needsTests,
     fix: STATE_THE_RESULT,
   };
 }

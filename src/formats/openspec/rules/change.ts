@@ -30,8 +30,20 @@ function lacksDeltas(change: Change): boolean {
   return deltas.length === 0 && !skipSpecs && nested.length === 0 && misplacedDeltas(change).length === 0;
 }
 
-function hasOnlyProposal({ names }: Change): boolean {
-  return names.every((name) => isHidden(name) || name === 'proposal.md' || name === 'README.md');
+const FOLLOWS_PROPOSAL = /^(?:design|plan|tasks?|specs?)\.md$/i;
+const TASK_OR_REQUIREMENT = /^[ \t]*[-*+] \[.\]|^#+ (?:Requirement|Scenario):/m;
+
+/** Notes such as an exploration come before the proposal, or with it. */
+function hasOnlyProposal({ path, names, markdownFiles }: Change): boolean {
+  const isNote = (name: string): boolean => {
+    const file = markdownFiles.find((each) => each.path === `${path}/${name}`);
+    return (
+      !!file && !name.includes('/') && !FOLLOWS_PROPOSAL.test(name) && !TASK_OR_REQUIREMENT.test(file.text)
+    );
+  };
+  return names.every(
+    (name) => isHidden(name) || name === 'proposal.md' || name === 'README.md' || isNote(name),
+  );
 }
 
 const noDeltas: Rule<OpenSpecModel> = {
@@ -54,7 +66,7 @@ const proposalOnly: Rule<OpenSpecModel> = {
   id: 'openspec/proposal-only',
   level: 'info',
   warnsIfStrict: true,
-  summary: 'A change has more than its proposal. Under --strict this is a warning.',
+  summary: 'A change has more than its proposal and notes. Under --strict this is a warning.',
   reason: 'It is work in progress: fine to commit, but not yet valid for OpenSpec.',
   examples: { bad: PROPOSAL, good: { ...VALID_CHANGE, ...PROPOSAL } },
   check: onChange(function* (change) {

@@ -1,5 +1,6 @@
 import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
+import { PROMPT } from '../../../english/placeholders/words.ts';
 import type { MainSpec } from '../read/main-spec.ts';
 import type { OpenSpecModel } from '../read/model.ts';
 import { contentOf, hasSpaceAfterMarks, whyUnseen } from '../read/outline.ts';
@@ -41,17 +42,35 @@ function placeholderOffset({ text, purpose }: MainSpec): number | undefined {
   return isWhole ? purpose.end + generated : undefined;
 }
 
+/** Whether a sentence of the author's own follows the marker. A stand-in is short, gives an order, or speaks of itself. */
+function statesPurpose(marked: string): boolean {
+  const rest = marked.replace(/^\w+[\s:–—.,;(-]*/, '').trim();
+  const isStandIn =
+    /\b(?:purpose|archiv\w+|sync\w+ (?:from )?change|to be|later)\b/i.test(rest) || PROMPT.test(rest);
+  return rest.length >= SHORTEST_PURPOSE && !isStandIn;
+}
+
 const purposePlaceholder: Rule<OpenSpecModel> = {
   id: 'openspec/purpose-placeholder',
   level: 'warning',
-  summary: 'A Purpose is no TBD or TODO.',
+  summary: 'A Purpose is no TBD or TODO. Before a real sentence, the marker gets a note.',
   reason: 'Archiving writes a stand-in for a new capability, and no later change replaces it.',
   examples: { bad: specOf(requirement(), 'TBD'), good: VALID_SPEC },
   check: onSpec(function* (spec) {
     const start = placeholderOffset(spec);
     if (start === undefined) return;
-    const message = 'Found a placeholder where the Purpose should be.';
-    yield { file: spec.file, start, message, subject: 'Purpose', fix: STATE_THE_PURPOSE };
+    const isStated = statesPurpose(spec.text.slice(start, spec.purpose?.sectionEnd));
+    yield {
+      file: spec.file,
+      start,
+      message: isStated
+        ? 'Found a Purpose that is still marked as unfinished.'
+        : 'Found a placeholder where the Purpose should be.',
+      subject: 'Purpose',
+      fix: isStated ? 'Delete the marker, if the rest is right.' : STATE_THE_PURPOSE,
+      isMinor: isStated,
+      warnsIfNew: isStated,
+    };
   }),
 };
 
