@@ -1,6 +1,7 @@
 import type { TextFile } from '../../../core/text-file.ts';
 import { linesOf, trimPassage } from '../../../syntax/passage.ts';
-import { type Heading, type Outline, type Part, partsOf, readOutline } from './outline.ts';
+import type { Heading } from './heading.ts';
+import { type Outline, type Part, partsOf, readOutline } from './outline.ts';
 import { blocksIn, type Named, type RequirementBlock, withoutClosingMarks } from './requirements.ts';
 
 export type Operation = 'ADDED' | 'MODIFIED' | 'REMOVED' | 'RENAMED';

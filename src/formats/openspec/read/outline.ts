@@ -1,17 +1,9 @@
 import { partitionPoint } from '../../../core/collections.ts';
-import type { Place, TextFile } from '../../../core/text-file.ts';
+import type { TextFile } from '../../../core/text-file.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import { blankOut, endOf, type Passage, startingIn } from '../../../syntax/passage.ts';
-
-export interface Heading extends Place {
-  /** The end of the heading's own line. */
-  end: number;
-  depth: number;
-  title: string;
-  /** Where the next heading of this depth or less starts. */
-  sectionEnd: number;
-  children: Heading[];
-}
+import type { Heading } from './heading.ts';
+import { adoptTranslation, type Translation } from './translation.ts';
 
 /**
  * A file as OpenSpec will read it when it archives, which is narrower than Markdown: a heading is a line that
@@ -23,6 +15,7 @@ export interface Outline {
   /** The file's text at the same offsets, with fenced code made spaces. */
   text: string;
   headings: Heading[];
+  translation?: Translation;
 }
 
 const FENCE_LINE = /(?<=^|\n)[^\S\n]*(`{3,}|~{3,})([^\n]*)/g;
@@ -42,7 +35,7 @@ export function readOutline(file: TextFile): Outline {
     open.push(heading);
     headings.push(heading);
   }
-  return { file, document, text, headings };
+  return { file, document, text, headings, translation: adoptTranslation(headings, text) };
 }
 
 /** Archiving takes `###Requirement:` for a requirement, but the outline of a main spec leaves it out. */

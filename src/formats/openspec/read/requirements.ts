@@ -1,6 +1,7 @@
 import type { Place } from '../../../core/text-file.ts';
 import { linesOf, type Passage, trimPassage } from '../../../syntax/passage.ts';
-import { contentOf, type Heading, type Outline, type Part } from './outline.ts';
+import type { Heading } from './heading.ts';
+import { contentOf, type Outline, type Part } from './outline.ts';
 
 export interface Named extends Place {
   name: string;

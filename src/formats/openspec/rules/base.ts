@@ -3,7 +3,8 @@ import type { Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import type { PlacedDelta } from '../read/change.ts';
 import type { OpenSpecModel } from '../read/model.ts';
-import type { RequirementBlock } from '../read/requirements.ts';
+import { type RequirementBlock, type Scenario, withoutClosingMarks } from '../read/requirements.ts';
+import { withoutLabel } from '../read/translation.ts';
 import { obstaclesTo } from './archiving.ts';
 import { deltaOf, requirement, SCENARIO, STATEMENT, VALID_SPEC } from './examples.ts';
 import { onEachDelta } from './scope.ts';
@@ -37,10 +38,13 @@ const droppedScenario: Rule<OpenSpecModel> = {
   },
   check: onEachDelta(function* (delta) {
     const current = currentBlocks(delta);
+    // One side may say "Scenario:" in another language.
+    const keyOf = ({ name, heading }: Scenario): string =>
+      delta.translation || delta.base?.translation ? withoutLabel(withoutClosingMarks(heading.title)) : name;
     for (const { file, start, name, scenarios } of delta.modified) {
-      const kept = groupBy(scenarios, (scenario) => scenario.name);
+      const kept = groupBy(scenarios, keyOf);
       for (const scenario of current.get(name)?.scenarios ?? []) {
-        if (kept.get(scenario.name)?.pop()) continue;
+        if (kept.get(keyOf(scenario))?.pop()) continue;
         yield {
           file,
           start,

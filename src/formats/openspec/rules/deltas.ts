@@ -14,7 +14,7 @@ const emptyDelta: Rule<OpenSpecModel> = {
   reason: 'Archiving reads nothing else, so the file would change nothing.',
   examples: { bad: { [DELTA_PATH]: `## Requirements\n${requirement()}` }, good: VALID_CHANGE },
   check: onEachDelta(function* (delta) {
-    if (entriesOfDelta(delta).length > 0) return;
+    if (entriesOfDelta(delta).length > 0 || delta.translation?.sections.length) return;
     const {
       file,
       parts: [part],

@@ -11,11 +11,13 @@ import { overlappingChange } from './overlap.ts';
 import { scenarioRules } from './scenarios.ts';
 import { statementRules } from './statements.ts';
 import { taskRules } from './tasks.ts';
+import { translatedHeadings } from './translation.ts';
 import { openspecWordingRules } from './wording.ts';
 
 export const openspecRules: Rule<OpenSpecModel>[] = withEmptyFileRule(
   [
     conflictMarkersRule({ format: 'openspec', texts: (model) => model.documents, example: VALID_SPEC }),
+    translatedHeadings,
     ...mainSpecRules,
     ...statementRules,
     ...scenarioRules,

@@ -131,6 +131,7 @@ const deltaInSpec: Rule<OpenSpecModel> = {
       start,
       message: `Found ${quote(`## ${title}`)} in a main spec; it belongs in a change.`,
       subject: title,
+      cause: 'delta',
       fix: 'Keep the requirements that hold today under one "## Requirements" heading.',
     })),
   ),

@@ -31,6 +31,7 @@ function* inMainSpec(spec: MainSpec): Iterable<Problem> {
       yield {
         ...problem,
         message,
+        cause: 'no requirement',
         fix: 'Write a scenario as "#### Scenario: <name>", and move notes out of Requirements.',
       };
     }
