@@ -100,6 +100,12 @@ for (const [name, files, expected] of [
     MISSING,
   ],
   ['a dependency on another spec', plan('- [ ] 1. Wire\n\n**Dependencies**: 029-lamp'), []],
+
+  ['an optional subtask whose star touches its number', plan('- [x] 1. Bell\n  - [ ]*1.1 Test it'), []],
+  ['a subtask in italics', plan('- [x] 1. Bell\n  - [ ] *1.1 Test it*'), OPEN],
+  ['a main task put between two others', plan('- [x] 1. Bell\n- [ ] 1.5. Lamp\n- [x] 2. Fan'), []],
+  ['a fifth subtask, level with its task', plan('- [x] 1. Bell\n- [x] 1.1 Wire it\n- [ ] 1.5 Test it'), OPEN],
+  ['a nested subtask with any number', plan('- [x] 1. Bell\n  - [ ] 1.5 Test it'), OPEN],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -32,7 +32,14 @@ function mayHaveMoved({ missingFiles, filesFound }: Plan): boolean {
 const titleOf = ({ line }: TaskNode): string => plainText(line.text);
 const nameOf = (task: TaskNode): string => (task.id ? `task ${task.id}` : `the task ${quote(titleOf(task))}`);
 
+/** A task 1.5 that is level with task 1, and follows no 1.1, is a main task put in between 1 and 2. */
+function isPutBetween({ start, parent }: TaskNode, firstId: string, text: string): boolean {
+  const indentAt = (offset: number): number => offset - text.lastIndexOf('\n', offset);
+  return parent !== undefined && indentAt(start) <= indentAt(parent.start) && !/\.[01]$/.test(firstId);
+}
+
 function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
+  const byParent = groupBy(tasks, ({ parent }) => parent);
   // A copy of a ticked task is a repeated task, which has a rule of its own.
   const ticked = new Set(
     tasks.filter(({ id, state }) => id && state === 'done').map(({ line }) => line.text),
@@ -42,6 +49,7 @@ function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
       task.state === 'open' &&
       task.parent?.state === 'done' &&
       !isWaived(task) &&
+      !isPutBetween(task, byParent.get(task.parent)?.[0]?.id ?? '', file.text) &&
       !ticked.has(task.line.text),
   );
   for (const [parent, subtasks] of groupBy(open, (task) => task.parent)) {

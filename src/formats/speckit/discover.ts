@@ -4,8 +4,9 @@ import type { Snapshot } from '../../core/snapshot.ts';
 import { specsNamingRemoved } from '../../core/task-readers.ts';
 
 // A date such as 2025-01-31-name is another tool's convention.
+// Spec Kit drops all but Latin letters and digits from a name, which can leave just "001-".
 const FEATURE_FILE =
-  /^((?:.*\/)?specs\/(?:\d{8}-\d{6}|(?!\d{4}-\d\d-\d\d)\d{3,6})-[^/]+)\/(?:spec|plan|tasks)\.md$/;
+  /^((?:.*\/)?specs\/(?:\d{8}-\d{6}|(?!\d{4}-\d\d-\d\d)\d{3,6})-[^/]*)\/(?:spec|plan|tasks)\.md$/;
 const OTHER_FORMAT = /(?:^|\/)(?:openspec\/(?:specs|changes)|\.(?:kiro|spec-workflow)\/specs)\//;
 
 /** The feature folder that a spec.md, plan.md or tasks.md belongs to. */
@@ -16,7 +17,7 @@ export function featureFolderOf(path: string): string | undefined {
 
 /** The feature folders beside this one that have its number and a spec.md, sorted. */
 export function featuresNumberedAs(folder: string, files: Snapshot): string[] {
-  const start = /^(?:.*\/)?(?:\d{8}-\d{6}|\d+)-(?=[^/]+$)/.exec(folder)?.[0];
+  const start = /^(?:.*\/)?(?:\d{8}-\d{6}|\d+)-(?=[^/]*$)/.exec(folder)?.[0];
   if (start === undefined) return [];
   const folders = files.matching(`${start}*/spec.md`).flatMap((path) => featureFolderOf(path) ?? []);
   return folders.filter((each) => folderOf(each) === folderOf(folder));

@@ -426,3 +426,16 @@ test('fix leaves the case of a criterion that capitals would not mend', async ()
   assert.equal(await hasSafeEdit('The Till shall show euros'), true);
   assert.equal(await hasSafeEdit('The Till should show euros'), true);
 });
+
+test('a link to nothing is told what the file has near it', async () => {
+  const messageFor = async (requirements, ids) => {
+    const { specs } = await checkFiles(kiro(requirements, citing(ids)));
+    return specs[0].findings.find(({ rule }) => rule === 'ears/dangling-link').message;
+  };
+  assert.match(await messageFor(TWO + requirement(3, BEEP), '2.1'), /the file skips 2\./);
+  assert.match(await messageFor(TWO + requirement(3, BEEP), '4.1'), /the file has 1 to 3\./);
+  assert.match(
+    await messageFor(TWO + requirement('1.2', BEEP), '1.2.4'),
+    /Requirement 1\.2 has 1 criterion,/,
+  );
+});

@@ -139,6 +139,18 @@ for (const [name, files, expected] of [
     prd({ userStories: [story({ depends_on: 'The clock is shipped' })] }),
     [],
   ],
+
+  [
+    "steps under a name of the author's own",
+    withCriteria(undefined, { todo: ['Ring the bell at 0:00'] }),
+    [],
+  ],
+  [
+    'tags and files, but no steps',
+    withCriteria(undefined, { tags: ['kitchen timer'], files: ['src/bell.ts'] }),
+    ['warning no-steps 1'],
+  ],
+  ['a title as the description', prd({ userStories: [story({ description: 'Implement timer' })] }), []],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }

@@ -317,6 +317,18 @@ for (const [name, files, expected] of [
     requiring('- **FR-001**: It MUST ring\n\n**FR-001 tunes** (bell.yaml):'),
     [],
   ],
+
+  [
+    'a marker that a translated checklist speaks of',
+    planning('- [x] [NEEDS CLARIFICATION] マーカーが残らない\n'),
+    [],
+  ],
+  [
+    'a question in a checklist',
+    planning('- [ ] Pick a tune [NEEDS CLARIFICATION: which?]\n'),
+    ['warning needs-clarification 1'],
+  ],
+  ['a requirement that points to another', requiring(`${TWO_IDS}\n- **FR-003**: [MERGED INTO FR-001]`), []],
 ]) {
   test(name, async () => assert.deepEqual(await faultsIn(files), expected));
 }
@@ -327,4 +339,21 @@ test('a line that stands twice is a repeated id, and no repeated wording beside 
     faults.map((fault) => fault.replace(/ \d+$/, '')),
     ['error duplicate-id'],
   );
+});
+
+const rulesIn = async (files) => (await faultsIn(files)).map((fault) => fault.replace(/ \d+$/, ''));
+
+test('a folder whose name Spec Kit dropped is a feature, and has its number', async () => {
+  const spec = SPEC.replace(/^.*FR-001.*$/m, '$&\n$&');
+  assert.deepEqual(await rulesIn({ 'specs/001-/spec.md': spec }), ['error duplicate-id']);
+  assert.deepEqual(await rulesIn({ 'specs/001-/spec.md': SPEC, ...VALID_SPEC }), [
+    'warning duplicate-number',
+  ]);
+});
+
+test('a story without scenarios gets no warning if its Independent Test is filled in', async () => {
+  const telling = (text) => specOf({ stories: `${STORY_HEADING}\nA cook sets a timer.\n\n${text}\n` });
+  assert.deepEqual(await rulesIn(telling('**Independent Test**: Set 0:01 and hear it ring.')), []);
+  for (const unfilled of ['', ' [Describe the test]', '\n\n---', '\n\n**Why this priority**: It is first.'])
+    assert.deepEqual(await rulesIn(telling(`**Independent Test**:${unfilled}`)), ['warning story-scenarios']);
 });

@@ -3,7 +3,7 @@ import { clip, plural, quote } from '../../../core/words.ts';
 
 import { isKeptAsTemplate } from '../../../english/placeholders/find.ts';
 import { endOf } from '../../../syntax/passage.ts';
-import { type Id, toId } from '../read/ids.ts';
+import { type Id, keyOf, toId } from '../read/ids.ts';
 import type { EarsModel } from '../read/model.ts';
 import { citationOf, hasUnreadCriteria, nameOf } from '../read/requirements.ts';
 import { tasksCiting } from './examples.ts';
@@ -91,15 +91,24 @@ function describeLack(
       isSure: true,
     };
   }
-  const requirement = targets.find({ ...id, number: id.number.split('.')[0] ?? '' })?.requirement;
+  const [number = ''] = id.number.split('.');
+  // 7.2.11 is a criterion of Requirement 7.2, if the file has one, and else of Requirement 7.
+  const requirement =
+    requirements.findLast(
+      ({ id: own }) => own?.number.includes('.') && keyOf(id).startsWith(`${keyOf(own)}.`),
+    ) ?? targets.find({ ...id, number })?.requirement;
   if (!requirement) {
     const ends = new Set(
       [requirements[0], requirements.at(-1)].map((each) => each && clip(citationOf(each))),
     );
+    const isGap = requirements.some(
+      ({ id: own }) => own?.family === id.family && Number.parseInt(own.number, 10) > Number(number),
+    );
+    const has = isGap ? `skips ${clip(id.family + number)}` : `has ${[...ends].join(' to ')}`;
     return {
-      lack: `there is no such requirement; the file has ${[...ends].join(' to ')}`,
+      lack: `there is no such requirement; the file ${has}`,
       isSure: true,
-      cause: `no ${id.family}${id.number.split('.')[0]}`,
+      cause: `no ${id.family}${number}`,
     };
   }
   const { criteria, part, criteriaLabel } = requirement;

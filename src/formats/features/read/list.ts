@@ -143,6 +143,16 @@ function readListField(feature: JsonNode, keys: readonly string[]): ListField | 
   return undefined;
 }
 
+/** Three words, or a run of Chinese, Japanese or Korean. Tags, ids and paths are shorter. */
+const SENTENCE = /\S \S+ \S|[\u3040-\ud7af]{6}/;
+
+/** The first field that lists sentences, and so may hold the steps under a name of the author's own. */
+export function keyOfSentences({ node }: Feature): string | undefined {
+  const listsSentences = (value?: JsonNode): boolean =>
+    value?.type === 'array' && (value.children ?? []).some((entry) => SENTENCE.test(textIn(entry)));
+  return node.children?.find(({ children }) => listsSentences(children?.[1]))?.children?.[0]?.value;
+}
+
 function scalarText(node: JsonNode | undefined): string {
   return node?.type === 'string' || node?.type === 'number' ? String(node.value).trim() : '';
 }

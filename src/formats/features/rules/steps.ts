@@ -1,7 +1,7 @@
 import type { Problem, Rule } from '../../../core/rule.ts';
 import { quote } from '../../../core/words.ts';
 import { member } from '../../../syntax/json.ts';
-import type { Entry, Feature } from '../read/list.ts';
+import { type Entry, type Feature, keyOfSentences } from '../read/list.ts';
 import { type FeaturesModel, habitOf, placeIn } from '../read/model.ts';
 import { isAboutChecks, isBoilerplate } from './boilerplate.ts';
 import { listOf, VALID_LIST } from './examples.ts';
@@ -22,20 +22,28 @@ export const noSteps: Rule<FeaturesModel> = {
         !feature.steps?.entries.length &&
         (list.needsTests || !(feature.isDropped || feature.tests?.entries.length)),
     );
-    return lacking.map((feature) => ({
-      cause: list.needsTests ? habitOf(list, lacking) : 'no steps',
-      ...placeIn(list, feature, feature.steps?.node),
-      message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
-      subject: feature.name,
-      certainty: list.needsTests ? undefined : 'doubtful',
-      fix: `Add "${feature.steps?.key ?? 'steps'}". ${STATE_THE_RESULT}`,
-    }));
+    return lacking.map((feature): Problem => {
+      const where = { ...placeIn(list, feature, feature.steps?.node), subject: feature.name };
+      const ownKey = list.needsTests || feature.steps ? undefined : keyOfSentences(feature);
+      if (ownKey !== undefined) {
+        const message = `The steps of ${quote(feature.name)} are not checked, because ${quote(ownKey)} is no known name for them.`;
+        return { ...where, message, cause: 'unknown key', certainty: 'not-checked' };
+      }
+      return {
+        ...where,
+        cause: list.needsTests ? habitOf(list, lacking) : 'no steps',
+        message: `${quote(feature.name)} has no steps; expected at least one that can be verified.`,
+        certainty: list.needsTests ? undefined : 'doubtful',
+        fix: `Add "${feature.steps?.key ?? 'steps'}". ${STATE_THE_RESULT}`,
+      };
+    });
   },
 };
 
 export const bareDescription: Rule<FeaturesModel> = {
   id: 'features/bare-description',
-  level: 'warning',
+  // In other tools' lists the description is often a title, and the steps say the rest.
+  level: { full: 'warning', 'no-tests': 'off' },
   summary: 'Specificity: a description says more than the name of the work.',
   reason: '"Implement login" fits a dozen different features.',
   examples: {

@@ -19,6 +19,11 @@ const SETTLED = /^#.*\b(?:resolved|answered|deferred|out of scope|future|backlog
 const TALKED_ABOUT = /: ?(?:\.{3}|…)\]|\] markers\b/;
 const ANSWERED = /^[^\p{L}\n]*(?:resolved|answer(?:ed)?|deferred)\b|^[ *]*(?:→|✅)/iu;
 
+/** The checklists of the spec and the plan ask, in any language, that no marker is left. */
+function isInChecklist({ file }: MarkdownDocument, offset: number): boolean {
+  return !file.path.endsWith('/tasks.md') && /^\s*[-*] \[[ xX]\] /.test(file.lineText(file.lineAt(offset)));
+}
+
 function clarificationsIn(document: MarkdownDocument): Problem[] {
   return authoredParts(document).flatMap(({ start, text }) =>
     Array.from(blankStruck(maskCodeSpans(text)).matchAll(CLARIFICATION)).flatMap(
@@ -38,6 +43,7 @@ function clarificationsIn(document: MarkdownDocument): Problem[] {
         if (SETTLED.test(text.split('\n', 1)[0] ?? '') || ANSWERED.test(text.slice(end, end + 40))) return [];
         // Only a marker with its question, or one that ends its line, is sure to be asking.
         const certainty = isBare && !/^[ .*_|]*(?:\n|$)/.test(after) ? ('doubtful' as const) : undefined;
+        if (certainty && isInChecklist(document, start + index)) return [];
         const message = `Found the open question ${quote(marker)}`;
         return [
           {

@@ -41,6 +41,8 @@ const storyPriority: Rule<SpecKitModel> = {
 
 const EMPTY_LABEL = /acceptance scenarios[*:\s-]*$/i;
 
+const INDEPENDENT_TEST = /^\W*independent test[*_:： ]+[^*_:：\s[]/im;
+
 const storyScenarios: Rule<SpecKitModel> = {
   id: 'speckit/story-scenarios',
   level: 'error',
@@ -58,6 +60,8 @@ const storyScenarios: Rule<SpecKitModel> = {
       const isEmptied = EMPTY_LABEL.test(spec.file.text.slice(section.body.start, section.end));
       const mayHaveOne = /acceptance scenarios|^\s*(?:[-*]|\d+\.) /im.test(text);
       const doubt = mayHaveOne || !model.followsTemplate ? 'not-checked' : 'doubtful';
+      // Where no story has one, that is the author's own layout.
+      const isOwnLayout = stories.length > 1 && lacking.length === stories.length;
       yield {
         file: spec.file,
         start: section.start,
@@ -66,8 +70,7 @@ const storyScenarios: Rule<SpecKitModel> = {
         cause: 'scenarios',
         fix: '1. **Given** <state>, **When** <action>, **Then** <result>',
         certainty: isEmptied && model.followsTemplate ? undefined : doubt,
-        // Where no story has one, that is the author's own layout.
-        isMinor: !isEmptied && stories.length > 1 && lacking.length === stories.length,
+        isMinor: !isEmptied && (isOwnLayout || INDEPENDENT_TEST.test(text)),
       };
     }
   },

@@ -11,6 +11,7 @@ import {
 } from '../../../english/placeholders/find.ts';
 import type { MarkdownDocument } from '../../../syntax/markdown/document.ts';
 import { endOf, type Passage } from '../../../syntax/passage.ts';
+import { ITEM_ID } from '../read/items.ts';
 import { demandsOf, type SpecKitModel } from '../read/model.ts';
 import { authoredParts } from '../read/sections.ts';
 import { templateGapsIn } from '../read/template-gaps.ts';
@@ -34,6 +35,8 @@ function weigh(found: Placeholder, prose: string, demands?: readonly Passage[]):
   if (!demand) return isPlain && isValue ? (demands && isBracketed ? WARNING : NOTE) : undefined;
   // A quoted message may wrap, and what it has in brackets is filled in by the application.
   if (prose.slice(demand.start, found.start).split('"').length % 2 === 0) return undefined;
+  // What names another id points to it: "[MERGED INTO FR-007]".
+  if (isValue && ITEM_ID.test(found.text)) return undefined;
   // A dash or a full stop makes it a remark: "[REMOVED - see FR-003]".
   if (isValue && !/ [-–—] |\. /.test(found.text)) return WARNING;
   // A bare "TBD" in an aside is an honest remark.
