@@ -1,28 +1,28 @@
 import { extname } from 'node:path';
+import { groupBy } from '../core/collections.ts';
 import { CannotCheck } from '../core/errors.ts';
-import { plural } from '../core/words.ts';
+import { printable } from '../core/escape.ts';
+import { plural, someOf } from '../core/words.ts';
 import { COVERAGE_FILE, coverageReport } from '../trace/coverage-report.ts';
 import { removeReport, writeReport } from '../trace/report-file.ts';
 import { type Trace, traceTests } from '../trace/trace.ts';
 import { authorTests } from './author/author.ts';
 import type { Callers } from './callers/configured.ts';
 import { operationName } from './contract/contract.ts';
-import { type StampedFile, stampedFiles } from './emit/folder.ts';
+import { stampedFiles } from './emit/folder.ts';
 import { EMITTERS } from './emit/frameworks.ts';
 import { generateTests, type PlannedDesign, planDesign, planDesigns } from './emit/generate.ts';
 import { designOf, filesOf, type Job } from './job.ts';
+import type { Lessons } from './plan/plan.ts';
 import { type Round, repairOnce } from './repair/repair.ts';
 import { findWants, verifiedOnly, type Want } from './run/completeness.ts';
-import { execute, type Run } from './run/execute.ts';
-import { learn, withFaultsOf } from './run/learn.ts';
+import type { Subject } from './run/execute.ts';
+import { execute } from './run/execute.ts';
+import { describeRecipe } from './run/learn.ts';
 import { findViolations, judge, type Result, type Violation } from './run/violations.ts';
 import { tally, VIOLATIONS_FILE, violationsReport } from './run/violations-report.ts';
 
-export interface Generation {
-  designs: PlannedDesign[];
-  auth: Callers;
-  /** What is run: the generated and authored files that belong to these specs. */
-  files: StampedFile[];
+export interface Generation extends Subject {
   trace: Trace;
   /** With only the tests that are run. */
   runnable: Trace;
@@ -97,17 +97,18 @@ async function generated(job: Job, designs: PlannedDesign[], auth: Callers): Pro
   return { designs, auth, files, trace, runnable: { ...trace, requirements } };
 }
 
-/** If the run shows how to reach more operations, the tests are written anew, into `generation`, and run again. */
-async function firstRun(job: Job, generation: Generation): Promise<Run> {
-  const { files, designs, auth } = generation;
-  const run = await execute(job, files, designs, auth);
-  const lessons = run.witness.fault ? undefined : await learn(job, designs, auth, run);
-  if (!lessons) return run;
-  job.tell('Found a way to reach more operations. Writing and running the tests again.');
+/** Writes the tests anew, into `generation`, with the requests that the service was found to take. */
+async function rewrite(job: Job, generation: Generation, lessons: Lessons): Promise<void> {
+  const { designs, auth } = generation;
+  for (const [way, alike] of groupBy([...lessons.recipes], ([, recipe]) => describeRecipe(recipe)))
+    job.tell(
+      printable(
+        `The usual request is refused, so the tests call ${someOf(alike.map(([each]) => operationName(each)))} ${way}.`,
+      ),
+    );
   const better = designs.map(({ contract }) => planDesign(job, contract, auth, lessons));
   await generateTests(job, await filesOf(job), better);
   Object.assign(generation, await generated(job, better, auth));
-  return withFaultsOf(run, await execute(job, generation.files, better, auth, run));
 }
 
 /** Runs the tests, and while they fail has the code repaired and runs them again. */
@@ -117,9 +118,9 @@ export async function runAndRepair(job: Job, generation: Generation): Promise<Ex
   const rounds: Round[] = [];
   for (;;) {
     removeReport(root, VIOLATIONS_FILE);
-    const first = rounds.length === 0 ? await firstRun(job, generation) : undefined;
-    const { designs, auth, files, runnable: trace } = generation;
-    const { results: raw, witness } = first ?? (await execute(job, files, designs, auth));
+    const adapt = rounds.length === 0 ? (lessons: Lessons) => rewrite(job, generation, lessons) : undefined;
+    const { results: raw, witness } = await execute(job, generation, adapt);
+    const { designs, auth, runnable: trace } = generation;
     if (witness.fault) throw witness.fault;
     const results = judge(raw, witness);
     const violations = findViolations(results, witness, trace);

@@ -70,6 +70,8 @@ public abstract class SpecSupport
         return prefix + string.Concat(middle) + suffix;
     }
 
+    protected static object Numeric(object id) => long.TryParse(TextOf(id), out var number) ? number : id;
+
     protected static string Padded(string text, int length, string filler) => text.PadRight(length, filler[0]);
 
     protected static string Join(params object[] parts) => string.Concat(parts.Select(TextOf));
@@ -94,6 +96,15 @@ public abstract class SpecSupport
             level = entries.Select(entry => entry.Value).Concat(level.OfType<List<object>>().SelectMany(items => items)).ToList();
         }
         return null;
+    }
+
+    /// <summary>Above 0 if left sorts later. 0 where that may depend on a language, or on whether a text is a number.</summary>
+    static int Compare(object left, object right)
+    {
+        if (left is double number && right is double another) return number.CompareTo(another);
+        if (left is not string one || right is not string other) return 0;
+        var pair = one.Zip(other, (first, second) => $"{first}{second}").FirstOrDefault(each => each[0] != each[1]) ?? "";
+        return Regex.IsMatch(pair, one.Length == other.Length ? "^([a-z]{2}|[0-9]{2})$" : "^[a-z]{2}$") ? pair[0] - pair[1] : 0;
     }
 
     protected sealed class Reply
@@ -148,6 +159,12 @@ public abstract class SpecSupport
             return key;
         }
 
+        public object ItemAt(string list, int index)
+        {
+            ExpectAtLeast("setup", list, index + 1);
+            return ListAt("setup", list)[index];
+        }
+
         public string CsrfToken()
         {
             const string csrf = "(?i)[cx]srf";
@@ -184,10 +201,11 @@ public abstract class SpecSupport
             Check(HasStatus(lowest, highest), concern, expected, actual);
         }
 
+        /// <summary>The pointer may start inside an envelope.</summary>
         public void ExpectField(string concern, string pointer, object value)
         {
-            var actual = LookUp(body, pointer);
-            Check(Encode(actual) == Encode(value), concern, $"{pointer} to be {Show(value)}", Show(actual));
+            var found = Everything(body).Select(each => LookUp(each.Value, pointer)).Where(each => each != Nothing).DefaultIfEmpty(Nothing).ToList();
+            Check(found.Any(each => Encode(each) == Encode(value)), concern, $"{pointer} to be {Show(value)}", Show(found[0]));
         }
 
         /// <summary>For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value.</summary>
@@ -196,6 +214,13 @@ public abstract class SpecSupport
             var found = Everything(body).Where(each => each.Key == name).Select(each => each.Value)
                 .Where(each => each == null || KindOf(each) == KindOf(value)).ToList();
             if (found.Count > 0) Check(found.Any(each => Encode(each) == Encode(value)), concern, $"{name} to be {Show(value)}", Show(found[0]));
+        }
+
+        /// <summary>If it has a text or null under this name, one must contain the part.</summary>
+        public void ExpectPart(string concern, string name, string part)
+        {
+            var found = Everything(body).Where(each => each.Key == name && each.Value is null or string).Select(each => (string)each.Value).ToList();
+            if (found.Count > 0) Check(found.Any(each => each != null && each.Contains(part)), concern, $"{name} to contain {Show(part)}", Show(found[0]));
         }
 
         public void ExpectType(string concern, string pointer, string kinds)
@@ -209,6 +234,31 @@ public abstract class SpecSupport
 
         public void ExpectSome(string concern, string list, string pointer, object value) =>
             Check(Matches(concern, list, pointer, value) > 0, concern, $"an item whose {pointer} is {Show(value)}", "no such item");
+
+        /// <summary>A list of size items or more may go on in another page.</summary>
+        public void ExpectSomeIfFewer(string concern, string list, string pointer, object value, int size)
+        {
+            if (ListAt(concern, list).Count < size) ExpectSome(concern, list, pointer, value);
+        }
+
+        /// <summary>If the item with this key is listed, and has such a field.</summary>
+        public void ExpectOfItem(string concern, string list, string keyPointer, object key, string pointer, object value)
+        {
+            var actual = LookUp(ListAt(concern, list).FirstOrDefault(item => Encode(LookUp(item, keyPointer)) == Encode(key)), pointer);
+            if (actual == null || KindOf(actual) == KindOf(value))
+                Check(Encode(actual) == Encode(value), concern, $"the item's {pointer} to be {Show(value)}", Show(actual));
+        }
+
+        /// <summary>The direction is "ascending" or "descending".</summary>
+        public void ExpectOrder(string concern, string list, string pointer, string direction)
+        {
+            var values = ListAt(concern, list).Select(item => LookUp(item, pointer)).ToList();
+            foreach (var (left, right) in values.Zip(values.Skip(1)))
+            {
+                var holds = direction == "ascending" ? Compare(left, right) <= 0 : Compare(left, right) >= 0;
+                Check(holds, concern, $"{pointer} {direction}", $"{Show(left)} before {Show(right)}");
+            }
+        }
 
         public void ExpectNone(string concern, string list, string pointer, object value) =>
             Check(Matches(concern, list, pointer, value) == 0, concern, $"no item whose {pointer} is {Show(value)}", "such an item");
@@ -225,12 +275,18 @@ public abstract class SpecSupport
             Check(length <= count, concern, $"a list of at most {count}", $"a list of {length}");
         }
 
-        /// <summary>The pointer * stands for the shallowest list, in a reply without a schema.</summary>
+        public void ExpectAtLeast(string concern, string list, int count)
+        {
+            var length = ListAt(concern, list).Count;
+            Check(length >= count, concern, $"a list of at least {count}", $"a list of {length}");
+        }
+
+        /// <summary>The list at the pointer, else the shallowest. The pointer * is for a reply without a schema, which may have none.</summary>
         List<object> ListAt(string concern, string list)
         {
-            if (list == "*") return Everything(body).Select(each => each.Value).OfType<List<object>>().FirstOrDefault() ?? new();
-            ExpectType(concern, list, "array");
-            return (List<object>)LookUp(body, list);
+            var found = Everything(body).Select(each => each.Value).Prepend(LookUp(body, list)).OfType<List<object>>().FirstOrDefault();
+            if (found == null && list != "*") ExpectType(concern, list, "array");
+            return found ?? new();
         }
 
         int Matches(string concern, string list, string pointer, object value) =>

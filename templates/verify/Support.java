@@ -74,6 +74,10 @@ abstract class SpecSupport {
         return text + suffix;
     }
 
+    static Object numeric(Object id) {
+        return textOf(id).matches("\\d{1,18}") ? (Object) Long.valueOf(textOf(id)) : id;
+    }
+
     static String padded(String text, int length, String filler) {
         return text + filler.repeat(length - text.length());
     }
@@ -114,6 +118,17 @@ abstract class SpecSupport {
         return next.isEmpty() ? null : search(next, patterns);
     }
 
+    /** Above 0 if left sorts later. 0 where that may depend on a language, or on whether a text is a number. */
+    private static int compare(Object left, Object right) {
+        if (left instanceof Number && right instanceof Number) return Double.compare(((Number) left).doubleValue(), ((Number) right).doubleValue());
+        if (!(left instanceof String && right instanceof String)) return 0;
+        String one = (String) left, other = (String) right;
+        int at = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        if (at < 0 || at == one.length() || at == other.length()) return 0;
+        String pair = "" + one.charAt(at) + other.charAt(at);
+        return pair.matches("[a-z]{2}") || (pair.matches("[0-9]{2}") && one.length() == other.length()) ? pair.charAt(0) - pair.charAt(1) : 0;
+    }
+
     static final class Reply {
         private final Map<String, Object> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         private final String request;
@@ -152,6 +167,11 @@ abstract class SpecSupport {
                     : Arrays.stream(names).map(name -> (Object) ((Map<?, ?>) found.get(0)).get(name)).filter(each -> each != null).findFirst().orElse(null);
             check(key != null, "setup", "the new item, with a key", show(found));
             return key;
+        }
+
+        Object itemAt(String list, int index) {
+            expectAtLeast("setup", list, index + 1);
+            return items("setup", list).get(index);
         }
 
         String csrfToken() {
@@ -195,9 +215,11 @@ abstract class SpecSupport {
             check(hasStatus(lowest, highest), concern, expected, actual);
         }
 
+        /** The pointer may start inside an envelope. */
         void expectField(String concern, String pointer, Object value) {
-            Object actual = lookUp(body, pointer);
-            check(encode(actual).equals(encode(value)), concern, pointer + " to be " + show(value), show(actual));
+            List<Object> found = everything(body).stream().map(each -> lookUp(each.getValue(), pointer)).filter(each -> each != NOTHING).collect(Collectors.toList());
+            boolean holds = found.stream().anyMatch(each -> encode(each).equals(encode(value)));
+            check(holds, concern, pointer + " to be " + show(value), show(found.isEmpty() ? NOTHING : found.get(0)));
         }
 
         /** For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value. */
@@ -206,6 +228,14 @@ abstract class SpecSupport {
                     .filter(each -> each == null || kindOf(each).equals(kindOf(value))).collect(Collectors.toList());
             if (found.isEmpty()) return;
             check(found.stream().anyMatch(each -> encode(each).equals(encode(value))), concern, name + " to be " + show(value), show(found.get(0)));
+        }
+
+        /** If it has a text or null under this name, one must contain the part. */
+        void expectPart(String concern, String name, String part) {
+            List<Object> found = everything(body).stream().filter(each -> name.equals(each.getKey())).map(each -> (Object) each.getValue())
+                    .filter(each -> each == null || each instanceof String).collect(Collectors.toList());
+            if (found.isEmpty()) return;
+            check(found.stream().anyMatch(each -> each != null && ((String) each).contains(part)), concern, name + " to contain " + show(part), show(found.get(0)));
         }
 
         void expectType(String concern, String pointer, String kinds) {
@@ -220,6 +250,31 @@ abstract class SpecSupport {
         void expectSome(String concern, String list, String pointer, Object value) {
             long count = matches(concern, list, pointer, value);
             check(count > 0, concern, "an item whose " + pointer + " is " + show(value), "no such item");
+        }
+
+        /** A list of size items or more may go on in another page. */
+        void expectSomeIfFewer(String concern, String list, String pointer, Object value, int size) {
+            if (items(concern, list).size() < size) expectSome(concern, list, pointer, value);
+        }
+
+        /** If the item with this key is listed, and has such a field. */
+        void expectOfItem(String concern, String list, String keyPointer, Object key, String pointer, Object value) {
+            for (Object item : items(concern, list)) {
+                Object actual = lookUp(item, pointer);
+                if (encode(lookUp(item, keyPointer)).equals(encode(key)) && (actual == null || kindOf(actual).equals(kindOf(value)))) {
+                    check(encode(actual).equals(encode(value)), concern, "the item's " + pointer + " to be " + show(value), show(actual));
+                }
+            }
+        }
+
+        /** The direction is "ascending" or "descending". */
+        void expectOrder(String concern, String list, String pointer, String direction) {
+            List<?> listed = items(concern, list);
+            for (int at = 1; at < listed.size(); at++) {
+                Object left = lookUp(listed.get(at - 1), pointer), right = lookUp(listed.get(at), pointer);
+                boolean holds = direction.equals("ascending") ? compare(left, right) <= 0 : compare(left, right) >= 0;
+                check(holds, concern, pointer + " " + direction, show(left) + " before " + show(right));
+            }
         }
 
         void expectNone(String concern, String list, String pointer, Object value) {
@@ -237,14 +292,17 @@ abstract class SpecSupport {
             check(length <= count, concern, "a list of at most " + count, "a list of " + length);
         }
 
-        /** The pointer * stands for the shallowest list, in a reply without a schema. */
+        void expectAtLeast(String concern, String list, int count) {
+            int length = items(concern, list).size();
+            check(length >= count, concern, "a list of at least " + count, "a list of " + length);
+        }
+
+        /** The list at the pointer, else the shallowest. The pointer * is for a reply without a schema, which may have none. */
         private List<?> items(String concern, String list) {
-            if (list.equals("*")) {
-                for (Map.Entry<?, ?> each : everything(body)) if (each.getValue() instanceof List) return (List<?>) each.getValue();
-                return List.of();
-            }
-            expectType(concern, list, "array");
-            return (List<?>) lookUp(body, list);
+            if (lookUp(body, list) instanceof List) return (List<?>) lookUp(body, list);
+            for (Map.Entry<?, ?> each : everything(body)) if (each.getValue() instanceof List) return (List<?>) each.getValue();
+            if (!list.equals("*")) expectType(concern, list, "array");
+            return List.of();
         }
 
         private long matches(String concern, String list, String pointer, Object value) {

@@ -59,6 +59,16 @@ function search(value, patterns) {
   return undefined;
 }
 
+/** Above 0 if `left` sorts later. 0 where that may depend on a language, or on whether a text is a number. */
+function compare(left, right) {
+  if (typeof left === 'number' && typeof right === 'number') return left - right;
+  if (typeof left !== 'string' || typeof right !== 'string') return 0;
+  const at = left.split('').findIndex((each, index) => each !== right[index]);
+  const pair = left.charAt(at) + right.charAt(at);
+  const isSure = /^[a-z]{2}$/.test(pair) || (/^\d\d$/.test(pair) && left.length === right.length);
+  return isSure ? pair.charCodeAt(0) - pair.charCodeAt(1) : 0;
+}
+
 class Reply {
   constructor(request, sentBody, response, text) {
     const number = response.headers.get('X-Specgate-Exchange');
@@ -94,6 +104,11 @@ class Reply {
     const key = names.map((name) => found[0]?.[name]).find((each) => each !== undefined && each !== null);
     this.check(found.length === 1 && key !== undefined, 'setup', 'the new item, with a key', show(found));
     return key;
+  }
+
+  itemAt(list, index) {
+    this.expectAtLeast('setup', list, index + 1);
+    return this.items('setup', list)[index];
   }
 
   csrfToken() {
@@ -137,9 +152,12 @@ class Reply {
     this.check(this.hasStatus(lowest, highest), concern, expected, actual);
   }
 
+  /** The pointer may start inside an envelope. */
   expectField(concern, pointer, value) {
-    const actual = lookUp(this.body, pointer);
-    this.check(isDeepStrictEqual(actual, value), concern, `${pointer} to be ${show(value)}`, show(actual));
+    const found = everything(this.body).map(([, each]) => lookUp(each, pointer));
+    const holds = found.some((each) => isDeepStrictEqual(each, value));
+    const actual = found.find((each) => each !== undefined);
+    this.check(holds, concern, `${pointer} to be ${show(value)}`, show(actual));
   }
 
   /** For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value. */
@@ -153,6 +171,15 @@ class Reply {
       `${name} to be ${show(value)}`,
       show(found[0]),
     );
+  }
+
+  /** If it has a text or null under this name, one must contain the part. */
+  expectPart(concern, name, part) {
+    const found = everything(this.body)
+      .filter(([key, each]) => key === name && (each === null || typeof each === 'string'))
+      .map(([, each]) => each);
+    const holds = found.length === 0 || found.some((each) => each?.includes(part));
+    this.check(holds, concern, `${name} to contain ${show(part)}`, show(found[0]));
   }
 
   expectType(concern, pointer, kinds) {
@@ -170,6 +197,34 @@ class Reply {
     this.check(count > 0, concern, `an item whose ${pointer} is ${show(value)}`, 'no such item');
   }
 
+  /** A list of `size` items or more may go on in another page. */
+  expectSomeIfFewer(concern, list, pointer, value, size) {
+    if (this.items(concern, list).length < size) this.expectSome(concern, list, pointer, value);
+  }
+
+  /** If the item with this key is listed, and has such a field. */
+  expectOfItem(concern, list, keyPointer, key, pointer, value) {
+    const item = this.items(concern, list).find((each) => lookUp(each, keyPointer) === key);
+    const actual = lookUp(item, pointer);
+    const holds = actual === value || !['null', kindOf(value)].includes(kindOf(actual));
+    this.check(holds, concern, `the item's ${pointer} to be ${show(value)}`, show(actual));
+  }
+
+  /** `direction` is "ascending" or "descending". */
+  expectOrder(concern, list, pointer, direction) {
+    const values = this.items(concern, list).map((item) => lookUp(item, pointer));
+    for (let at = 1; at < values.length; at++) {
+      const order = compare(values[at - 1], values[at]);
+      const actual = `${show(values[at - 1])} before ${show(values[at])}`;
+      this.check(
+        direction === 'ascending' ? order <= 0 : order >= 0,
+        concern,
+        `${pointer} ${direction}`,
+        actual,
+      );
+    }
+  }
+
   expectNone(concern, list, pointer, value) {
     const count = this.matches(concern, list, pointer, value);
     this.check(count === 0, concern, `no item whose ${pointer} is ${show(value)}`, 'such an item');
@@ -185,11 +240,17 @@ class Reply {
     this.check(length <= count, concern, `a list of at most ${count}`, `a list of ${length}`);
   }
 
-  /** The pointer * stands for the shallowest list, in a reply without a schema. */
+  expectAtLeast(concern, list, count) {
+    const { length } = this.items(concern, list);
+    this.check(length >= count, concern, `a list of at least ${count}`, `a list of ${length}`);
+  }
+
+  /** The list at the pointer, else the shallowest. The pointer * is for a reply without a schema, which may have none. */
   items(concern, list) {
-    if (list === '*') return everything(this.body).find(([, each]) => Array.isArray(each))?.[1] ?? [];
-    this.expectType(concern, list, 'array');
-    return lookUp(this.body, list);
+    const places = [lookUp(this.body, list), ...everything(this.body).map(([, each]) => each)];
+    const found = places.find(Array.isArray);
+    if (!found && list !== '*') this.expectType(concern, list, 'array');
+    return found ?? [];
   }
 
   matches(concern, list, pointer, value) {
@@ -243,6 +304,10 @@ function unique(prefix, mask, suffix) {
   );
 }
 
+function numeric(id) {
+  return /^\d+$/.test(id) ? Number(id) : id;
+}
+
 function padded(text, length, filler) {
   return text.padEnd(length, filler);
 }
@@ -261,4 +326,4 @@ function unknown(key) {
   return `${String(key).slice(0, -6)}987654`;
 }
 
-module.exports = { fill, join, padded, secret, send, unique, unknown };
+module.exports = { fill, join, numeric, padded, secret, send, unique, unknown };

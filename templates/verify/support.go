@@ -143,6 +143,27 @@ func textOf(value any) string {
 	return encode(value)
 }
 
+// compare is above 0 if left sorts later. It is 0 where that may depend on a language, or on whether a text is a number.
+func compare(left, right any) float64 {
+	if kindOf(left) == "number" && kindOf(right) == "number" {
+		return left.(float64) - right.(float64)
+	}
+	one, _ := left.(string)
+	other, _ := right.(string)
+	for at := 0; at < len(one) && at < len(other); at++ {
+		if one[at] != other[at] {
+			pair := []byte{one[at], other[at]}
+			areLetters, _ := regexp.Match("^[a-z]{2}$", pair)
+			areDigits, _ := regexp.Match("^[0-9]{2}$", pair)
+			if areLetters || (areDigits && len(one) == len(other)) {
+				return float64(one[at]) - float64(other[at])
+			}
+			break
+		}
+	}
+	return 0
+}
+
 type answer struct {
 	t          *testing.T
 	request    string
@@ -188,6 +209,11 @@ func (r answer) keyWhere(items, pointer string, value any, names ...string) any 
 	}
 	r.check(len(found) == 1 && len(keys) > 0, "setup", "the new item, with a key", show(found))
 	return keys[0]
+}
+
+func (r answer) itemAt(items string, index int) any {
+	r.expectAtLeast("setup", items, index+1)
+	return r.items("setup", items)[index]
 }
 
 func (r answer) csrfToken() string {
@@ -255,9 +281,19 @@ func (r answer) expectStatusBetween(concern string, lowest, highest int) {
 	r.check(r.hasStatus(lowest, highest), concern, expected, actual)
 }
 
+// The pointer may start inside an envelope.
 func (r answer) expectField(concern, pointer string, value any) {
-	actual := lookUp(r.body, pointer)
-	r.check(encode(actual) == encode(value), concern, pointer+" to be "+show(value), show(actual))
+	actual := "nothing"
+	for _, each := range everything(r.body) {
+		found := lookUp(each.value, pointer)
+		if encode(found) == encode(value) {
+			return
+		}
+		if actual == "nothing" {
+			actual = show(found)
+		}
+	}
+	r.check(false, concern, pointer+" to be "+show(value), actual)
 }
 
 // For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value.
@@ -273,6 +309,22 @@ func (r answer) expectKept(concern, name string, value any) {
 	}
 	if len(found) > 0 {
 		r.check(false, concern, name+" to be "+show(value), show(found[0]))
+	}
+}
+
+// If it has a text or null under this name, one must contain the part.
+func (r answer) expectPart(concern, name, part string) {
+	var found list
+	for _, each := range everything(r.body) {
+		if text, isText := each.value.(string); each.key == name && (isText || each.value == nil) {
+			if strings.Contains(text, part) {
+				return
+			}
+			found = append(found, each.value)
+		}
+	}
+	if len(found) > 0 {
+		r.check(false, concern, name+" to contain "+show(part), show(found[0]))
 	}
 }
 
@@ -298,6 +350,33 @@ func (r answer) expectSome(concern, items, pointer string, value any) {
 	r.check(count > 0, concern, "an item whose "+pointer+" is "+show(value), "no such item")
 }
 
+// A list of size items or more may go on in another page.
+func (r answer) expectSomeIfFewer(concern, items, pointer string, value any, size int) {
+	if len(r.items(concern, items)) < size {
+		r.expectSome(concern, items, pointer, value)
+	}
+}
+
+// If the item with this key is listed, and has such a field.
+func (r answer) expectOfItem(concern, items, keyPointer string, key any, pointer string, value any) {
+	for _, item := range r.items(concern, items) {
+		actual := lookUp(item, pointer)
+		if encode(lookUp(item, keyPointer)) == encode(key) && (actual == nil || kindOf(actual) == kindOf(value)) {
+			r.check(encode(actual) == encode(value), concern, "the item's "+pointer+" to be "+show(value), show(actual))
+		}
+	}
+}
+
+// The direction is "ascending" or "descending".
+func (r answer) expectOrder(concern, items, pointer, direction string) {
+	listed := r.items(concern, items)
+	for at := 1; at < len(listed); at++ {
+		left, right := lookUp(listed[at-1], pointer), lookUp(listed[at], pointer)
+		order := compare(left, right)
+		r.check(order == 0 || (order < 0) == (direction == "ascending"), concern, pointer+" "+direction, show(left)+" before "+show(right))
+	}
+}
+
 func (r answer) expectNone(concern, items, pointer string, value any) {
 	count := r.matches(concern, items, pointer, value)
 	r.check(count == 0, concern, "no item whose "+pointer+" is "+show(value), "such an item")
@@ -313,18 +392,22 @@ func (r answer) expectAtMost(concern, items string, count int) {
 	r.check(length <= count, concern, fmt.Sprint("a list of at most ", count), fmt.Sprint("a list of ", length))
 }
 
-// The pointer * stands for the shallowest list, in a reply without a schema.
+func (r answer) expectAtLeast(concern, items string, count int) {
+	length := len(r.items(concern, items))
+	r.check(length >= count, concern, fmt.Sprint("a list of at least ", count), fmt.Sprint("a list of ", length))
+}
+
+// items gives the list at the pointer, else the shallowest. The pointer * is for a reply without a schema, which may have none.
 func (r answer) items(concern, items string) list {
-	if items == "*" {
-		for _, each := range everything(r.body) {
-			if found, isList := each.value.(list); isList {
-				return found
-			}
+	for _, each := range append([]entry{{"", lookUp(r.body, items)}}, everything(r.body)...) {
+		if found, isList := each.value.(list); isList {
+			return found
 		}
-		return nil
 	}
-	r.expectType(concern, items, "array")
-	return lookUp(r.body, items).(list)
+	if items != "*" {
+		r.expectType(concern, items, "array")
+	}
+	return nil
 }
 
 func (r answer) matches(concern, items, pointer string, value any) (count int) {
@@ -406,6 +489,13 @@ func unique(prefix, mask, suffix string) string {
 		}
 		return rune(alphabet[index.Int64()])
 	}, mask) + suffix
+}
+
+func numeric(id any) any {
+	if number, err := strconv.Atoi(textOf(id)); err == nil {
+		return number
+	}
+	return id
 }
 
 func padded(text string, length int, filler string) string {

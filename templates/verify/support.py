@@ -80,6 +80,17 @@ def search(value, patterns):
     return None
 
 
+def compare(left, right):
+    """Above 0 if `left` sorts later. 0 where that may depend on a language, or on whether a text is a number."""
+    if kind_of(left) == kind_of(right) == "number":
+        return left - right
+    if not kind_of(left) == kind_of(right) == "string":
+        return 0
+    pair = next((one + other for one, other in zip(left, right) if one != other), "")
+    is_sure = re.fullmatch("[a-z]{2}", pair) or (re.fullmatch("[0-9]{2}", pair) and len(left) == len(right))
+    return ord(pair[0]) - ord(pair[1]) if is_sure else 0
+
+
 class Reply:
     def __init__(self, request, sent_body, response):
         number = response.headers.get("X-Specgate-Exchange")
@@ -114,6 +125,10 @@ class Reply:
         self.check(len(found) == 1 and keys, "setup", "the new item, with a key", show(found))
         return keys[0]
 
+    def item_at(self, items, index):
+        self.expect_at_least("setup", items, index + 1)
+        return self.items("setup", items)[index]
+
     def csrf_token(self):
         cookies = dict(cookie.split(";")[0].partition("=")[::2] for cookie in self.set_cookies)
         token = search(self.headers, [CSRF]) or search(self.body, [CSRF]) or search(cookies, ["(?i)xsrf", CSRF])
@@ -146,14 +161,22 @@ class Reply:
         self.check(self.has_status(lowest, highest), concern, expected, actual)
 
     def expect_field(self, concern, pointer, value):
-        actual = look_up(self.body, pointer)
-        self.check(is_same(actual, value), concern, f"{pointer} to be {show(value)}", show(actual))
+        """The pointer may start inside an envelope."""
+        found = [look_up(each, pointer) for _, each in everything(self.body)]
+        actual = next((each for each in found if each is not NOTHING), NOTHING)
+        self.check(any(is_same(each, value) for each in found), concern, f"{pointer} to be {show(value)}", show(actual))
 
     def expect_kept(self, concern, name, value):
         """For a reply without a schema: if it has a field of this name and kind, or null there, one must hold the value."""
         found = [each for key, each in everything(self.body) if key == name and kind_of(each) in ("null", kind_of(value))]
         if found:
             self.check(value in found, concern, f"{name} to be {show(value)}", show(found[0]))
+
+    def expect_part(self, concern, name, part):
+        """If it has a text or null under this name, one must contain the part."""
+        found = [each for key, each in everything(self.body) if key == name and kind_of(each) in ("null", "string")]
+        if found:
+            self.check(any(part in (each or "") for each in found), concern, f"{name} to contain {show(part)}", show(found[0]))
 
     def expect_type(self, concern, pointer, kinds):
         kind = kind_of(look_up(self.body, pointer))
@@ -167,6 +190,25 @@ class Reply:
         count = self.matches(concern, items, pointer, value)
         self.check(count > 0, concern, f"an item whose {pointer} is {show(value)}", "no such item")
 
+    def expect_some_if_fewer(self, concern, items, pointer, value, size):
+        """A list of `size` items or more may go on in another page."""
+        if len(self.items(concern, items)) < size:
+            self.expect_some(concern, items, pointer, value)
+
+    def expect_of_item(self, concern, items, key_pointer, key, pointer, value):
+        """If the item with this key is listed, and has such a field."""
+        item = next((each for each in self.items(concern, items) if is_same(look_up(each, key_pointer), key)), NOTHING)
+        actual = look_up(item, pointer)
+        holds = is_same(actual, value) or kind_of(actual) not in ("null", kind_of(value))
+        self.check(holds, concern, f"the item's {pointer} to be {show(value)}", show(actual))
+
+    def expect_order(self, concern, items, pointer, direction):
+        """`direction` is "ascending" or "descending"."""
+        values = [look_up(item, pointer) for item in self.items(concern, items)]
+        for left, right in zip(values, values[1:]):
+            holds = compare(left, right) <= 0 if direction == "ascending" else compare(left, right) >= 0
+            self.check(holds, concern, f"{pointer} {direction}", f"{show(left)} before {show(right)}")
+
     def expect_none(self, concern, items, pointer, value):
         count = self.matches(concern, items, pointer, value)
         self.check(count == 0, concern, f"no item whose {pointer} is {show(value)}", "such an item")
@@ -179,12 +221,17 @@ class Reply:
         length = len(self.items(concern, items))
         self.check(length <= count, concern, f"a list of at most {count}", f"a list of {length}")
 
+    def expect_at_least(self, concern, items, count):
+        length = len(self.items(concern, items))
+        self.check(length >= count, concern, f"a list of at least {count}", f"a list of {length}")
+
     def items(self, concern, items):
-        """The pointer * stands for the shallowest list, in a reply without a schema."""
-        if items == "*":
-            return next((each for _, each in everything(self.body) if isinstance(each, list)), [])
-        self.expect_type(concern, items, "array")
-        return look_up(self.body, items)
+        """The list at the pointer, else the shallowest. The pointer * is for a reply without a schema, which may have none."""
+        places = [look_up(self.body, items)] + [each for _, each in everything(self.body)]
+        found = next((each for each in places if isinstance(each, list)), None)
+        if found is None and items != "*":
+            self.expect_type(concern, items, "array")
+        return found or []
 
     def matches(self, concern, items, pointer, value):
         return sum(is_same(look_up(item, pointer), value) for item in self.items(concern, items))
@@ -224,6 +271,10 @@ def fill(template, *values):
 def unique(prefix, mask, suffix):
     """In the mask, 9 becomes a random digit, and a or A a random letter."""
     return prefix + "".join(random.SystemRandom().choice(ALPHABETS.get(kind, kind)) for kind in mask) + suffix
+
+
+def numeric(key):
+    return int(key) if isinstance(key, str) and key.isdecimal() else key
 
 
 def padded(text, length, filler):

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { AWKWARD_FILES } from '../support/awkward-api.js';
 import { BARE_FILES, BARE_SETTINGS } from '../support/bare-api.js';
 import { PROJECT_ROOT, scratchRepo } from '../support/repo.js';
+import { missedIn, STORE_BUGS, storeRepo } from '../support/store.js';
 import { faultsOf, LOST_TITLE, terseFiles } from '../support/terse-api.js';
 import { configWith, libraryRepo, notesRepo, sample, verify } from '../support/verify.js';
 
@@ -71,7 +72,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     assert.deepEqual(verdict, reference);
     assert.deepEqual(
       [verdict.count, new Set(verdict.violations.map((each) => each.slice(0, 2))).size],
-      [106, 3],
+      [118, 3],
     );
   });
 
@@ -81,7 +82,7 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
     );
     const repo = scratchRepo(t, { ...files, ...configWith({ specs: ['needs.md'], tech: 'api.md' }) });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 107, 4]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 123, 4]);
   });
 
   test(`${framework} passes with a form login, a secret, an upload and ids in Location`, options, (t) => {
@@ -98,11 +99,18 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
       [...new Set(violations.map(({ endpoint, expected }) => `${endpoint} ${expected}`))].sort(),
       [
         'DELETE /pets/{id} status 400 to 499',
-        'GET /pets a list of at most 1',
+        'GET /pets a list of at most 2',
+        'GET /pets/{id} age to be 0',
         'GET /pets/{id} age to be 3',
         'GET /pets/{id} status 400 to 499',
       ],
     );
+  });
+
+  test(`${framework} checks pages, orders, dates and forms`, options, (t) => {
+    const { ok, tests } = verifyWith(storeRepo(t), framework);
+    assert.deepEqual([ok, tests.filter(({ outcome }) => outcome !== 'passed')], [true, []]);
+    assert.deepEqual(missedIn(verifyWith(storeRepo(t, Object.keys(STORE_BUGS)), framework)), []);
   });
 
   test(`${framework} copies a listed item's values, and finds a new item in its list`, options, (t) => {
@@ -120,6 +128,6 @@ for (const [framework, isInstalled] of Object.entries(IS_INSTALLED)) {
       ...configWith({ specs: ['needs.md'], tech: 'openapi.json' }),
     });
     const { tests, violations, coverage } = verifyWith(repo, framework);
-    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 21, 2]);
+    assert.deepEqual([violations, tests.length, coverage.combined.count], [[], 26, 2]);
   });
 }

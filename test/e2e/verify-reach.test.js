@@ -34,7 +34,7 @@ test('a lost update shows in a list with pages, where the item cannot be read al
       '[...tasks.values()]',
       "[...tasks.values()].slice(((url.split('=')[1] ?? 1) - 1) * 5).slice(0, 5)",
     );
-  assert.deepEqual(faultsOf(verify(repoWith(t, files))), ['GET /tasks no item whose /title is']);
+  assert.deepEqual(faultsOf(verify(repoWith(t, files))), ["GET /tasks the item's /title to be"]);
 });
 
 test('an update that names its item by an optional id in the body is reached', (t) => {
@@ -47,7 +47,7 @@ test('an update that names its item by an optional id in the body is reached', (
     .replace('{ title, kind }) {', '{ title, kind, id: named }) {')
     .replace('[2];', '[2] ?? named;');
   const report = verify(repoWith(t, files));
-  assert.ok(faultsOf(report).includes('GET /tasks no item whose /title is'));
+  assert.deepEqual(faultsOf(report), LOST_TITLE);
   assert.deepEqual(report.incomplete, []);
 });
 

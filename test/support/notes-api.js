@@ -61,7 +61,7 @@ async function answer({ method, url, headers }, body) {
   if (url === '/v1/token') {
     const { username, password } = Object.fromEntries(await fields());
     if (!username || !password) return [400];
-    if (password !== process.env.NOTES_PASSWORD) return [401];
+    if (!['ann', 'bob'].includes(username) || password !== process.env.NOTES_PASSWORD) return [401];
     const access_token = 'tok-' + randomUUID();
     users.set('Bearer ' + access_token, username);
     return [200, { access_token }];

@@ -54,7 +54,7 @@ test('each form of a choice is sent, and a time must come back', async () => {
     }),
   );
   assert.match(codeOf('POST /loans accepts form 2 of payment'), /payment: \{ iban:/);
-  assert.match(codeOf('POST /loans stores valid input'), /expectType\("data", "\/due", "string"\)/);
+  assert.match(codeOf('POST /loans stores valid input'), /read\.expectPart\("data", "due", "37"\)/);
 });
 
 test('a password at its limit has every kind of character, and one that is looked up is not varied', async () => {
@@ -231,7 +231,7 @@ test('a flag that may hide an item is switched in a test of its own, unless the 
   for (const operation of ['POST /posts', 'PUT /posts/{id}'])
     assert.match(
       codeOf(`${operation} stores published when it is switched`),
-      /expectField\("data", "\/published", false\)/,
+      /expectKept\("data", "published", false\)/,
     );
   const { titles } = await planWith({ $ref: '#/components/schemas/Post' });
   assert.ok(!titles.some((title) => title.endsWith('switched')));

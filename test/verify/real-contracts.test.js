@@ -2,19 +2,21 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { isConclusive } from '../../src/verify/run/diagnose.ts';
-import { answer, contractOf, json, object, openApi, planOf } from '../support/plan.js';
-
-const text = { type: 'string' };
-const whole = { type: 'integer' };
-const post = (schema, reply) => ({ post: { requestBody: json(schema), responses: { 201: answer(reply) } } });
-const ok = (more, reply) => ({ responses: { 200: answer(reply), 404: answer() }, ...more });
-const query = (schemas) => Object.entries(schemas).map(([name, schema]) => ({ name, in: 'query', schema }));
-const secured = (schemes = { b: { type: 'http', scheme: 'bearer' } }) => ({
-  security: Object.keys(schemes).map((name) => ({ [name]: [] })),
-  components: { securitySchemes: schemes },
-});
-const caller = (user, role) => ({ role, login: { request: 'POST /login', json: { user }, token: '/token' } });
-const auth = { ann: caller('ann', 'admin'), bob: caller('bob') };
+import {
+  answer,
+  auth,
+  contractOf,
+  json,
+  object,
+  ok,
+  openApi,
+  planOf,
+  post,
+  query,
+  secured,
+  text,
+  whole,
+} from '../support/plan.js';
 
 test('values are read back by name from a reply without a schema, through paths with verbs', async () => {
   const { codeOf } = await planOf(
@@ -30,7 +32,7 @@ test('values are read back by name from a reply without a schema, through paths 
   );
 });
 
-test('a random value in a form is not looked up in it', async () => {
+test('a random value in a form has a name, by which it is read back', async () => {
   const schema = object({ name: text, age: whole });
   const requestBody = { content: { 'application/x-www-form-urlencoded': { schema } } };
   const { codeOf } = await planOf(
@@ -39,7 +41,10 @@ test('a random value in a form is not looked up in it', async () => {
       '/pets/{id}': { get: ok() },
     }),
   );
-  assert.match(codeOf('POST /pets stores valid input'), /expectField\("data", "\/age", 2\)/);
+  assert.match(
+    codeOf('POST /pets stores valid input'),
+    /sentName = unique.*expectKept\("data", "name", sentName\)/s,
+  );
   assert.doesNotMatch(codeOf('POST /pets stores valid input'), /\.sent\(/);
 });
 
@@ -72,10 +77,7 @@ test('searches, bounds, choices and page sizes are checked, even in a list witho
     codeOf('GET /pets filters by kind'),
     /kind=\{\}", "cat"\).*expectNone\("behaviour", "\*", "\/kind", "dog"\)/s,
   );
-  assert.match(
-    codeOf('GET /pets returns no more than limit asks for'),
-    /expectAtMost\("behaviour", "\*", 1\)/,
-  );
+  assert.match(codeOf('GET /pets returns as many as limit asks for'), /expectAtMost\("behaviour", "\*", 2\)/);
   assert.ok(titles.includes('GET /pets does not fail with sort'));
 });
 

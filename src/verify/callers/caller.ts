@@ -53,3 +53,5 @@ export const SEEK_HEADER = 'X-Specgate-Seek';
 export function isAdministrator({ roles }: Caller): boolean {
   return roles.some((role) => /admin|super|root/i.test(role));
 }
+
+export const isOldPassword = (name: string): boolean => PASSWORD.test(name) && /current|old/i.test(name);

@@ -1,7 +1,7 @@
 import { wordsOf } from '../../english/word-forms.ts';
 import { type Contract, type Json, type Operation, successSchema } from '../contract/contract.ts';
 import { type Place, placesIn, pointerTo } from '../contract/schemas.ts';
-import { withValue } from '../plan/values.ts';
+import { withValue } from '../plan/values/values.ts';
 import { nameKey } from '../plan/words.ts';
 import { type Caller, type Login, PASSWORD } from './caller.ts';
 

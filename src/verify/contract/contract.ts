@@ -51,6 +51,8 @@ export interface Operation {
   method: Method;
   /** From the server's root, with parameters as `{name}`. */
   path: string;
+  /** As `POST /comments/{postId}` does beside `GET /comments/{commentId}`. */
+  endsInParent?: boolean;
   /** Its summary and description. */
   text: string;
   line: number;

@@ -34,6 +34,13 @@ export function readBasePath(document: Node): string {
 export function readOperations({ document, lineOf }: Parsed): Operation[] {
   const basePath = readBasePath(document);
   const paths = entriesOf(document.paths).filter(([path]) => path.startsWith('/'));
+  const isSpelledOtherwise = (path: string): boolean => {
+    const start = /^.*\/\{(?=[^{}]+\}\/?$)/.exec(path)?.[0];
+    return paths.some(
+      ([other]) =>
+        start && other !== path && other.startsWith(start) && /^[^{}]+\}\/?$/.test(other.slice(start.length)),
+    );
+  };
   return paths.flatMap(([path, written]) => {
     const item = follow(document, written);
     return METHODS.filter((method) => item[method.toLowerCase()]).map((method): Operation => {
@@ -45,6 +52,7 @@ export function readOperations({ document, lineOf }: Parsed): Operation[] {
       return {
         method,
         path: basePath + path,
+        endsInParent: method === 'POST' && isSpelledOtherwise(path),
         text: [operation.summary, operation.description].filter(Boolean).join('. '),
         line: lineOf(['paths', path, method.toLowerCase()]),
         ...readSecurity(document, path, operation, parameters),
@@ -108,7 +116,10 @@ function readAnswer(document: Node, status: string, answer: Node): Answer {
     mediaTypes: content.map(([type]) => type),
     schema: content.find(([type]) => JSON_TYPE.test(type))?.[1]?.schema,
     requiredHeaders: entriesOf(answer.headers)
-      .filter(([, header]) => follow(document, header).required === true)
+      .filter(
+        ([name, header]) =>
+          follow(document, header).required ?? (status === '201' && /^location$/i.test(name)),
+      )
       .map(([name]) => name),
     messages: listOf(answer['x-messages']).map(({ when = '', text }) => ({
       when: String(when),

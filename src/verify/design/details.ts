@@ -1,33 +1,13 @@
 import { accessInBrackets, accessStated } from './access.ts';
-import type { ApiResponse, Endpoint, Field } from './api.ts';
+import type { ApiResponse, Endpoint } from './api.ts';
 import { mergeFields } from './constraints.ts';
 import type { Declaration } from './declarations.ts';
-import { fieldOfItem, fieldOfRow, memberOf, type NamedTypes } from './fields.ts';
+import { fieldOfLine, type NamedTypes } from './fields.ts';
 import { readJsonSample, type Shape } from './json-sample.ts';
+import type { Topic } from './labels.ts';
+import { labelOf, requirementsCitedIn } from './labels.ts';
 import { cellOf, type Line } from './lines.ts';
 import { responsesOf, statusesIn } from './statuses.ts';
-
-type Topic = 'body' | 'query' | 'pathParameters' | 'success' | 'errors' | 'access' | 'other';
-
-const TOPICS: [RegExp, Topic][] = [
-  [/^(?:request |response )?headers?$/, 'other'],
-  [/^query(?: string| param(?:eter)?s?)?$/, 'query'],
-  [/^(?:path|url|route) param(?:eter)?s?$/, 'pathParameters'],
-  [/^(?:example )?request(?: body| fields| schema| payload| example)?$/, 'body'],
-  [/^(?:example )?(?:body|payload|input|fields|validation(?: rules)?)$/, 'body'],
-  [/^(?:errors?(?: responses?| codes?| cases?)?|failures?|status codes?|statuses|responses)$/, 'errors'],
-  [/^(?:example )?(?:success(?:ful)?(?: response)?|returns|output)$/, 'success'],
-  [/^(?:example )?response(?: body| schema| example)?$/, 'success'],
-  [/^auth(?:entication|orization|orisation)?(?: required)?$/, 'access'],
-  [/^(?:access|(?:required )?roles?|permissions?)$/, 'access'],
-];
-
-const LABEL =
-  /^(?:\/\/ ?|# )?([A-Za-z ]{3,30}?) ?((?:[-–—] )?\(?[1-5]\d\d\b[^:{["]*|\([^()]*\))?(?::\s*(.*))?$/;
-/** As in "Response when confirm is true (201)". */
-const CONDITION_OF_RESPONSE = /(?<=^(?:success )?response) (?:when|on|if) [^()]*(?= \(\d{3})/i;
-const CITING_WORDS = /\b(?:validates|requirements?|implements|covers)\b[:_ ]+(?:requirements? )?/.source;
-const CITATION = new RegExp(String.raw`${CITING_WORDS}((?:[A-Z-]*\d[\w.-]*[,; ]*)+)`, 'i');
 
 /** Adds what one declaration says to its endpoint. A label such as "Request body" sets the topic of what follows. */
 export class DetailReader {
@@ -85,12 +65,11 @@ export class DetailReader {
       this.#endpoint.access ??= { isPublic: false, roles: [] };
       return;
     }
-    const [, name = '', remark = '', value] = LABEL.exec(line.text.replace(CONDITION_OF_RESPONSE, '')) ?? [];
     // A field may be called "role" or "body" too, but then it is a list item in lower case or in backticks.
     const isField = line.kind === 'item' && this.#fieldTopic() !== undefined && /^\W*[a-z]/.test(line.raw);
-    const topic = isField ? undefined : TOPICS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
-    if (topic) {
-      this.#openTopic(topic, remark, { ...line, kind: 'text', text: value ?? '' });
+    const label = isField ? undefined : labelOf(line.text);
+    if (label) {
+      this.#openTopic(label.topic, label.remark, { ...line, kind: 'text', text: label.value });
       return;
     }
     const field = this.#fieldTopic() && fieldOfLine(line);
@@ -124,15 +103,15 @@ export class DetailReader {
   }
 
   #readStatement(line: Line): void {
-    const cited = CITATION.exec(line.text)?.[1]?.match(/[A-Z-]*\d(?:[\w.-]*[A-Za-z\d])?/g);
-    if (cited) this.#endpoint.requirementIds.push(...cited);
+    const cited = requirementsCitedIn(line.text);
+    this.#endpoint.requirementIds.push(...cited);
     const isIntroduction = this.#topic === undefined && line.kind === 'text';
     const responses = responsesOf(line);
     for (const response of responses) this.#addResponse(response);
     if (responses.length === 1 && (responses[0]?.status ?? 0) < 300) this.#addShape(this.#shapeIn(line.text));
     if (isIntroduction && responses.length > 0)
       this.#endpoint.summary ||= /^.*?\.(?= )/.exec(line.text)?.[0] ?? '';
-    else if (isIntroduction && !cited) this.#endpoint.summary ||= line.text;
+    else if (isIntroduction && cited.length === 0) this.#endpoint.summary ||= line.text;
   }
 
   /** Inline JSON, or the name of a type that the design defines. */
@@ -175,11 +154,4 @@ export class DetailReader {
       Object.assign(this.#response, shape);
     }
   }
-}
-
-function fieldOfLine(line: Line): Field | undefined {
-  if (line.kind === 'row') return fieldOfRow(line);
-  if (line.kind === 'code') return /^(?:[A-Z][\w-]*|file):/.test(line.text) ? undefined : memberOf(line.text);
-  // A word with a capital is a label or opens a sentence, unless it is in backticks.
-  return line.kind === 'item' && /^\S+\s+\**(?:`\D|[a-z_])/.test(line.raw) ? fieldOfItem(line) : undefined;
 }

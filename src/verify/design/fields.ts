@@ -40,7 +40,7 @@ export function memberOf(code: string): Field | undefined {
 }
 
 /** A row of a table of fields, such as `Field | Type | Required | Constraints`. */
-export function fieldOfRow(line: Line): Field | undefined {
+function fieldOfRow(line: Line): Field | undefined {
   const name = cellOf(line, /^(?:field|param|name|propert|attribute|column|key)/);
   const describesFields = line.cells?.some(({ column }) =>
     /type|required|constraint|rule|validation/.test(column),
@@ -67,8 +67,15 @@ export function fieldOfRow(line: Line): Field | undefined {
 }
 
 /** A bullet such as "`page` (integer, default 1): the page to show". */
-export function fieldOfItem(line: Line): Field | undefined {
+function fieldOfItem(line: Line): Field | undefined {
   const match = /^(\w+)(\?)?(?:$| ?[:(—–-] ?(.*))/.exec(line.text);
   if (!match?.[1] || /^none$/i.test(match[1])) return undefined;
   return { name: match[1], ...readConstraints(match[3] ?? '', match[2] ? { required: false } : {}) };
+}
+
+export function fieldOfLine(line: Line): Field | undefined {
+  if (line.kind === 'row') return fieldOfRow(line);
+  if (line.kind === 'code') return /^(?:[A-Z][\w-]*|file):/.test(line.text) ? undefined : memberOf(line.text);
+  // A word with a capital is a label or opens a sentence, unless it is in backticks.
+  return line.kind === 'item' && /^\S+\s+\**(?:`\D|[a-z_])/.test(line.raw) ? fieldOfItem(line) : undefined;
 }

@@ -11,7 +11,8 @@ const SYNTAX: Syntax = {
   string: stringLiteral,
   list: (items) => `list{${items.join(', ')}}`,
   record: (entries) => `object{${keyed(entries)}}`,
-  request: (reply, args) => `${reply} := send(t, ${args.join(', ')})`,
+  declare: (name, value) => `${name} := ${value}`,
+  send: (args) => `send(t, ${args})`,
   end: '',
 };
 

@@ -13,7 +13,8 @@ const SYNTAX: Syntax = {
   string: stringLiteral,
   list: (items) => `[${items.join(', ')}]`,
   record: (entries) => `{ ${keyed(entries.map(([key, value]) => [propertyName(key), value]))} }`,
-  request: (reply, args) => `const ${reply} = await send(${args.join(', ')})`,
+  declare: (name, value) => `const ${name} = ${value}`,
+  send: (args) => `await send(${args})`,
   end: ';',
 };
 

@@ -22,7 +22,8 @@ const SYNTAX: Syntax = {
   string,
   list: (items) => `list(${items.join(', ')})`,
   record: (entries) => `object(${entries.flat().join(', ')})`,
-  request: (reply, args) => `Reply ${reply} = send(${args.join(', ')})`,
+  declare: (name, value) => `var ${name} = ${value}`,
+  send: (args) => `send(${args})`,
   end: ';',
 };
 

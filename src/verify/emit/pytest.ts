@@ -12,7 +12,8 @@ const SYNTAX: Syntax = {
   record: (entries) => `{${keyed(entries)}}`,
   member: snakeCase,
   variable: snakeCase,
-  request: (reply, args) => `${reply} = send(${args.join(', ')})`,
+  declare: (name, value) => `${name} = ${value}`,
+  send: (args) => `send(${args})`,
   end: '',
 };
 

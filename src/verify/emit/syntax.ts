@@ -1,6 +1,6 @@
 import { printable } from '../../core/escape.ts';
 import type { PlannedTest, Step, Value } from '../plan/plan.ts';
-import { toValue } from '../plan/values.ts';
+import { toValue } from '../plan/values/values.ts';
 
 /** How one language writes what a plan says. */
 export interface Syntax {
@@ -13,7 +13,8 @@ export interface Syntax {
   /** The name of a helper or of a reply's method. */
   member?(name: string): string;
   variable?(name: string): string;
-  request(reply: string, args: string[]): string;
+  declare(name: string, value: string): string;
+  send(args: string): string;
   /** What ends a statement. */
   end: string;
 }
@@ -48,6 +49,8 @@ function expression(value: Value, syntax: Syntax): string {
       );
     case 'helper':
       return call(value.name, value.args, syntax);
+    case 'variable':
+      return variable(value.name, syntax);
     case 'reply':
       return `${variable(value.reply, syntax)}.${call(value.name, value.args, syntax)}`;
     default:
@@ -63,17 +66,18 @@ function call(name: string, args: Value[], syntax: Syntax): string {
 
 const variable = (name: string, syntax: Syntax): string => syntax.variable?.(name) ?? name;
 
-/** A test's body, with a blank line before each request but the first. */
+/** A test's body, with a blank line between one request's statements and the next's. */
 export function statements(steps: readonly Step[], syntax: Syntax): string[] {
   return steps.flatMap((step, index) => {
-    const reply = variable(step.reply, syntax);
     if (step.kind === 'check')
-      return `${reply}.${call(step.name, [toValue(step.concern), ...step.args], syntax)}${syntax.end}`;
-    const args = [toValue(step.method), step.path, step.headers, step.body].map((each) =>
-      expression(each, syntax),
-    );
-    const line = syntax.request(reply, args) + syntax.end;
-    return index === 0 ? line : ['', line];
+      return `${variable(step.reply, syntax)}.${call(step.name, [toValue(step.concern), ...step.args], syntax)}${syntax.end}`;
+    const written = (...values: Value[]): string => values.map((each) => expression(each, syntax)).join(', ');
+    const [name, value] =
+      step.kind === 'value'
+        ? [step.name, written(step.value)]
+        : [step.reply, syntax.send(written(toValue(step.method), step.path, step.headers, step.body))];
+    const line = syntax.declare(variable(name, syntax), value) + syntax.end;
+    return index === 0 || steps[index - 1]?.kind === 'value' ? line : ['', line];
   });
 }
 

@@ -10,7 +10,8 @@ const SYNTAX: Syntax = {
   list: (items) => `Items(${items.join(', ')})`,
   record: (entries) => `Record(${entries.flat().join(', ')})`,
   member: capitalised,
-  request: (reply, args) => `var ${reply} = Send(${args.join(', ')})`,
+  declare: (name, value) => `var ${name} = ${value}`,
+  send: (args) => `Send(${args})`,
   end: ';',
 };
 

@@ -1,41 +1,59 @@
+import pluralize from 'pluralize';
 import { remember } from '../../core/collections.ts';
-import { pascalCase, singular } from '../../english/word-forms.ts';
+import { pascalCase } from '../../english/word-forms.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import type { Caller } from '../callers/caller.ts';
 import { type Contract, type Operation, operationName } from '../contract/contract.ts';
+import { accountCases } from './cases/accounts.ts';
+import { duplicateCases } from './cases/duplicates.ts';
 import { edgeCases } from './cases/edges.ts';
+import { effectCases } from './cases/effects.ts';
+import { fieldCases } from './cases/fields.ts';
 import { inputCases } from './cases/input.ts';
-import { listCases } from './cases/lists.ts';
+import { listCases } from './cases/lists/lists.ts';
 import { probeCases } from './cases/probes.ts';
 import { queryCases } from './cases/queries.ts';
 import { refusalCases } from './cases/refusals.ts';
+import { moveCases, pairCases } from './cases/relations.ts';
 import { rightsCases } from './cases/rights.ts';
 import { lifecycle, successCases } from './cases/success.ts';
 import { Context } from './context.ts';
+import { isEndless, keyNameOf, nounOf } from './items/resources.ts';
 import { linker } from './link.ts';
 import { LeftOut, type Lessons, type Plan, type PlannedTest, type Skip } from './plan.ts';
-import { keyNameOf, nounOf } from './resources.ts';
 import type { Case } from './scenario.ts';
 import { distinctNames, nameKey } from './words.ts';
 import { ScenarioWriter } from './writer.ts';
+
+/** Each gives an operation's tests of one kind. */
+const KINDS = [
+  successCases,
+  listCases,
+  fieldCases,
+  moveCases,
+  pairCases,
+  effectCases,
+  accountCases,
+  duplicateCases,
+  inputCases,
+  queryCases,
+  refusalCases,
+  rightsCases,
+  edgeCases,
+  probeCases,
+];
 
 /** `Book` for the operations under `/api/books`, and `Auth` for `/api/auth/login`. */
 function resourceName({ operations }: Contract, { path }: Operation): string {
   const nouns = operations.filter(keyNameOf).map((each) => nounOf(each.path));
   const segments = path.split(/[/?]/).filter((each) => each && !/^(?:api|v\d+|\{.*)$/.test(each));
   const name = pascalCase(
-    singular(segments.findLast((each) => nouns.includes(nameKey(each))) ?? segments[0] ?? ''),
+    pluralize.singular(segments.findLast((each) => nouns.includes(nameKey(each))) ?? segments[0] ?? ''),
   );
   return /^[A-Z]/.test(name) ? name.slice(0, 60) : `Resource${name.slice(0, 60)}`;
 }
 
-function isEndless({ answers }: Operation): boolean {
-  return answers.some(
-    ({ mediaTypes }) => mediaTypes.length > 0 && mediaTypes.every((type) => /event-stream/.test(type)),
-  );
-}
-
-/** Plans from the contract, the callers, the requirements and what a run has shown. It reads no source code. */
+/** Plans from the contract, the callers, the requirements and what trials have shown. It reads no source code. */
 export function buildPlan(
   contract: Contract,
   callers: readonly Caller[],
@@ -61,7 +79,7 @@ export function buildPlan(
       return;
     }
     const { tests, titled } = remember(suites, suiteName, () => ({ tests: [], titled: distinctNames(' ') }));
-    const { steps, claims, operations } = scenario;
+    const { steps, lastSteps, claims, operations } = scenario;
     const linked = new Set(claims.flatMap(requirementsOf));
     const exercised = new Set([operation, ...claims.map((claim) => claim.operation)].map(operationName));
     tests.push({
@@ -69,23 +87,18 @@ export function buildPlan(
       exercises: `${[...exercised].join(', ')}: ${name}.`,
       claims,
       operations,
-      steps,
+      steps: [...steps, ...lastSteps],
       requirements: requirements.filter((item) => linked.has(item)),
     });
   }
 
-  for (const operation of contract.operations.filter(({ isDeferred }) => !isDeferred)) {
+  // Lists are read first, while they are still short.
+  const active = contract.operations.filter(({ isDeferred }) => !isDeferred);
+  for (const operation of active.toSorted(
+    (left, right) => Number(right.method === 'GET') - Number(left.method === 'GET'),
+  )) {
     const resource = resourceName(contract, operation);
-    for (const each of [
-      successCases,
-      listCases,
-      inputCases,
-      queryCases,
-      refusalCases,
-      rightsCases,
-      edgeCases,
-      probeCases,
-    ].flatMap((cases) => cases(context, operation)))
+    for (const each of KINDS.flatMap((cases) => cases(context, operation)))
       add(`${resource}ControllerIntegrationTest`, operation, operationName(operation), each);
     const flow = lifecycle(context, operation);
     if (flow) add(`EndToEnd${resource}LifecycleFlowTest`, operation, `One ${nounOf(operation.path)}`, flow);

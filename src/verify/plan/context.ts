@@ -4,9 +4,9 @@ import { loginOperation, seededCallers } from '../callers/seeded.ts';
 import type { Contract, Method, Operation } from '../contract/contract.ts';
 import { type Place, placesIn } from '../contract/schemas.ts';
 import { Validator } from '../contract/validator.ts';
-import { rolesFor } from './access.ts';
+import { rolesFor } from './callers/access.ts';
+import { isCreator, operationAt } from './items/resources.ts';
 import { type Lessons, noLessons } from './plan.ts';
-import { isCreator, operationAt } from './resources.ts';
 import { nameKey } from './words.ts';
 
 const OWN_ACCOUNT = /\/(?:me|self|current)(?:\/(?:password|email))?\/?$|\/(?:users?|accounts?|profile)\/?$/i;
@@ -22,6 +22,8 @@ export class Context {
   readonly login: Operation | undefined;
   /** Makes an account that can sign in. */
   readonly registration: Operation | undefined;
+  /** How a user whom a test registers signs in. */
+  readonly newcomer: Caller | undefined;
   readonly #roles = new Map<Operation, string[]>();
 
   constructor(contract: Contract, configured: readonly Caller[], lessons = noLessons()) {
@@ -46,6 +48,8 @@ export class Context {
     const open = registrations.filter(({ access }) => access !== 'protected');
     this.registration = open.find(({ path }) => /regist|sign/i.test(path)) ?? open[0] ?? registrations[0];
     this.callers = callers.filter(({ isNew }) => !isNew || open.length > 0);
+    const like = [...seededCallers(contract), ...callers].findLast((each) => each.login);
+    this.newcomer = like && this.registration && { ...like, name: 'new user', isNew: true };
   }
 
   /** The config may name the login by its path in the contract, which leaves out the server's prefix. */
@@ -97,3 +101,5 @@ export class Context {
     return OWN_ACCOUNT.test(path) || this.#takesPassword(operation);
   }
 }
+
+export const SIGN_OUT = /(?:log|sign)-?(?:out|off)/i;

@@ -1,13 +1,14 @@
 import { answerOf } from '../contract/contract.ts';
 import type { Place } from '../contract/schemas.ts';
 import type { Context } from './context.ts';
+import { SIGN_OUT } from './context.ts';
+import { OWN_ID } from './items/referred.ts';
+import { isCreator, keyNameOf, leadsToCreated, nounOf } from './items/resources.ts';
 import type { Claim, Concern, Situation } from './plan.ts';
-import { OWN_ID } from './references.ts';
-import { isCreator, keyNameOf, leadsToCreated } from './resources.ts';
 import type { Call, Scenario } from './scenario.ts';
 import { describes } from './situations.ts';
-import { fromReply, toValue, valueAt } from './values.ts';
-import { ID } from './words.ts';
+import { fromReply, isReplied, valueAt } from './values/values.ts';
+import { ID, nameKey } from './words.ts';
 
 type About = Omit<Claim, 'operation' | 'status'>;
 
@@ -25,10 +26,12 @@ const PLAIN_REFUSALS: Situation[] = [
 export function namesWhatExists(context: Context, { operation, keys, body }: Call): boolean {
   const isMadeUp = ({ name, keys: place }: Place): boolean => {
     const value = valueAt(body, place);
-    return ID.test(name) && value !== undefined && toValue(value).kind !== 'reply';
+    return ID.test(name) && value !== undefined && !isReplied(value);
   };
   if (keys.some(({ source }) => source !== 'created') || context.fieldsOf(operation).some(isMadeUp))
     return false;
+  // Signing out may need a cookie that the contract does not show.
+  if (SIGN_OUT.test(operation.path)) return false;
   if (keyNameOf(operation)) return leadsToCreated(context.contract, operation);
   return (
     !answerOf(operation, 404) && (isCreator(context.contract, operation) || (keys.length === 0 && !body))
@@ -38,9 +41,9 @@ export function namesWhatExists(context: Context, { operation, keys, body }: Cal
 /** Whether the request names an item that the test created, in its path or by the id in its body. */
 export function namesOwnItem({ operation, keys, body }: Call): boolean {
   if (keyNameOf(operation)) return keys.at(-1)?.source === 'created';
-  return Object.entries(body ?? {}).some(
-    ([name, value]) => OWN_ID.test(name) && toValue(value).kind === 'reply',
-  );
+  const isOwnId = (name: string): boolean =>
+    OWN_ID.test(name) || nameKey(name) === `${nounOf(operation.path)}id`;
+  return Object.entries(body ?? {}).some(([name, value]) => isOwnId(name) && isReplied(value));
 }
 
 export function expectSuccess(
@@ -57,13 +60,9 @@ export function expectSuccess(
   const stated = (direct?.length ? direct : redirects) ?? [];
   const [lowest, highest] = stated.length > 0 ? [Math.min(...stated), Math.max(...stated)] : [200, 299];
   const kind = concern ?? (namesWhatExists(scenario.context, call) ? 'behaviour' : 'attempt');
+  const { values, given, without } = scenario.context.lessons.recipes.get(operation) ?? {};
   // A service that refuses its contract's own body has rules that the contract does not state.
-  scenario.expectBetween(
-    reply,
-    scenario.context.lessons.recipes.has(operation) ? 'attempt' : kind,
-    lowest,
-    highest,
-  );
+  scenario.expectBetween(reply, (values ?? given ?? without) ? 'attempt' : kind, lowest, highest);
   scenario.claims.push({ ...about, operation, status: lowest === highest ? lowest : undefined });
 }
 

@@ -3,8 +3,8 @@ import { hasWord } from '../../english/word-list.ts';
 import type { RequirementItem } from '../../trace/requirements/item.ts';
 import { isCounted } from '../../trace/requirements/item.ts';
 import { answerOf, type Contract, listOf, type Operation, routeKey } from '../contract/contract.ts';
+import { nounOf } from './items/resources.ts';
 import type { Claim } from './plan.ts';
-import { nounOf } from './resources.ts';
 import { describes } from './situations.ts';
 import { mentions } from './words.ts';
 

@@ -1,9 +1,10 @@
 import type { RequirementItem } from '../../trace/requirements/item.ts';
+import type { Caller } from '../callers/caller.ts';
 import type { Operation } from '../contract/contract.ts';
 
-export const HELPERS = ['fill', 'join', 'padded', 'secret', 'unique', 'unknown'] as const;
+export const HELPERS = ['fill', 'join', 'numeric', 'padded', 'secret', 'unique', 'unknown'] as const;
 export type ReplyMethod =
-  'at' | 'find' | 'keyWhere' | 'sent' | 'cookies' | 'csrfToken' | 'hasStatus' | 'hasField';
+  'at' | 'find' | 'keyWhere' | 'itemAt' | 'sent' | 'cookies' | 'csrfToken' | 'hasStatus' | 'hasField';
 
 /** An expression in a test. Its helpers and methods are those of the support files in templates/verify. */
 export type Value =
@@ -11,14 +12,28 @@ export type Value =
   | { kind: 'list'; items: Value[] }
   | { kind: 'record'; entries: [string, Value][] }
   | { kind: 'helper'; name: (typeof HELPERS)[number]; args: Value[] }
+  | { kind: 'variable'; name: string; of: Value }
   | { kind: 'reply'; reply: string; name: ReplyMethod; args: Value[] };
 
 /**
  * What it means when a check fails. The test prints it, and the violation is classified by it.
  * A failed `setup` proves nothing. Nor does a refused `attempt`, whose request holds a value that was made up.
+ * `access` and `repeat` expect a success, and prove only that a caller was turned away or that an item clashed with itself.
  */
 export type Concern =
-  'setup' | 'attempt' | 'security' | 'data' | 'state' | 'behaviour' | 'input' | 'limit' | 'valid' | 'message';
+  | 'setup'
+  | 'attempt'
+  | 'security'
+  | 'data'
+  | 'echo'
+  | 'state'
+  | 'behaviour'
+  | 'input'
+  | 'limit'
+  | 'valid'
+  | 'access'
+  | 'repeat'
+  | 'message';
 
 export type CheckName =
   | 'expectStatus'
@@ -26,14 +41,19 @@ export type CheckName =
   | 'expectRefusedIf'
   | 'expectField'
   | 'expectKept'
-  | 'expectType'
+  | 'expectPart'
   | 'expectText'
   | 'expectSome'
+  | 'expectSomeIfFewer'
+  | 'expectOfItem'
+  | 'expectOrder'
+  | 'expectAtLeast'
   | 'expectNone'
   | 'expectEvery'
   | 'expectAtMost';
 
 export type Step =
+  | { kind: 'value'; name: string; value: Value }
   | { kind: 'request'; reply: string; method: string; path: Value; headers: Value; body: Value }
   | { kind: 'check'; reply: string; name: CheckName; concern: Concern; args: Value[] };
 
@@ -89,22 +109,34 @@ export interface Skip {
   reason: string;
 }
 
-/** How to build an operation's body, when the service refuses the usual one. */
+/** How to call an operation, when the service refuses the usual request. */
 export interface Recipe {
+  /** `self` is the user whom the path names. */
+  caller?: Caller | 'self';
+  /** A request that must come first, as filling a cart comes before ordering it. */
+  after?: Operation;
+  /** With the optional fields too. */
+  isFull?: boolean;
   /** In place of the contract's examples: values made from the schema, or those of a listed item. */
   values?: 'generated' | 'copied';
+  /** Where a form is only assumed: a time for a date and the reverse, an image for any file, an id in the field's type. */
+  hasOtherForms?: boolean;
+  /** By field, a value that the service named in a refusal. */
+  given?: Record<string, string>;
   /** The optional fields to leave out. */
   without?: string[];
 }
 
-/** What a run has shown about a service that its contract does not tell. */
+/** What trials have shown about a service that its contract does not tell. */
 export interface Lessons {
   recipes: Map<Operation, Recipe>;
   /** The creators whose replies hold no key. */
   keyless: Set<Operation>;
+  /** Those that need an item which could not be made. */
+  blocked: Set<Operation>;
 }
 
-export const noLessons = (): Lessons => ({ recipes: new Map(), keyless: new Set() });
+export const noLessons = (): Lessons => ({ recipes: new Map(), keyless: new Set(), blocked: new Set() });
 
 export interface Plan {
   suites: Suite[];

@@ -1,13 +1,18 @@
+import pluralize from 'pluralize';
 import { remember } from '../../core/collections.ts';
-import { identifierWords, singular, stem, wordsOf } from '../../english/word-forms.ts';
+import { identifierWords, stem, wordsOf } from '../../english/word-forms.ts';
 
-export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|(?:^|_)pk$/;
+export const ID = /(?:^|[_-])(?:uu)?ids?$|[a-z](?:Ids?|IDs?|Uuid)$|(?:^|_)pk$|^id(?:_[a-z]|[A-Z])/;
 
 const nameKeys = new Map<string, string>();
 
 /** Equal for `due_date`, `dueDate` and "Due dates". */
 export function nameKey(name: string): string {
-  return remember(nameKeys, name, () => wordsOf(name).map(singular).join(''));
+  return remember(nameKeys, name, () =>
+    wordsOf(name)
+      .map((word) => pluralize.singular(word))
+      .join(''),
+  );
 }
 
 /** Whether the text has the name's words in a row, as "the due date" has `dueDate`. */
@@ -30,4 +35,9 @@ export function distinctNames(separator = ''): (name: string) => string {
       return candidate;
     }
   };
+}
+
+/** `shelf` for `shelfId`, `shelf_ids` and `idShelf`. */
+export function namedBy(name: string): string {
+  return nameKey(name.replace(/^id(?=_|[A-Z])/, '')).replace(/(?:(?:uu)?id|pk)$/, '');
 }

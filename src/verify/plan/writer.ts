@@ -1,103 +1,54 @@
-import { remember } from '../../core/collections.ts';
 import { camelCase } from '../../english/word-forms.ts';
-import { type Caller, CREDENTIAL_HEADER } from '../callers/caller.ts';
 import type { Operation } from '../contract/contract.ts';
-import { encoded, formTemplate, pairsOf } from './bodies.ts';
+import { Casting } from './callers/casting.ts';
 import type { Context } from './context.ts';
-import { ItemFinder } from './fixtures.ts';
-import { type CheckName, type Claim, type Concern, LeftOut, type Step } from './plan.ts';
-import { bodyFor, parameterValue } from './requests.ts';
-import type { Call, Fixtures, Key, Proof, Request, Scenario, Session } from './scenario.ts';
-import { signIn } from './sessions.ts';
-import { filled, type Sample, toValue } from './values.ts';
+import { ItemFinder } from './items/fixtures.ts';
+import { pathKey } from './items/path-keys.ts';
+import { isUpdate, pathParameters } from './items/resources.ts';
+import type { CheckName, Claim, Concern, Step } from './plan.ts';
+import type { Call, Cast, Fixtures, Key, Request, Scenario } from './scenario.ts';
+import { bodyFor } from './values/requests.ts';
+import { Live, type Sample, toValue } from './values/values.ts';
+import { onTheWire } from './wire.ts';
 import { distinctNames } from './words.ts';
-
-const SIGN_OUT = /(?:log|sign)-?(?:out|off)/i;
-const TOUCHES_SESSION = /refresh|revoke|\/(?:sessions?|tokens?)(?:\/current)?\/?$/i;
 
 export class ScenarioWriter implements Scenario {
   readonly context: Context;
   readonly fixtures: Fixtures = new ItemFinder(this);
   readonly steps: Step[] = [];
+  readonly lastSteps: Step[] = [];
   readonly claims: Claim[] = [];
   readonly operations: Operation[] = [];
-  readonly endsSession: boolean;
-  actor: Caller | undefined;
-  readonly #sessions = new Map<Caller, Session>();
+  readonly cast: Cast;
+  readonly #waiting = new Set<Operation>();
   readonly #distinct = distinctNames();
 
   constructor(context: Context, subject: Operation) {
     this.context = context;
-    this.endsSession =
-      subject.method !== 'GET' && (SIGN_OUT.test(subject.path) || TOUCHES_SESSION.test(subject.path));
-    this.actor = context.callerFor(subject);
-    if (this.actor?.login && context.registration && context.touchesCaller(subject))
-      this.actor = { ...this.actor, name: 'new user', isNew: true };
-  }
-
-  sessionOf(caller: Caller): Session {
-    return remember(this.#sessions, caller, () => signIn(this, caller));
-  }
-
-  session(operation: Operation): Session | undefined {
-    const { context, actor } = this;
-    const isAllowed =
-      actor && context.mayCall(actor, operation) && !(actor.isNew && operation === context.registration);
-    const caller = isAllowed ? actor : context.callerFor(operation);
-    return caller && this.sessionOf(caller);
-  }
-
-  proofFor(operation: Operation): Proof {
-    const { context } = this;
-    const isEntrance =
-      operation === context.login || (operation === context.registration && operation.access === 'open');
-    if (operation.access === 'public' || isEntrance) return { headers: {} };
-    if (SIGN_OUT.test(operation.path) && operation.method !== 'GET' && this.actor && !this.actor.login)
-      throw new LeftOut(
-        'It could end the session of every later test. Give the caller a login in verify.auth.',
-      );
-    const session = this.session(operation);
-    if (session || operation.access === 'open') return session?.proofFor(operation) ?? { headers: {} };
-    const roles = context.rolesOf(operation).join(' or ');
-    throw new LeftOut(
-      `It needs a caller${roles && ` with the role ${roles}`}. Add one to verify.auth, or pass --header.`,
-    );
+    this.cast = new Casting(this, subject);
   }
 
   keysFor(operation: Operation): Key[] {
-    return Array.from(operation.path.matchAll(/\{([^{}]*)\}/g)).flatMap(([, name]) =>
-      operation.parameters
-        .filter((each) => each.place === 'path' && each.name === name)
-        .map((each) => this.fixtures.pathKey(operation, each)),
-    );
+    return pathParameters(operation).map((each) => pathKey(this, operation, each));
   }
 
   call(operation: Operation, name: string, request: Request = {}): Call {
-    const { proof = this.proofFor(operation), keys = this.keysFor(operation) } = request;
-    const { body = bodyFor(this, operation) } = request;
-    const required = (place: string): Record<string, Sample> =>
-      Object.fromEntries(
-        operation.parameters
-          .filter((each) => each.place === place && each.isRequired)
-          .filter(
-            (each) =>
-              place !== 'header' || /idempotency/i.test(each.name) || !CREDENTIAL_HEADER.test(each.name),
-          )
-          .map((each) => [each.name, parameterValue(this, operation, each)]),
-      );
-    const given = Object.entries({ ...required('query'), ...proof.query, ...request.query });
-    const query = pairsOf(Object.fromEntries(given.filter(([, value]) => value !== undefined)) as Sample);
-    const template = operation.path.replace(/[^{}]+(?![^{]*\})/g, encodeURI);
-    const separator = query.length === 0 ? '' : template.includes('?') ? '&' : '?';
-    const path = filled(template + separator + formTemplate(query), [
-      ...keys.map(({ value }) => value),
-      ...query.map(([, value]) => value),
-    ]);
-    const [content, type] =
-      operation.body && body !== undefined
-        ? encoded(this.context.contract.document, operation.body, body)
-        : [];
-    const headers = { ...required('header'), ...proof.headers, ...(type && { 'Content-Type': type }) };
+    const after = this.context.lessons.recipes.get(operation)?.after;
+    // A POST may use up what came before it, as an order empties a cart.
+    const isNeeded = after && (operation.method === 'POST' || !this.operations.includes(after));
+    if (isNeeded && !this.#waiting.has(after)) {
+      this.#waiting.add(after);
+      this.prepare(after, 'before');
+      this.#waiting.delete(after);
+    }
+    const { proof = this.cast.proofFor(operation), keys = this.keysFor(operation) } = request;
+    const { body: drafted = bodyFor(this, operation), parameters = {} } = request;
+    // A form is sent as text, so a random value in it cannot be looked up later.
+    const isForm = drafted?.constructor === Object && operation.body?.encoding !== 'json';
+    const body = isForm
+      ? Object.fromEntries(Object.entries(drafted).map(([key, each]) => [key, this.fix(key, each)]))
+      : drafted;
+    const { path, headers, content } = onTheWire(this, operation, { keys, body, parameters, proof });
     this.operations.push(operation);
     return { operation, keys, body, reply: this.send(name, operation.method, path, headers, content) };
   }
@@ -105,7 +56,15 @@ export class ScenarioWriter implements Scenario {
   prepare(operation: Operation, name: string, request?: Request): Call {
     const call = this.call(operation, name, request);
     this.expectBetween(call.reply, 'setup', 200, 299);
+    if (isUpdate(operation)) this.cast.noteChange(call);
     return call;
+  }
+
+  fix(title: string, sample: Sample): Sample {
+    if (!(sample instanceof Live) || sample.value.kind !== 'helper') return sample;
+    const name = this.#distinct(camelCase(`sent ${title}`));
+    this.steps.push({ kind: 'value', name, value: sample.value });
+    return new Live({ kind: 'variable', name, of: sample.value }, sample.standIn);
   }
 
   send(
@@ -130,6 +89,12 @@ export class ScenarioWriter implements Scenario {
 
   expect(reply: string, name: CheckName, concern: Concern, ...args: Sample[]): void {
     this.steps.push({ kind: 'check', reply, name, concern, args: args.map(toValue) });
+  }
+
+  lastly(checks: () => void): void {
+    const { length } = this.steps;
+    checks();
+    this.lastSteps.push(...this.steps.splice(length));
   }
 
   expectBetween(reply: string, concern: Concern, lowest: number, highest: number): void {

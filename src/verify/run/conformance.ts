@@ -5,17 +5,11 @@ import { JSON_TYPE } from '../contract/operations.ts';
 import { valuesUnder } from '../contract/parse.ts';
 import { placesIn, pointerTo } from '../contract/schemas.ts';
 import type { Validator } from '../contract/validator.ts';
-import { type Cause, causeOf } from './diagnose.ts';
+import type { Departure } from './diagnose.ts';
+import { causeOf } from './diagnose.ts';
+import { pageCountDepartures } from './page-count.ts';
 import type { Received } from './relay.ts';
-
-/** One way in which a reply departs from the contract. */
-export interface Departure {
-  cause: Cause;
-  expected: string;
-  actual: string;
-  /** It departs only from a guess, so it is no violation. */
-  isDoubt?: boolean;
-}
+import { shapeDepartures } from './shape.ts';
 
 const PASSWORD_FIELDS = ['password', 'passwordHash', 'password_hash', 'hashedPassword', 'hashed_password'];
 const MOST_PER_REPLY = 5;
@@ -94,7 +88,15 @@ export function departuresOf(
     operation.answers.find((each, _, all) => each.status === 'DEFAULT' && status >= 400 === all.length > 1);
   const text = received.body?.toString().replace(/^\ufeff/, '');
   const body = parsed(text ?? '');
-  const departures = status < 300 ? leaks(contract, body, answer?.schema) : [];
+  const departures =
+    status < 300 ? [...leaks(contract, body, answer?.schema), ...pageCountDepartures(body)] : [];
+  const successes = operation.answers.map((each) => each.status).filter((each) => each.startsWith('2'));
+  if (!answer && status < 300 && successes.length > 0)
+    departures.push({
+      cause: 'status',
+      expected: `status ${successes.join(' or ')}`,
+      actual: `status ${status}`,
+    });
   for (const name of answer?.requiredHeaders ?? [])
     if (headers[name.toLowerCase()] === undefined)
       departures.push({ cause: 'schema', expected: `the header ${name}`, actual: 'no such header' });
@@ -129,6 +131,7 @@ export function departuresOf(
   const found = (telling.length > 0 ? telling : faults)
     .slice(0, 200)
     .map((each) => toDeparture(each, status));
+  found.push(...shapeDepartures(contract.document, answer.schema, body, status));
   const distinct = [...new Map(found.map((each) => [each.expected, each])).values()];
   return [
     ...departures,

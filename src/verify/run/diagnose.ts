@@ -68,7 +68,7 @@ export function statusOf({ actual }: Pick<Failure, 'actual'>): number {
 /** A service may store "Ann" as "ann", and "2.5" as "2.50". */
 function isRespelled({ concern, expected, actual }: Failure): boolean {
   const [sent, found] = [/ to be "(.+)"$/.exec(expected)?.[1], /^"(.+)"$/.exec(actual)?.[1]];
-  if (concern !== 'data' || !sent || !found) return false;
+  if ((concern !== 'data' && concern !== 'echo') || !sent || !found) return false;
   return (
     sent.toLowerCase() === found.toLowerCase() || (found.includes('.') && Number(sent) === Number(found))
   );
@@ -85,6 +85,8 @@ export function isConclusive(failure: Failure, isReached: boolean): boolean {
   if (concern === 'setup' || status === 429) return false;
   if (status < 300) return !isRespelled(failure);
   if (/^status [23]/.test(expected)) {
+    if (concern === 'repeat') return status === 409;
+    if (concern === 'access') return status === 401 || status === 403;
     if (concern === 'valid' && !ABOUT_THE_FORM.test(actual)) return false;
     if (concern === 'limit' || concern === 'valid')
       return isReached && (status === 400 || status === 422) && !ABOUT_OTHER_DATA.test(actual);
@@ -145,3 +147,12 @@ export const UNDIAGNOSED: Diagnosis = {
   cause: 'The application does not do what the test expects.',
   hint: 'Change the application so that it meets the requirement.',
 };
+
+/** One way in which a reply departs from the contract. */
+export interface Departure {
+  cause: Cause;
+  expected: string;
+  actual: string;
+  /** It departs only from a guess, so it is no violation. */
+  isDoubt?: boolean;
+}

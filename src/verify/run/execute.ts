@@ -11,17 +11,26 @@ import type { StampedFile } from '../emit/folder.ts';
 import { EMITTERS } from '../emit/frameworks.ts';
 import type { PlannedDesign } from '../emit/generate.ts';
 import type { Job } from '../job.ts';
+import type { Lessons } from '../plan/plan.ts';
 import { withApplication } from './application.ts';
 import { readFailure } from './diagnose.ts';
+import { learn } from './learn.ts';
+import { performer } from './perform.ts';
 import { withRelay } from './relay.ts';
 import type { Runner } from './runner.ts';
 import { customRunner, RUNNERS } from './runners.ts';
 import { Witness } from './witness.ts';
 
+export interface Subject {
+  designs: PlannedDesign[];
+  auth: Callers;
+  /** What is run: the generated and authored files that belong to these specs. */
+  files: StampedFile[];
+}
+
 export interface Run {
   results: TestResult[];
   witness: Witness;
-  redactor: Redactor;
 }
 
 /** The design's paths start at the server's root, so a base URL must not repeat their prefix. */
@@ -76,50 +85,61 @@ async function runWith(
   return results.sort((left, right) => compareText(left.suite, right.suite));
 }
 
-/** Runs the files with the framework's own runner, against a fresh start of the application. It may go on from an `earlier` run. */
+/**
+ * Runs the files with the framework's own runner, against a fresh start of the application. With `rewrite`, trials come
+ * first, and it writes the subject's tests anew from what they show.
+ */
 export async function execute(
   job: Job,
-  files: readonly StampedFile[],
-  designs: readonly PlannedDesign[],
-  auth: Callers,
-  earlier?: Run,
+  subject: Subject,
+  rewrite?: (lessons: Lessons) => Promise<void>,
 ): Promise<Run> {
+  const { designs, auth } = subject;
   const { framework, output, runner: command, start, baseUrl } = job.settings;
   const { root } = job.workspace;
   const isTest = ({ path, origin }: StampedFile): boolean =>
     origin !== undefined && EMITTERS[framework].testFile.test(nameOf(path));
-  const onDisk = (some: StampedFile[]): string[] => some.map(({ path }) => join(root, path));
-  const [tests, helpers] = [onDisk(files.filter(isTest)), onDisk(files.filter((file) => !isTest(file)))];
-  if (tests.length === 0) {
+  const onDisk = (areTests: boolean): string[] =>
+    subject.files.filter((file) => isTest(file) === areTests).map(({ path }) => join(root, path));
+  if (onDisk(true).length === 0) {
     throw new CannotCheck(
       'There is no test to run. Add to the design what is listed above, or set verify.author.',
     );
   }
   const secrets = secretValues(auth.secrets);
-  const redactor = earlier?.redactor ?? new Redactor(secrets);
-  const witness =
-    earlier?.witness ??
-    new Witness(
-      designs.map(({ contract }) => contract),
-      redactor,
-      baseUrl && withoutPrefix(baseUrl, designs),
-    );
+  const redactor = new Redactor(secrets);
+  const contracts = designs.map(({ contract }) => contract);
+  const witness = new Witness(contracts, redactor, baseUrl && withoutPrefix(baseUrl, designs));
   // The application's own output may quote a secret.
   const discreet: Job = { ...job, tell: (text) => job.tell(redactor.redact(text)) };
   try {
     const results = await withScratchFolder((scratch) => {
-      const place = { root, folder: join(root, output), tests, helpers, scratch };
-      const runner = command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
+      const runnerNow = (): Runner => {
+        const place = {
+          root,
+          folder: join(root, output),
+          tests: onDisk(true),
+          helpers: onDisk(false),
+          scratch,
+        };
+        return command === undefined ? RUNNERS[framework](place) : customRunner(command, place);
+      };
+      // A missing runner is reported before the application is started.
+      const runner = runnerNow();
       // Authored tests of a command-line program need no server.
-      if (files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
+      if (subject.files.every(({ maker }) => maker === 'Authored for') && !start && !baseUrl)
         return runWith(job, runner);
+      const test = async (relay: string): Promise<TestResult[]> => {
+        const lessons =
+          rewrite && (await learn(job, contracts, auth.callers, performer(relay, secrets), witness));
+        if (lessons) await rewrite(lessons);
+        return runWith(job, lessons ? runnerNow() : runner, relay, secrets);
+      };
       return withApplication(discreet, (url, revive) =>
-        withRelay({ target: withoutPrefix(url, designs), revive }, auth.commonHeaders, witness, (relay) =>
-          runWith(job, runner, relay, secrets),
-        ),
+        withRelay({ target: withoutPrefix(url, designs), revive }, auth.commonHeaders, witness, test),
       );
     });
-    return { results, witness, redactor };
+    return { results, witness };
   } catch (error) {
     throw error instanceof CannotCheck ? new CannotCheck(redactor.redact(error.message)) : error;
   }

@@ -88,14 +88,20 @@ function ofTest(
   return { ...UNDIAGNOSED, ...test, expected: cited[0]?.text ?? 'the test to pass', actual, blocked: 0 };
 }
 
-/** An operation that fails on a valid request, on an unknown id and on bad input most likely has three faults. */
-function crashKey({ failure, operation }: Result): string {
+/**
+ * Equal for failures that most likely have one cause: a crash, or one wrong status for every refusal of a kind. An
+ * operation that fails on a valid request, on an unknown id and on bad input most likely has three faults.
+ */
+function causeKey({ failure, operation }: Result): string | undefined {
   if (failure?.actual === 'no connection') return failure.actual;
+  const [name, status] = [operation && operationName(operation), statusOf(failure ?? { actual: '' })];
+  if (status >= 400 && status < 500 && failure?.expected.startsWith('status 4'))
+    return `${name} ${failure.expected} ${status}`;
   const kind = /^status (?:2(?!00 to 499)|404)/.exec(failure?.expected ?? '')?.[0];
-  return `${operation && operationName(operation)} ${kind}`;
+  return status >= 500 || failure?.concern === 'connection' ? `${name} ${kind}` : undefined;
 }
 
-/** One for each failed test and each departure of a reply, most severe first. One crash is reported once. */
+/** One for each failed test and each departure of a reply, most severe first. One cause is reported once. */
 export function findViolations(results: readonly Result[], witness: Witness, trace: Trace): Violation[] {
   const citations = citationsOf(trace);
   const requirementsOf = (result: Result): TracedRequirement[] =>
@@ -108,12 +114,10 @@ export function findViolations(results: readonly Result[], witness: Witness, tra
   // A flow cites every stage. The stage at fault is the one whose own test fails too.
   const broken = new Set(failed.filter((each) => !isFlow(each)).flatMap(requirementsOf));
   const violations: Violation[] = [];
-  const crashes = new Map<string, Violation>();
+  const byCause = new Map<string, Violation>();
   for (const result of failed) {
-    const { failure } = result;
-    const isCrash = failure && (failure.concern === 'connection' || statusOf(failure) >= 500);
-    const crash = crashKey(result);
-    const known = isCrash ? crashes.get(crash) : undefined;
+    const key = causeKey(result);
+    const known = key && byCause.get(key);
     if (known) {
       known.blocked++;
       continue;
@@ -122,13 +126,20 @@ export function findViolations(results: readonly Result[], witness: Witness, tra
     const atFault = isFlow(result) ? cited.filter((item) => broken.has(item)) : [];
     const violation = ofTest(result, atFault.length > 0 ? atFault : cited, witness);
     violations.push(violation);
-    if (isCrash) crashes.set(crash, violation);
+    if (key) byCause.set(key, violation);
   }
   const crashed = new Set(
     failed.filter(({ failure }) => failure && statusOf(failure) >= 500).map(({ operation }) => operation),
   );
   for (const seen of witness.observations.values()) {
     if (seen.isDoubt || (statusOf(seen) >= 500 && crashed.has(seen.operation))) continue;
+    if (
+      failed.some(
+        ({ operation, failure }) =>
+          operation === seen.operation && failure?.actual === seen.actual && seen.cause === 'status',
+      )
+    )
+      continue;
     const test = 'Every reply keeps to the contract';
     violations.push({
       ...described(witness, seen.cause, seen, seen.operation),

@@ -6,7 +6,8 @@ import { type Redactor, variable } from '../callers/redact.ts';
 import { answerOf, type Contract, type Operation, operationName } from '../contract/contract.ts';
 import { operationFinder } from '../contract/operations.ts';
 import { Validator } from '../contract/validator.ts';
-import { type Departure, departuresOf, serverError } from './conformance.ts';
+import { departuresOf, serverError } from './conformance.ts';
+import type { Departure } from './diagnose.ts';
 import type { Observer, Received, Sent } from './relay.ts';
 
 export interface Observation extends Departure {

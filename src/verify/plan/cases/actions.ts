@@ -1,20 +1,48 @@
-import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
-import { placesIn, pointerTo } from '../../contract/schemas.ts';
-import type { BodyWish } from '../bodies.ts';
+import type { Operation } from '../../contract/contract.ts';
+import { answerOf, successSchema } from '../../contract/contract.ts';
+import { placesIn } from '../../contract/schemas.ts';
 import { LOGIN_NAME } from '../context.ts';
-import { expectSuccess, namesOwnItem, namesWhatExists } from '../expectations.ts';
-import { expectListed, listIn, listingOf } from '../listing.ts';
+import { expectSuccess, namesOwnItem } from '../expectations.ts';
+import {
+  collectionOf,
+  creatorOf,
+  isCreator,
+  itemOperation,
+  keyNameOf,
+  linkerOf,
+  siblingOf,
+} from '../items/resources.ts';
+import { expectWritten } from '../items/stored.ts';
 import type { Concern } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { collectionOf, itemOperation, keyNameOf, operationAt, siblingOf } from '../resources.ts';
-import { DATE } from '../scalars.ts';
 import type { Call, Request, Scenario } from '../scenario.ts';
-import { markOf, pageWith } from '../sighting.ts';
-import { expectWritten, sharedFields } from '../stored.ts';
-import { fromReply, sentAt, standIn } from '../values.ts';
+import type { BodyWish } from '../values/bodies.ts';
+import { bodyFor } from '../values/requests.ts';
+import { fromReply } from '../values/values.ts';
 import { nameKey } from '../words.ts';
+import { expectEchoed, readBack, readFromList } from './reading.ts';
 
 // The stages of an item's life. Each checks its own reply, and then that the change has lasted.
+
+/** Creates an item of the collection that an operation is about, if the contract has a way. Paths then lead to it. */
+export function itemFor(
+  scenario: Scenario,
+  operation: Operation,
+  name = 'item',
+  wish?: BodyWish,
+): Call | undefined {
+  const creator = creatorOf(scenario.context.contract, collectionOf(operation.path));
+  if (
+    !creator ||
+    !isCreator(scenario.context.contract, creator) ||
+    linkerOf(scenario.context.contract, operation)
+  )
+    return undefined;
+  // The parents come first, so that the item is created under the ones that the operation's path will name.
+  scenario.keysFor({ ...operation, method: 'GET', path: collectionOf(operation.path) });
+  const item = scenario.prepare(creator, name, { body: bodyFor(scenario, creator, wish) });
+  scenario.fixtures.adopt(item);
+  return item;
+}
 
 export function create(scenario: Scenario, creator: Operation, wish: BodyWish): Call {
   const created = scenario.call(creator, 'created', { body: bodyFor(scenario, creator, wish) });
@@ -27,17 +55,8 @@ export function create(scenario: Scenario, creator: Operation, wish: BodyWish): 
     fields.some(({ isRequired }) => isRequired) &&
     fields.some(({ isRequired, keys }) => !isRequired && keys.at(-1) !== 0);
   expectSuccess(scenario, created, undefined, isLeast ? 'valid' : undefined);
-  expectWritten(scenario, created, created);
-  scenario.fixtures.adopt(created);
-  // What is only accepted for later need not be there yet.
-  if (answerOf(creator, 202)) return created;
-  const reader = itemOperation(scenario.context.contract, creator, 'GET');
-  const listing = reader ? undefined : listingOf(scenario, created);
-  if (listing?.isWhole) expectListed(scenario, scenario.prepare(listing.lister, 'listed'), listing);
-  if (!reader) return created;
-  const read = scenario.call(reader, 'read');
-  scenario.expectBetween(read.reply, namesWhatExists(scenario.context, read) ? 'data' : 'setup', 200, 299);
-  expectWritten(scenario, created, read);
+  readBack(scenario, created);
+  expectEchoed(scenario, created, itemOperation(scenario.context.contract, creator, 'GET'));
   return created;
 }
 
@@ -48,47 +67,12 @@ export function keysAfter({ context }: Scenario, { operation, reply, keys }: Cal
     (each) => each.name === name,
   );
   const last = keys.at(-1);
-  return name && last && isReplied && !/id$/i.test(name)
+  const takesKey = (writer?: Operation): boolean =>
+    !!writer && context.fieldsOf(writer).some((each) => each.name === name);
+  const isFixed = takesKey(last?.item?.operation) && !takesKey(operation);
+  return name && last && isReplied && !isFixed && !/id$/i.test(name)
     ? keys.with(-1, { ...last, value: fromReply(reply, 'find', [name]) })
     : keys;
-}
-
-/** For an item that can be read only in a list. */
-function readFromList(scenario: Scenario, updated: Call): void {
-  const { context } = scenario;
-  const { operation, keys } = updated;
-  const lister = operationAt(context.contract, 'GET', collectionOf(operation.path));
-  if (!lister || !keyNameOf(operation) || !namesWhatExists(context, updated)) return;
-  const list = listIn(context, lister, keys.length > 1);
-  if (!list?.isWhole) return;
-  const { reply } = scenario.prepare(lister, 'listed');
-  for (const [field, place] of sharedFields(context, operation, lister, true)) {
-    const value = sentAt(updated, field.keys);
-    if (value !== undefined && !DATE.test(String(standIn(value))))
-      scenario.expect(
-        reply,
-        'expectSome',
-        'data',
-        list.pointer,
-        pointerTo(place.slice(place.indexOf(0) + 1)),
-        value,
-      );
-  }
-}
-
-/** The value that an item was found by is gone once it is replaced. That holds on any page of any list. */
-function expectReplaced(scenario: Scenario, updated: Call): void {
-  const { context, fixtures } = scenario;
-  const { operation } = updated;
-  const seen = fixtures.sightingFor(operation);
-  if (
-    !seen ||
-    !namesOwnItem(updated) ||
-    markOf(context, updated, seen.listed.operation, seen.pointer) === undefined
-  )
-    return;
-  const { reply } = pageWith(scenario, seen.listed.operation, seen.listed.keys, seen.value);
-  scenario.expect(reply, 'expectNone', 'data', seen.list, seen.pointer, seen.value);
 }
 
 export function update(
@@ -100,18 +84,21 @@ export function update(
   const { context } = scenario;
   const updated = scenario.call(updater, 'updated', request);
   expectSuccess(scenario, updated, undefined, concern);
-  expectWritten(scenario, updated, updated);
+  scenario.cast.noteChange(updated);
   // Where the body names the item, GET at the same path gives the list.
   const isNamedInBody = !keyNameOf(updater) && namesOwnItem(updated);
-  const reader = isNamedInBody ? undefined : siblingOf(context.contract, updater, 'GET');
+  const reader = isNamedInBody
+    ? itemOperation(context.contract, updater, 'GET')
+    : siblingOf(context.contract, updater, 'GET');
+  expectEchoed(scenario, updated, reader);
+  if (answerOf(updater, 202)) return { updated };
+  if (!reader && namesOwnItem(updated)) readFromList(scenario, updated, 'data');
+  if (!reader) return { updated };
   // A new name or password may rightly end the session.
   const endsSession =
     context.touchesCaller(updater) &&
     context.fieldsOf(updater).some(({ name }) => LOGIN_NAME.test(nameKey(name)));
-  if (!reader && !answerOf(updater, 202)) readFromList(scenario, updated);
-  if (!reader && !answerOf(updater, 202)) expectReplaced(scenario, updated);
-  if (!reader || answerOf(updater, 202)) return { updated };
-  const read = scenario.call(reader, 'read', { keys: keysAfter(scenario, updated) });
+  const read = scenario.call(reader, 'read', isNamedInBody ? {} : { keys: keysAfter(scenario, updated) });
   scenario.expectBetween(read.reply, endsSession ? 'setup' : 'attempt', 200, 299);
   expectWritten(scenario, updated, read);
   return { updated, read };

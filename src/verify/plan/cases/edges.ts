@@ -1,15 +1,14 @@
-import { answerOf, listOf, type Operation } from '../../contract/contract.ts';
-import { type Place, placesIn } from '../../contract/schemas.ts';
-import { sampleOf } from '../bodies.ts';
+import { answerOf, listOf, type Operation, successSchema } from '../../contract/contract.ts';
+import { type Place, placesIn, pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
+import { referenceFor } from '../items/references.ts';
+import { isCreator, isUpdate } from '../items/resources.ts';
 import { LeftOut } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { isCreator, isUpdate, keyNameOf } from '../resources.ts';
-import { HIDES_ITEM } from '../scalars.ts';
 import type { Case, Scenario } from '../scenario.ts';
-import { expectWritten, mustBeKept } from '../stored.ts';
-import { helper, Live, type Sample, standIn, valueAt, withValue } from '../values.ts';
+import { sampleOf } from '../values/bodies.ts';
+import { bodyFor } from '../values/requests.ts';
+import { fromReply, helper, joined, Live, type Sample, standIn, withValue } from '../values/values.ts';
 import { ID } from '../words.ts';
 
 function unknownField({ validator }: Context, operation: Operation): Case {
@@ -36,13 +35,14 @@ function unknownReferences(context: Context, operation: Operation): Case[] {
   const isStated = answerOf(operation, 404) !== undefined && !operation.path.includes('{');
   return context
     .fieldsOf(operation)
-    .filter(({ name }) => ID.test(name))
+    .filter(({ name }) => ID.test(name) || /^e-?mail$/i.test(name))
     .map((field) => ({
       name: `${isStated ? 'refuses' : 'does not fail on'} an unknown ${field.name}`,
       write(scenario) {
-        const known = scenario.fixtures.reference(operation, field);
+        const known = referenceFor(scenario, operation, field);
         if (!(known instanceof Live)) throw new LeftOut();
-        const unknown = field.schema.type === 'string' ? helper('unknown', [known]) : 987_654;
+        const unknownId = field.schema.type === 'string' ? helper('unknown', [known]) : 987_654;
+        const unknown = ID.test(field.name) ? unknownId : joined('nobody', known);
         const body = withValue(bodyFor(scenario, operation, { including: field.keys }), field.keys, unknown);
         const call = scenario.call(operation, 'refused', { body });
         if (isStated) expectRefusal(scenario, call, { situation: 'not-found' }, 'attempt', [404]);
@@ -57,7 +57,7 @@ function otherForms({ contract }: Context, operation: Operation): Case[] {
     listOf(schema.otherForms).map((form, index) => ({
       name: `accepts form ${index + 2} of ${name || 'the body'}`,
       write(scenario: Scenario) {
-        const known = (place: Place): Sample | undefined => scenario.fixtures.reference(operation, place);
+        const known = (place: Place): Sample | undefined => referenceFor(scenario, operation, place);
         const value = sampleOf(contract, scenario.context.validator, { schema: form }, { known });
         const body = withValue(bodyFor(scenario, operation, { including: keys }), keys, value);
         expectSuccess(
@@ -71,35 +71,40 @@ function otherForms({ contract }: Context, operation: Operation): Case[] {
   );
 }
 
-/** Other tests leave a flag such as `published` as it is, since the item might vanish. Here only the reply is read. */
-function switchedFlags(context: Context, writer: Operation): Case[] {
-  if (!isCreator(context.contract, writer) && !(isUpdate(writer) && keyNameOf(writer))) return [];
-  return context
-    .fieldsOf(writer)
-    .filter(
-      (field) =>
-        field.schema.type === 'boolean' && HIDES_ITEM.test(field.name) && mustBeKept(context, writer, field),
-    )
-    .map(({ name, keys }) => ({
-      name: `stores ${name} when it is switched`,
-      write(scenario) {
-        if (scenario.keysFor(writer).some(({ source }) => source !== 'created')) throw new LeftOut();
-        const valid = bodyFor(scenario, writer, { including: keys });
-        const call = scenario.prepare(writer, 'switched', {
-          body: withValue(valid, keys, !valueAt(valid, keys)),
-        });
-        expectWritten(scenario, call, call, (field) => field.name !== name);
-      },
-    }));
-}
-
 /** Requests that the contract rules on as a whole, and not field by field. */
 export function edgeCases(context: Context, operation: Operation): Case[] {
   if (operation.body?.encoding !== 'json') return [];
   return [
     ...(operation === context.login ? [] : otherForms(context, operation)),
     unknownField(context, operation),
-    ...switchedFlags(context, operation),
+    ...readOnlyCases(context, operation),
     ...unknownReferences(context, operation),
   ];
+}
+
+/** A flag such as `isAdmin` that the contract calls read-only stays as it is, whatever a request says. */
+function readOnlyCases(context: Context, writer: Operation): Case[] {
+  const { contract, registration } = context;
+  const isRepeatable = isCreator(contract, writer) || writer === registration || isUpdate(writer);
+  const shown = placesIn(contract.document, successSchema(writer));
+  return placesIn(contract.document, isRepeatable ? writer.body?.schema : undefined)
+    .filter(
+      ({ name, keys, schema }) =>
+        schema.readOnly &&
+        schema.type === 'boolean' &&
+        keys.length === 1 &&
+        shown.some((each) => each.name === name),
+    )
+    .map(({ name, keys }) => ({
+      name: `ignores the read-only ${name}`,
+      write(scenario) {
+        const usual = fromReply(scenario.prepare(writer, 'usual').reply, 'at', [
+          pointerTo(shown.find((each) => each.name === name)?.keys ?? []),
+        ]);
+        const { reply } = scenario.call(writer, 'reply', {
+          body: withValue(bodyFor(scenario, writer), keys, true),
+        });
+        scenario.expect(reply, 'expectKept', 'input', name, usual);
+      },
+    }));
 }

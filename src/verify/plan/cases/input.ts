@@ -1,19 +1,21 @@
 import { PASSWORD } from '../../callers/caller.ts';
-import { answerOf, type Operation } from '../../contract/contract.ts';
+import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
 import type { Place } from '../../contract/schemas.ts';
-import { SERVER_SET } from '../bodies.ts';
+import { placesIn } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectSuccess } from '../expectations.ts';
+import { referenceFor } from '../items/references.ts';
+import { referredBy } from '../items/referred.ts';
+import { isCreator, isUpdate, keyNameOf } from '../items/resources.ts';
+import { expectWritten } from '../items/stored.ts';
 import { LeftOut } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { isCreator, isUpdate, keyNameOf } from '../resources.ts';
-import { WORDS } from '../scalars.ts';
 import type { Case, Scenario } from '../scenario.ts';
-import { DUPLICATE } from '../situations.ts';
-import { expectWritten } from '../stored.ts';
-import { Live, type Sample, sentAt, standIn, valueAt, withValue } from '../values.ts';
-import { type Variation, variationsOf } from '../variations.ts';
-import { ID, mentions } from '../words.ts';
+import { SERVER_SET } from '../values/bodies.ts';
+import { bodyFor } from '../values/requests.ts';
+import { WORDS } from '../values/scalars.ts';
+import { Live, type Sample, standIn, valueAt, withValue } from '../values/values.ts';
+import { type Variation, variationsOf } from '../values/variations.ts';
+import { ID } from '../words.ts';
 
 export const BAD_INPUT = [400, 422];
 const PROOF = /token|otp|^code$|(?:current|old)_?pass|confirm/i;
@@ -45,9 +47,7 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
     }
     // A value that names or proves something is refused for what it says, whatever its form.
     const isLookedUp =
-      ID.test(field.name) ||
-      PROOF.test(field.name) ||
-      scenario.fixtures.reference(operation, field) !== undefined;
+      ID.test(field.name) || PROOF.test(field.name) || referenceFor(scenario, operation, field) !== undefined;
     // A telephone number or an address has a form, even if the contract gives only its length.
     const hasUnstatedForm =
       limit !== undefined &&
@@ -68,7 +68,11 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
       limit === undefined
         ? isPlainChoice
         : isRepeatable || field.isRequired || field.schema.type === 'string';
-    if (isSure) expectSuccess(scenario, call, about, limit === undefined ? 'valid' : 'limit');
+    // A number may also be limited by an item that the request names, as guests are by their table.
+    const isRelative =
+      field.schema.type !== 'string' &&
+      context.fieldsOf(operation).some((each) => referredBy(context.contract, operation, each));
+    if (isSure) expectSuccess(scenario, call, about, limit === undefined || isRelative ? 'valid' : 'limit');
     else expectNoCrash(scenario, call);
     if (isRepeatable && limit !== undefined)
       expectWritten(scenario, call, call, ({ name }) => name !== field.name);
@@ -82,54 +86,21 @@ function bodyCase(context: Context, operation: Operation, field: Place, variatio
   };
 }
 
-function duplicateCases(context: Context, operation: Operation): Case[] {
-  if (!isCreator(context.contract, operation) && operation !== context.registration) return [];
-  const fields = context.fieldsOf(operation);
-  const unique = fields.filter(({ schema }) => schema['x-unique'] === true);
-  const answer = [409, 400, 422]
-    .flatMap((status) => answerOf(operation, status) ?? [])
-    .find(({ description }) => DUPLICATE.test(description));
-  const isImplied =
-    answerOf(operation, 409) &&
-    fields.some(({ name, isRequired }) => isRequired && /^(?:email|username)$/i.test(name));
-  const repeating = (repeated: Place[], field?: string): Case => ({
-    name: `rejects a duplicate ${field ?? 'request'}`,
-    write(scenario) {
-      const including = repeated[0]?.keys;
-      const first = scenario.prepare(operation, 'first', {
-        body: bodyFor(scenario, operation, { including }),
-      });
-      const body = repeated.reduce(
-        (each, { keys }) => withValue(each, keys, sentAt(first, keys) ?? valueAt(first.body, keys)),
-        bodyFor(scenario, operation, { including }),
-      );
-      const second = scenario.call(operation, 'second', { body });
-      expectRefusal(scenario, second, { situation: 'duplicate', field }, 'input', [
-        Number(answer?.status ?? 409),
-      ]);
-    },
-  });
-  if (unique.length > 0) return unique.map((field) => repeating([field], field.name));
-  const isNamed = ({ name }: Place): number => Number(mentions(answer?.description ?? '', name));
-  const outermost = fields
-    .filter(({ keys }) => keys.length === 1)
-    .sort((left, right) => isNamed(right) - isNamed(left));
-  return answer || isImplied ? [repeating(outermost)] : [];
-}
-
 /** Each rule of the body's schema, kept and broken. */
 export function inputCases(context: Context, operation: Operation): Case[] {
   const fields = context
     .fieldsOf(operation)
     .filter(({ name, isRequired }) => isRequired || !SERVER_SET.test(name));
+  // Some generators call every number "number".
+  const tellsIntegers = context.contract.operations.some((each) =>
+    placesIn(context.contract.document, successSchema(each)).some(({ schema }) => schema.type === 'integer'),
+  );
   // An example shows a type, and does not say that another is refused.
   const isOnlyShown = operation.body?.schema['x-guess'] !== undefined && !refusesInput(operation);
-  return [
-    ...fields.slice(0, MOST_FIELDS).flatMap((field) =>
-      variationsOf(field.name, field.schema, field.isRequired)
-        .filter(({ situation }) => situation !== 'wrong-type' || !isOnlyShown)
-        .map((each) => bodyCase(context, operation, field, each)),
-    ),
-    ...duplicateCases(context, operation),
-  ];
+  return fields.slice(0, MOST_FIELDS).flatMap((field) =>
+    variationsOf(field.name, field.schema, field.isRequired)
+      .filter(({ situation }) => situation !== 'wrong-type' || !isOnlyShown)
+      .filter(({ title }) => tellsIntegers || !title.startsWith('accepts a fraction'))
+      .map((each) => bodyCase(context, operation, field, each)),
+  );
 }

@@ -1,14 +1,17 @@
 import type { Operation } from '../../contract/contract.ts';
+import { answerOf } from '../../contract/contract.ts';
 import { flatten } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash } from '../expectations.ts';
+import { isUpdate } from '../items/resources.ts';
 import { LeftOut } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { isUpdate, keyNameOf } from '../resources.ts';
 import type { Case, Scenario } from '../scenario.ts';
-import { joined, type Sample, valueAt, withValue } from '../values.ts';
+import { bodyFor } from '../values/requests.ts';
+import { joined, type Sample, valueAt, withValue } from '../values/values.ts';
+import { refusesInput } from './input.ts';
 
 const MOST_FIELDS = 20;
+const MALFORMED_ID = 'not-an-id';
 const ODD_TEXT = ` O'Neil "é" 漢 😀 100% ([\\`;
 
 /** Values that code often forgets, whether or not the schema allows them. */
@@ -40,27 +43,38 @@ function oddQueries({ contract }: Context, operation: Operation): Case {
     if (texts.length === 0) throw new LeftOut();
     for (const { name } of texts.slice(0, MOST_FIELDS))
       for (const odd of ['', ODD_TEXT])
-        expectNoCrash(scenario, scenario.call(operation, 'odd', { query: { [name]: odd } }));
+        expectNoCrash(scenario, scenario.call(operation, 'odd', { parameters: { [name]: odd } }));
   };
   return { name: 'does not fail on empty or unusual text in the query', write };
 }
 
-function malformedId(reader: Operation): Case {
+function malformedId({ validator }: Context, operation: Operation): Case {
+  const last = /\{([^{}]*)\}[^{]*$/.exec(operation.path)?.[1];
+  const { schema = {} } = operation.parameters.find(({ name }) => name === last) ?? {};
+  const isRefused = refusesInput(operation) && !validator.accepts(schema, MALFORMED_ID);
   const write = (scenario: Scenario): void => {
-    const keys = scenario.keysFor(reader).with(-1, { value: 'not-an-id', source: 'made up' });
-    expectNoCrash(scenario, scenario.call(reader, 'odd', { keys }));
+    const keys = scenario
+      .keysFor({ ...operation, method: 'GET' })
+      .with(-1, { value: MALFORMED_ID, source: 'made up' });
+    const call = scenario.call(operation, 'odd', { keys });
+    const isStated = /\b(?:uu)?id\b/i.test(answerOf(operation, 400)?.description ?? '');
+    if (isRefused)
+      scenario.expectBetween(call.reply, isStated ? 'behaviour' : 'input', 400, isStated ? 400 : 499);
+    else expectNoCrash(scenario, call);
   };
-  return { name: 'does not fail on a malformed id', write };
+  return { name: `${isRefused ? 'rejects' : 'does not fail on'} a malformed id`, write };
 }
 
 /** Requests that the contract says nothing about, which must not end in a server error. */
 export function probeCases(context: Context, operation: Operation): Case[] {
-  if (operation.method === 'GET')
-    return [oddQueries(context, operation), ...(keyNameOf(operation) ? [malformedId(operation)] : [])];
   // Failed logins may lock an account, and an odd name would end the session.
   const isDelicate = operation === context.login || context.touchesCaller(operation);
   const isRepeatable = operation.method === 'POST' || isUpdate(operation);
-  return operation.body?.encoding === 'json' && isRepeatable && !isDelicate
-    ? [oddBodies(context, operation)]
-    : [];
+  return [
+    ...(operation.method === 'GET' ? [oddQueries(context, operation)] : []),
+    ...(operation.body?.encoding === 'json' && isRepeatable && !isDelicate
+      ? [oddBodies(context, operation)]
+      : []),
+    ...(operation.path.includes('{') ? [malformedId(context, operation)] : []),
+  ];
 }

@@ -3,14 +3,17 @@ import { flatten } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
 import { expectNoCrash, expectRefusal, expectRefusalAfter, expectSuccess } from '../expectations.ts';
 import { LeftOut } from '../plan.ts';
-import { parameterValue } from '../requests.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
-import type { Sample } from '../values.ts';
-import { standIn } from '../values.ts';
-import type { Variation } from '../variations.ts';
-import { variationsOf } from '../variations.ts';
+import { isCredential, parameterValue } from '../values/requests.ts';
+import type { Sample } from '../values/values.ts';
+import { standIn } from '../values/values.ts';
+import type { Variation } from '../values/variations.ts';
+import { variationsOf } from '../values/variations.ts';
 import { ID } from '../words.ts';
 import { BAD_INPUT, refusesInput } from './input.ts';
+
+/** OpenAPI ignores a parameter for these headers. */
+const OF_HTTP = /^(?:accept|content-type)$/i;
 
 /** The value to send, or `undefined` to leave the parameter out. */
 function variedValue(
@@ -28,12 +31,12 @@ function variedValue(
 }
 
 /**
- * Each rule of the query, kept and broken. Services often clamp or ignore a bad value, so a refusal is expected only
+ * Each rule of the query and the headers, kept and broken. Services often clamp or ignore a bad value, so a refusal is expected only
  * if the contract has one, or if the service refuses a number past another of the query's limits.
  */
 export function queryCases({ contract }: Context, operation: Operation): Case[] {
   const rules = operation.parameters
-    .filter(({ place }) => place === 'query')
+    .filter((each) => /query|header/.test(each.place) && !isCredential(each) && !OF_HTTP.test(each.name))
     .flatMap((parameter) => {
       const schema = flatten(contract.document, parameter.schema);
       const isNumber = /integer|number/.test(schema.type);
@@ -54,7 +57,9 @@ export function queryCases({ contract }: Context, operation: Operation): Case[] 
     const write = (scenario: Scenario): void => {
       const send = (name: string, each: typeof rule): Call =>
         scenario.call(operation, name, {
-          query: { [each.parameter.name]: variedValue(scenario, operation, each.parameter, each.variation) },
+          parameters: {
+            [each.parameter.name]: variedValue(scenario, operation, each.parameter, each.variation),
+          },
         });
       const premise = !isExpected && other && send('other limit', other);
       const call = send('reply', rule);
@@ -64,7 +69,7 @@ export function queryCases({ contract }: Context, operation: Operation): Case[] 
       else if (situation === 'allowed') expectSuccess(scenario, call, about, 'limit');
       else expectRefusal(scenario, call, about, concern, BAD_INPUT);
     };
-    const title = variation.title.replace('NAME', () => `${parameter.name} in the query`);
+    const title = variation.title.replace('NAME', () => `${parameter.name} in the ${parameter.place}`);
     if (isExpected) return { name: title, write };
     return {
       name: other ? `${title}, if it checks another limit` : title.replace('rejects', 'does not fail on'),

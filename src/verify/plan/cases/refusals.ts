@@ -1,34 +1,16 @@
-import { FALSE_TOKEN, PASSWORD } from '../../callers/caller.ts';
+import { FALSE_TOKEN } from '../../callers/caller.ts';
 import { answerOf, type Operation } from '../../contract/contract.ts';
-import { flatten } from '../../contract/schemas.ts';
 import { CSRF_NAME } from '../../contract/security.ts';
+import { proofWith, schemeOf } from '../callers/sessions.ts';
 import type { Context } from '../context.ts';
-import { expectNoCrash, expectRefusal } from '../expectations.ts';
+import { expectRefusal } from '../expectations.ts';
 import { LeftOut, type Situation } from '../plan.ts';
-import { scalar } from '../scalars.ts';
-import type { Case, Key, Request, Scenario } from '../scenario.ts';
-import { loginFields, proofWith, schemeOf, sendLogin } from '../sessions.ts';
-import { helper, joined, type Sample, standIn } from '../values.ts';
+import type { Case, Request, Scenario } from '../scenario.ts';
+import { joined } from '../values/values.ts';
+import { expectUntouched } from './reading.ts';
+import { unknownCases, unknownKeys } from './unknown.ts';
 
-const WRONG_PASSWORD = 'Wrong-pass-1';
-
-/** The path's keys with a last one that names nothing. It has the form of a real key, where one is at hand. */
-export function unknownKeys(scenario: Scenario, operation: Operation, mayAsk: boolean): Key[] {
-  const { contract, validator } = scenario.context;
-  const parameters = operation.parameters.filter(({ place }) => place === 'path');
-  const real = mayAsk ? scenario.keysFor({ ...operation, method: 'GET' }) : [];
-  return parameters.map(({ name, schema: written }, at): Key => {
-    const key = real[at];
-    if (key && at < parameters.length - 1) return key;
-    const schema = flatten(contract.document, written);
-    const like = key?.value ?? scalar(validator, { name, schema, variant: 0 });
-    const isNumber = /integer|number/.test(schema.type);
-    const example = isNumber ? 987_654 : `${String(standIn(like)).slice(0, -6)}987654`;
-    const fits = validator.accepts(schema, example);
-    const value: Sample = isNumber ? 987_654 : helper('unknown', [like]);
-    return { value, source: fits && (key?.source === 'created' || isNumber) ? 'created' : 'made up' };
-  });
-}
+const ASKS_FOR_A_CALLER = /auth|token|logged|signed|admin|current|\bmy\b/i;
 
 /** The rest of a valid request. Without a caller to create its items, ids are made up: they should not be looked at. */
 function despiteNoCaller(scenario: Scenario, operation: Operation): Request {
@@ -67,10 +49,11 @@ function credentialCases(context: Context, operation: Operation): Case[] {
         situation !== 'no-csrf' &&
         (isCookieWrite || (situation === 'bad-token' && !answerOf(operation, 401)));
       expectRefusal(scenario, call, { situation }, 'security', isOpen ? [] : statuses);
+      if (situation === 'anonymous') expectUntouched(scenario, call);
     },
   });
   const withoutCsrf = (scenario: Scenario): Request['proof'] => {
-    const entries = Object.entries(scenario.proofFor(operation).headers);
+    const entries = Object.entries(scenario.cast.proofFor(operation).headers);
     if (!entries.some(([name]) => CSRF_NAME.test(name))) throw new LeftOut();
     return { headers: Object.fromEntries(entries.filter(([name]) => !CSRF_NAME.test(name))) };
   };
@@ -78,7 +61,7 @@ function credentialCases(context: Context, operation: Operation): Case[] {
   const withChangedToken = (scenario: Scenario): Request['proof'] => {
     const token = context.callerFor(operation)?.login?.token;
     const { name } = schemeOf(scenario, operation);
-    const real = token && scenario.proofFor(operation).headers[name];
+    const real = token && scenario.cast.proofFor(operation).headers[name];
     if (!real) throw new LeftOut();
     return { headers: { [name]: joined(real, FALSE_TOKEN) } };
   };
@@ -96,48 +79,31 @@ function credentialCases(context: Context, operation: Operation): Case[] {
   ];
 }
 
-function unknownCases(operation: Operation): Case[] {
-  if (!operation.path.includes('{')) return [];
-  // A PUT may create what is not there, and a DELETE may succeed twice.
-  const isStated = answerOf(operation, 404) && !(operation.method === 'PUT' && answerOf(operation, 201));
+/** A contract that demands credentials elsewhere, and none here, promises this operation to everyone. */
+function openCases(context: Context, operation: Operation): Case[] {
+  const { contract, login, registration } = context;
+  const isSilent =
+    operation.access === 'open' && (contract.document['x-design'] || ASKS_FOR_A_CALLER.test(operation.text));
+  const isPromised =
+    operation.access !== 'protected' &&
+    !isSilent &&
+    ![401, 403].some((status) => answerOf(operation, status)) &&
+    contract.operations.some(({ access }) => access === 'protected');
+  if (!isPromised || [login, registration].includes(operation) || operation.method !== 'GET') return [];
   const write = (scenario: Scenario): void => {
-    const keys = unknownKeys(scenario, operation, true);
-    const call = scenario.call(operation, 'refused', { keys });
-    const concern = keys.every(({ source }) => source === 'created') ? 'behaviour' : 'attempt';
-    if (isStated) expectRefusal(scenario, call, { situation: 'not-found' }, concern, [404]);
-    else expectNoCrash(scenario, call);
+    const proof = scenario.cast.session(operation)?.proofFor(operation);
+    if (!proof) throw new LeftOut();
+    const { keys } = scenario.prepare(operation, 'signed in', { proof });
+    const call = scenario.call(operation, 'reply', { keys, proof: { headers: {} } });
+    scenario.expectBetween(call.reply, 'access', 200, 299);
   };
-  return [{ name: isStated ? 'answers 404 for an unknown id' : 'does not fail on an unknown id', write }];
-}
-
-function wrongPassword(context: Context, operation: Operation): Case[] {
-  const caller = context.callers.findLast((each) => each.login);
-  const login = caller?.login;
-  if (operation !== context.login || !caller || !login) return [];
-  const wrong = (fields: Sample): Sample =>
-    fields?.constructor === Object
-      ? Object.fromEntries(
-          Object.entries(fields).map(([name, each]) => [
-            name,
-            PASSWORD.test(name) ? WRONG_PASSWORD : wrong(each),
-          ]),
-        )
-      : fields;
-  const write = (scenario: Scenario): void => {
-    const fields = loginFields(scenario, caller, login);
-    if (!JSON.stringify(wrong(fields)).includes(WRONG_PASSWORD)) throw new LeftOut();
-    // With the right password first, a refusal cannot be due to an account that does not exist.
-    scenario.expectBetween(sendLogin(scenario, login, fields, 'accepted'), 'setup', 200, 399);
-    const reply = sendLogin(scenario, login, wrong(fields), 'refused');
-    expectRefusal(scenario, { operation, reply }, { situation: 'bad-login' }, 'security', [401]);
-  };
-  return [{ name: 'refuses a wrong password', write }];
+  return [{ name: 'needs no credentials', write }];
 }
 
 export function refusalCases(context: Context, operation: Operation): Case[] {
   return [
     ...unknownCases(operation),
     ...credentialCases(context, operation),
-    ...wrongPassword(context, operation),
+    ...openCases(context, operation),
   ];
 }

@@ -1,15 +1,16 @@
 import { answerOf, type Operation, successSchema } from '../../contract/contract.ts';
-import { placesIn } from '../../contract/schemas.ts';
+import { flatten, placesIn } from '../../contract/schemas.ts';
 import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
-import { expectUnlisted, listingOf } from '../listing.ts';
-import { keyNameOf, siblingOf } from '../resources.ts';
+import { expectUnlisted, listingOf } from '../items/listing.ts';
+import { collectionOf, keyNameOf, linkerOf, operationAt, siblingOf } from '../items/resources.ts';
+import { markOf, pageWith } from '../items/sighting.ts';
+import { isUnshaped } from '../items/stored.ts';
 import type { Call, Scenario } from '../scenario.ts';
-import { isUnshaped } from '../stored.ts';
-import { fromReply } from '../values.ts';
-import { unknownKeys } from './refusals.ts';
+import { fromReply } from '../values/values.ts';
+import { unknownKeys } from './unknown.ts';
 
 const MARK = /delet|archiv|active|abled|cancel|trash/i;
-const SOFT_DELETE = /soft|archiv|deactivat|disabl|trash|inactive|marks? /i;
+export const SOFT_DELETE = /soft|archiv|deactivat|disabl|trash|inactive|marks? /i;
 
 /** After a soft deletion. False if the item has no field that could mark it, so that it must seem gone. */
 function expectMarked(scenario: Scenario, { keys }: Call, reader: Operation | undefined): boolean {
@@ -44,13 +45,18 @@ export function remove(
   if (/cancel|status/i.test(said.join())) return;
   if (SOFT_DELETE.test(said.join()) && expectMarked(scenario, deleted, reader)) return;
   const listing = listingOf(scenario, item ?? deleted);
-  if (reader) {
+  // A reader that gives a list is no way to read this item.
+  if (reader && flatten(scenario.context.contract.document, successSchema(reader)).type !== 'array') {
     const { reply } = scenario.call(reader, 'gone', { keys: deleted.keys });
     // A service may answer for an unknown item with 200 and no item.
     const isFound = fromReply(reply, 'hasField', [...new Set([keyNameOf(reader) ?? '', 'id', '_id'])]);
     if (answerOf(reader, 404) && !answerOf(reader, 410)) scenario.expectBetween(reply, 'state', 404, 404);
     else scenario.expect(reply, 'expectRefusedIf', 'state', isFound);
-  } else if (answerOf(remover, 404) && !listing?.isWhole) {
+  } else if (
+    answerOf(remover, 404) &&
+    !linkerOf(scenario.context.contract, remover) &&
+    (!listing || listing.isPaged || listing.isSelective)
+  ) {
     // With no way to read it, it is gone if it is treated as an unknown item is.
     const unknown = scenario.call(remover, 'unknown item', { keys: unknownKeys(scenario, remover, true) });
     expectRefusalAfter(
@@ -61,5 +67,16 @@ export function remove(
       [404, 404],
     );
   }
-  if (listing) expectUnlisted(scenario, scenario.prepare(listing.lister, 'remaining'), 'state', listing);
+  expectDelisted(scenario, item, deleted);
+}
+
+export function expectDelisted(scenario: Scenario, item: Call | undefined, deleted: Call): void {
+  const listing = listingOf(
+    scenario,
+    item ?? deleted,
+    operationAt(scenario.context.contract, 'GET', collectionOf(deleted.operation.path)),
+  );
+  if (!listing) return;
+  const mark = item && markOf(scenario, item, listing.lister);
+  expectUnlisted(scenario, pageWith(scenario, listing.lister, mark?.value), 'state', listing);
 }

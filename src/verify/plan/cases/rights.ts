@@ -1,17 +1,28 @@
 import { type Caller, isAdministrator, PLAIN_ROLE } from '../../callers/caller.ts';
 import type { Method } from '../../contract/contract.ts';
 import { answerOf, type Operation } from '../../contract/contract.ts';
-import { listsOwnItems, ownersStatuses } from '../access.ts';
+import { listsOwnItems, ownersStatuses } from '../callers/access.ts';
 import type { Context } from '../context.ts';
 import { expectRefusal, expectRefusalAfter } from '../expectations.ts';
-import { expectUnlisted, listingOf } from '../listing.ts';
+import { expectUnlisted, listingOf } from '../items/listing.ts';
+import {
+  collectionOf,
+  creatorOf,
+  isCreator,
+  isUpdate,
+  keyNameOf,
+  linkerOf,
+  siblingOf,
+} from '../items/resources.ts';
 import { LeftOut } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import { collectionOf, creatorOf, isCreator, isUpdate, keyNameOf, siblingOf } from '../resources.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
+import { bodyFor } from '../values/requests.ts';
+import type { Sample } from '../values/values.ts';
+import { sentAt } from '../values/values.ts';
 import { mentions } from '../words.ts';
 import { keysAfter } from './actions.ts';
-import { unknownKeys } from './refusals.ts';
+import { expectUntouched } from './reading.ts';
+import { unknownKeys } from './unknown.ts';
 
 /** An owner, and a stranger whose role gives no right to other people's items. */
 function twoUsers(
@@ -35,7 +46,7 @@ function twoUsers(
     (each) => each !== stranger && context.mayCall(each, creator ?? operation),
   );
   if (!stranger || !owner) throw new LeftOut(advice);
-  scenario.actor = owner;
+  scenario.cast.actor = owner;
   return stranger;
 }
 
@@ -47,13 +58,19 @@ function refuse(
   statuses: number[],
 ): void {
   const keys = scenario.keysFor(operation);
-  if (situation === 'not-owner' && keys.at(-1)?.source !== 'created') throw new LeftOut();
+  if (
+    situation === 'not-owner' &&
+    keys.at(linkerOf(scenario.context.contract, operation) ? 0 : -1)?.source !== 'created'
+  )
+    throw new LeftOut();
   const request = {
     keys,
     body: bodyFor(scenario, operation),
-    proof: scenario.sessionOf(caller).proofFor(operation),
+    proof: scenario.cast.sessionOf(caller).proofFor(operation),
   };
-  expectRefusal(scenario, scenario.call(operation, 'refused', request), { situation }, 'security', statuses);
+  const call = scenario.call(operation, 'refused', request);
+  expectRefusal(scenario, call, { situation }, 'security', statuses);
+  expectUntouched(scenario, call);
 }
 
 function ownList(context: Context, lister: Operation): Case[] {
@@ -61,12 +78,22 @@ function ownList(context: Context, lister: Operation): Case[] {
   if (!listsOwnItems(lister) || !creator || !isCreator(context.contract, creator)) return [];
   const write = (scenario: Scenario): void => {
     const stranger = twoUsers(scenario, lister, creator);
-    const listing = listingOf(scenario, scenario.prepare(creator, 'item'));
-    if (listing?.lister !== lister) throw new LeftOut();
-    const listed = scenario.prepare(lister, 'listed', {
-      proof: scenario.sessionOf(stranger).proofFor(lister),
+    const item = scenario.prepare(creator, 'item');
+    const listing = listingOf(scenario, item, lister);
+    if (!listing) throw new LeftOut();
+    const proof = scenario.cast.sessionOf(stranger).proofFor(lister);
+    // A filter may take the place of the condition on the owner.
+    const filters = lister.parameters.flatMap(({ name }): Record<string, Sample>[] => {
+      const value = sentAt(item, [name]);
+      return value === undefined ? [] : [{ [name]: value }];
     });
-    expectUnlisted(scenario, listed, 'security', listing);
+    for (const parameters of [{}, ...filters])
+      expectUnlisted(
+        scenario,
+        scenario.prepare(lister, 'listed', { proof, parameters }),
+        'security',
+        listing,
+      );
     scenario.claims.push({ operation: lister, situation: 'not-owner' });
   };
   return [{ name: "leaves out another user's item", write }];
@@ -103,7 +130,7 @@ function impliedRights(context: Context, operation: Operation): Case[] {
       const [earlier, call] = [premise, operation].map((each) =>
         scenario.call(each, each === premise ? 'tried' : 'refused', {
           keys,
-          proof: scenario.sessionOf(stranger).proofFor(each),
+          proof: scenario.cast.sessionOf(stranger).proofFor(each),
         }),
       ) as [Call, Call];
       expectRefusalAfter(scenario, call, 'security', earlier, [401, premise === remover ? 403 : 404]);

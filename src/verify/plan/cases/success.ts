@@ -1,34 +1,15 @@
 import type { Operation } from '../../contract/contract.ts';
-import { pointerTo } from '../../contract/schemas.ts';
 import type { Context } from '../context.ts';
-import { expectSuccess } from '../expectations.ts';
-import { LeftOut } from '../plan.ts';
-import { bodyFor } from '../requests.ts';
-import {
-  collectionOf,
-  creatorOf,
-  isCreator,
-  isUpdate,
-  itemOperation,
-  keyNameOf,
-  operationAt,
-} from '../resources.ts';
-import type { Call, Case, Scenario } from '../scenario.ts';
-import { expectWritten, mustBeKept, sharedFields } from '../stored.ts';
-import { toValue, valueAt, withValue } from '../values.ts';
-import { create, keysAfter, update } from './actions.ts';
-import { remove } from './removal.ts';
-
-/** Creates the item that an operation is about, if the contract has a way. */
-function itemFor(scenario: Scenario, operation: Operation): Call | undefined {
-  const creator = creatorOf(scenario.context.contract, collectionOf(operation.path));
-  if (!creator || !isCreator(scenario.context.contract, creator)) return undefined;
-  // The parents come first, so that the item is created under the ones that the operation's path will name.
-  scenario.keysFor({ ...operation, method: 'GET', path: collectionOf(operation.path) });
-  const item = scenario.prepare(creator, 'item');
-  scenario.fixtures.adopt(item);
-  return item;
-}
+import { SIGN_OUT } from '../context.ts';
+import { expectSuccess, namesOwnItem } from '../expectations.ts';
+import { isCreator, isUpdate, itemOperation, keyNameOf, linkerOf, operationAt } from '../items/resources.ts';
+import { expectWritten } from '../items/stored.ts';
+import type { Case, Scenario } from '../scenario.ts';
+import { bodyFor } from '../values/requests.ts';
+import { toValue } from '../values/values.ts';
+import { create, itemFor, keysAfter, update } from './actions.ts';
+import { expectDelisted, remove, SOFT_DELETE } from './removal.ts';
+import { tokenCases } from './tokens.ts';
 
 function succeed(scenario: Scenario, operation: Operation, isFull: boolean): void {
   const { contract } = scenario.context;
@@ -51,53 +32,18 @@ function act(scenario: Scenario, operation: Operation, isFull: boolean): void {
   const call = scenario.call(operation, 'reply', { body: bodyFor(scenario, operation, { isFull }) });
   expectSuccess(scenario, call);
   if (item) expectWritten(scenario, item, call);
-  if (operation === scenario.context.registration) expectWritten(scenario, call, call);
-}
-
-function defaults(context: Context, creator: Operation): Case[] {
-  const withDefaults = sharedFields(context, creator, creator).filter(
-    ([{ schema, isRequired, keys }]) =>
-      schema.default !== undefined && schema.default !== null && !isRequired && !keys.includes(0),
-  );
-  return withDefaults.map(([{ name, keys, schema }, replied]) => ({
-    name: `uses the default for ${name}`,
-    write(scenario) {
-      const call = scenario.call(creator, 'created', {
-        body: withValue(bodyFor(scenario, creator), keys, undefined),
-      });
-      expectSuccess(scenario, call, { situation: 'default', field: name });
-      scenario.expect(call.reply, 'expectField', 'behaviour', pointerTo(replied), schema.default);
-    },
-  }));
-}
-
-function partialUpdate(context: Context, patch: Operation): Case[] {
-  const fields = context.fieldsOf(patch).filter(({ schema }) => !schema.properties);
-  const changed = fields.find((field) => mustBeKept(context, patch, field));
-  if (
-    !changed ||
-    !keyNameOf(patch) ||
-    fields.some(({ isRequired, keys }) => isRequired && keys.length <= changed.keys.length)
-  )
-    return [];
-  const write = (scenario: Scenario): void => {
-    const value = valueAt(bodyFor(scenario, patch, { isFull: true, variant: 1 }), changed.keys);
-    if (value === undefined) throw new LeftOut();
-    // Every field goes first, so that a refusal of one alone can only be for want of the others.
-    const whole = scenario.prepare(patch, 'whole');
-    const request = { body: withValue({}, changed.keys, value), keys: keysAfter(scenario, whole) };
-    const { updated, read } = update(scenario, patch, request, 'valid');
-    expectWritten(
-      scenario,
-      whole,
-      read ?? updated,
-      ({ name, keys }) => keys.includes(changed.name) || /slug/i.test(name),
-    );
-  };
-  return [{ name: `keeps the other fields when ${changed.name} changes`, write }];
+  const removed = method === 'DELETE' && namesOwnItem(call) ? scenario.fixtures.itemAt(operation) : undefined;
+  if (removed && !SOFT_DELETE.test(operation.text)) expectDelisted(scenario, removed, call);
+  const isLink = operation === linkerOf(contract, operation);
+  if (isLink || operation === scenario.context.registration) expectWritten(scenario, call, call);
+  const reader = isLink && operationAt(contract, 'GET', path);
+  if (reader) expectWritten(scenario, call, scenario.prepare(reader, 'read', { keys: call.keys }));
 }
 
 export function successCases(context: Context, operation: Operation): Case[] {
+  // A second test could get the token that the first has ended.
+  const ofToken = tokenCases(context, operation);
+  if (ofToken.length > 0 && SIGN_OUT.test(operation.path)) return ofToken;
   const creates = isCreator(context.contract, operation);
   const fields = operation === context.login ? [] : context.fieldsOf(operation);
   const hasChoice =
@@ -112,8 +58,7 @@ export function successCases(context: Context, operation: Operation): Case[] {
     ...(hasChoice
       ? [{ name: `${verb} every field`, write: (scenario: Scenario) => succeed(scenario, operation, true) }]
       : []),
-    ...(creates ? defaults(context, operation) : []),
-    ...(operation.method === 'PATCH' ? partialUpdate(context, operation) : []),
+    ...ofToken,
   ];
 }
 

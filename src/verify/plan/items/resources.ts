@@ -1,6 +1,7 @@
-import { groupBy, remember } from '../../core/collections.ts';
-import { type Contract, type Method, type Operation, routeKey } from '../contract/contract.ts';
-import { nameKey } from './words.ts';
+import { groupBy, remember } from '../../../core/collections.ts';
+import type { Parameter } from '../../contract/contract.ts';
+import { type Contract, type Method, type Operation, routeKey } from '../../contract/contract.ts';
+import { nameKey } from '../words.ts';
 
 // How operations belong together, going by the shapes of their paths.
 
@@ -9,8 +10,11 @@ const VERB_END =
   /\/(?:create|new|add|sign-?up|register|get|details?|list|all|update|edit|delete|remove)\/?$/i;
 
 /** The name of the parameter that ends the path of one item. */
-export function keyNameOf({ path }: Pick<Operation, 'path'>): string | undefined {
-  return ITEM_END.exec(path)?.[1];
+export function keyNameOf({
+  path,
+  endsInParent,
+}: Pick<Operation, 'path' | 'endsInParent'>): string | undefined {
+  return endsInParent ? undefined : ITEM_END.exec(path)?.[1];
 }
 
 export function collectionOf(path: string): string {
@@ -98,6 +102,7 @@ export function siblingOf(contract: Contract, { path }: Operation, method: Metho
 
 /** Whether the path leads to what a creator makes. `/comments/{id}` may, and `/users/{id}/saved/posts/{id}` need not. */
 export function leadsToCreated(contract: Contract, { path }: Operation): boolean {
+  if (linkerOf(contract, { path })) return true;
   // Without a creator of its own, it was made inside another item.
   const made = homeOf(creatorOf(contract, collectionOf(path))?.path ?? path).split('/');
   return homeOf(path)
@@ -117,6 +122,57 @@ export function isCreator(contract: Contract, operation: Operation): boolean {
   );
 }
 
-export function isUpdate({ method }: Operation): boolean {
-  return method === 'PUT' || method === 'PATCH';
+export function isUpdate(operation: Operation): boolean {
+  const { method, text } = operation;
+  return (
+    method === 'PUT' ||
+    method === 'PATCH' ||
+    (method === 'POST' && !!keyNameOf(operation) && /^(?:update|edit)/i.test(text))
+  );
+}
+
+/** For `/lists/{id}/songs/{songId}`: the POST there, which adds an item that exists elsewhere. */
+export function linkerOf(contract: Contract, { path }: Pick<Operation, 'path'>): Operation | undefined {
+  const post = keyNameOf({ path }) ? operationAt(contract, 'POST', path) : undefined;
+  return post && !post.endsInParent && !isUpdate(post) && !operationAt(contract, 'POST', collectionOf(path))
+    ? post
+    : undefined;
+}
+
+export function isEndless({ answers }: Operation): boolean {
+  return answers.some(
+    ({ mediaTypes }) => mediaTypes.length > 0 && mediaTypes.every((type) => /event-stream/.test(type)),
+  );
+}
+
+/** The shortest path of a collection with this noun. */
+export function homeOfNoun(contract: Contract, noun: string): string | undefined {
+  return operationsOn(contract, noun)
+    .map(({ path }) => collectionOf(path))
+    .sort((left, right) => left.length - right.length)[0];
+}
+
+/** In the order of the path. */
+export function pathParameters({ path, parameters }: Operation): Parameter[] {
+  return Array.from(path.matchAll(/\{([^{}]*)\}/g)).flatMap(([, name]) =>
+    parameters.filter((each) => each.place === 'path' && each.name === name),
+  );
+}
+
+export const PEOPLE = /^(?:user|account|member|profile|admin)$/;
+
+/** A DELETE on a list, which names no item. */
+export function emptiesList(contract: Contract, operation: Operation): boolean {
+  const { method, path, text, body, parameters } = operation;
+  const isList = /\ball\b/i.test(text) || (/s\/?$/.test(path) && !/\b(?:current|own|my)\b/i.test(text));
+  const isNamed =
+    body ||
+    keyNameOf(operation) ||
+    parameters.some(({ place, isRequired }) => place === 'query' && isRequired);
+  return (
+    method === 'DELETE' &&
+    isList &&
+    !isNamed &&
+    (itemOperations(contract, operation).length > 0 || !!creatorOf(contract, path))
+  );
 }

@@ -1,26 +1,28 @@
-import type { Node, Operation, Parameter } from '../../contract/contract.ts';
-import { listOf } from '../../contract/contract.ts';
-import type { Place } from '../../contract/schemas.ts';
-import { flatten, pointerTo } from '../../contract/schemas.ts';
-import type { Context } from '../context.ts';
-import { expectNoCrash, expectSuccess } from '../expectations.ts';
-import type { List } from '../listing.ts';
-import { listIn } from '../listing.ts';
-import { LeftOut } from '../plan.ts';
-import { bodyFor, parameterValue } from '../requests.ts';
-import { keyNameOf } from '../resources.ts';
-import type { Call, Case, Scenario } from '../scenario.ts';
-import { mustBeKept } from '../stored.ts';
-import type { Sample } from '../values.ts';
-import { Live, sentAt } from '../values.ts';
-import { ID, mentions, nameKey } from '../words.ts';
-import { memberCase } from './member-filter.ts';
+import type { Node, Operation, Parameter } from '../../../contract/contract.ts';
+import { listOf } from '../../../contract/contract.ts';
+import type { Place } from '../../../contract/schemas.ts';
+import { flatten, pointerTo } from '../../../contract/schemas.ts';
+import type { Context } from '../../context.ts';
+import { expectNoCrash, expectSuccess } from '../../expectations.ts';
+import { mustBeKept } from '../../items/kept.ts';
+import type { List } from '../../items/listing.ts';
+import { expectListed, listIn } from '../../items/listing.ts';
+import { keyNameOf } from '../../items/resources.ts';
+import { LeftOut } from '../../plan.ts';
+import type { Call, Case, Scenario } from '../../scenario.ts';
+import { bodyFor, parameterValue } from '../../values/requests.ts';
+import type { Sample } from '../../values/values.ts';
+import { Live, sentAt } from '../../values/values.ts';
+import { nameKey } from '../../words.ts';
+import { relationFilter } from '../relations.ts';
+import { checkSearch, takesAnyText } from './search.ts';
 
-const SEARCH = /^(?:q|query|search|searchterm|keyword)$/;
-/** These choose how a list is shown, or take only some words, so a service may ignore any other. */
-const NO_FREE_TEXT = /sort|order|currency|lang|locale|format|date|time|stat(?:us|e)|type|role|priority|^is/;
 /** As in `minPrice`, `price_max` and `price__gte`. */
 const BOUND = /^(?:min|max)(?<after>.+)|(?<before>.+?)(?:min|max|gte?|lte?)$/;
+
+/** A filter by these often means "at least" or "at most". */
+const INEXACT =
+  /rat(?:e|ing)|price|score|star|age|size|capacity|min|max|than|least|most|above|below|up to|from|since/i;
 
 interface Filter {
   scenario: Scenario;
@@ -43,27 +45,27 @@ function checkChoices({ scenario, list, field, add, ask }: Filter, choices: Samp
     const reply = ask(value);
     for (const other of choices.filter((each) => each !== value).slice(0, 5))
       scenario.expect(reply, 'expectNone', 'behaviour', list.pointer, pointer, other);
-    if (value === added && !list.isSelective)
-      scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
+    if (value === added) expectListed(scenario, reply, 'behaviour', list, field.name, value);
   }
 }
 
-function checkBound({ scenario, list, field, add, ask }: Filter, isLower: boolean): void {
+function checkBound({ scenario, list, field, add, ask }: Filter, isLower: boolean, isStrict: boolean): void {
   const value = add('item');
   if (typeof value !== 'number') throw new LeftOut();
   const reply = ask(isLower ? Math.floor(value) + 1 : Math.ceil(value) - 1);
   scenario.expect(reply, 'expectNone', 'behaviour', list.pointer, pointerTo([field.name]), value);
+  if (!isStrict) expectListed(scenario, ask(value), 'behaviour', list, field.name, value);
 }
 
-/** For an id or a random text, which no other item has. */
-function checkValue({ scenario, list, field, add, ask }: Filter): boolean {
-  const value = add('wanted');
-  if (!(value instanceof Live) || list.fields.length === 0) return false;
+/** For an id or a random text, which no other item has, and for a number that is no bound. */
+function checkValue({ scenario, list, field, add, ask }: Filter, isCounter: boolean): boolean {
+  const value = add('wanted') ?? (isCounter ? 1 : undefined);
+  if (list.fields.length === 0 || value === undefined || !(value instanceof Live || isCounter)) return false;
   add('other', 1);
   const reply = ask(value);
   const pointer = pointerTo([field.name]);
   scenario.expect(reply, 'expectEvery', 'behaviour', list.pointer, pointer, value);
-  if (!list.isSelective) scenario.expect(reply, 'expectSome', 'behaviour', list.pointer, pointer, value);
+  if (value instanceof Live) expectListed(scenario, reply, 'behaviour', list, field.name, value);
   return true;
 }
 
@@ -75,21 +77,6 @@ function choicesOf({ validator }: Context, schema: Node, field: Node): Sample[] 
   );
 }
 
-function takesAnyText({ name, description }: Parameter, schema: Node, fields: Place[]): boolean {
-  if (
-    schema.type !== 'string' ||
-    schema.enum ||
-    schema.format ||
-    schema.pattern ||
-    ID.test(name) ||
-    /\bids?\b/i.test(description)
-  )
-    return false;
-  const isNamed = (field: Place): boolean =>
-    mentions(field.name, name) && !field.schema.enum && field.schema.type !== 'boolean';
-  return SEARCH.test(nameKey(name)) || (!NO_FREE_TEXT.test(nameKey(name)) && fields.some(isNamed));
-}
-
 /** What a query parameter does to a list, going by its name. One that is not understood must only not fail. */
 export function filterCase(
   context: Context,
@@ -97,21 +84,23 @@ export function filterCase(
   creator: Operation | undefined,
   parameter: Parameter,
 ): Case {
-  const byMember = creator && memberCase(context, lister, creator, parameter);
-  if (byMember) return byMember;
+  const byRelation = creator && relationFilter(context, lister, creator, parameter);
+  if (byRelation) return byRelation;
   const { name } = parameter;
   const schema = flatten(context.contract.document, parameter.schema);
-  const list = keyNameOf(lister) ? undefined : listIn(context, lister);
+  const list = keyNameOf(lister) ? undefined : listIn(context, lister, name);
   const written = creator ? context.fieldsOf(creator).filter(({ keys }) => !keys.includes(0)) : [];
   const fields = list?.fields.length ? list.fields : written;
   const bound = /integer|number/.test(schema.type) ? BOUND.exec(nameKey(name))?.groups : undefined;
   const field = fields.find(
     (each) => nameKey(each.name) === (bound?.after ?? bound?.before ?? nameKey(name)),
   );
+  const isCounter =
+    /integer|number/.test(field?.schema.type) && !INEXACT.test(`${name} ${parameter.description}`);
   const isText = takesAnyText(parameter, schema, fields);
 
   function write(scenario: Scenario): void {
-    const send = (value: Sample): Call => scenario.call(lister, 'found', { query: { [name]: value } });
+    const send = (value: Sample): Call => scenario.call(lister, 'found', { parameters: { [name]: value } });
     const ask = (value: Sample): string => {
       const found = send(value);
       expectSuccess(scenario, found, { situation: 'filter', field: field?.name ?? name }, 'attempt');
@@ -131,11 +120,11 @@ export function filterCase(
     // "archived=true" often means "the archived ones too".
     const choices =
       filter && !/delet|archiv/i.test(name) ? choicesOf(context, schema, filter.field.schema) : [];
-    if (!filter && isText) add('item');
     if (filter && choices.length > 1) checkChoices(filter, choices);
-    else if (filter && bound) checkBound(filter, /^min|(?:min|gte?)$/.test(nameKey(name)));
-    else if (filter && checkValue(filter)) return;
-    else if (list && isText) scenario.expect(ask('zqxjvkwy'), 'expectAtMost', 'behaviour', list.pointer, 0);
+    else if (filter && bound)
+      checkBound(filter, /^min|(?:min|gte?)$/.test(nameKey(name)), /[gl]t$/.test(nameKey(name)));
+    else if (filter && checkValue(filter, isCounter)) return;
+    else if (list && isText) checkSearch(scenario, { lister, creator, list, parameter, ask });
     else expectNoCrash(scenario, send(parameterValue(scenario, lister, parameter)));
   }
   return { name: list && (field || isText) ? `filters by ${name}` : `does not fail with ${name}`, write };

@@ -1,47 +1,20 @@
-import { PASSWORD } from '../callers/caller.ts';
-import type { Operation } from '../contract/contract.ts';
-import { successSchema } from '../contract/contract.ts';
-import type { Place } from '../contract/schemas.ts';
-import { isInside, placesIn, pointerTo } from '../contract/schemas.ts';
-import { SERVER_SET } from './bodies.ts';
-import type { Context } from './context.ts';
-import { USER_FIELD } from './references.ts';
-import { DATE, HIDES_ITEM } from './scalars.ts';
-import type { Call, Scenario } from './scenario.ts';
-import type { Keys } from './values.ts';
-import { sentAt, standIn } from './values.ts';
-import { nameKey } from './words.ts';
+import type { Node, Operation } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { isInside, placesIn, pointerTo } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import type { Concern } from '../plan.ts';
+import type { Call, Scenario } from '../scenario.ts';
+import { DATE } from '../values/scalars.ts';
+import type { Keys } from '../values/values.ts';
+import { sentAt, standIn } from '../values/values.ts';
+import { ID, namedBy, nameKey } from '../words.ts';
+import { mustBeKept } from './kept.ts';
 
 // Which of a request's values must come back in a reply, and where.
 
-/** A service may overrule these: they count changes, are masked, or grant rights that a stranger may not ask for. */
-const OVERRULED = /^(?:version|revision|ssn|cvv)$|secret|token|cardnumber/i;
-const RIGHTS = /role|admin|superuser|staff|verified/i;
-/** Where request and reply share one schema, these are often the service's to set. */
-const DERIVED = /slug|stat(?:us|e)|count|total|average|rating|likes|views/i;
 /** An envelope may have these of its own. */
 const OF_ENVELOPE = /^(?:status|message|code|success|type|data|error)$/;
-
-export function mustBeKept(
-  context: Context,
-  writer: Operation,
-  { name, schema, isRequired }: Place,
-): boolean {
-  const { $ref } = writer.body?.schema ?? {};
-  const isShared = () =>
-    $ref &&
-    context.contract.operations.some((each) =>
-      JSON.stringify(successSchema(each) ?? '').includes(`"${$ref}"`),
-    );
-  const mayBeDerived = DERIVED.test(name) || (schema.type === 'boolean' && HIDES_ITEM.test(name));
-  return !(
-    /^(?:object|array)$/.test(schema.type) ||
-    /^(?:binary|time)$/.test(schema.format) ||
-    [PASSWORD, OVERRULED, SERVER_SET].some((pattern) => pattern.test(name)) ||
-    (RIGHTS.test(name) && (writer.access !== 'protected' || context.touchesCaller(writer))) ||
-    (!isRequired && (USER_FIELD.test(nameKey(name)) || (mayBeDerived && isShared())))
-  );
-}
 
 /** Whether the contract leaves open what the reply, or an object in it, holds. */
 export function isUnshaped({ contract }: Context, reader: Operation): boolean {
@@ -83,6 +56,18 @@ function counterparts(
   return from && to && shared(to) > 0 ? [from, to] : undefined;
 }
 
+/** The place of `shelf.id` for `shelfId`, and of the first `tags[].id` for the first of `tagIds`. */
+function asObject({ name, schema }: Place, keys: Keys, replied: Map<string, Node>): Keys | undefined {
+  const index = keys.at(-1) === 0 ? [0] : [];
+  const holder = keys.slice(0, -1 - index.length);
+  const noun = namedBy(name);
+  const names = Object.keys(replied.get(pointerTo(holder))?.properties ?? {});
+  const place = [...holder, names.find((each) => nameKey(each) === noun) ?? '', ...index, 'id'];
+  return (ID.test(name) || schema.type === 'integer') && replied.get(pointerTo(place))?.type === schema.type
+    ? place
+    : undefined;
+}
+
 /** Each field of the writer's body that the reader's reply has too, with its place in that reply. */
 export function sharedFields(
   context: Context,
@@ -102,11 +87,16 @@ export function sharedFields(
   return context.fieldsOf(writer).flatMap((field): [Place, Keys][] => {
     const { schema } = field;
     const keys = [...to.keys, ...field.keys.slice(from.keys.length)];
+    const nested =
+      (replied.get(pointerTo(keys))?.type ?? 'object') !== 'object'
+        ? undefined
+        : asObject(field, keys, replied);
+    if (nested && isInside(field, from) && mustBeKept(context, writer, field)) return [[field, nested]];
     const read = isInside(field, from) ? replied.get(pointerTo(keys)) : undefined;
     const isSameKind =
       read &&
       !read.writeOnly &&
-      kindOf(read.type) === kindOf(schema.type) &&
+      (kindOf(read.type) === kindOf(schema.type) || (schema.type === 'number' && read.type === 'string')) &&
       (read.format !== 'date-time' || schema.format === 'date-time');
     return isSameKind && mustBeKept(context, writer, field) ? [[field, keys]] : [];
   });
@@ -118,11 +108,15 @@ export function expectWritten(
   written: Call,
   read: Call,
   isReplaced?: (field: Place) => boolean,
+  concern: Concern = 'data',
 ): void {
   const { context } = scenario;
   const writer = written.operation;
   const shared = sharedFields(context, writer, read.operation);
-  const byName = shared.length === 0 && isUnshaped(context, read.operation) ? context.fieldsOf(writer) : [];
+  const replied = placesIn(context.contract.document, successSchema(read.operation));
+  // The check finds the item in any envelope. A wrong one is a fault of the reply's shape, and no loss of data.
+  const envelope = counterparts(context, writer, read.operation)?.[1].keys.length;
+  const byName = shared.length === 0 ? context.fieldsOf(writer) : [];
   const sought = byName.filter(
     (field) =>
       !field.keys.includes(0) &&
@@ -132,12 +126,32 @@ export function expectWritten(
   for (const [field, keys] of [...shared, ...sought.map((each): [Place, undefined] => [each, undefined])]) {
     const value = sentAt(written, field.keys);
     if (value === undefined || (value === null && !keys) || isReplaced?.(field)) continue;
-    const isDate = DATE.test(String(standIn(value)));
-    // Only the format "date" settles how a date is written back.
-    if (keys && (!isDate || field.schema.format === 'date'))
-      scenario.expect(read.reply, 'expectField', 'data', pointerTo(keys), value);
-    else if (keys && field.schema.format)
-      scenario.expect(read.reply, 'expectType', 'data', pointerTo(keys), 'string');
-    else if (!keys && !isDate) scenario.expect(read.reply, 'expectKept', 'data', field.name, value);
+    const text = String(standIn(value));
+    const isSpelled =
+      typeof value === 'number' &&
+      replied.some((each) => each.name === field.name && each.schema.type === 'string');
+    // Only the format "date" settles how a date is written back. Any other has the end of its year in it.
+    const isDate = DATE.test(text) && !(keys && field.schema.format === 'date');
+    if (isDate || isSpelled)
+      scenario.expect(read.reply, 'expectPart', concern, field.name, isDate ? text.slice(2, 4) : text);
+    // Some services leave out a field that is false or 0.
+    else if (keys && value !== false && value !== 0)
+      scenario.expect(read.reply, 'expectField', concern, pointerTo(keys.slice(envelope)), value);
+    else scenario.expect(read.reply, 'expectKept', concern, field.name, value);
   }
+}
+
+/** Each field of the writer's body, with its place in a listed item. Without a schema, that has the request's names. */
+export function listedFields(
+  context: Context,
+  writer: Operation,
+  lister: Operation,
+): [Place, pointer: string][] {
+  const shared = sharedFields(context, writer, lister, true);
+  return shared.length > 0
+    ? shared.map(([field, keys]) => [field, pointerTo(keys.slice(keys.indexOf(0) + 1))])
+    : context
+        .fieldsOf(writer)
+        .filter((field) => field.keys.length === 1 && mustBeKept(context, writer, field))
+        .map((field) => [field, pointerTo(field.keys)]);
 }

@@ -1,6 +1,6 @@
-import { PASSWORD } from '../callers/caller.ts';
-import { listOf, type Node } from '../contract/contract.ts';
-import type { Situation } from './plan.ts';
+import { PASSWORD } from '../../callers/caller.ts';
+import { listOf, type Node } from '../../contract/contract.ts';
+import type { Situation } from '../plan.ts';
 import { STRONG_START, textOfLength } from './texts.ts';
 import { type Sample, standIn } from './values.ts';
 
@@ -95,6 +95,12 @@ export function variationsOf(name: string, schema: Node, isRequired: boolean): V
       format !== 'binary' &&
       fixed('rejects NAME of another type', 'wrong-type', WRONG_TYPES[type]),
     type === 'integer' && fixed('rejects a fraction for NAME', 'wrong-type', (schema.minimum ?? 1) + 0.5),
+    type === 'number' &&
+      !schema.enum && {
+        title: 'accepts a fraction for NAME',
+        situation: 'allowed' as const,
+        from: (valid: Sample) => Number(standIn(valid)) + 0.5,
+      },
     isFormed &&
       fixed(
         'rejects an invalid NAME',

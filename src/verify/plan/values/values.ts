@@ -1,6 +1,6 @@
-import type { Json, Operation } from '../contract/contract.ts';
-import { pointerTo } from '../contract/schemas.ts';
-import type { HELPERS, ReplyMethod, Value } from './plan.ts';
+import type { Json } from '../../contract/contract.ts';
+import { pointerTo } from '../../contract/schemas.ts';
+import type { HELPERS, ReplyMethod, Value } from '../plan.ts';
 
 /** A value that is known only while the test runs. The stand-in takes its place when a body is validated. */
 export class Live {
@@ -40,19 +40,11 @@ export function isRandom(sample: Sample): boolean {
   return JSON.stringify(toValue(sample)).includes('"kind":"helper"');
 }
 
-/**
- * What a request carried at a place, written out where it is the same on every run. A form is sent as text, so a
- * random value in it cannot be looked up.
- */
-export function sentAt(
-  { operation, reply, body }: { operation: Operation; reply: string; body?: Sample },
-  keys: Keys,
-): Sample | undefined {
+/** What a request carried at a place, written out where it is the same on every run. */
+export function sentAt({ reply, body }: { reply: string; body?: Sample }, keys: Keys): Sample | undefined {
   const sample = valueAt(body, keys);
-  if (sample === undefined || !isRandom(sample)) return sample;
-  return operation.body?.encoding === 'json'
-    ? fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample))
-    : undefined;
+  const isAtHand = sample === undefined || !isRandom(sample) || toValue(sample).kind === 'variable';
+  return isAtHand ? sample : fromReply(reply, 'sent', [pointerTo(keys)], standIn(sample));
 }
 
 export function joined(...parts: Sample[]): Sample {
@@ -85,4 +77,9 @@ export function withValue(
   if (typeof key === 'number') return inner === undefined ? [] : [inner];
   const entries = Object.entries({ ...(sample as object), [key]: inner });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined)) as Sample;
+}
+
+/** Whether a reply gave it, as it gives the id of an item. */
+export function isReplied(sample: Sample): boolean {
+  return JSON.stringify(toValue(sample)).includes('"kind":"reply"');
 }

@@ -1,10 +1,10 @@
-import type { Caller } from '../callers/caller.ts';
-import { isAdministrator, PLAIN_ROLE } from '../callers/caller.ts';
-import type { Contract, Operation } from '../contract/contract.ts';
-import { answerOf } from '../contract/contract.ts';
-import { collectionOf, creatorOf, keyNameOf } from './resources.ts';
-import { OWNERSHIP } from './situations.ts';
-import { mentions } from './words.ts';
+import type { Caller } from '../../callers/caller.ts';
+import { isAdministrator, PLAIN_ROLE } from '../../callers/caller.ts';
+import type { Contract, Operation } from '../../contract/contract.ts';
+import { answerOf } from '../../contract/contract.ts';
+import { collectionOf, creatorOf, keyNameOf } from '../items/resources.ts';
+import { OWNERSHIP } from '../situations.ts';
+import { mentions } from '../words.ts';
 
 // Who may call an operation. `x-roles` says so outright. Most contracts say it only in words.
 
@@ -57,6 +57,7 @@ export function rolesFor(operation: Operation, callers: readonly Caller[]): stri
   const said = `${text}. ${refusal}`;
   const isForAdmins =
     access === 'protected' &&
+    !/\bor (?:an? )?admin|admins? or\b/i.test(said) &&
     (FOR_ADMINS.test(text.split('. ')[0] ?? '') ||
       /\/admin\//.test(path) ||
       /\b(?:admin|superuser)/i.test(refusal ?? ''));

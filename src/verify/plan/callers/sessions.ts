@@ -1,19 +1,20 @@
 import {
   type Caller,
   type Credentials,
+  isOldPassword,
   type Login,
   PASSWORD,
   REUSE_HEADER,
   Secret,
-} from '../callers/caller.ts';
-import type { Operation, Scheme } from '../contract/contract.ts';
-import { BEARER, CSRF_NAME } from '../contract/security.ts';
-import { formTemplate, pairsOf } from './bodies.ts';
-import { LOGIN_NAME } from './context.ts';
-import { LeftOut } from './plan.ts';
-import type { Proof, Scenario, Session } from './scenario.ts';
-import { filled, fromReply, helper, joined, type Sample, sentAt } from './values.ts';
-import { nameKey } from './words.ts';
+} from '../../callers/caller.ts';
+import type { Operation, Scheme } from '../../contract/contract.ts';
+import { BEARER, CSRF_NAME } from '../../contract/security.ts';
+import { LOGIN_NAME } from '../context.ts';
+import { LeftOut } from '../plan.ts';
+import type { Call, Proof, Scenario, Session } from '../scenario.ts';
+import { formTemplate, pairsOf } from '../values/encoding.ts';
+import { filled, fromReply, helper, joined, type Sample, sentAt } from '../values/values.ts';
+import { nameKey } from '../words.ts';
 
 /** The fields as a test writes them. `change` may give another value for one. */
 function credentialsOf(
@@ -58,17 +59,18 @@ export function sendLogin(
   return scenario.send(name, login.method, login.path, headers, body);
 }
 
-/** Registers an account, and gives the fields with which it signs in. */
-function register(scenario: Scenario, login: Login): Sample {
-  const { context } = scenario;
-  if (!context.registration)
-    throw new LeftOut('It needs an account of its own, and the contract has no way to register one.');
-  const registered = scenario.prepare(context.registration, 'registered');
-  const places = context.fieldsOf(context.registration);
+/** The fields with which an account signs in, after the requests that made it and changed it. */
+function accountFields({ context }: Scenario, login: Login, writes: Call[]): Sample {
   const sent = (matches: (key: string) => boolean): Sample | undefined =>
-    places.flatMap(({ name, keys }) => (matches(nameKey(name)) ? (sentAt(registered, keys) ?? []) : []))[0];
+    writes
+      .toReversed()
+      .flatMap((write) =>
+        context
+          .fieldsOf(write.operation)
+          .flatMap(({ name, keys }) => (matches(nameKey(name)) ? (sentAt(write, keys) ?? []) : [])),
+      )[0];
   return credentialsOf(login.fields, (name, value) => {
-    if (PASSWORD.test(name)) return sent((key) => PASSWORD.test(key));
+    if (PASSWORD.test(name)) return sent((key) => PASSWORD.test(key) && !isOldPassword(key));
     if (!LOGIN_NAME.test(nameKey(name))) return undefined;
     const wanted = String(value).includes('@') ? 'email' : nameKey(name);
     const made = sent((key) => key === wanted) ?? sent((key) => LOGIN_NAME.test(key));
@@ -77,8 +79,13 @@ function register(scenario: Scenario, login: Login): Sample {
   });
 }
 
-export function loginFields(scenario: Scenario, { isNew }: Caller, login: Login): Sample {
-  return isNew ? register(scenario, login) : credentialsOf(login.fields);
+/** A new caller is registered first, unless `writes` has made its account. */
+export function loginFields(scenario: Scenario, { isNew }: Caller, login: Login, writes?: Call[]): Sample {
+  if (!isNew) return credentialsOf(login.fields);
+  const { registration } = scenario.context;
+  if (!registration)
+    throw new LeftOut('It needs an account of its own, and the contract has no way to register one.');
+  return accountFields(scenario, login, writes ?? [scenario.prepare(registration, 'registered')]);
 }
 
 export function schemeOf({ context }: Scenario, { scheme }: Operation): Scheme {
@@ -92,18 +99,18 @@ export function proofWith({ place, name, prefix }: Scheme, token: Sample): Proof
   };
 }
 
-export function signIn(scenario: Scenario, caller: Caller): Session {
+export function signIn(scenario: Scenario, caller: Caller, writes?: Call[]): Session {
   const { login, key } = caller;
   const headers = credentialsOf(caller.headers) as Proof['headers'];
   if (!login)
     return { proofFor: (operation) => (key ? proofWith(schemeOf(scenario, operation), key) : { headers }) };
-  const fields = loginFields(scenario, caller, login);
+  const fields = loginFields(scenario, caller, login, writes);
   const reply = sendLogin(
     scenario,
     login,
     fields,
     `${caller.name} login`,
-    !scenario.endsSession && !caller.isNew,
+    !scenario.cast.endsSession && !caller.isNew,
   );
   scenario.expectBetween(reply, 'setup', 200, login.token ? 299 : 399);
   const passwordIn = (sample: Sample): Sample | undefined =>
@@ -112,13 +119,14 @@ export function signIn(scenario: Scenario, caller: Caller): Session {
     )[0];
   return {
     reply,
+    fields,
     password: passwordIn(fields),
-    proofFor(operation) {
+    proofFor(operation, renewal = reply) {
       const scheme = schemeOf(scenario, operation);
       const proof = login.token
         ? proofWith(
             { ...scheme, prefix: login.prefix?.replace(/(?<=\w)$/, ' ') ?? scheme.prefix },
-            fromReply(reply, 'at', [login.token]),
+            fromReply(renewal, 'at', [login.token]),
           )
         : { headers: { Cookie: fromReply(reply, 'cookies') } };
       const csrf = operation.method === 'GET' ? undefined : (login.csrf ?? scheme.csrfHeader);

@@ -1,10 +1,11 @@
 import { sample } from 'openapi-sampler';
-import { PASSWORD } from '../callers/caller.ts';
-import { type Json, listOf, type Node } from '../contract/contract.ts';
-import type { Validator } from '../contract/validator.ts';
+import { PASSWORD } from '../../callers/caller.ts';
+import { type Json, listOf, type Node } from '../../contract/contract.ts';
+import type { Validator } from '../../contract/validator.ts';
+import { ID, nameKey } from '../words.ts';
 import { STRONG_START, textMatching, textOfLength, uniqueLike, uniqueText } from './texts.ts';
 import type { Sample } from './values.ts';
-import { ID, nameKey } from './words.ts';
+import { helper, standIn } from './values.ts';
 
 export interface Wish {
   name: string;
@@ -14,6 +15,7 @@ export interface Wish {
   /** 1 asks for another value than 0 gives, so that an update changes something. */
   variant: 0 | 1;
   isUnique?: boolean;
+  hasOtherForms?: boolean;
 }
 
 /** Fields that services often keep unique without saying so. Their examples would clash on the second request. */
@@ -31,10 +33,13 @@ const FORMAT_BY_NAME: [RegExp, string][] = [
   [/^(?:start|end|due|expire|scheduled|published)(?:at|time)$/, 'date-time'],
   [/(?:phone|mobile)(?:number)?$/, 'phone'],
   [/colou?r$/, 'color'],
+  [/duration$/, 'clock'],
 ];
 
+const OTHER_FORMS: Record<string, string> = { date: 'date-time', 'date-time': 'date' };
+
 /** Fields that often take only some words, whether or not the contract lists them. */
-const KIND =
+export const KIND =
   /categor|genre|gender|type|kind|stat|role|priority|level|currency|country|lang|unit|method|size|code/i;
 export const WORDS = /^\p{L}[\p{L}\w\s,.!?']*$/u;
 
@@ -49,8 +54,9 @@ export function examplesOf(schema: Node): Json[] {
 }
 
 function formatted(format: string | undefined, { name, variant }: Wish): string | undefined {
-  const year = PAST.test(name) ? 1990 : 2035;
-  const day = `${year}-05-${10 + variant + (/end|until|^to|out|expir|due/i.test(name) ? 4 : 0)}`;
+  // An update moves a start earlier and an end later, so that the two stay in order.
+  const isEnd = /end|until|^to|out|expir|due/i.test(name);
+  const day = `${(PAST.test(name) ? 1990 : 2037) + variant * (isEnd ? 2 : -2)}-05-${isEnd ? 14 : 10}`;
   const texts: Record<string, string> = {
     email: 'user@example.com',
     uri: 'https://example.invalid/page',
@@ -61,6 +67,7 @@ function formatted(format: string | undefined, { name, variant }: Wish): string 
     decimal: `1${2 + variant}.25`,
     phone: '+14152345678',
     color: '#336699',
+    clock: `0${1 + variant}:00:00`,
     binary: 'A file from specgate.',
   };
   return format === undefined ? undefined : texts[format.replace(/(?<=uuid)\d$/, '')];
@@ -71,10 +78,7 @@ function text(wish: Wish, examples: Json[], accepts: (value: Json) => boolean): 
   const key = nameKey(name);
   const isDate = /^date/.test(schema.format);
   const example = isDate ? undefined : examples.find((each) => typeof each === 'string');
-  const isUnique =
-    wish.isUnique ||
-    schema['x-unique'] === true ||
-    (OFTEN_UNIQUE.test(key) && (variant === 1 || !/^(?:first|middle|last)/.test(key)));
+  const isUnique = wish.isUnique || schema['x-unique'] === true || OFTEN_UNIQUE.test(key);
   if (PASSWORD.test(name)) {
     const made = uniqueText(
       example ?? STRONG_START,
@@ -91,10 +95,13 @@ function text(wish: Wish, examples: Json[], accepts: (value: Json) => boolean): 
       ? uniqueLike(example, accepts, mayGrow)
       : example;
   }
-  const format = schema.format ?? FORMAT_BY_NAME.find(([pattern]) => pattern.test(key))?.[1];
+  const named = FORMAT_BY_NAME.find(([pattern]) => pattern.test(key))?.[1] ?? '';
+  const format = schema.format ?? (wish.hasOtherForms ? (OTHER_FORMS[named] ?? named) : named);
   const known = formatted(format, wish);
   if (known !== undefined && accepts(known))
-    return /^date|binary|decimal|color/.test(format) ? known : uniqueLike(known, accepts, format !== 'uuid');
+    return /^date|binary|decimal|color|clock/.test(format)
+      ? known
+      : uniqueLike(known, accepts, format !== 'uuid');
   const length = Math.min(Math.max(schema.minLength ?? 0, 12), schema.maxLength ?? Infinity);
   if (accepts('spec'.padEnd(length, 'z').slice(0, length))) return textOfLength(length, 'spec');
   const matching = schema.pattern && textMatching(schema, accepts);
@@ -125,6 +132,12 @@ export function scalar(validator: Validator, wish: Wish): Sample {
       text(wish, examples, accepts) ??
       fallback()
     );
+  // An example of an id may be an existing item's, which creating would overwrite.
+  const ownId =
+    wish.isUnique && ID.test(name)
+      ? uniqueText('7', '999999', '', (text) => accepts(Number(text)))
+      : undefined;
+  if (ownId) return helper('numeric', [ownId], Number(standIn(ownId)));
   const least = Number(fallback());
   // So that a service which drops the cents shows.
   const fractions = /float|double/.test(schema.format) || /price|cost/i.test(name) ? [2.5, 3.5] : [];
@@ -134,6 +147,8 @@ export function scalar(validator: Validator, wish: Wish): Sample {
     choose([
       ...fractions,
       ...(/year$/i.test(name) ? [2020, 2021] : []),
+      // Other items use some of it up.
+      ...(/stock|inventory|capacity|seats/i.test(name) ? [80, 90] : []),
       2,
       3,
       least,

@@ -1,6 +1,6 @@
 import RandExp from 'randexp';
-import type { Node } from '../contract/contract.ts';
-import { toRegExp } from '../contract/validator.ts';
+import type { Node } from '../../contract/contract.ts';
+import { toRegExp } from '../../contract/validator.ts';
 import { helper, type Sample } from './values.ts';
 
 type Accepts = (text: string) => boolean;

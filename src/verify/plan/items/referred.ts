@@ -1,13 +1,14 @@
-import type { Contract, Node, Operation } from '../contract/contract.ts';
-import { successSchema } from '../contract/contract.ts';
-import type { Place } from '../contract/schemas.ts';
-import { isInside, placesIn } from '../contract/schemas.ts';
-import type { Context } from './context.ts';
+import type { Contract, Node, Operation } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { isInside, placesIn } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { examplesOf } from '../values/scalars.ts';
+import { ID, namedBy, nameKey } from '../words.ts';
 import { collectionNamed, collectionOf, creatorOf, isCreator, isUpdate, nounOf } from './resources.ts';
-import { examplesOf } from './scalars.ts';
-import { ID, nameKey } from './words.ts';
 
 export const OWN_ID = /^_?(?:id|uuid|pk)$/i;
+
 /** Fields that name a user, with or without "id". */
 export const USER_FIELD = /^(?:user|owner|author|creator|assignee|assignedto)(?:id)?$/;
 
@@ -26,18 +27,24 @@ export function referredBy(
   operation: Operation,
   { name, schema, keys }: Place,
 ): string | undefined {
-  // PUT /pets names its pet in the body.
-  if (OWN_ID.test(name))
-    return isUpdate(operation) && keys.length === 1 ? collectionOf(operation.path) : undefined;
+  // PUT /pets, DELETE /pets and PUT /pets/status name their pet in the body or the query.
+  if (OWN_ID.test(name)) {
+    const homes = [operation.path, operation.path.replace(/\/[^/]+\/?$/, '')].map(collectionOf);
+    const isNamed = keys.length <= 1 && (isUpdate(operation) || operation.method === 'DELETE');
+    return isNamed ? (homes.find((each) => creatorOf(contract, each)) ?? homes[0]) : undefined;
+  }
   const noun = nameKey(name);
   const isUser = (each: string): boolean => each === 'user' && USER_FIELD.test(noun);
   if (ID.test(name)) {
-    const named = noun.replace(/(?:(?:uu)?id|pk)$/, '');
+    const named = namedBy(name);
     return (
       collectionNamed(contract, (each) => each.length > 2 && named.endsWith(each)) ??
       collectionNamed(contract, isUser)
     );
   }
+  // As in `shelfid`.
+  const runTogether = collectionNamed(contract, (each) => `${each}id` === noun);
+  if (runTogether) return runTogether;
   const collection = collectionNamed(contract, (each) => each === noun);
   if (holdsId(schema)) return collection ?? collectionNamed(contract, isUser);
   // If it is no id after all, an id does as well as any other text.

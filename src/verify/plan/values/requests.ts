@@ -1,22 +1,35 @@
-import { PASSWORD } from '../callers/caller.ts';
-import type { Operation, Parameter } from '../contract/contract.ts';
-import type { Place } from '../contract/schemas.ts';
-import { flatten } from '../contract/schemas.ts';
+import { CREDENTIAL_HEADER, PASSWORD } from '../../callers/caller.ts';
+import type { Operation, Parameter } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { flatten } from '../../contract/schemas.ts';
+import { loginFields } from '../callers/sessions.ts';
+import { LOGIN_NAME } from '../context.ts';
+import { pagingOf } from '../items/paging.ts';
+import { referenceFor } from '../items/references.ts';
+import { OWN_ID } from '../items/referred.ts';
+import {
+  creatorOf,
+  emptiesList,
+  isCreator,
+  isUpdate,
+  itemOperations,
+  keyNameOf,
+  nounOf,
+  PEOPLE,
+} from '../items/resources.ts';
+import { LeftOut } from '../plan.ts';
+import type { Scenario } from '../scenario.ts';
+import { nameKey } from '../words.ts';
 import { type BodyWish, sampleOf } from './bodies.ts';
-import { LOGIN_NAME } from './context.ts';
-import { LeftOut } from './plan.ts';
-import { creatorOf, isCreator, isUpdate, itemOperations, keyNameOf } from './resources.ts';
 import { examplesOf, OFTEN_UNIQUE } from './scalars.ts';
-import type { Scenario } from './scenario.ts';
-import { loginFields } from './sessions.ts';
 import type { Sample } from './values.ts';
-import { nameKey } from './words.ts';
 
 const NATURAL_KEY = /(?:^code|number|isbn|serial|reference|key|phone|mobile)$/;
 
 /** A valid body, with the items that it names created first. */
 export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish = {}): Sample | undefined {
-  const { context, fixtures, actor } = scenario;
+  const { context, fixtures } = scenario;
+  const { actor } = scenario.cast;
   const { contract, validator } = context;
   const touchesCaller = context.touchesCaller(operation);
   const isOwnAccount = touchesCaller && actor !== undefined && !actor.isNew;
@@ -25,15 +38,31 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
       'It could lock out the caller, and no other account can be registered. Test it in an authored test, and mark it with x-deferred: true.',
     );
   };
+  if (
+    emptiesList(contract, operation) &&
+    PEOPLE.test(nounOf(operation.path)) &&
+    !operation.path.includes('{')
+  )
+    throw new LeftOut(
+      'It could delete every account. Test it in an authored test, and mark it with x-deferred: true.',
+    );
   if (isOwnAccount && (operation.method === 'DELETE' || !operation.body)) refuse();
   if (!operation.body) return undefined;
-  if (operation === context.login && actor?.login) return loginFields(scenario, actor, actor.login);
+  const user = actor?.login ? actor : context.newcomer;
+  if (operation === context.login && user?.login) return loginFields(scenario, user, user.login);
 
   const keyNames = isCreator(contract, operation) ? itemOperations(contract, operation).map(keyNameOf) : [];
-  const { values, without = [] } = context.lessons.recipes.get(operation) ?? {};
+  const {
+    values,
+    hasOtherForms,
+    given = {},
+    isFull,
+    without = [],
+  } = context.lessons.recipes.get(operation) ?? {};
   const known = (place: Place): Sample | undefined => {
-    const isAsked = wish.isFull || wish.including?.[0] === place.name;
+    const isAsked = (wish.isFull && without.length > 1) || wish.including?.[0] === place.name;
     if (place.keys.length === 1 && without.includes(place.name) && !isAsked) return null;
+    if (Object.hasOwn(given, place.name)) return given[place.name];
     const isLoginField = PASSWORD.test(place.name) || LOGIN_NAME.test(nameKey(place.name));
     if (isOwnAccount && isLoginField && place.schema.type !== 'object')
       return place.isRequired ? refuse() : null;
@@ -46,7 +75,7 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
       operation.body.takesFiles &&
       /^(?:uri|binary)$/.test(place.schema.format);
     if (isFile && !place.isRequired) return null;
-    const reference = fixtures.reference(operation, place);
+    const reference = referenceFor(scenario, operation, place);
     const mayRepeat =
       !isUnique(place) && !place.schema['x-unique'] && !OFTEN_UNIQUE.test(nameKey(place.name));
     return reference === undefined && values === 'copied' && mayRepeat
@@ -54,35 +83,35 @@ export function bodyFor(scenario: Scenario, operation: Operation, wish: BodyWish
       : reference;
   };
   const isUnique = ({ name }: Place): boolean =>
-    keyNames.includes(name) || (NATURAL_KEY.test(nameKey(name)) && !/card/i.test(name));
+    keyNames.includes(name) ||
+    (keyNames.length > 0 && OWN_ID.test(name)) ||
+    (NATURAL_KEY.test(nameKey(name)) && !/card/i.test(name));
   const needsId =
     isUpdate(operation) && !keyNameOf(operation) && !touchesCaller && !!creatorOf(contract, operation.path);
   return sampleOf(contract, validator, operation.body, {
     ...wish,
+    isFull: wish.isFull || (isFull && !wish.isBare),
     known,
     isUnique,
     needsId,
+    hasOtherForms,
     ignoresExamples: values === 'generated',
   });
 }
-
-export const PAGE_SIZE = /^(?:limit|size|take|(?:item)?perpage|pagesize|maxresult)$/;
-export const PAGE_START = /^(?:page|pagenumber|offset|skip)$/;
-
-/** Pages 1 and 2 are neighbours whether the first is 0 or 1. */
-export const firstPage = ({ name }: Parameter): number => (/^page/i.test(name) ? 1 : 0);
 
 export function parameterValue(scenario: Scenario, operation: Operation, parameter: Parameter): Sample {
   const { contract, validator } = scenario.context;
   const { name, schema, isRequired } = parameter;
   // A required page is the first, and of a usual size, so that it has items to check.
-  const start = operation.parameters.find((each) => each.isRequired && PAGE_START.test(nameKey(each.name)));
-  const example =
-    start && isRequired && examplesOf(flatten(contract.document, schema)).length === 0
-      ? parameter === start
-        ? firstPage(start)
-        : 10
-      : undefined;
-  const known = (place: Place): Sample | undefined => scenario.fixtures.reference(operation, place);
+  const { start } = pagingOf(scenario.context, operation);
+  const isPaging =
+    start?.isRequired && isRequired && examplesOf(flatten(contract.document, schema)).length === 0;
+  const example = isPaging ? (name === start.name ? start.first : 10) : undefined;
+  const known = (place: Place): Sample | undefined => referenceFor(scenario, operation, place);
   return sampleOf(contract, validator, { schema, example }, { known }, name);
+}
+
+/** A header that the caller's session fills in. */
+export function isCredential({ place, name }: Parameter): boolean {
+  return place === 'header' && CREDENTIAL_HEADER.test(name) && !/idempotency|refresh/i.test(name);
 }

@@ -1,11 +1,11 @@
-import { PASSWORD } from '../callers/caller.ts';
-import { type Body, type Contract, entriesOf, type Json, type Node } from '../contract/contract.ts';
-import { DEEPEST, flatten, type Place } from '../contract/schemas.ts';
-import type { Validator } from '../contract/validator.ts';
-import { OWN_ID } from './references.ts';
+import { isOldPassword, PASSWORD } from '../../callers/caller.ts';
+import { type Body, type Contract, entriesOf, type Json, type Node } from '../../contract/contract.ts';
+import { DEEPEST, flatten, type Place } from '../../contract/schemas.ts';
+import type { Validator } from '../../contract/validator.ts';
+import { OWN_ID } from '../items/referred.ts';
+import { ID } from '../words.ts';
 import { examplesOf, isFreeText, scalar } from './scalars.ts';
-import { filled, joined, type Keys, Live, type Sample, standIn } from './values.ts';
-import { ID } from './words.ts';
+import { type Keys, type Sample, standIn } from './values.ts';
 
 export interface BodyWish {
   /** With the optional fields too. */
@@ -19,13 +19,14 @@ export interface BodyWish {
   needsId?: boolean;
   /** Ids keep their examples, since a made-up one could be that of someone's item. */
   ignoresExamples?: boolean;
+  hasOtherForms?: boolean;
   /** Gives the value of a field that names another item, or `null` to leave out an optional one. */
   known?(place: Place): Sample | undefined;
   isUnique?(place: Place): boolean;
 }
 
 /** Contracts often share one schema between request and reply without marking these as read-only. */
-export const SERVER_SET = /^_*(?:id|uuid|v|(?:created|updated|modified|deleted)_?(?:at|on|by|date)?)$/i;
+export const SERVER_SET = /^\$|^_*(?:id|uuid|v|(?:created|updated|modified|deleted)_?(?:at|on|by|date)?)$/i;
 
 /** A valid value for a whole schema. */
 export function sampleOf(
@@ -62,7 +63,13 @@ export function sampleOf(
         wish.ignoresExamples && !ID.test(name)
           ? { schema: { ...schema, example: undefined, examples: undefined } }
           : { schema, example };
-      return scalar(validator, { name, ...source, variant, isUnique: wish.isUnique?.(place) });
+      return scalar(validator, {
+        name,
+        ...source,
+        variant,
+        hasOtherForms: wish.hasOtherForms,
+        isUnique: wish.isUnique?.(place),
+      });
     }
     if (!schema.properties || keys.length >= DEEPEST) return example ?? {};
 
@@ -90,59 +97,9 @@ export function sampleOf(
 
 /** A password and its repetition must be equal, so neither can be random. */
 function withConfirmedPassword(entries: [string, Sample][]): [string, Sample][] {
-  const isNew = ([name]: [string, Sample]): boolean => PASSWORD.test(name) && !/current|old/i.test(name);
+  const isNew = ([name]: [string, Sample]): boolean => PASSWORD.test(name) && !isOldPassword(name);
   const [first, second] = entries.filter(isNew);
   return first && second
     ? entries.map((entry) => (isNew(entry) ? [entry[0], standIn(first[1])] : entry))
     : entries;
-}
-
-/** Name and value for each scalar. A list repeats its name. */
-export function pairsOf(fields: Sample): [string, Sample][] {
-  return Object.entries(fields ?? {}).flatMap(([name, value]: [string, Sample]) =>
-    [value]
-      .flat()
-      .map((each): [string, Sample] => [
-        name,
-        each instanceof Live || typeof each !== 'object' ? each : JSON.stringify(standIn(each)),
-      ]),
-  );
-}
-
-export function formTemplate(pairs: [string, Sample][]): string {
-  return pairs.map(([name]) => `${encodeURIComponent(name)}={}`).join('&');
-}
-
-const BOUNDARY = 'specgate-boundary';
-
-/** A body as the support files send it, and its type unless that is plain JSON. */
-export function encoded(
-  document: Node,
-  { encoding, mediaType, schema }: Body,
-  body: Sample,
-): [Sample, string?] {
-  if (encoding === 'json') return [body, mediaType === 'application/json' ? undefined : mediaType];
-  if (encoding === 'text') return [body instanceof Live ? body : String(body), mediaType];
-  const pairs = pairsOf(body);
-  if (encoding === 'form')
-    return [
-      filled(
-        formTemplate(pairs),
-        pairs.map(([, value]) => value),
-      ),
-      mediaType,
-    ];
-  const parts = pairs.flatMap(([name, value]) => {
-    const field = flatten(document, flatten(document, schema).properties?.[name]);
-    const { format, contentMediaType } = field.items ? flatten(document, field.items) : field;
-    const [extension, type] = /image|photo|picture|avatar/i.test(name)
-      ? ['png', 'image/png']
-      : ['txt', 'text/plain'];
-    const file =
-      format === 'binary' || contentMediaType
-        ? `; filename="file.${extension}"\r\nContent-Type: ${type}`
-        : '';
-    return [`--${BOUNDARY}\r\nContent-Disposition: form-data; name="${name}"${file}\r\n\r\n`, value, '\r\n'];
-  });
-  return [joined(...parts, `--${BOUNDARY}--\r\n`), `${mediaType}; boundary=${BOUNDARY}`];
 }

@@ -1,0 +1,86 @@
+import type { Operation } from '../../contract/contract.ts';
+import type { Context } from '../context.ts';
+import { expectNoCrash, namesOwnItem } from '../expectations.ts';
+import { listingOf } from '../items/listing.ts';
+import { referredBy } from '../items/referred.ts';
+import {
+  collectionOf,
+  emptiesList,
+  isCreator,
+  isUpdate,
+  keyNameOf,
+  nounOf,
+  operationAt,
+} from '../items/resources.ts';
+import { LeftOut } from '../plan.ts';
+import type { Case, Scenario } from '../scenario.ts';
+import { bodyFor } from '../values/requests.ts';
+import { itemFor } from './actions.ts';
+import { readBack } from './reading.ts';
+import { expectDelisted } from './removal.ts';
+import { verbCases } from './verbs.ts';
+
+// What a request changes beyond its own reply, and what it must leave alone.
+
+/** A forgotten condition in a query changes every item. */
+function bystanders(operation: Operation): Case {
+  const write = (scenario: Scenario): void => {
+    const [older, item, newer] = ['older', 'item', 'newer'].map((name) => itemFor(scenario, operation, name));
+    if (!older || !item || !newer) throw new LeftOut();
+    // Otherwise a service that loses them anyway would seem to lose them here.
+    for (const each of [older, newer]) readBack(scenario, each, 'setup');
+    scenario.fixtures.adopt(item);
+    const call = scenario.prepare(operation, 'changed', {
+      body: bodyFor(scenario, operation, { variant: 1 }),
+    });
+    if (!namesOwnItem(call)) throw new LeftOut();
+    for (const each of [older, newer]) readBack(scenario, each);
+  };
+  return { name: 'leaves other items as they are', write };
+}
+
+/** A database refuses to delete a row that another one names, unless the code has provided for that. */
+function whileInUse({ contract }: Context, remover: Operation): Case {
+  const write = (scenario: Scenario): void => {
+    const noun = nounOf(remover.path);
+    const usesIt = (creator: Operation): boolean =>
+      creator.path.startsWith(`${collectionOf(remover.path)}/{`) ||
+      scenario.context
+        .fieldsOf(creator)
+        .some((field) => nounOf(referredBy(contract, creator, field) ?? '') === noun);
+    const user = contract.operations.find(
+      (each) => !each.isDeferred && isCreator(contract, each) && nounOf(each.path) !== noun && usesIt(each),
+    );
+    if (!user || !itemFor(scenario, remover)) throw new LeftOut();
+    scenario.prepare(user, 'user of it', { body: bodyFor(scenario, user, { isFull: true }) });
+    expectNoCrash(scenario, scenario.call(remover, 'deleted'));
+  };
+  return { name: 'does not fail on an item that is in use', write };
+}
+
+function emptying(remover: Operation): Case {
+  const write = (scenario: Scenario): void => {
+    const items = ['item', 'other'].flatMap((name) => itemFor(scenario, remover, name) ?? []);
+    const deleted = scenario.prepare(remover, 'deleted');
+    if (
+      !items[0] ||
+      !listingOf(scenario, items[0], operationAt(scenario.context.contract, 'GET', remover.path))
+    )
+      throw new LeftOut();
+    for (const item of items) expectDelisted(scenario, item, deleted);
+  };
+  return { name: 'deletes every item', write };
+}
+
+export function effectCases(context: Context, operation: Operation): Case[] {
+  if (operation.method === 'GET') return [];
+  if (emptiesList(context.contract, operation))
+    return /^(?:delete|remove|clear)s? all \w+\W*$/i.test(operation.text.split('. ')[0] ?? '')
+      ? [emptying(operation)]
+      : [];
+  const isNamedInBody = operation.body && operation.method !== 'POST' && !context.touchesCaller(operation);
+  if (!keyNameOf(operation))
+    return [...verbCases(context, operation), ...(isNamedInBody ? [bystanders(operation)] : [])];
+  if (operation.method === 'DELETE') return [bystanders(operation), whileInUse(context, operation)];
+  return isUpdate(operation) ? [bystanders(operation)] : [];
+}

@@ -1,0 +1,81 @@
+import type { Operation } from '../../contract/contract.ts';
+import { answerOf } from '../../contract/contract.ts';
+import { pointerTo } from '../../contract/schemas.ts';
+import { namesOwnItem, namesWhatExists } from '../expectations.ts';
+import { expectListed, listingOf } from '../items/listing.ts';
+import { itemOperation, siblingOf } from '../items/resources.ts';
+import { markOf, pageWith } from '../items/sighting.ts';
+import { expectWritten, listedFields } from '../items/stored.ts';
+import type { Concern } from '../plan.ts';
+import type { Call, Scenario } from '../scenario.ts';
+import { DATE } from '../values/scalars.ts';
+import { sentAt, standIn } from '../values/values.ts';
+
+/** Expects the item that `written` is about to be in its list, with what was sent. */
+export function readFromList(scenario: Scenario, written: Call, concern: Concern, lister?: Operation): void {
+  const { context, fixtures } = scenario;
+  const item = fixtures.itemAt(written.operation);
+  const listing = listingOf(scenario, item ?? written, lister);
+  if (!listing) return;
+  // If an update is lost, the item still has the value that it was created with.
+  const mark = item && markOf(scenario, item, listing.lister);
+  const { reply } = pageWith(scenario, listing.lister, mark?.value);
+  for (const name of listing.names) {
+    // An update may rightly take it out of the list.
+    if (written === item) expectListed(scenario, reply, concern, listing, name, listing.key);
+    for (const [field, pointer] of listedFields(context, written.operation, listing.lister)) {
+      const value = sentAt(written, field.keys) ?? undefined;
+      if (value !== undefined && !DATE.test(String(standIn(value))))
+        scenario.expect(
+          reply,
+          'expectOfItem',
+          concern,
+          listing.pointer,
+          pointerTo([name]),
+          listing.key,
+          pointer,
+          value,
+        );
+    }
+  }
+}
+
+/** Expects a created item to be there as it was written. */
+export function readBack(scenario: Scenario, item: Call, concern: Concern = 'data'): void {
+  const { context, fixtures } = scenario;
+  fixtures.adopt(item);
+  // What is only accepted for later need not be there yet.
+  if (answerOf(item.operation, 202)) return;
+  const reader = itemOperation(context.contract, item.operation, 'GET');
+  if (!reader) {
+    readFromList(scenario, item, concern);
+    return;
+  }
+  const read = scenario.call(reader, 'read');
+  scenario.expectBetween(read.reply, namesWhatExists(context, read) ? concern : 'setup', 200, 299);
+  expectWritten(scenario, item, read, undefined, concern);
+}
+
+/** If the item is read back as it was written, a wrong reply to the write is no loss of data. */
+export function expectEchoed(scenario: Scenario, written: Call, reader: Operation | undefined): void {
+  scenario.lastly(() => expectWritten(scenario, written, written, undefined, reader ? 'echo' : 'data'));
+}
+
+/** Code that sends its refusal and forgets to return goes on to do the work. */
+export function expectUntouched(scenario: Scenario, refused: Call): void {
+  const { operation } = refused;
+  const reader = siblingOf(scenario.context.contract, operation, 'GET');
+  if (
+    operation.method !== 'DELETE' ||
+    !reader ||
+    !namesOwnItem(refused) ||
+    !namesWhatExists(scenario.context, refused)
+  )
+    return;
+  scenario.expectBetween(
+    scenario.call(reader, 'still there', { keys: refused.keys }).reply,
+    'data',
+    200,
+    299,
+  );
+}

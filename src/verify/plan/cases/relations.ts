@@ -1,0 +1,129 @@
+import type { Operation, Parameter } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { flatten, isInside, placesIn, pointerTo } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { expectSuccess } from '../expectations.ts';
+import { mustBeKept } from '../items/kept.ts';
+import { expectListed, expectUnlisted, listingOf } from '../items/listing.ts';
+import { embeddedId, referredBy, USER_FIELD } from '../items/referred.ts';
+import { creatorOf, isCreator, isUpdate, keyNameOf, nounOf, siblingOf } from '../items/resources.ts';
+import { markOf, pageWith } from '../items/sighting.ts';
+import { expectWritten, sharedFields } from '../items/stored.ts';
+import { LeftOut } from '../plan.ts';
+import type { Call, Case, Scenario } from '../scenario.ts';
+import { bodyFor } from '../values/requests.ts';
+import type { Sample } from '../values/values.ts';
+import { fromReply, isRandom, sentAt, valueAt, withValue } from '../values/values.ts';
+import { ID, namedBy, nameKey } from '../words.ts';
+import { keysAfter } from './actions.ts';
+
+// Items that name other items: a book its shelf, a post its tags.
+
+/** The places in a body that name an item which a test can create, each with its collection. */
+function referencesIn(context: Context, writer: Operation): [Place, string][] {
+  const { contract } = context;
+  return context.fieldsOf(writer).flatMap((field): [Place, string][] => {
+    const collection = /object|array/.test(field.schema.type)
+      ? undefined
+      : referredBy(contract, writer, field);
+    const isOther =
+      collection && nounOf(collection) !== nounOf(writer.path) && creatorOf(contract, collection);
+    return isOther && mustBeKept(context, writer, field) ? [[field, collection]] : [];
+  });
+}
+
+/** Other tests of an update name the same items as its creation did. */
+export function moveCases(context: Context, updater: Operation): Case[] {
+  const reader =
+    isUpdate(updater) && keyNameOf(updater) ? siblingOf(context.contract, updater, 'GET') : undefined;
+  if (!reader) return [];
+  const shared = sharedFields(context, updater, reader);
+  return referencesIn(context, updater).flatMap(([field, collection]) => {
+    const [, place] = shared.find(([each]) => each === field) ?? [];
+    const isParent = updater.path.includes(`${collection}/{`);
+    if (!place || isParent || USER_FIELD.test(nameKey(field.name))) return [];
+    const write = (scenario: Scenario): void => {
+      const body = (): Sample | undefined => bodyFor(scenario, updater, { including: field.keys });
+      const earlier = scenario.prepare(updater, 'earlier', { body: body() });
+      scenario.fixtures.forget(collection);
+      const moved = scenario.prepare(updater, 'moved', { keys: keysAfter(scenario, earlier), body: body() });
+      const read = scenario.prepare(reader, 'read', { keys: keysAfter(scenario, moved) });
+      expectWritten(scenario, moved, read, (other) => other !== field);
+    };
+    return [{ name: `changes ${field.name}`, write }];
+  });
+}
+
+/** For `?shelfId=7` and `?tags=7`, whether or not a listed item shows what it names. */
+export function relationFilter(
+  context: Context,
+  lister: Operation,
+  creator: Operation,
+  { name, schema, description }: Parameter,
+): Case | undefined {
+  const takesId =
+    ID.test(name) ||
+    /\bids?\b/i.test(description) ||
+    flatten(context.contract.document, schema).type === 'integer';
+  const [part, id] = embeddedId(context, creator, namedBy(name)) ?? [];
+  const [field, collection] =
+    referencesIn(context, creator).find(([each]) => namedBy(each.name) === namedBy(name)) ?? [];
+  const { keys } = part ?? field ?? {};
+  if (!takesId || !keys || USER_FIELD.test(nameKey(name))) return undefined;
+  const write = (scenario: Scenario): void => {
+    const [wanted, other] = ['wanted', 'other'].map((title) => {
+      if (collection) scenario.fixtures.forget(collection);
+      return scenario.prepare(creator, title, { body: bodyFor(scenario, creator, { including: keys }) });
+    }) as [Call, Call];
+    const value = id ? fromReply(wanted.reply, 'at', [pointerTo(id.keys)]) : sentAt(wanted, keys);
+    const [listed, unlisted] = [wanted, other].map((item) => listingOf(scenario, item, lister, name));
+    if (!listed || !unlisted || value === undefined) throw new LeftOut();
+    const found = scenario.call(lister, 'found', { parameters: { [name]: value } });
+    expectSuccess(scenario, found, { situation: 'filter', field: name }, 'attempt');
+    expectListed(scenario, found.reply, 'behaviour', listed, listed.names[0] ?? '', listed.key);
+    // Two items with the same text may share one tag.
+    if (part && !isRandom(valueAt(other.body, keys) ?? null)) return;
+    const page = pageWith(scenario, lister, markOf(scenario, other, lister)?.value, {
+      parameters: { [name]: value },
+    });
+    expectUnlisted(scenario, page, 'behaviour', unlisted);
+  };
+  return { name: `filters by ${name}`, write };
+}
+
+/** Other tests send lists of one item. A loop may keep only its last, and an update may add where it should replace. */
+export function pairCases(context: Context, writer: Operation): Case[] {
+  const { contract } = context;
+  const isWrite = isCreator(contract, writer) || (writer.method === 'PUT' && keyNameOf(writer));
+  const replied = placesIn(contract.document, successSchema(writer)).filter(
+    ({ schema, keys }) => schema.type === 'array' && !keys.includes(0),
+  );
+  const references = isWrite && writer.body?.encoding === 'json' ? referencesIn(context, writer) : [];
+  return context.fieldsOf(writer).flatMap((list) => {
+    const shown = replied.find(({ name }) => namedBy(name) === namedBy(list.name));
+    const [field, collection] = references.find(([each]) => isInside(each, list)) ?? [];
+    if (
+      list.schema.type !== 'array' ||
+      list.schema.maxItems < 2 ||
+      list.schema.minItems > 1 ||
+      !shown ||
+      !field ||
+      !collection
+    )
+      return [];
+    const write = (scenario: Scenario): void => {
+      const bodies = [0, 1].map(() => {
+        scenario.fixtures.forget(collection);
+        return bodyFor(scenario, writer, { including: field.keys });
+      });
+      const items = bodies.flatMap((body) => valueAt(body, list.keys) ?? []);
+      const call = scenario.prepare(writer, 'two', { body: withValue(bodies[1], list.keys, items) });
+      scenario.expect(call.reply, 'expectAtLeast', 'data', pointerTo(shown.keys), 2);
+      if (writer.method !== 'PUT') return;
+      const { reply } = scenario.prepare(writer, 'one', { keys: keysAfter(scenario, call), body: bodies[1] });
+      scenario.expect(reply, 'expectAtMost', 'data', pointerTo(shown.keys), 1);
+    };
+    return [{ name: `stores two ${list.name}`, write }];
+  });
+}

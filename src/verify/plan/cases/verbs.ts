@@ -1,0 +1,60 @@
+import { stem } from '../../../english/word-forms.ts';
+import type { Operation } from '../../contract/contract.ts';
+import { answerOf, listOf, successSchema } from '../../contract/contract.ts';
+import { placesIn } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { mustBeKept } from '../items/kept.ts';
+import { collectionOf, creatorOf, isCreator, operationAt } from '../items/resources.ts';
+import { LeftOut } from '../plan.ts';
+import type { Case, Scenario } from '../scenario.ts';
+import { bodyFor } from '../values/requests.ts';
+import { sentAt, withValue } from '../values/values.ts';
+import { nameKey } from '../words.ts';
+
+/** For `POST /orders/{id}/cancel`, `DELETE /posts/{id}/favorite` and `PUT /orders/{id}/status`. */
+export function verbCases(context: Context, operation: Operation): Case[] {
+  const { contract } = context;
+  const [, itemPath = '', undoes, word = ''] =
+    /^(.*\})\/(?:mark[-_]?(?:as[-_]?)?)?(un)?([\w-]+)\/?$/.exec(operation.path) ?? [];
+  const reader = operationAt(contract, 'GET', itemPath);
+  if (!reader || isCreator(contract, operation) || answerOf(operation, 202)) return [];
+  const isNamed = (name: unknown): boolean =>
+    stem(nameKey(String(name).replace(/^is(?=[A-Z_])/, ''))) === stem(nameKey(word));
+  const shown = [reader, operation]
+    .flatMap((each) => placesIn(contract.document, successSchema(each)))
+    .filter(({ keys }) => keys.length <= 2 && !keys.includes(0));
+  const given = context.fieldsOf(operation).find(({ name }) => isNamed(name));
+  const flag = shown.find(({ name, schema }) => schema.type === 'boolean' && isNamed(name));
+  const state = shown.find(({ schema }) => listOf(schema.enum).some(isNamed));
+  const isUndoing = operation.method === 'DELETE' || undoes !== undefined;
+  const isPlain = !operation.body && !/toggl|switch/i.test(operation.text);
+  const field = given ?? (isPlain ? (flag ?? (isUndoing ? undefined : state)) : undefined);
+  if (!field || (given && !mustBeKept(context, operation, given))) return [];
+  const write = (scenario: Scenario): void => {
+    const creator = creatorOf(contract, collectionOf(itemPath));
+    const start = flag && creator && context.fieldsOf(creator).find(({ name }) => name === flag.name);
+    if (start) {
+      const body = withValue(bodyFor(scenario, creator), start.keys, isUndoing);
+      scenario.fixtures.adopt(scenario.prepare(creator, 'item', { body }));
+    }
+    const doer = operationAt(contract, 'POST', undoes ? `${itemPath}/${word}` : operation.path);
+    if (isUndoing && doer) scenario.prepare(doer, 'before');
+    const call = scenario.prepare(operation, 'done', {
+      body: bodyFor(scenario, operation, { including: given?.keys, variant: 1 }),
+    });
+    const value = given
+      ? sentAt(call, given.keys)
+      : flag
+        ? !isUndoing
+        : listOf<string>(state?.schema.enum).find(isNamed);
+    if (value === undefined) throw new LeftOut();
+    scenario.expect(
+      scenario.prepare(reader, 'read', { keys: call.keys }).reply,
+      'expectKept',
+      'data',
+      field.name,
+      value,
+    );
+  };
+  return [{ name: `sets ${field.name}`, write }];
+}

@@ -1,0 +1,51 @@
+import { PASSWORD } from '../../callers/caller.ts';
+import type { Operation } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import { SERVER_SET } from '../values/bodies.ts';
+import { HIDES_ITEM } from '../values/scalars.ts';
+import { nameKey } from '../words.ts';
+import { USER_FIELD } from './referred.ts';
+import { creatorOf, homeOfNoun, nounOf } from './resources.ts';
+
+/** A service may overrule these: they count changes or places, are masked, or grant rights that a stranger may not ask for. */
+const OVERRULED = /^(?:version|revision|position|ssn|cvv)$|secret|token|^reset|cardnumber/i;
+
+const RIGHTS = /role|admin|superuser|staff|verified/i;
+
+/** Where request and reply share one schema, these are often the service's to set. */
+const DERIVED = /slug|stat(?:us|e)|count|total|average|rating|likes|views/i;
+
+/** Times that a service notes for itself. */
+const STAMPED = /regist|joined|last|login|creat|updat|modif/i;
+const CHOSEN_DATE = /due|deadline|start|end|birth|dob|expir|release|schedul|check/i;
+
+export function mustBeKept(
+  context: Context,
+  writer: Operation,
+  { name, keys, schema, isRequired }: Place,
+): boolean {
+  const { $ref } = writer.body?.schema ?? {};
+  const isShared = () =>
+    $ref &&
+    context.contract.operations.some((each) =>
+      JSON.stringify(successSchema(each) ?? '').includes(`"${$ref}"`),
+    );
+  const mayBeDerived =
+    DERIVED.test(name) ||
+    (/^date/.test(schema.format) && !CHOSEN_DATE.test(name)) ||
+    (schema.type === 'boolean' && HIDES_ITEM.test(name));
+  // Whole items that have an operation of their own are often only shown here.
+  const holder = keys.length > 2 && context.fieldsOf(writer).find((each) => each.keys[0] === keys[0]);
+  const home = holder && !holder.isRequired && homeOfNoun(context.contract, nameKey(holder.name));
+  if (home && nounOf(home) !== nounOf(writer.path) && creatorOf(context.contract, home)) return false;
+  return !(
+    /^(?:object|array)$/.test(schema.type) ||
+    /^(?:binary|time)$/.test(schema.format) ||
+    (/^date/.test(schema.format) && STAMPED.test(name)) ||
+    [PASSWORD, OVERRULED, SERVER_SET].some((pattern) => pattern.test(name)) ||
+    (RIGHTS.test(name) && (writer.access !== 'protected' || context.touchesCaller(writer))) ||
+    (!isRequired && (USER_FIELD.test(nameKey(name)) || (mayBeDerived && isShared())))
+  );
+}

@@ -1,0 +1,143 @@
+import type { Operation } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { isInside, placesIn, pointerTo } from '../../contract/schemas.ts';
+import type { Context } from '../context.ts';
+import type { Concern } from '../plan.ts';
+import type { Call, Scenario } from '../scenario.ts';
+import type { Sample } from '../values/values.ts';
+import { nameKey } from '../words.ts';
+import {
+  collectionOf,
+  creatorOf,
+  isCreator,
+  itemOperations,
+  keyNameOf,
+  nounOf,
+  operationAt,
+} from './resources.ts';
+import { isUnshaped, sharedFields } from './stored.ts';
+
+const PAGING = /page|limit|offset|cursor|skip|size|count|total|next|more|^(?:take|top|first|after)$/i;
+export const SORTING = /sort|order(?!_?id)|^dir/i;
+/** A list of "published posts" need not show a new one. */
+const SELECTIVE = /\b(?:published|public|active|approved|available|upcoming|latest|recent|top|visible)\b/i;
+/** A list with fewer items than this is on its last page, whatever size a service allows. */
+const SMALLEST_PAGE = 5;
+/** For the support files: the shallowest list, wherever it is. */
+export const ANY_LIST = '*';
+
+/** The list in an operation's reply. */
+export interface List {
+  pointer: string;
+  /** Those of each item. None if the contract does not give them. */
+  fields: Place[];
+  /** The rest of the reply, such as a total. */
+  beside: Place[];
+  isPaged: boolean;
+  /** It shows only some items, such as those that are published. */
+  isSelective: boolean;
+}
+
+/** `asked` is a parameter that the request sets, and that therefore hides nothing unexpected. */
+export function listIn(context: Context, lister: Operation, asked?: string): List | undefined {
+  const places = placesIn(context.contract.document, successSchema(lister));
+  const [list, another] = places.filter(
+    ({ keys, schema }) => schema.type === 'array' && !keys.includes(0) && keys.length <= 2,
+  );
+  if (another || !(list || isUnshaped(context, lister))) return undefined;
+  const fields = list
+    ? places.filter((each) => isInside(each, list) && each.keys.length === list.keys.length + 2)
+    : [];
+  if (!list) return { pointer: ANY_LIST, fields, beside: [], isPaged: true, isSelective: true };
+  const query = lister.parameters.filter(({ place }) => place === 'query');
+  const beside = places.filter((each) => !isInside(each, list));
+  const isFiltered = query.some(
+    ({ name, isRequired, schema }) =>
+      (isRequired || schema.default !== undefined) &&
+      name !== asked &&
+      !PAGING.test(name) &&
+      !SORTING.test(name),
+  );
+  return {
+    pointer: pointerTo(list.keys),
+    fields,
+    beside,
+    isPaged: [...query, ...beside].some(({ name }) => PAGING.test(name)),
+    isSelective: isFiltered || SELECTIVE.test(lister.text),
+  };
+}
+
+/** The list that a created item belongs in, and how to spot it there. */
+export interface Listing extends List {
+  lister: Operation;
+  /** The names that its key may have in the list. */
+  names: string[];
+  key: Sample;
+}
+
+/** `item` is the request that created it, or one that names it in its path. */
+export function listingOf(
+  { context, fixtures }: Scenario,
+  item: Call,
+  lister = operationAt(context.contract, 'GET', collectionOf(item.operation.path)),
+  asked?: string,
+): Listing | undefined {
+  const own = keyNameOf(item.operation) ? item.keys.at(-1) : undefined;
+  const list = lister && listIn(context, lister, asked);
+  if (!lister || !list) return undefined;
+  const isId = (each: string): boolean => nameKey(each) === `${nounOf(item.operation.path)}id`;
+  const shown = list.fields.map((field) => field.name);
+  const [name] = [
+    ...itemOperations(context.contract, item.operation).map(keyNameOf),
+    'id',
+    '_id',
+    shown.find(isId),
+  ].filter((each) => each && shown.includes(each));
+  if (!name && list.fields.length > 0) return undefined;
+  const key = (own ?? fixtures.keyOf(item, name ?? 'id')).value;
+  const [maker, reader] = [item.operation, lister].map((each) => context.lessons.recipes.get(each)?.caller);
+  return {
+    ...list,
+    isSelective: list.isSelective || !name || maker !== reader,
+    lister,
+    names: name ? [name] : ['id', '_id'],
+    key,
+  };
+}
+
+/** Expects an item with a value, as far as the list is sure to show it. */
+export function expectListed(
+  scenario: Scenario,
+  reply: string,
+  concern: Concern,
+  list: List,
+  name: string,
+  value: Sample,
+): void {
+  const args = [list.pointer, pointerTo([name]), value];
+  if (list.isSelective) return;
+  if (list.isPaged) scenario.expect(reply, 'expectSomeIfFewer', concern, ...args, SMALLEST_PAGE);
+  else scenario.expect(reply, 'expectSome', concern, ...args);
+}
+
+export function expectUnlisted(
+  scenario: Scenario,
+  { reply }: Call,
+  concern: Concern,
+  listing: Listing,
+): void {
+  for (const name of listing.names)
+    scenario.expect(reply, 'expectNone', concern, listing.pointer, pointerTo([name]), listing.key);
+}
+
+/** The operation that makes a list's items. For `/pets/search`, it is that of `/pets` if the items are alike. */
+export function adderOf(context: Context, lister: Operation): Operation | undefined {
+  const { contract } = context;
+  if (keyNameOf(lister)) return undefined;
+  const own = creatorOf(contract, lister.path);
+  const above = operationAt(contract, 'POST', collectionOf(lister.path.replace(/\/[^/]+\/?$/, '')));
+  const isAlike =
+    above && !lister.path.includes('{') && sharedFields(context, above, lister, true).length > 1;
+  return [own, isAlike ? above : undefined].find((each) => each && isCreator(contract, each));
+}

@@ -1,0 +1,59 @@
+import type { Contract, Operation, Parameter } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { flatten } from '../../contract/schemas.ts';
+import { LeftOut } from '../plan.ts';
+import type { Key, Scenario } from '../scenario.ts';
+import { examplesOf, scalar } from '../values/scalars.ts';
+import { ID } from '../words.ts';
+import { OWN_ID, referredBy } from './referred.ts';
+import { creatorOf, homeOfNoun, isCreator, linkerOf, nounOf, PEOPLE, pathParameters } from './resources.ts';
+
+/** The collection of another noun that a key names, as `/carts/{userId}` names a user. */
+function foreignHome(
+  contract: Contract,
+  operation: Operation,
+  collection: string,
+  place: Place,
+): string | undefined {
+  const referred =
+    OWN_ID.test(place.name) || !ID.test(place.name) ? undefined : referredBy(contract, operation, place);
+  return referred && nounOf(referred) !== nounOf(collection)
+    ? homeOfNoun(contract, nounOf(referred))
+    : undefined;
+}
+
+/** A test changes or deletes no item that it merely found: that may be someone's data. */
+export function pathKey(scenario: Scenario, operation: Operation, { name, schema: written }: Parameter): Key {
+  const { fixtures, context } = scenario;
+  const { contract, validator } = context;
+  const schema = flatten(contract.document, written);
+  const collection = operation.path.slice(0, operation.path.indexOf(`{${name}}`)).replace(/\/$/, '');
+  const isLast = pathParameters(operation).at(-1)?.name === name;
+  const linker = isLast ? linkerOf(contract, operation) : undefined;
+  const linked = linker && linker !== operation ? fixtures.link(linker).keys.at(-1) : undefined;
+  if (linked) return { ...linked, source: 'created' };
+
+  // Adding a comment to an item leaves the item as it is.
+  const isChanged = isLast && operation.method !== 'GET' && !linker && !isCreator(contract, operation);
+  const isMadeHere = !linker && !(isLast && operation.endsInParent) && creatorOf(contract, collection);
+  const foreign = isMadeHere
+    ? undefined
+    : foreignHome(contract, operation, collection, { name, schema, keys: [name], isRequired: true });
+  const home = foreign ?? (linker && homeOfNoun(contract, nounOf(collection))) ?? collection;
+  const key = fixtures.existing(home, name, schema, !isChanged) ?? {
+    value: scalar(validator, { name, schema, variant: 0 }),
+    source: schema.enum || examplesOf(schema).length > 0 ? 'stated' : 'made up',
+  };
+  if (linker) return { ...key, value: scenario.fix(name, key.value) };
+  // A new user need not have a cart yet.
+  if (foreign && key.source === 'created') return { ...key, source: 'listed' };
+  const isKept = operation.method === 'DELETE' || PEOPLE.test(nounOf(collection).replace('account', ''));
+  const isGuessed = key.source === 'made up' && typeof key.value === 'number';
+  if (isChanged && ((key.source === 'stated' && isKept) || isGuessed))
+    throw new LeftOut(
+      `It would change an item that the test did not create. Add POST ${collection} to the contract, or mark it with x-deferred: true.`,
+    );
+  // In /folders/{id}/folders/{id}, both keys would be the same folder's.
+  const isRepeated = operation.path.split(collection.slice(collection.lastIndexOf('/'))).length > 2;
+  return isRepeated ? { ...key, source: 'made up' } : key;
+}

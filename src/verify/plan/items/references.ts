@@ -1,0 +1,74 @@
+import { isOldPassword, PASSWORD } from '../../callers/caller.ts';
+import type { Contract, Json, Operation } from '../../contract/contract.ts';
+import { successSchema } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import { placesIn, pointerTo } from '../../contract/schemas.ts';
+import { LOGIN_NAME } from '../context.ts';
+import type { Scenario } from '../scenario.ts';
+import type { Sample } from '../values/values.ts';
+import { fromReply, helper, joined, sentAt, standIn } from '../values/values.ts';
+import { ID, nameKey } from '../words.ts';
+import { OWN_ID, referredBy } from './referred.ts';
+import { isCreator, itemOperations, keyNameOf, nounOf, pathParameters } from './resources.ts';
+
+export function seededValue({ seeds }: Contract, noun: string, name: string): Json | undefined {
+  const tables = [...seeds];
+  const own = tables.filter(([table]) => nameKey(table).startsWith(noun));
+  const cells = (name === 'id' ? own : [...own, ...tables]).flatMap(([, [row]]) => Object.entries(row ?? {}));
+  return cells.find(([column]) => nameKey(column) === nameKey(name))?.[1];
+}
+
+/** That of the user whom the path names, else the caller's. */
+function currentPassword(scenario: Scenario, operation: Operation): Sample | undefined {
+  const user = scenario.keysFor(operation)[0]?.item;
+  const field = user && scenario.context.fieldsOf(user.operation).find(({ name }) => PASSWORD.test(name));
+  return user && field ? sentAt(user, field.keys) : scenario.cast.session(operation)?.password;
+}
+
+/** The value of a field that names something outside the request. `null` leaves out one that names nothing known. */
+export function referenceFor(scenario: Scenario, operation: Operation, place: Place): Sample | undefined {
+  const { name, schema, isRequired, keys } = place;
+  if (schema.type === 'object' || schema.type === 'array' || schema.enum) return undefined;
+  const { fixtures } = scenario;
+  const { contract } = scenario.context;
+  if (isOldPassword(name)) return currentPassword(scenario, operation);
+  if (/^refresh(?:[_-]?token)?$/i.test(name)) {
+    const reply = scenario.cast.session(operation)?.reply;
+    const { login } = scenario.context;
+    const isToken = (each: Place): boolean =>
+      each.schema.type === 'string' && /refresh(?:\W?token)?$/i.test(each.keys.join('').replace('_', ''));
+    const told = placesIn(contract.document, login && successSchema(login)).find(isToken);
+    return (
+      reply &&
+      (told
+        ? fromReply(reply, 'at', [pointerTo(told.keys)], 'token')
+        : fromReply(reply, 'find', [name], 'token'))
+    );
+  }
+  const creates = isCreator(contract, operation);
+  const ownKeys = itemOperations(contract, operation).map((each) => nameKey(keyNameOf(each) ?? ''));
+  const collection = referredBy(contract, operation, place);
+  const isOwn = collection !== undefined && nounOf(collection) === nounOf(operation.path);
+  if (creates && ownKeys.includes(nameKey(name)) && keys.length === 1 && (isOwn || !collection))
+    return undefined;
+  const inPath = pathParameters(operation).findIndex((each) => nameKey(each.name) === nameKey(name));
+  if (inPath >= 0 && keys.length === 1) return scenario.keysFor(operation)[inPath]?.value;
+
+  if (/^e-?mail$/i.test(name) && /forgot|recover|reset|resend/i.test(operation.path))
+    return fixtures.existing('/users', name, schema, false)?.value;
+
+  const isId = ID.test(name);
+  const isOther =
+    collection !== undefined &&
+    (!isOwn || OWN_ID.test(name) || (isRequired && !creates && nameKey(name) === `${nounOf(collection)}id`));
+  const key = isOther
+    ? fixtures.existing(collection, isId ? name : 'id', schema, !isOwn && !OWN_ID.test(name))?.value
+    : undefined;
+  // An id from a Location header is a text, whatever its type.
+  const isCast = scenario.context.lessons.recipes.get(operation)?.hasOtherForms;
+  if (key !== undefined && schema.type === 'string') return !isId || isCast ? joined(key) : key;
+  if (key !== undefined) return isCast && schema.type ? helper('numeric', [key], standIn(key)) : key;
+  const isSeededKey = [...contract.seeds.values()].some(([row]) => Object.keys(row ?? {})[0] === name);
+  const seeded = isSeededKey && !LOGIN_NAME.test(nameKey(name)) ? seededValue(contract, '', name) : undefined;
+  return seeded ?? (!isRequired && (collection || (isId && !OWN_ID.test(name))) ? null : undefined);
+}

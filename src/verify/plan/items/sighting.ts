@@ -1,0 +1,72 @@
+import { SEEK_HEADER } from '../../callers/caller.ts';
+import type { Operation } from '../../contract/contract.ts';
+import type { Place } from '../../contract/schemas.ts';
+import type { Call, Request, Scenario, Sighting } from '../scenario.ts';
+import { filled, Live, type Sample, sentAt, toValue, valueAt } from '../values/values.ts';
+import { listIn } from './listing.ts';
+import { pagingOf } from './paging.ts';
+import { referredBy } from './referred.ts';
+import { collectionOf, operationAt } from './resources.ts';
+import { listedFields } from './stored.ts';
+
+// Finds a new item in its list, where the reply to its creation holds no key.
+
+/** Whether it has so many random characters that no item but the test's own can hold it. */
+export function isUnmistakable(sample: Sample = null): boolean {
+  const given = toValue(sample);
+  const value = given.kind === 'variable' ? given.of : given;
+  const mask = value.kind === 'helper' && value.name === 'unique' ? value.args[1] : undefined;
+  return mask?.kind === 'literal' && /[9aA]{8}/.test(String(mask.value));
+}
+
+/** A value that only the test's item has, and its place in a listed item: a random one, else the id of another new item. */
+export function markOf(
+  { context, fixtures }: Scenario,
+  call: Call,
+  lister: Operation,
+): Pick<Sighting, 'pointer' | 'value'> | undefined {
+  const fields = listedFields(context, call.operation, lister);
+  const namesNewItem = (field: Place): boolean => {
+    const path = referredBy(context.contract, call.operation, field);
+    return (
+      path !== undefined &&
+      fixtures.itemAt({ path }) !== undefined &&
+      valueAt(call.body, field.keys) instanceof Live
+    );
+  };
+  const [field, pointer = ''] =
+    fields.find(([{ keys }]) => isUnmistakable(valueAt(call.body, keys))) ??
+    fields.find(([each]) => namesNewItem(each)) ??
+    [];
+  const value = field && sentAt(call, field.keys);
+  return value === undefined ? undefined : { pointer, value };
+}
+
+/** The largest page of the list: the one that holds `value`, or else the first. */
+export function pageWith(scenario: Scenario, lister: Operation, value?: Sample, request: Request = {}): Call {
+  const { size, start } = pagingOf(scenario.context, lister);
+  const proof = scenario.cast.proofFor(lister);
+  const step = start?.isPage ? 1 : (size?.largest ?? 10);
+  const seek = start &&
+    value !== undefined && { [SEEK_HEADER]: filled('{} {} {}', [start.name, step, value]) };
+  return scenario.prepare(lister, 'listed', {
+    keys: request.keys,
+    parameters: { ...(size && { [size.name]: size.largest }), ...request.parameters },
+    proof: { ...proof, headers: { ...proof.headers, ...seek } },
+  });
+}
+
+export function sight(scenario: Scenario, item: Call): Sighting | undefined {
+  const { context } = scenario;
+  const lister = operationAt(context.contract, 'GET', collectionOf(item.operation.path));
+  const list = lister && listIn(context, lister);
+  const mark = lister && markOf(scenario, item, lister);
+  return (
+    list &&
+    mark && {
+      ...mark,
+      list: list.pointer,
+      listed: pageWith(scenario, lister, mark.value, { keys: item.keys }),
+    }
+  );
+}

@@ -1,0 +1,110 @@
+import { remember } from '../../core/collections.ts';
+import type { Operation } from '../contract/contract.ts';
+import { operationName } from '../contract/contract.ts';
+import type { Context } from '../plan/context.ts';
+import { isCreator, isEndless } from '../plan/items/resources.ts';
+import type { Recipe, Step } from '../plan/plan.ts';
+import type { Refusal } from '../plan/trials.ts';
+import { changesFor, offeredValues, trialOf } from '../plan/trials.ts';
+import { statusOf } from './diagnose.ts';
+import type { Setback } from './perform.ts';
+
+const MOST_OFFERS = 5;
+
+interface Surroundings {
+  perform(steps: readonly Step[]): Promise<Setback | undefined>;
+  operationOf(request: string): Operation | undefined;
+  mustStop(): boolean;
+}
+
+/** `none` where there was nothing new to try. */
+type Outcome = 'served' | 'none' | (Setback & { operation: Operation | undefined; isServedOnce: boolean });
+
+const refusalOf = (setback: Setback): Refusal => ({
+  status: statusOf(setback),
+  text: JSON.stringify(setback.body) ?? '',
+});
+const isAboutCaller = (setback: Setback): boolean => [401, 403].includes(statusOf(setback));
+
+/**
+ * Calls each operation before the tests are run. Where the service refuses the usual request, it finds one that is
+ * served, and adds it to the context's lessons.
+ */
+export class Scout {
+  readonly #context: Context;
+  readonly #around: Surroundings;
+  readonly #settled = new Set<Operation>();
+  /** The second best: a user may have only one cart. */
+  readonly #servedOnce = new Map<Operation, Recipe>();
+  readonly #tried = new Set<string>();
+
+  constructor(context: Context, around: Surroundings) {
+    this.#context = context;
+    this.#around = around;
+  }
+
+  async explore(): Promise<void> {
+    const { operations } = this.#context.contract;
+    // Lists go first, so that they are also seen while they are empty.
+    const rank = ({ method, path }: Operation): number => Number(method !== 'GET' || path.includes('{'));
+    for (const operation of operations.toSorted((left, right) => rank(left) - rank(right)))
+      if (!operation.isDeferred && !isEndless(operation)) await this.#settle(operation);
+  }
+
+  /** What stops an earlier step of the trial is settled first. */
+  async #attempt(operation: Operation): Promise<Outcome> {
+    const { contract, lessons } = this.#context;
+    const steps = trialOf(this.#context, operation);
+    const key = JSON.stringify([operationName(operation), steps]);
+    if (!steps || this.#tried.has(key) || this.#around.mustStop()) return 'none';
+    this.#tried.add(key);
+    const first = await this.#around.perform(steps);
+    // An example of a unique value is taken only once.
+    const isRepeated = !first && (isCreator(contract, operation) || operation === this.#context.registration);
+    const setback = isRepeated ? await this.#around.perform(steps) : first;
+    if (!setback) return 'served';
+    const culprit = this.#around.operationOf(setback.request);
+    if (culprit && isCreator(contract, culprit) && setback.expected.startsWith('a field named'))
+      lessons.keyless.add(culprit);
+    else if (culprit && contract.operations.includes(culprit)) await this.#settle(culprit);
+    const again = await this.#attempt(operation);
+    return again === 'none' ? { ...setback, operation: culprit, isServedOnce: isRepeated } : again;
+  }
+
+  async #settle(operation: Operation): Promise<void> {
+    if (this.#settled.has(operation) || operation === this.#context.login) return;
+    this.#settled.add(operation);
+    const outcome = await this.#attempt(operation);
+    if (typeof outcome === 'string') return;
+    const { blocked, recipes } = this.#context.lessons;
+    if (outcome.operation !== operation) return void blocked.add(operation);
+    if (await this.#improve(operation, {}, outcome)) return;
+    const once = outcome.isServedOnce ? undefined : this.#servedOnce.get(operation);
+    if (once) recipes.set(operation, once);
+    else recipes.delete(operation);
+  }
+
+  /** Leaves the first recipe that is served. A change that leads to another refusal is built on. */
+  async #improve(operation: Operation, recipe: Recipe, setback: Setback, offers = 0): Promise<boolean> {
+    const context = this.#context;
+    const refusal = refusalOf(setback);
+    if (refusal.status < 400 || refusal.status === 429) return false;
+    const given = { ...offeredValues(context, operation, refusal), ...recipe.given };
+    const isOffered =
+      offers < MOST_OFFERS && Object.keys(given).length > Object.keys(recipe.given ?? {}).length;
+    const changes = changesFor(context, operation, refusal).filter(
+      ({ caller }) => !(caller && recipe.caller),
+    );
+    for (const change of [...(isOffered ? [{ given }] : []), ...changes] as Recipe[]) {
+      const next = { ...recipe, ...change };
+      context.lessons.recipes.set(operation, next);
+      const outcome = await this.#attempt(operation);
+      if (outcome === 'served') return true;
+      if (outcome === 'none' || outcome.operation !== operation) continue;
+      if (outcome.isServedOnce) remember(this.#servedOnce, operation, () => next);
+      const isFurther = change.given || (change.caller && isAboutCaller(setback) && !isAboutCaller(outcome));
+      if (isFurther && (await this.#improve(operation, next, outcome, offers + 1))) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,198 @@
+// How tests reach items, and what they expect to find stored.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  answer,
+  auth,
+  json,
+  object,
+  ok,
+  openApi,
+  planOf,
+  post,
+  query,
+  secured,
+  text,
+  whole,
+} from '../support/plan.js';
+
+const listOf = (items) => ({ type: 'array', items });
+const named = object({ name: text });
+const account = object({ email: text, password: text });
+
+test('no test deletes every account, though one may delete its own', async () => {
+  const planWith = (path, summary) =>
+    planOf(
+      openApi({ [path]: { ...post(account), delete: ok({ summary }) }, [`${path}/{id}`]: { get: ok() } }),
+      { auth },
+    );
+  for (const [path, summary] of [['/users'], ['/user', 'Deletes all users']]) {
+    const { tests, skips } = await planWith(path, summary);
+    assert.ok(tests.every(({ operations }) => operations.every(({ method }) => method !== 'DELETE')));
+    assert.match(skips[0].reason, /every account/);
+  }
+  assert.ok((await planWith('/users', 'Deletes the current user')).titles.includes('DELETE /users succeeds'));
+});
+
+test('a deletion of all items leaves none', async () => {
+  const pets = {
+    ...post(named),
+    get: ok({}, listOf(object({ id: whole }))),
+    delete: ok({ summary: 'Delete all pets' }),
+  };
+  const { codeOf } = await planOf(openApi({ '/pets': pets }));
+  assert.match(codeOf('DELETE /pets deletes every item'), /expectNone.*item\.find.*expectNone.*other\.find/s);
+});
+
+test("the example of an item's own id is not sent, since it may be an existing item's", async () => {
+  const paths = { '/pets': post(object({ id: { ...whole, example: 1 } })), '/pets/{id}': { get: ok() } };
+  const code = (await planOf(openApi(paths))).codeOf('POST /pets stores valid input');
+  assert.match(code, /id: numeric\(unique\("7", "999999", ""\)\).*created\.find\("id"/s);
+});
+
+test('a field names an item in any spelling, and after a refusal in its own type', async () => {
+  for (const name of ['shelfId', 'shelfid', 'idShelf', 'shelf_id']) {
+    const paths = {
+      '/shelves': post(named),
+      '/shelves/{id}': { get: ok() },
+      '/books': post(object({ [name]: whole })),
+    };
+    const codeWith = async (recipes) =>
+      (await planOf(openApi(paths), { recipes })).codeOf('POST /books accepts valid input');
+    assert.ok((await codeWith()).includes(`${name}: newShelf.find(`), name);
+    assert.ok(
+      (await codeWith({ 'POST /books': { hasOtherForms: true } })).includes(
+        `${name}: numeric(newShelf.find(`,
+      ),
+    );
+  }
+});
+
+test('a date that only its name suggests becomes a time after a refusal', async () => {
+  const recipes = { 'POST /events': { hasOtherForms: true } };
+  const { codeOf } = await planOf(openApi({ '/events': post(object({ date: text })) }), { recipes });
+  assert.match(codeOf('POST /events accepts valid input'), /date: "\d{4}-05-10T10:00:00Z"/);
+});
+
+test('a POST that ends in the key of a parent creates the item', async () => {
+  const paths = {
+    '/posts': post(named),
+    '/posts/{id}': { get: ok() },
+    '/comments/{postId}': post(named),
+    '/comments/{commentId}': { delete: ok() },
+  };
+  assert.match(
+    (await planOf(openApi(paths))).codeOf('DELETE /comments/{commentId} succeeds'),
+    /"\/comments\/\{postId\}", newPost\.find.*"\/comments\/\{commentId\}", item\.find/s,
+  );
+});
+
+test('an item without an id in its reply is found by the new item that it names', async () => {
+  const paths = {
+    '/books': post(named),
+    '/books/{id}': { get: ok() },
+    '/loans': {
+      ...post(object({ book: whole })),
+      get: ok({}, listOf(object({ id: whole, book: object({ id: whole }) }))),
+    },
+  };
+  const { codeOf } = await planOf(openApi(paths));
+  assert.match(
+    codeOf('GET /loans answers after an item is added'),
+    /expectOfItem\(.*"\/book\/id", newBook\.find/,
+  );
+});
+
+test('what a service may set or leave out is not expected back', async () => {
+  const day = { ...text, format: 'date' };
+  const pet = object({ $schema: text, registeredOn: day, born: day, tame: { type: 'boolean' } }, [
+    'registeredOn',
+  ]);
+  const paths = { '/pets': post(pet), '/pets/{id}': { get: ok({}, pet) } };
+  const { codeOf } = await planOf(openApi(paths));
+  assert.deepEqual(codeOf('POST /pets stores every field').match(/(?<=read\.expectField\("data", "\/)\w+/g), [
+    'born',
+    'tame',
+  ]);
+  assert.match(codeOf('POST /pets stores tame when it is switched'), /expectKept\("data", "tame", false\)/);
+});
+
+test('a price that comes back as text must have its digits', async () => {
+  const paths = {
+    '/pets': post(object({ price: { type: 'number' } })),
+    '/pets/{id}': { get: ok({}, object({ price: text })) },
+  };
+  assert.match(
+    (await planOf(openApi(paths))).codeOf('POST /pets stores valid input'),
+    /expectPart\("data", "price", "2\.5"\)/,
+  );
+});
+
+test('a list of two related items is stored whole, and a PUT replaces it', async () => {
+  const [body, reply] = [object({ tagIds: listOf(whole) }), object({ tags: listOf(object({ id: whole })) })];
+  const paths = {
+    '/tags': post(named),
+    '/tags/{id}': { get: ok() },
+    '/pets': post(body, reply),
+    '/pets/{id}': { put: ok({ requestBody: json(body) }, reply) },
+  };
+  assert.match(
+    (await planOf(openApi(paths))).codeOf('PUT /pets/{id} stores two tagIds'),
+    /tagIds: \[newTag\.find.*, newTag2\.find.*expectAtLeast\("data", "\/tags", 2\).*expectAtMost\("data", "\/tags", 1\)/s,
+  );
+});
+
+test("an update may not take another item's name, and may keep its own", async () => {
+  const responses = { 200: answer(), 409: answer(undefined, 'The name is taken') };
+  const paths = { '/pets': post(named), '/pets/{id}': { put: { requestBody: json(named), responses } } };
+  const { codeOf } = await planOf(openApi(paths));
+  assert.match(
+    codeOf('PUT /pets/{id} rejects a duplicate request'),
+    /item\.find.*name: first\.sent.*"input", 409/s,
+  );
+  assert.match(
+    codeOf("PUT /pets/{id} takes the item's own values again"),
+    /name: first\.sent.*"repeat", 200, 299/s,
+  );
+});
+
+test('the status for an unknown or a malformed id is the one whose words say so', async () => {
+  const parameters = [{ name: 'id', in: 'path', schema: { ...text, format: 'uuid' } }];
+  const responses = {
+    200: answer(),
+    400: answer(undefined, 'The id is invalid'),
+    422: answer(undefined, "It doesn't exist"),
+  };
+  const { codeOf } = await planOf(
+    openApi({ '/pets': post(named), '/pets/{id}': { get: { parameters, responses } } }),
+  );
+  assert.match(codeOf('GET /pets/{id} answers 422 for an unknown id'), /expectStatus\("behaviour", 422\)/);
+  assert.match(codeOf('GET /pets/{id} rejects a malformed id'), /expectStatus\("behaviour", 400\)/);
+});
+
+test("a filter does not bring another user's item into a list of one's own", async () => {
+  const pets = { ...post(named), get: ok({ summary: 'Lists my pets', parameters: query({ name: text }) }) };
+  const { codeOf } = await planOf(openApi({ '/pets': pets }, secured()), { auth });
+  assert.match(
+    codeOf("GET /pets leaves out another user's item"),
+    /name=\{\}", item\.sent.*bobLogin.*expectNone\("security"/s,
+  );
+});
+
+test("a wrong old password is refused, and the right one is the named user's", async () => {
+  const requestBody = json(object({ oldPassword: text, newPassword: text }));
+  const { codeOf } = await planOf(
+    openApi({ '/users': post(account), '/users/{id}': { put: ok({ requestBody }) } }),
+  );
+  assert.match(codeOf('PUT /users/{id} stores valid input'), /oldPassword: newUser\.sent\("\/password"\)/);
+  assert.match(
+    codeOf('PUT /users/{id} refuses a wrong oldPassword'),
+    /"Wrong-pass-1".*"security", 400, 499/s,
+  );
+});
+
+test('an operation for authors or administrators is not reserved for administrators', async () => {
+  const responses = { 200: answer(), 403: answer(undefined, 'Needs the author or admin role') };
+  const { titles } = await planOf(openApi({ '/stats': { get: { responses } } }, secured()), { auth });
+  assert.ok(!titles.includes('GET /stats refuses a caller without the role'));
+});
