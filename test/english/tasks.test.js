@@ -102,6 +102,31 @@ for (const [name, files, expected] of [
   ['a dependency on another spec', plan('- [ ] 1. Wire\n\n**Dependencies**: 029-lamp'), []],
 
   ['an optional subtask whose star touches its number', plan('- [x] 1. Bell\n  - [ ]*1.1 Test it'), []],
+  [
+    'a dependency on the id that ends a task',
+    plan('- [x] 1.1 Wire (T013)\n- [ ] 1.2 Test (depends on T013) (T014)'),
+    [],
+  ],
+  [
+    'a dependency on an id that a task only mentions',
+    plan('- [x] 1.1 Wire (T013) in\n- [ ] 1.2 Test (depends on T013)'),
+    ['warning unknown-dependency 2'],
+  ],
+  [
+    'a misnumbered subtask of a later task',
+    plan('- [x] 1. Bell\n- [x] 1.1 Wire it\n- [ ] 2. Lamp\n- [ ] 1.1 Light it'),
+    [],
+  ],
+  [
+    'a new subtask after a later task',
+    plan('- [x] 1. Bell\n- [x] 1.1 Wire it\n- [ ] 2. Lamp\n- [ ] 1.2 Ring it'),
+    OPEN,
+  ],
+  [
+    'a subtask with the number of its sibling',
+    plan('- [x] 1. Bell\n- [x] 1.1 Wire it\n- [ ] 1.1 Ring it'),
+    OPEN,
+  ],
   ['a subtask in italics', plan('- [x] 1. Bell\n  - [ ] *1.1 Test it*'), OPEN],
   ['a main task put between two others', plan('- [x] 1. Bell\n- [ ] 1.5. Lamp\n- [x] 2. Fan'), []],
   ['a fifth subtask, level with its task', plan('- [x] 1. Bell\n- [x] 1.1 Wire it\n- [ ] 1.5 Test it'), OPEN],

@@ -14,6 +14,8 @@ const DEFINED = new RegExp(
   String.raw`^[\s#|>*+-]{0,40}(?:\[.?\]\\?\*? )?[^\w\n]{0,8}(?:(?:task|phase|任务|タスク) ?)?(${ID})`,
   'gim',
 );
+/** A list that was numbered anew may keep each old id at the end of its task: "2.7 Wire it (T013)". */
+const SECOND_ID = new RegExp(String.raw`[([](?=T)(${ID})[)\]][ .]*$`, 'gm');
 /** "T012 of spec 003" is another plan's task. */
 const ELSEWHERE = /^[ (]*(?:of|in|from) |^[ (]*spec|^-[a-z]{2}/i;
 
@@ -37,7 +39,7 @@ export function unknownDependencies(prose: string): Passage[] {
   if (cited.length === 0) return [];
   // Task 2 is there if 2.1 or 2a is, and so is one that is struck out.
   const known = new Set(
-    [...prose.matchAll(DEFINED)]
+    [...prose.matchAll(DEFINED), ...prose.matchAll(SECOND_ID)]
       .flatMap(([, id = '']) => [id, id.replace(/(?:\.\d+|[a-z])$/, ''), id.split('.')[0] ?? ''])
       .map(keyOf),
   );

@@ -41,16 +41,12 @@ const PUT_OFF = new RegExp(
   'im',
 );
 
-/** Kiro's star for an optional task, with its space lost: `- [ ]*2.1 Test it`. With a second star it is emphasis. */
-const STAR_ON_NUMBER = /^\*\d[^*]*$/;
-
 /** Whether it, or a task above it, is marked as one that need not be done. */
 export function isWaived(task: TaskNode | undefined): boolean {
   if (!task) return false;
   const remarks = [task.line, ...task.notes.filter(({ text }) => /^[*_]*status[*_]*:/i.test(text))];
   return (
     task.isOptional ||
-    STAR_ON_NUMBER.test(task.line.text) ||
     task.state === 'aside' ||
     remarks.some(({ text }) => PUT_OFF.test(text)) ||
     isWaived(task.parent)

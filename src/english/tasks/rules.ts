@@ -38,6 +38,14 @@ function isPutBetween({ start, parent }: TaskNode, firstId: string, text: string
   return parent !== undefined && indentAt(start) <= indentAt(parent.start) && !/\.[01]$/.test(firstId);
 }
 
+/** A second 8.2 that stands among the subtasks of task 10 is one of those, with the wrong number. */
+function isMisnumbered(task: TaskNode, siblings: readonly TaskNode[], tasks: readonly TaskNode[]): boolean {
+  const first = task.id === undefined ? task : (siblings.find(({ id }) => id === task.id) ?? task);
+  return (
+    first !== task && tasks.some(({ parent, start }) => !parent && first.start < start && start < task.start)
+  );
+}
+
 function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
   const byParent = groupBy(tasks, ({ parent }) => parent);
   // A copy of a ticked task is a repeated task, which has a rule of its own.
@@ -50,6 +58,7 @@ function* openSubtasks({ document: { file }, tasks }: Plan): Iterable<Problem> {
       task.parent?.state === 'done' &&
       !isWaived(task) &&
       !isPutBetween(task, byParent.get(task.parent)?.[0]?.id ?? '', file.text) &&
+      !isMisnumbered(task, byParent.get(task.parent) ?? [], tasks) &&
       !ticked.has(task.line.text),
   );
   for (const [parent, subtasks] of groupBy(open, (task) => task.parent)) {

@@ -5,14 +5,21 @@ import { specsNamingRemoved } from '../../core/task-readers.ts';
 
 // A date such as 2025-01-31-name is another tool's convention.
 // Spec Kit drops all but Latin letters and digits from a name, which can leave just "001-".
-const FEATURE_FILE =
-  /^((?:.*\/)?specs\/(?:\d{8}-\d{6}|(?!\d{4}-\d\d-\d\d)\d{3,6})-[^/]*)\/(?:spec|plan|tasks)\.md$/;
+const NUMBER = /\d{8}-\d{6}|(?!(?:\d\d){1,2}-\d\d-\d\d)\d{1,6}/;
+const FEATURE_FILE = new RegExp(
+  String.raw`^((?:.*/)?specs/(?:${NUMBER.source})-[^/]*)/(?:spec|plan|tasks)\.md$`,
+);
 const OTHER_FORMAT = /(?:^|\/)(?:openspec\/(?:specs|changes)|\.(?:kiro|spec-workflow)\/specs)\//;
 
 /** The feature folder that a spec.md, plan.md or tasks.md belongs to. */
 export function featureFolderOf(path: string): string | undefined {
   const folder = path.endsWith('.md') ? FEATURE_FILE.exec(path)?.[1] : undefined;
   return folder === undefined || OTHER_FORMAT.test(folder) || isArchived(folder) ? undefined : folder;
+}
+
+/** Spec Kit's scripts write three digits or more. An agent that makes the folder itself may write `1-user-auth`. */
+export function hasShortNumber(folder: string): boolean {
+  return /(?:^|\/)\d\d?-[^/]*$/.test(folder);
 }
 
 /** The feature folders beside this one that have its number and a spec.md, sorted. */

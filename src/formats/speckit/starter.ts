@@ -1,6 +1,6 @@
 import { CannotCheck } from '../../core/errors.ts';
 import type { ExampleFiles } from '../../core/rule.ts';
-import { featureFolderOf } from './discover.ts';
+import { featureFolderOf, hasShortNumber } from './discover.ts';
 
 const SECTIONS = `## User Scenarios & Testing
 
@@ -26,6 +26,7 @@ export function starter(kind: string, name: string | undefined): ExampleFiles {
   if (name === undefined)
     throw new CannotCheck(`Give it a name, such as: specgate new ${kind} 001-user-login`);
   const timestamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-  const folder = featureFolderOf(`specs/${name}/spec.md`) ?? `specs/${timestamp}-${name}`;
+  const numbered = hasShortNumber(name) ? undefined : featureFolderOf(`specs/${name}/spec.md`);
+  const folder = numbered ?? `specs/${timestamp}-${name}`;
   return { [`${folder}/spec.md`]: `# Feature Specification: ${name}\n\n${SECTIONS}` };
 }

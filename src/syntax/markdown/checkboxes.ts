@@ -10,8 +10,11 @@ export interface Checkbox extends Passage {
   isOptional: boolean;
 }
 
-// Tools put `-` or `~` in a box, and `*` after it. `[x](url)` and `[x][label]` are links.
-const BOX = /^\[(?:[ \t]+\]|(?:[ \t]*([^\]\s])[ \t]*)?\](?![([]))(\\?\*(?=\s))?\s*/;
+// Tools put `-` or `~` in a box. `[x](url)` and `[x][label]` are links.
+const BRACKETS = /\[(?:[ \t]+\]|(?:[ \t]*([^\]\s])[ \t]*)?\](?![([]))/;
+// The star may touch the task's number, as in `[ ]*2.1 Test it`. If a second one closes it, it is emphasis.
+const STAR = /\\?\*(?=\s)| ?\\?\*(?=\d(?:[^*]|\*\*)*$)/;
+const BOX = new RegExp(String.raw`^${BRACKETS.source}(${STAR.source})?\s*`);
 
 /** The checkboxes at any depth of a passage, in order. For Markdown, pass a part of `document.prose`. */
 export function checkboxesIn(passage: Passage): Checkbox[] {

@@ -13,6 +13,8 @@ for (const [name, steps, expected] of [
   ['a demand in the WHEN step', '- **WHEN** a timer ends, it SHALL beep', []],
   ['TBD in an aside', '- **WHEN** it is hot (limit TBD by tests)\n- **THEN** it beeps', []],
   ['TBD as the result', '- **WHEN** it is hot\n- **THEN** TBD', ['placeholder']],
+  ['the form of a value', '- **WHEN** it is hot\n- **THEN** it shows:\n  - Power: XX%', []],
+  ['a number that is missing', '- **WHEN** it is hot\n- **THEN** the power drops by XX%', ['placeholder']],
   ['a wrapped word', '- **WHEN** it is empty\n- **THEN** it shows a\n  placeholder', []],
   ['a scenario in code', '```js\nassert(oven.beeps);\n```', []],
   ['a comment mark in a code span', '- **WHEN** a name holds `<!--`\n- **THEN** it is shown', []],

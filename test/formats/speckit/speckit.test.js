@@ -193,6 +193,37 @@ test('requirements are stories and ids, and tasks link to both', async () => {
   assert.deepEqual(format.progress(model), { tasks: { done: 1, total: 2 } });
 });
 
+test('a short number needs a .specify folder, and may be shared', async () => {
+  const report = await checkFiles({
+    'kit/.specify/memory/constitution.md': 'Rules',
+    'kit/specs/1-bell/spec.md': SPEC,
+    'kit/specs/1-lamp/spec.md': SPEC,
+    'kit/specs/25-01-31-notes/spec.md': SPEC,
+    'specs/01-overview/spec.md': SPEC,
+    'specs/2-empty/spec.md': '',
+  });
+  assert.deepEqual(
+    report.specs.map(({ path }) => path),
+    ['kit/specs/1-bell', 'kit/specs/1-lamp'],
+  );
+  assert.deepEqual(rulesOf(report), []);
+  const { starter } = await speckitLocator.open();
+  assert.match(Object.keys(starter('speckit', '2-factor'))[0], /^specs\/\d{8}-\d{6}-2-factor\//);
+});
+
+test('a template left below the spec is only template text, and a question elsewhere is still open', async () => {
+  const question = '[NEEDS CLARIFICATION: retention period not specified]';
+  const template = `### User Story 1 - [Brief Title] (Priority: P1)\n1. **Given** [initial state], **When** [action], **Then** [expected outcome]\n\n## Notes\nIt MUST [behavior, e.g., "log"]\n\nKeep data for ${question}\n`;
+  const rulesWith = async (end) => [
+    ...new Set(rulesOf(await checkFiles({ ...spec(`${SPEC}\n${template}${end}`), ...TASKS }))),
+  ];
+  assert.deepEqual(await rulesWith(''), ['speckit/template-text']);
+  assert.deepEqual(await rulesWith(`\n## Open questions\n- ${question}\n`), [
+    'speckit/template-text',
+    'speckit/needs-clarification',
+  ]);
+});
+
 test('the starter passes until tasks are written over its gaps', async () => {
   const { starter } = await speckitLocator.open();
   assert.match(Object.keys(starter('speckit', 'timers'))[0], /^specs\/\d{8}-\d{6}-timers\/spec\.md$/);

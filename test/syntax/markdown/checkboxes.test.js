@@ -19,6 +19,19 @@ test('checkboxes are read under every list mark, with wrapped lines and without 
   assert.deepEqual([boxes[0].itemStart, boxes[0].start], [10, 16]);
 });
 
+test('a star that touches the number makes a task optional, unless it opens emphasis', () => {
+  const text = '- [ ]*12.6 Test\n- [ ]*12.7 **Property** test\n- [ ] *1.1 Test*\n- [ ]**2. Bell**';
+  assert.deepEqual(
+    checkboxesIn({ start: 0, text }).map((box) => [box.text, box.isOptional]),
+    [
+      ['12.6 Test', true],
+      ['12.7 **Property** test', true],
+      ['*1.1 Test*', false],
+      ['**2. Bell**', false],
+    ],
+  );
+});
+
 test('headings, rows and named lines continue no entry', () => {
   const text = 'a  \nb\n## c\nd\n| e |\nf\nID g';
   assert.deepEqual(

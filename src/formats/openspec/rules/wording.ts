@@ -110,8 +110,11 @@ const placeholder: Rule<OpenSpecModel> = {
   },
 };
 
-/** A list of data, a plain word that has wrapped onto a line of its own, or a "TBD" in an aside. */
+/** A list of data, a plain word that has wrapped onto a line of its own, a "TBD" in an aside, or the form of a value. */
 function mayBeMeant(found: Placeholder, prose: string): boolean {
+  // "Accuracy: XX%" shows how a screen writes the number.
+  if (/^X+$/.test(found.text) && /[:：][*\s]*$/.test(lineBefore(found, prose)))
+    return !isWholeValue(found, prose);
   if (/^(?:\[\.{3}\]|\[\w+(?:, ?\w+)+\]|\p{Ll}+)$/u.test(found.text)) return true;
   return /^\w/.test(found.text) && isInAside(lineBefore(found, prose)) && !isWholeValue(found, prose);
 }

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../../core/snapshot.ts';
 import { loadPlan, type Plan } from '../../../english/tasks/plan.ts';
 import { type MarkdownDocument, parseMarkdown } from '../../../syntax/markdown/document.ts';
 import type { Passage } from '../../../syntax/passage.ts';
-import { featuresNumberedAs } from '../discover.ts';
+import { featuresNumberedAs, hasShortNumber } from '../discover.ts';
 import { type Item, isSuccessCriterion, readItems } from './items.ts';
 import { hasTranslatedHeadings } from './sections.ts';
 import { readStories, type Story } from './stories.ts';
@@ -57,11 +57,12 @@ export async function loadSpecKit(
   const read = await Promise.all(['spec', 'plan', 'tasks'].map((name) => files.read(`${path}/${name}.md`)));
   const texts = read.filter((file) => file !== undefined);
   if (texts.length === 0) return undefined;
-  // An emptied spec.md has lost the signs of Spec Kit along with the rest.
-  const isKnown = isEmptyFile(read[0]) || matchesGlobs(path, config.paths.speckit ?? []);
   const hasTraits = texts.some(({ text }) => SPEC_KIT_TRAIT.test(text.replaceAll('\u00a0', ' ')));
+  // An emptied spec.md has lost the signs of Spec Kit along with the rest.
+  const looksLikeSpecKit = !hasShortNumber(path) && (hasTraits || isEmptyFile(read[0]));
+  const isConfigured = matchesGlobs(path, config.paths.speckit ?? []);
   // Many projects number their spec folders. This one uses Spec Kit if its files or its `.specify` folder show it.
-  if (!isKnown && !hasTraits && !(await hasSpecifyFolder(path, files))) return undefined;
+  if (!isConfigured && !looksLikeSpecKit && !(await hasSpecifyFolder(path, files))) return undefined;
 
   const parsed = read.map((file) => file && parseMarkdown(file));
   const [spec, , taskList] = parsed;
@@ -69,9 +70,11 @@ export async function loadSpecKit(
   const items = spec ? readItems(spec) : [];
   const titles = spec?.sections.map(({ title }) => title) ?? [];
   const hasPrimaryStory = titles.some((title) => /^primary user story\b/i.test(title));
-  const numberedAlike = spec
-    ? featuresNumberedAs(path, files).filter((each) => !isUnderGlobs(each, config.ignore))
-    : [];
+  // Spec Kit's scripts find a folder with a short number by its whole name, so two may share that number.
+  const numberedAlike =
+    spec && !hasShortNumber(path)
+      ? featuresNumberedAs(path, files).filter((each) => !isUnderGlobs(each, config.ignore))
+      : [];
   return {
     path,
     spec,

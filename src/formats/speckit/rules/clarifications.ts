@@ -5,6 +5,7 @@ import { blankStruck, maskCodeSpans } from '../../../syntax/markdown/inline.ts';
 import { endOf } from '../../../syntax/passage.ts';
 import { demandsOf, type SpecKitModel } from '../read/model.ts';
 import { authoredParts } from '../read/sections.ts';
+import { templateGapsIn } from '../read/template-gaps.ts';
 import { specOf, TASKS } from './examples.ts';
 
 const MOST_OPEN_QUESTIONS = 3;
@@ -68,6 +69,13 @@ function holdsUpWork({ file, start }: Problem, model: SpecKitModel): boolean {
   return file.path.endsWith('/plan.md') && /(?:^|\n)\*\*[^*\n]+\*\*:? $/.test(before);
 }
 
+/** In a part of the spec that was never filled in, a question is the template's example, and template text has its own rule. */
+function isInUnfilledPart({ file, start }: Problem, { spec }: SpecKitModel): boolean {
+  if (file !== spec?.file) return false;
+  const part = authoredParts(spec).find((each) => each.start <= start && start < endOf(each));
+  return part !== undefined && templateGapsIn(part, true).length > 0;
+}
+
 export const clarification: Rule<SpecKitModel> = {
   id: 'speckit/needs-clarification',
   level: 'error',
@@ -81,7 +89,10 @@ export const clarification: Rule<SpecKitModel> = {
     const { spec, taskList, documents, hasResearch } = model;
     const fix = 'Write the answer in its place.';
     if (taskList) {
-      return documents.flatMap(clarificationsIn).map((each) => ({
+      const questions = documents
+        .flatMap(clarificationsIn)
+        .filter((each) => holdsUpWork(each, model) || !isInUnfilledPart(each, model));
+      return questions.map((each) => ({
         ...each,
         message: `${each.message}, though tasks.md exists.`,
         fix,

@@ -8,6 +8,7 @@ import { type Item, isSuccessCriterion } from '../read/items.ts';
 import type { SpecKitModel } from '../read/model.ts';
 import { findSection } from '../read/sections.ts';
 import { formOf, isRecap, sectionOf } from '../read/tasks.ts';
+import { templateGapsIn } from '../read/template-gaps.ts';
 import { specOf, VALID_SPEC } from './examples.ts';
 import { unknownStory } from './story-tags.ts';
 
@@ -70,6 +71,11 @@ const duplicateId: Rule<SpecKitModel> = {
       spec?.file,
       stories
         .filter(({ section }) => !section.title.startsWith('~~'))
+        // Once there are tasks, a story that is left from the template has a rule of its own.
+        .filter(
+          ({ section: { start, title } }) =>
+            !taskList || templateGapsIn({ start, text: title }, true).length === 0,
+        )
         .map(({ id, section, hasPriority, scenarios }) => ({
           id,
           start: section.start,
