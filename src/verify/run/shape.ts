@@ -1,6 +1,8 @@
 import type { Node } from '../contract/contract.ts';
 import { isNode } from '../contract/contract.ts';
-import { flatten, placesIn, pointerTo } from '../contract/schemas.ts';
+import { flatten, isInside, placesIn, pointerTo } from '../contract/schemas.ts';
+import type { Sample } from '../plan/values/values.ts';
+import { valueAt } from '../plan/values/values.ts';
 import type { Departure } from './diagnose.ts';
 
 /** Every stored item has these, whether or not its schema requires them. */
@@ -44,11 +46,12 @@ function misplacedIn(
 
 /** Most hand-written schemas require no field, so that any object is valid. These are the departures that remain. */
 export function shapeDepartures(document: Node, schema: Node, body: unknown, status: number): Departure[] {
-  return placesIn(document, schema).flatMap(({ keys, schema: shape }) => {
-    const value = keys.reduce<Node | undefined>((holder, key) => holder?.[key], body as Node);
-    const isChoice = placesIn(document, schema).some(
-      (each) => each.schema.otherForms && each.keys.every((key, at) => key === keys[at]),
-    );
+  const places = placesIn(document, schema);
+  const choices = places.filter((each) => each.schema.otherForms);
+  return places.flatMap((place) => {
+    const { keys, schema: shape } = place;
+    const value = valueAt(body as Sample, keys);
+    const isChoice = choices.some((choice) => choice === place || isInside(place, choice));
     if (!shape.properties || !isNode(value) || isChoice) return [];
     // An item inside another is often cut short.
     const isInner = keys.filter((key) => key !== 0).length > 1;

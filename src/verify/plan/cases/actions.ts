@@ -24,12 +24,7 @@ import { expectEchoed, readBack, readFromList } from './reading.ts';
 // The stages of an item's life. Each checks its own reply, and then that the change has lasted.
 
 /** Creates an item of the collection that an operation is about, if the contract has a way. Paths then lead to it. */
-export function itemFor(
-  scenario: Scenario,
-  operation: Operation,
-  name = 'item',
-  wish?: BodyWish,
-): Call | undefined {
+export function itemFor(scenario: Scenario, operation: Operation, name = 'item'): Call | undefined {
   const creator = creatorOf(scenario.context.contract, collectionOf(operation.path));
   if (
     !creator ||
@@ -39,7 +34,7 @@ export function itemFor(
     return undefined;
   // The parents come first, so that the item is created under the ones that the operation's path will name.
   scenario.keysFor({ ...operation, method: 'GET', path: collectionOf(operation.path) });
-  const item = scenario.prepare(creator, name, { body: bodyFor(scenario, creator, wish) });
+  const item = scenario.prepare(creator, name, { body: bodyFor(scenario, creator) });
   scenario.fixtures.adopt(item);
   return item;
 }

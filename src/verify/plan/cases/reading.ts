@@ -4,7 +4,7 @@ import { pointerTo } from '../../contract/schemas.ts';
 import { namesOwnItem, namesWhatExists } from '../expectations.ts';
 import { expectListed, listingOf } from '../items/listing.ts';
 import { itemOperation, siblingOf } from '../items/resources.ts';
-import { markOf, pageWith } from '../items/sighting.ts';
+import { pageOf } from '../items/sighting.ts';
 import { expectWritten, listedFields } from '../items/stored.ts';
 import type { Concern } from '../plan.ts';
 import type { Call, Scenario } from '../scenario.ts';
@@ -18,8 +18,7 @@ export function readFromList(scenario: Scenario, written: Call, concern: Concern
   const listing = listingOf(scenario, item ?? written, lister);
   if (!listing) return;
   // If an update is lost, the item still has the value that it was created with.
-  const mark = item && markOf(scenario, item, listing.lister);
-  const { reply } = pageWith(scenario, listing.lister, mark?.value);
+  const { reply } = pageOf(scenario, listing.lister, item);
   for (const name of listing.names) {
     // An update may rightly take it out of the list.
     if (written === item) expectListed(scenario, reply, concern, listing, name, listing.key);

@@ -8,7 +8,7 @@ import { mustBeKept } from '../items/kept.ts';
 import { expectListed, expectUnlisted, listingOf } from '../items/listing.ts';
 import { embeddedId, referredBy, USER_FIELD } from '../items/referred.ts';
 import { creatorOf, isCreator, isUpdate, keyNameOf, nounOf, siblingOf } from '../items/resources.ts';
-import { markOf, pageWith } from '../items/sighting.ts';
+import { pageOf } from '../items/sighting.ts';
 import { expectWritten, sharedFields } from '../items/stored.ts';
 import { LeftOut } from '../plan.ts';
 import type { Call, Case, Scenario } from '../scenario.ts';
@@ -84,7 +84,7 @@ export function relationFilter(
     expectListed(scenario, found.reply, 'behaviour', listed, listed.names[0] ?? '', listed.key);
     // Two items with the same text may share one tag.
     if (part && !isRandom(valueAt(other.body, keys) ?? null)) return;
-    const page = pageWith(scenario, lister, markOf(scenario, other, lister)?.value, {
+    const page = pageOf(scenario, lister, other, {
       parameters: { [name]: value },
     });
     expectUnlisted(scenario, page, 'behaviour', unlisted);

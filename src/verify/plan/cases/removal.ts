@@ -2,8 +2,8 @@ import { answerOf, type Operation, successSchema } from '../../contract/contract
 import { flatten, placesIn } from '../../contract/schemas.ts';
 import { expectRefusalAfter, expectSuccess, namesWhatExists } from '../expectations.ts';
 import { expectUnlisted, listingOf } from '../items/listing.ts';
-import { collectionOf, keyNameOf, linkerOf, operationAt, siblingOf } from '../items/resources.ts';
-import { markOf, pageWith } from '../items/sighting.ts';
+import { keyNameOf, linkerOf, listerBeside, siblingOf } from '../items/resources.ts';
+import { pageOf } from '../items/sighting.ts';
 import { isUnshaped } from '../items/stored.ts';
 import type { Call, Scenario } from '../scenario.ts';
 import { fromReply } from '../values/values.ts';
@@ -74,9 +74,8 @@ export function expectDelisted(scenario: Scenario, item: Call | undefined, delet
   const listing = listingOf(
     scenario,
     item ?? deleted,
-    operationAt(scenario.context.contract, 'GET', collectionOf(deleted.operation.path)),
+    listerBeside(scenario.context.contract, deleted.operation),
   );
   if (!listing) return;
-  const mark = item && markOf(scenario, item, listing.lister);
-  expectUnlisted(scenario, pageWith(scenario, listing.lister, mark?.value), 'state', listing);
+  expectUnlisted(scenario, pageOf(scenario, listing.lister, item), 'state', listing);
 }

@@ -12,6 +12,7 @@ const ENDS_THE_TOKEN = /blacklist|blocklist|invalidat|revok|no longer valid/i;
 function signOut(operation: Operation, guarded: Operation): Case {
   const write = (scenario: Scenario): void => {
     const session = scenario.cast.session(operation);
+    // Without a caller who may sign out, this leaves the test out and says what to add.
     scenario.cast.proofFor(operation);
     if (!session) throw new LeftOut();
     scenario.prepare(guarded, 'before', { proof: session.proofFor(guarded) });

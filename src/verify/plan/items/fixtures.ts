@@ -8,7 +8,7 @@ import { fromReply, type Sample, sentAt, standIn } from '../values/values.ts';
 import { ID, nameKey } from '../words.ts';
 import { seededValue } from './references.ts';
 import { embeddedId, OWN_ID } from './referred.ts';
-import { collectionOf, creatorOf, listerOf, nounOf, operationAt } from './resources.ts';
+import { creatorOf, listerBeside, listerOf, nounOf } from './resources.ts';
 import { sight } from './sighting.ts';
 import { sharedFields } from './stored.ts';
 
@@ -86,7 +86,7 @@ export class ItemFinder implements Fixtures {
 
   copy(writer: Operation, { name, schema, keys }: Place): Sample | undefined {
     const { context } = this.#scenario;
-    const lister = operationAt(context.contract, 'GET', collectionOf(writer.path));
+    const lister = listerBeside(context.contract, writer);
     // With another item's id, the request could overwrite that item.
     if (!lister || (ID.test(name) && nameKey(name).startsWith(nounOf(writer.path)))) return undefined;
     const shared = sharedFields(context, writer, lister, true);

@@ -13,6 +13,7 @@ import {
   isCreator,
   itemOperations,
   keyNameOf,
+  listerBeside,
   nounOf,
   operationAt,
 } from './resources.ts';
@@ -80,7 +81,7 @@ export interface Listing extends List {
 export function listingOf(
   { context, fixtures }: Scenario,
   item: Call,
-  lister = operationAt(context.contract, 'GET', collectionOf(item.operation.path)),
+  lister = listerBeside(context.contract, item.operation),
   asked?: string,
 ): Listing | undefined {
   const own = keyNameOf(item.operation) ? item.keys.at(-1) : undefined;

@@ -67,6 +67,10 @@ export const creatorOf = (contract: Contract, collection: string): Operation | u
 export const listerOf = (contract: Contract, collection: string): Operation | undefined =>
   collectionOperation(contract, 'GET', collection);
 
+/** The list at the path of an operation's own collection. */
+export const listerBeside = (contract: Contract, { path }: Operation): Operation | undefined =>
+  operationAt(contract, 'GET', collectionOf(path));
+
 const itemsByOperation = new WeakMap<Operation, Operation[]>();
 
 /** The operations on one item of the collection that `operation` belongs to. */

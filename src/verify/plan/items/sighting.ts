@@ -6,7 +6,7 @@ import { filled, Live, type Sample, sentAt, toValue, valueAt } from '../values/v
 import { listIn } from './listing.ts';
 import { pagingOf } from './paging.ts';
 import { referredBy } from './referred.ts';
-import { collectionOf, operationAt } from './resources.ts';
+import { listerBeside } from './resources.ts';
 import { listedFields } from './stored.ts';
 
 // Finds a new item in its list, where the reply to its creation holds no key.
@@ -43,7 +43,7 @@ export function markOf(
 }
 
 /** The largest page of the list: the one that holds `value`, or else the first. */
-export function pageWith(scenario: Scenario, lister: Operation, value?: Sample, request: Request = {}): Call {
+function pageWith(scenario: Scenario, lister: Operation, value?: Sample, request: Request = {}): Call {
   const { size, start } = pagingOf(scenario.context, lister);
   const proof = scenario.cast.proofFor(lister);
   const step = start?.isPage ? 1 : (size?.largest ?? 10);
@@ -58,7 +58,7 @@ export function pageWith(scenario: Scenario, lister: Operation, value?: Sample, 
 
 export function sight(scenario: Scenario, item: Call): Sighting | undefined {
   const { context } = scenario;
-  const lister = operationAt(context.contract, 'GET', collectionOf(item.operation.path));
+  const lister = listerBeside(context.contract, item.operation);
   const list = lister && listIn(context, lister);
   const mark = lister && markOf(scenario, item, lister);
   return (
@@ -69,4 +69,14 @@ export function sight(scenario: Scenario, item: Call): Sighting | undefined {
       listed: pageWith(scenario, lister, mark.value, { keys: item.keys }),
     }
   );
+}
+
+/** The page that shows an item, if it has a value to be found by. */
+export function pageOf(
+  scenario: Scenario,
+  lister: Operation,
+  item: Call | undefined,
+  request?: Request,
+): Call {
+  return pageWith(scenario, lister, item && markOf(scenario, item, lister)?.value, request);
 }

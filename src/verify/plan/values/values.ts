@@ -35,10 +35,15 @@ export function fromReply(reply: string, name: ReplyMethod, args: Sample[] = [],
   return new Live({ kind: 'reply', reply, name, args: args.map(toValue) }, example);
 }
 
-/** Whether any part of it is made while the test runs. */
-export function isRandom(sample: Sample): boolean {
-  return JSON.stringify(toValue(sample)).includes('"kind":"helper"');
+function hasPart(sample: Sample, kind: Value['kind']): boolean {
+  return JSON.stringify(toValue(sample)).includes(`"kind":"${kind}"`);
 }
+
+/** Whether any part of it is made while the test runs. */
+export const isRandom = (sample: Sample): boolean => hasPart(sample, 'helper');
+
+/** Whether a reply gave it, as it gives the id of an item. */
+export const isReplied = (sample: Sample): boolean => hasPart(sample, 'reply');
 
 /** What a request carried at a place, written out where it is the same on every run. */
 export function sentAt({ reply, body }: { reply: string; body?: Sample }, keys: Keys): Sample | undefined {
@@ -77,9 +82,4 @@ export function withValue(
   if (typeof key === 'number') return inner === undefined ? [] : [inner];
   const entries = Object.entries({ ...(sample as object), [key]: inner });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined)) as Sample;
-}
-
-/** Whether a reply gave it, as it gives the id of an item. */
-export function isReplied(sample: Sample): boolean {
-  return JSON.stringify(toValue(sample)).includes('"kind":"reply"');
 }
